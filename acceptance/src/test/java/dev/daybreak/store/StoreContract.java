@@ -17,7 +17,7 @@ import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
@@ -137,7 +137,7 @@ abstract class StoreContract {
             new RunKey("load", CYCLE),
             "team",
             "u",
-            List.of(new Night.Key("report", 99)),
+            List.of(new Occurrence.Key("report", 99)),
             new Text("text", "文字"),
             "h"),
         2);
@@ -153,7 +153,7 @@ abstract class StoreContract {
   @Test
   void aDecisionComesBackWholeOrNotAtAll() throws Exception {
     RunKey run = new RunKey("load", CYCLE);
-    Night.Key night = new Night.Key("report", 99);
+    Occurrence.Key occurrence = new Occurrence.Key("report", 99);
     Ledger ledger =
         new Ledger(
             List.of(
@@ -162,13 +162,13 @@ abstract class StoreContract {
                     1,
                     run,
                     Set.of(run),
-                    Map.of(night, new Incident.Threat(true, 5, NONE)),
+                    Map.of(occurrence, new Incident.Threat(true, 5, NONE)),
                     Set.of(new Incident.Told(run, Finding.Kind.STUCK, 2, true)),
                     NONE,
                     7,
                     true,
                     "prod")),
-            Set.of(night),
+            Set.of(occurrence),
             Set.of(run));
     nights.commit(
         50,
@@ -247,13 +247,13 @@ abstract class StoreContract {
 
   @Test
   void forecastsAndPapersComeBackByTheirTimes() {
-    Night.Key night = new Night.Key("report", 10 * HOUR);
+    Occurrence.Key occurrence = new Occurrence.Key("report", 10 * HOUR);
     List<NightStore.Kept> kept =
         LongStream.of(8 * HOUR - 10, 8 * HOUR + 10)
             .mapToObj(
                 at ->
                     new NightStore.Kept(
-                        night, at, Map.of("paging", "waits"), new Text("waits", "等待")))
+                        occurrence, at, Map.of("paging", "waits"), new Text("waits", "等待")))
             .toList();
     Batch batch = batch(List.of(page("1")));
     batch.papers.addAll(

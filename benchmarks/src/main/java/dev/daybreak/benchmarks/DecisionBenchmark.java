@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.forecast.Fit;
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Ledger;
@@ -50,7 +50,7 @@ public class DecisionBenchmark {
   @Param({"2300", "10000", "23000", "100000"})
   public int tasks;
 
-  private Fit fit;
+  private FittedModel fit;
   private long now;
   private Ledger ledger = Ledger.EMPTY;
 
@@ -74,9 +74,9 @@ public class DecisionBenchmark {
 
   /** The day's fit, which decisions share. */
   @Benchmark
-  public Fit fit() {
+  public FittedModel fit() {
     Model model = fit.model();
-    return Fit.of(
-        model.settings(), model.graph(), model.rhythms().runs(), model.fittedAt(), Map.of());
+    return FittedModel.of(
+        model.settings(), model.graph(), model.schedules().runs(), model.fittedAt(), Map.of());
   }
 }

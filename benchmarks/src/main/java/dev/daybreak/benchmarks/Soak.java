@@ -58,20 +58,20 @@ public final class Soak implements InstantSource {
     try (Server server = new Server(config, folder, 0, this, Map.of())) {
       Intake intake = server.backend().intake();
       intake.accept(Layouts.API, Update.of(Layout.of(pattern.graph())));
-      IntStream.range(0, HISTORY).forEach(night -> post(intake, night, 0, Long.MAX_VALUE));
-      for (int night = HISTORY; night < HISTORY + NIGHTS; night++) {
+      IntStream.range(0, HISTORY).forEach(occurrence -> post(intake, occurrence, 0, Long.MAX_VALUE));
+      for (int occurrence = HISTORY; occurrence < HISTORY + NIGHTS; occurrence++) {
         long began = System.nanoTime();
         for (int hour : HOURS_SCANNED) {
           long before = now;
-          now = (firstDay + night) * DAY + hour * HOUR;
-          post(intake, night, before, now);
+          now = (firstDay + occurrence) * DAY + hour * HOUR;
+          post(intake, occurrence, before, now);
           server.step();
         }
         double seconds = (System.nanoTime() - began) / 1e9;
         System.gc();
         System.out.printf(
             "Night %2d: %3.0f s, heap %,d MB, runs %,d MB, samples %,d MB, open incidents %d%n",
-            night - HISTORY + 1,
+            occurrence - HISTORY + 1,
             seconds,
             ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20,
             Files.size(folder.resolve("daybreak.db")) >> 20,
@@ -83,13 +83,13 @@ public final class Soak implements InstantSource {
   }
 
   /** A night's rows that started or ended in a span, as they stand at its end. */
-  private void post(Intake intake, int night, long from, long until) {
-    long shift = (night - night % 3) * DAY;
+  private void post(Intake intake, int occurrence, long from, long until) {
+    long shift = (occurrence - occurrence % 3) * DAY;
     List<Attempt> rows =
         pattern.attempts().stream()
             .filter(
                 row ->
-                    row.cycle().second() == (firstDay + night % 3) * DAY
+                    row.cycle().second() == (firstDay + occurrence % 3) * DAY
                         && row.end() + shift > from
                         && row.start() + shift <= until)
             .map(

@@ -9,7 +9,7 @@ import dev.daybreak.core.outbox.DeliveryException;
 import dev.daybreak.core.outbox.Message;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.text.Language;
@@ -61,7 +61,7 @@ abstract class ChannelContract {
             new RunKey(task, Cycle.of(LocalDate.of(2026, 1, 5))),
             "finance-team",
             "https://airflow.example.com/log",
-            List.of(new Night.Key("ledger", 1_767_600_000)),
+            List.of(new Occurrence.Key("ledger", 1_767_600_000)),
             words,
             ""),
         calls);

@@ -10,7 +10,7 @@ import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.text.Text;
@@ -52,7 +52,7 @@ final class Bodies {
   static Ledger ledger(JsonNode json) {
     return new Ledger(
         json.path("incidents").valueStream().map(Bodies::incident).toList(),
-        set(json.path("warned"), Bodies::night),
+        set(json.path("warned"), Bodies::occurrence),
         set(json.path("changes_told"), Bodies::run));
   }
 
@@ -72,11 +72,11 @@ final class Bodies {
         "nights",
         array(
             incident.nights().entrySet(),
-            night ->
-                of(night.getKey())
-                    .put("paged", night.getValue().paged())
-                    .put("promised", night.getValue().promised())
-                    .put("on_track_since", night.getValue().onTrackSince())));
+            occurrence ->
+                of(occurrence.getKey())
+                    .put("paged", occurrence.getValue().paged())
+                    .put("promised", occurrence.getValue().promised())
+                    .put("on_track_since", occurrence.getValue().onTrackSince())));
     json.set(
         "told",
         array(
@@ -90,12 +90,12 @@ final class Bodies {
   }
 
   private static Incident incident(JsonNode json) {
-    Map<Night.Key, Incident.Threat> nights = new LinkedHashMap<>();
+    Map<Occurrence.Key, Incident.Threat> nights = new LinkedHashMap<>();
     json.path("nights")
         .forEach(
             one ->
                 nights.put(
-                    night(one),
+                    occurrence(one),
                     new Incident.Threat(
                         one.path("paged").asBoolean(),
                         one.path("promised").asLong(),
@@ -143,7 +143,7 @@ final class Bodies {
         culprit(json),
         json.path("owner").asText(),
         json.path("url").asText(),
-        json.path("nights").valueStream().map(Bodies::night).toList(),
+        json.path("nights").valueStream().map(Bodies::occurrence).toList(),
         new Text(json.path("en").asText(), json.path("zh").asText()),
         json.path("hold").asText());
   }
@@ -172,12 +172,12 @@ final class Bodies {
         new Cycle(json.path("cycle").asLong(), json.path("dated").asBoolean()));
   }
 
-  private static ObjectNode of(Night.Key night) {
-    return MAPPER.createObjectNode().put("deadline", night.deadline()).put("due", night.due());
+  private static ObjectNode of(Occurrence.Key occurrence) {
+    return MAPPER.createObjectNode().put("deadline", occurrence.deadline()).put("due", occurrence.due());
   }
 
-  private static Night.Key night(JsonNode json) {
-    return new Night.Key(json.path("deadline").asText(), json.path("due").asLong());
+  private static Occurrence.Key occurrence(JsonNode json) {
+    return new Occurrence.Key(json.path("deadline").asText(), json.path("due").asLong());
   }
 
   private static <T> ArrayNode array(Collection<T> items, Function<T, ObjectNode> writer) {

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.store.Batch;
 import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.store.Paper;
@@ -47,8 +47,8 @@ public final class SqlNightStore implements NightStore {
               forecasts,
               (rows, one) ->
                   rows.add(
-                      one.night().deadline(),
-                      one.night().due(),
+                      one.occurrence().deadline(),
+                      one.occurrence().due(),
                       one.at(),
                       Bodies.MAPPER.valueToTree(one.shape()).toString(),
                       one.paging().zh()));
@@ -265,7 +265,7 @@ public final class SqlNightStore implements NightStore {
                     (row, context) -> {
                       JsonNode body = Bodies.parse(row.getString("body"));
                       return new Kept(
-                          new Night.Key(row.getString("deadline"), row.getLong("due")),
+                          new Occurrence.Key(row.getString("deadline"), row.getLong("due")),
                           row.getLong("given"),
                           Bodies.MAPPER.convertValue(
                               body, new TypeReference<Map<String, @Nullable Object>>() {}),

@@ -3,7 +3,7 @@ package dev.daybreak.watch;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.History;
-import dev.daybreak.core.forecast.Fit;
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Agenda;
@@ -37,7 +37,7 @@ public final class Replay {
   private final List<Reel> reels = new ArrayList<>();
   private final Runs runs = new Runs();
   private final long firstTime;
-  private @Nullable Fit fit;
+  private @Nullable FittedModel fit;
 
   public Replay(History history) {
     this(history, new Timeline(history.attempts()), Map.of());
@@ -69,7 +69,7 @@ public final class Replay {
 
   /** When the model that is in force at an instant is fitted. */
   public long fitTime(long now) {
-    return Fit.timeFor(settings, firstTime, now);
+    return FittedModel.timeFor(settings, firstTime, now);
   }
 
   /** Moves to an instant, which is never an earlier one. Returns whether runs or model changed. */
@@ -78,7 +78,7 @@ public final class Replay {
     boolean refit = fit == null || fit.model().fittedAt() < fitTime;
     if (refit) {
       playTo(fitTime);
-      fit = Fit.of(settings, graph, runs, fitTime, daysAfter);
+      fit = FittedModel.of(settings, graph, runs, fitTime, daysAfter);
     }
     return playTo(now) || refit;
   }
@@ -106,11 +106,11 @@ public final class Replay {
   }
 
   /** The model fitted to all of a history. */
-  public static Fit fitAll(History history) {
+  public static FittedModel fitAll(History history) {
     Timeline timeline = new Timeline(history.attempts());
     Runs runs = new Runs();
     timeline.play(0, Long.MAX_VALUE, runs);
-    return Fit.of(
+    return FittedModel.of(
         history.settings(), history.graph(), runs, Math.max(0, timeline.lastTime()), Map.of());
   }
 }

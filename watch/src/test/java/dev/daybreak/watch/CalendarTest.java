@@ -44,7 +44,7 @@ class CalendarTest {
             .deadline("report", "publish", "08:00");
     assertThat(story.forecast("00:30").estimate().p50())
         .isCloseTo(story.at(landing), within(8 * MINUTE));
-    assertThat(story.forecast("00:30").night().due()).isEqualTo(story.at("08:00"));
+    assertThat(story.forecast("00:30").occurrence().due()).isEqualTo(story.at("08:00"));
     assertThat(story.events(Policy.FORECAST, "12:00")).isEmpty();
     assertThat(story.events(Policy.CLASSIC, "12:00")).isEmpty();
   }
@@ -81,7 +81,7 @@ class CalendarTest {
             .task("publish", "10m", "extract")
             .deadline("report", "publish", "02:00");
     Forecast forecast = story.forecast("23:30");
-    assertThat(forecast.night().due()).isEqualTo(story.at("+02:00"));
+    assertThat(forecast.occurrence().due()).isEqualTo(story.at("+02:00"));
     assertThat(forecast.estimate().p50()).isCloseTo(story.at("+00:05"), within(3 * MINUTE));
     assertThat(story.told(Event.Type.PAGE, "+12:00")).isEmpty();
     assertThat(story.tonight("extract", "failed 30m").told(Event.Type.PAGE, "+12:00").get(0).at())

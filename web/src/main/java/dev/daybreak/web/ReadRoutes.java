@@ -81,7 +81,7 @@ record ReadRoutes(Backend backend) {
                   .map(
                       one -> {
                         Map<String, @Nullable Object> json =
-                            shapes.of(one, decision.reason(one.night()).en());
+                            shapes.of(one, decision.reason(one.occurrence()).en());
                         backend
                             .diagnoses()
                             .of(one.culprit())

@@ -45,9 +45,9 @@ class PagesTest extends OnBench {
     browser.await("Sign out");
   }
 
-  private void open(Browser browser, String path, String picture) throws IOException {
+  private void open(Browser browser, String path, String liveHistory) throws IOException {
     browser.driver.get(bench.server.url() + path);
-    browser.look(picture);
+    browser.look(liveHistory);
   }
 
   @Test

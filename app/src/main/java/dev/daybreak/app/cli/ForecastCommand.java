@@ -16,7 +16,7 @@ import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Deadline;
@@ -95,10 +95,10 @@ final class ForecastCommand extends FolderCommand {
     Situation situation = replay.at(now, NONE);
     List<Forecast> forecasts = situation.forecasts(chosen, List.of());
     List<Forecast> moved = supposed.isEmpty() ? forecasts : situation.forecasts(chosen, supposed);
-    Map<Night.Key, Text> paging =
+    Map<Occurrence.Key, Text> paging =
         Decider.decide(situation, chosen, Ledger.joiningAt(situation)).reasons();
     Forecast explained = why == null ? null : nightToExplain(moved, why, now);
-    List<Step> steps = explained == null ? List.of() : situation.steps(explained.night(), supposed);
+    List<Step> steps = explained == null ? List.of() : situation.steps(explained.occurrence(), supposed);
     warnIfTooLate(supposed, situation.plan());
     if (json) {
       printJson(settings, moved, supposed.isEmpty() ? paging : Map.of(), explained, steps);
@@ -107,7 +107,7 @@ final class ForecastCommand extends FolderCommand {
     ForecastTable table = new ForecastTable(new Terminal(out()), settings.clock(), now);
     table.print(
         forecasts.stream()
-            .filter(one -> explained == null || one.night().equals(explained.night()))
+            .filter(one -> explained == null || one.occurrence().equals(explained.occurrence()))
             .toList(),
         paging);
     if (explained != null) {
@@ -175,7 +175,7 @@ final class ForecastCommand extends FolderCommand {
     int[] awaited =
         plan.awaitedBy(
             plan.goals().stream()
-                .filter(goal -> goal.night().due() <= plan.now() + Agenda.TONIGHT)
+                .filter(goal -> goal.occurrence().due() <= plan.now() + Agenda.TONIGHT)
                 .toList());
     for (WhatIf whatIf : supposed) {
       if (Arrays.stream(awaited)
@@ -191,8 +191,8 @@ final class ForecastCommand extends FolderCommand {
   /** The deadline's night that is nearest to now. */
   private static Forecast nightToExplain(List<Forecast> forecasts, String deadline, long now) {
     return forecasts.stream()
-        .filter(one -> one.night().deadline().name().equals(deadline))
-        .min(Comparator.comparingLong(one -> Math.abs(one.night().due() - now)))
+        .filter(one -> one.occurrence().deadline().name().equals(deadline))
+        .min(Comparator.comparingLong(one -> Math.abs(one.occurrence().due() - now)))
         .orElseThrow(
             () ->
                 new BadInputException(
@@ -204,15 +204,15 @@ final class ForecastCommand extends FolderCommand {
   private void printJson(
       Settings settings,
       List<Forecast> forecasts,
-      Map<Night.Key, Text> paging,
+      Map<Occurrence.Key, Text> paging,
       @Nullable Forecast explained,
       List<Step> steps) {
     Shapes shapes = new Shapes(settings);
     StringJoiner array = new StringJoiner(",\n", "[\n", "\n]\n").setEmptyValue("[]\n");
     for (Forecast forecast : forecasts) {
       Map<String, @Nullable Object> one =
-          shapes.of(forecast, paging.getOrDefault(forecast.night().key(), Text.EMPTY).en());
-      if (explained != null && forecast.night().key().equals(explained.night().key())) {
+          shapes.of(forecast, paging.getOrDefault(forecast.occurrence().key(), Text.EMPTY).en());
+      if (explained != null && forecast.occurrence().key().equals(explained.occurrence().key())) {
         one.put("steps", steps.stream().map(shapes::of).toList());
       }
       array.add(Json.text(one));

@@ -7,7 +7,7 @@ import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.forecast.Step;
 import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
@@ -32,7 +32,7 @@ public final class ForecastTable {
     this.now = now;
   }
 
-  public void print(List<Forecast> forecasts, Map<Night.Key, Text> paging) {
+  public void print(List<Forecast> forecasts, Map<Occurrence.Key, Text> paging) {
     out.line("Forecast at " + clock.dated(now) + " (" + clock.zone() + ")");
     out.blank();
     if (forecasts.isEmpty()) {
@@ -42,7 +42,7 @@ public final class ForecastTable {
     // Of the older nights that never landed, one row for each deadline says it all.
     Map<String, List<Forecast>> older =
         forecasts.stream()
-            .filter(one -> one.night().due() < now - Agenda.TONIGHT)
+            .filter(one -> one.occurrence().due() < now - Agenda.TONIGHT)
             .collect(
                 Collectors.groupingBy(
                     ForecastTable::name, LinkedHashMap::new, Collectors.toList()));
@@ -57,7 +57,7 @@ public final class ForecastTable {
       if (!one.reason().isEmpty()) {
         out.blank();
         out.line(name(one) + ": " + one.reason() + ".");
-        out.line("  Pager " + paging.getOrDefault(one.night().key(), Text.EMPTY) + ".");
+        out.line("  Pager " + paging.getOrDefault(one.occurrence().key(), Text.EMPTY) + ".");
       }
     }
     older.forEach(
@@ -74,14 +74,14 @@ public final class ForecastTable {
   }
 
   private static String name(Forecast forecast) {
-    return forecast.night().deadline().name();
+    return forecast.occurrence().deadline().name();
   }
 
   private List<String> row(Forecast one) {
     Estimate estimate = one.estimate();
     Estimate open = one.status() == Status.LANDED ? null : estimate;
-    WallClock own = one.night().deadline().clock();
-    long due = one.night().due();
+    WallClock own = one.occurrence().deadline().clock();
+    long due = one.occurrence().due();
     return List.of(
         name(one),
         status(one),
@@ -102,14 +102,14 @@ public final class ForecastTable {
       case HELD -> "HELD";
       case UNKNOWN -> "UNKNOWN";
       case ON_TRACK -> "on track";
-      case LANDED -> one.landed() > one.night().due() ? "landed late" : "landed";
+      case LANDED -> one.landed() > one.occurrence().due() ? "landed late" : "landed";
     };
   }
 
   /** The {@code supposition} is empty unless the steps are of a what-if. */
   public void printPath(Forecast forecast, List<Step> steps, String supposition) {
-    WallClock own = forecast.night().deadline().clock();
-    long due = forecast.night().due();
+    WallClock own = forecast.occurrence().deadline().clock();
+    long due = forecast.occurrence().due();
     out.blank();
     out.line(
         "Critical path of "
@@ -155,8 +155,8 @@ public final class ForecastTable {
       Forecast one = before.get(i);
       Estimate was = one.estimate();
       Estimate would = after.get(i).estimate();
-      WallClock own = one.night().deadline().clock();
-      long due = one.night().due();
+      WallClock own = one.occurrence().deadline().clock();
+      long due = one.occurrence().due();
       if (was != null
           && would != null
           && due >= now - Agenda.TONIGHT

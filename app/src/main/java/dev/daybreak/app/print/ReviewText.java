@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
@@ -30,7 +30,7 @@ public final class ReviewText {
 
   public void print(int attempts, boolean everyCase) {
     WallClock clock = model.settings().clock();
-    long first = model.rhythms().runs().firstTime();
+    long first = model.schedules().runs().firstTime();
     String span =
         first > model.fittedAt()
             ? ""
@@ -71,7 +71,7 @@ public final class ReviewText {
     one.daysAfter()
         .forEach(
             (task, days) -> {
-              String runs = model.rhythms().of(model.graph().id(task)).description();
+              String runs = model.schedules().of(model.graph().id(task)).description();
               out.line(
                   "  Due at "
                       + deadline.due()
@@ -84,10 +84,10 @@ public final class ReviewText {
                       + task
                       + (runs.isEmpty() ? "." : ", which runs " + runs + "."));
             });
-    Night latest = one.latest();
+    Occurrence latest = one.latest();
     if (latest != null) {
-      Night.Target target = latest.targets().get(latest.targets().size() - 1);
-      String cycle = model.rhythms().of(target.task()).cycle(target.cycle()).text(deadline.clock());
+      Occurrence.Target target = latest.targets().get(latest.targets().size() - 1);
+      String cycle = model.schedules().of(target.task()).cycle(target.cycle()).text(deadline.clock());
       out.line(
           "  For example, cycle "
               + cycle

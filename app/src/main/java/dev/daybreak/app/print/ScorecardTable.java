@@ -3,7 +3,7 @@ package dev.daybreak.app.print;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;
@@ -73,7 +73,7 @@ public final class ScorecardTable {
     for (Scorecard.Call call : card.calls()) {
       List<String> names =
           call.outcomes().stream()
-              .map(outcome -> outcome.night().deadline().name())
+              .map(outcome -> outcome.occurrence().deadline().name())
               .distinct()
               .toList();
       String more =
@@ -102,13 +102,13 @@ public final class ScorecardTable {
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("DUE", "OUTCOME", "CALLED", "DEADLINE", "THE PAGER, AT THE WARNING TIME"));
     for (Scorecard.Unwarned one : card.unwarned()) {
-      Night night = one.outcome().night();
+      Occurrence occurrence = one.outcome().occurrence();
       rows.add(
           List.of(
-              clock.dated(night.due()),
+              clock.dated(occurrence.due()),
               one.outcome().lateness().en(),
-              one.pagedAt() == NONE ? "never" : clock.clock(one.pagedAt(), night.due()),
-              night.deadline().name(),
+              one.pagedAt() == NONE ? "never" : clock.clock(one.pagedAt(), occurrence.due()),
+              occurrence.deadline().name(),
               one.reason().isEmpty() ? "saw no trouble" : one.reason()));
     }
     out.table(rows);

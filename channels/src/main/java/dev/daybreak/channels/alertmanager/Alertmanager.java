@@ -11,7 +11,7 @@ import dev.daybreak.core.outbox.Message;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.outbox.Traits;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.text.Language;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -104,7 +104,7 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
             event.url(),
             "deadlines",
             event.nights().stream()
-                .map(Night.Key::deadline)
+                .map(Occurrence.Key::deadline)
                 .distinct()
                 .collect(Collectors.joining(", "))),
         "startsAt",

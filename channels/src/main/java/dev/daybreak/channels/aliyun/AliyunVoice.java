@@ -13,7 +13,7 @@ import dev.daybreak.core.outbox.DeliveryException;
 import dev.daybreak.core.outbox.Message;
 import dev.daybreak.core.outbox.Traits;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import java.net.URI;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
@@ -75,7 +75,7 @@ public record AliyunVoice(
             "deadline",
             spoken(
                 page.nights().stream()
-                    .map(Night.Key::deadline)
+                    .map(Occurrence.Key::deadline)
                     .distinct()
                     .collect(Collectors.joining(" "))),
             "task",

@@ -149,7 +149,7 @@ public final class Findings {
   }
 
   private @Nullable Finding running(Node node) {
-    Usual usual = node.habit().usual();
+    Usual usual = node.profile().usual();
     if (usual == null || node.start() == NONE) {
       return null;
     }
@@ -158,7 +158,7 @@ public final class Findings {
     if (elapsed > rules.stuckAfter() && elapsed > normal * (1 + rules.stuckOver())) {
       double expected = Math.max(1, normal);
       boolean unheardOf =
-          elapsed > node.habit().longestRun()
+          elapsed > node.profile().longestRun()
               && elapsed / expected > model.overruns().longestUnaided(expected);
       Finding.Need need = unheardOf ? Finding.Need.A_LOOK : Finding.Need.TIME;
       return new Finding(
@@ -181,7 +181,7 @@ public final class Findings {
         ? usual.duration()
         : Math.max(
             usual.duration(),
-            Math.round(node.habit().duration(node.day(), model.load().ordinary())));
+            Math.round(node.profile().duration(node.day(), model.load().ordinary())));
   }
 
   private static Text ranFor(long elapsed, long normal) {
@@ -214,12 +214,12 @@ public final class Findings {
       return sensing(node);
     }
     long late =
-        now - Math.max(node.usualStart(), node.free() + (meansOnly ? 0 : node.habit().longWait()));
+        now - Math.max(node.usualStart(), node.free() + (meansOnly ? 0 : node.profile().longWait()));
     if (late <= rules.startGrace()) {
       return null;
     }
     // A task never seen to start may be waiting for a clock time that nobody has told us.
-    boolean known = node.habit().runs() > 0 || node.gate() != NONE;
+    boolean known = node.profile().runs() > 0 || node.gate() != NONE;
     Finding.Need need =
         !known
             ? Finding.Need.TIME
@@ -250,7 +250,7 @@ public final class Findings {
    */
   private @Nullable Finding sensing(Node node) {
     long expected =
-        Math.max(node.usualEnd(), Math.max(node.start(), node.free()) + node.habit().longWait());
+        Math.max(node.usualEnd(), Math.max(node.start(), node.free()) + node.profile().longWait());
     if (now - expected <= rules.stuckAfter()) {
       return null;
     }

@@ -2,7 +2,7 @@ package dev.daybreak.core.forecast;
 
 import static dev.daybreak.core.time.Times.DAY;
 
-import dev.daybreak.core.plan.Goal;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.usual.Model;
@@ -28,8 +28,8 @@ final class Calibration {
   /** The plan is of the coming nights, as of the fit. */
   static double widening(Plan plan) {
     Model model = plan.model();
-    Draws draws = new Draws(plan, node -> false, List.of());
-    List<Goal> open = plan.goals().stream().filter(Goal::open).toList();
+    RunSampler draws = new RunSampler(plan, node -> false, List.of());
+    List<PlannedOccurrence> open = plan.goals().stream().filter(PlannedOccurrence::open).toList();
     int[] nights = model.sampledNights();
     double[] needed =
         new Sampler(plan, draws.samples())

@@ -3,7 +3,7 @@ package dev.daybreak.core.forecast;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.plan.Goal;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
@@ -59,26 +59,26 @@ final class ClassicEstimator implements Estimator {
   }
 
   private long duration(Node node) {
-    return node.habit().usual() == null
-            || node.habit().mostlySkipped()
+    return node.profile().usual() == null
+            || node.profile().mostlySkipped()
             || plan.model().sensor(node.task())
         ? 0
         : node.usualEnd() - node.usualStart();
   }
 
   @Override
-  public Estimate estimate(Goal goal) {
+  public Estimate estimate(PlannedOccurrence goal) {
     long landing =
         goal.targets().stream().mapToLong(node -> ends[node.index()]).reduce(plan.now(), Math::max);
     return new Estimate(
         NONE,
         landing,
         NONE,
-        landing > goal.night().due() || plan.now() >= goal.night().due() ? 1 : 0);
+        landing > goal.occurrence().due() || plan.now() >= goal.occurrence().due() ? 1 : 0);
   }
 
   @Override
-  public List<Node> path(Goal goal) {
+  public List<Node> path(PlannedOccurrence goal) {
     List<Node> path = new ArrayList<>();
     Node last =
         goal.targets().stream()
@@ -92,7 +92,7 @@ final class ClassicEstimator implements Estimator {
   }
 
   @Override
-  public @Nullable Culprit culprit(Goal goal) {
+  public @Nullable Culprit culprit(PlannedOccurrence goal) {
     List<Node> path = path(goal);
     if (path.isEmpty() || !path.get(0).active(plan.now())) {
       return null;
@@ -103,7 +103,7 @@ final class ClassicEstimator implements Estimator {
   }
 
   @Override
-  public long timeNeeded(Goal goal, List<Node> restarted) {
+  public long timeNeeded(PlannedOccurrence goal, List<Node> restarted) {
     long[] needed = new long[ends.length];
     Arrays.fill(needed, NONE);
     restarted.forEach(node -> needed[node.index()] = 0);

@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.plan.Goal;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
@@ -28,14 +28,14 @@ final class Course {
   private static final long SKEW = MINUTE;
 
   private final Plan plan;
-  private final Goal goal;
-  private final Draws draws;
+  private final PlannedOccurrence goal;
+  private final RunSampler draws;
   private final long[] frees;
   private final long[] ends;
   private final @Nullable Node[] vias;
 
   /** The plan is one that explains a single night. */
-  Course(Plan plan, Draws draws) {
+  Course(Plan plan, RunSampler draws) {
     goal = plan.goals().get(0);
     this.plan = plan;
     this.draws = draws;
@@ -80,12 +80,12 @@ final class Course {
     }
     if (!node.active(now)) {
       return Math.max(now, frees[node.index()])
-          + node.habit().usualWait()
+          + node.profile().usualWait()
           + Math.round(draws.supposed(node));
     }
     // Only a run that is overdue needs its samples to say when it will end.
     long start =
-        node.phase() == Phase.WAITING ? node.free() + node.habit().usualWait() : node.start();
+        node.phase() == Phase.WAITING ? node.free() + node.profile().usualWait() : node.start();
     long plain = start + Math.round(draws.supposed(node));
     if (node.failures() == 0
         && (node.phase() == Phase.WAITING
@@ -123,7 +123,7 @@ final class Course {
   private long lost(Node node) {
     return ends[node.index()]
         - free(node)
-        - node.habit().usualWait()
+        - node.profile().usualWait()
         - Math.round(draws.expected(node));
   }
 

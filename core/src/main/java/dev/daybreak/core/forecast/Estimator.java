@@ -1,22 +1,22 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.plan.Goal;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Node;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One way of estimating the open nights of a plan. */
 interface Estimator {
-  Estimate estimate(Goal goal);
+  Estimate estimate(PlannedOccurrence goal);
 
   /** The run whose trouble costs the night most, or null if none stands out. */
-  @Nullable Culprit culprit(Goal goal);
+  @Nullable Culprit culprit(PlannedOccurrence goal);
 
   /** Upstream first. */
-  List<Node> path(Goal goal);
+  List<Node> path(PlannedOccurrence goal);
 
   /** The seconds from restarting some runs until a night that waits for any of them has landed. */
-  long timeNeeded(Goal goal, List<Node> restarted);
+  long timeNeeded(PlannedOccurrence goal, List<Node> restarted);
 
   /** The {@code cost} is how much earlier the night would land had the run behaved as usual. */
   record Culprit(Node node, long cost) {}

@@ -1,6 +1,6 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.Times;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Forecast(
     long at,
-    Night night,
+    Occurrence occurrence,
     Status status,
     long landed,
     @Nullable Estimate estimate,

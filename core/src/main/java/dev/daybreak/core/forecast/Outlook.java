@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.finding.Findings;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.PagingRules;
@@ -71,23 +71,23 @@ public final class Outlook {
   }
 
   /** The findings on runs that a night still waits for. */
-  public List<Finding> findings(Goal goal) {
+  public List<Finding> findings(PlannedOccurrence goal) {
     return findings.stream().filter(finding -> plan.holdsUp(finding.node(), goal)).toList();
   }
 
   /** Null if a promised task has no history. */
-  public @Nullable Estimate estimate(Goal goal) {
+  public @Nullable Estimate estimate(PlannedOccurrence goal) {
     return unknowable(goal) != null ? null : estimator().estimate(goal);
   }
 
-  private @Nullable Text unknowable(Goal goal) {
-    for (Night.Target target : goal.night().targets()) {
+  private @Nullable Text unknowable(PlannedOccurrence goal) {
+    for (Occurrence.Target target : goal.occurrence().targets()) {
       if (target.task() < 0) {
         return Text.of("no source has shown a task named {0}", "没有任何数据源报告过任务 {0}", target.name());
       }
     }
     return goal.targets().stream()
-        .filter(node -> node.habit().runs() == 0)
+        .filter(node -> node.profile().runs() == 0)
         .findFirst()
         .map(
             node ->
@@ -99,7 +99,7 @@ public final class Outlook {
    * Of the findings under a night that have some need, the one nearest its root: on the critical
    * path if any is, else the oldest. Null if there is none.
    */
-  public @Nullable Finding worst(Goal goal, Predicate<Finding> wanted) {
+  public @Nullable Finding worst(PlannedOccurrence goal, Predicate<Finding> wanted) {
     List<Finding> some = findings(goal).stream().filter(wanted).toList();
     Set<Node> critical =
         some.size() > 1 && some.size() <= MOST_RANKED
@@ -113,7 +113,7 @@ public final class Outlook {
         .orElse(null);
   }
 
-  public @Nullable Finding blocker(Goal goal) {
+  public @Nullable Finding blocker(PlannedOccurrence goal) {
     return blockers
         .computeIfAbsent(
             goal.index(),
@@ -124,20 +124,20 @@ public final class Outlook {
   }
 
   /** A run that the night waits for and that waits for an approval, or null. */
-  public @Nullable Finding held(Goal goal) {
+  public @Nullable Finding held(PlannedOccurrence goal) {
     return conditions.holds().isEmpty()
         ? null
         : worst(goal, finding -> finding.kind() == Finding.Kind.HELD);
   }
 
   /** The culprit, or null when no task is to blame. */
-  public @Nullable Cause cause(Goal goal) {
+  public @Nullable Cause cause(PlannedOccurrence goal) {
     return causes
         .computeIfAbsent(goal.index(), index -> Optional.ofNullable(findCause(goal)))
         .orElse(null);
   }
 
-  private @Nullable Cause findCause(Goal goal) {
+  private @Nullable Cause findCause(PlannedOccurrence goal) {
     Finding held = held(goal);
     if (held != null && blocker(goal) == null) {
       return new Cause(held.node(), held, 0);
@@ -170,36 +170,36 @@ public final class Outlook {
   /**
    * A run that needs a person is what they can help with, unless it costs the night nothing yet.
    */
-  private boolean outweighs(Estimator.Culprit costliest, Finding blocker, Goal goal) {
+  private boolean outweighs(Estimator.Culprit costliest, Finding blocker, PlannedOccurrence goal) {
     return costliest.node() == blocker.node()
         || blocker.node().waitsOn().length > 0
         || !estimator().path(goal).contains(blocker.node());
   }
 
   /** The last moment at which restarting all runs with one need probably still meets a night. */
-  public long actBy(Goal goal, Finding.Need need) {
+  public long actBy(PlannedOccurrence goal, Finding.Need need) {
     return actBy(
         goal,
         findings.stream().filter(finding -> finding.need() == need).map(Finding::node).toList());
   }
 
   /** The same for one run; {@link Times#NONE} if it has finished or there is no history. */
-  public long actBy(Goal goal, Node node) {
+  public long actBy(PlannedOccurrence goal, Node node) {
     return plan.holdsUp(node, goal) ? actBy(goal, List.of(node)) : NONE;
   }
 
-  private long actBy(Goal goal, List<Node> restarted) {
+  private long actBy(PlannedOccurrence goal, List<Node> restarted) {
     return unknowable(goal) != null
         ? NONE
-        : goal.night().due() - estimator().timeNeeded(goal, restarted);
+        : goal.occurrence().due() - estimator().timeNeeded(goal, restarted);
   }
 
-  public Status status(Goal goal) {
+  public Status status(PlannedOccurrence goal) {
     if (!goal.open()) {
       return Status.LANDED;
     }
-    if (plan.now() >= goal.night().due()
-        && (!goal.night().namesUnknownTask() || !goal.targets().isEmpty())) {
+    if (plan.now() >= goal.occurrence().due()
+        && (!goal.occurrence().namesUnknownTask() || !goal.targets().isEmpty())) {
       return Status.LATE;
     }
     if (conditions.outageUnder(plan, goal) != null) {
@@ -216,7 +216,7 @@ public final class Outlook {
     return estimate == null || plan.loopUnder(goal) != null ? Status.UNKNOWN : Status.ON_TRACK;
   }
 
-  public Forecast forecast(Goal goal) {
+  public Forecast forecast(PlannedOccurrence goal) {
     long landed = goal.landed();
     if (!goal.open()) {
       Estimate known =
@@ -224,10 +224,10 @@ public final class Outlook {
               policy == Policy.CLASSIC ? NONE : landed,
               landed,
               policy == Policy.CLASSIC ? NONE : landed,
-              landed > goal.night().due() ? 1 : 0);
+              landed > goal.occurrence().due() ? 1 : 0);
       return new Forecast(
           plan.now(),
-          goal.night(),
+          goal.occurrence(),
           Status.LANDED,
           landed,
           known,
@@ -239,7 +239,7 @@ public final class Outlook {
     Cause cause = cause(goal);
     return new Forecast(
         plan.now(),
-        goal.night(),
+        goal.occurrence(),
         status(goal),
         NONE,
         estimate(goal),
@@ -249,7 +249,7 @@ public final class Outlook {
         reason(goal));
   }
 
-  private Text reason(Goal goal) {
+  private Text reason(PlannedOccurrence goal) {
     Conditions.Outage outage = conditions.outageUnder(plan, goal);
     if (outage != null) {
       return outage.text();
@@ -271,7 +271,7 @@ public final class Outlook {
   }
 
   /** A night's cause, or the lack of one, as a sentence without its full stop. */
-  public Text describe(Goal goal, @Nullable Cause cause) {
+  public Text describe(PlannedOccurrence goal, @Nullable Cause cause) {
     if (cause != null) {
       return cause.text(plan);
     }
@@ -281,7 +281,7 @@ public final class Outlook {
         : Cause.generalLoad(policy == Policy.CLASSIC ? 1 : sampled().loadFactor());
   }
 
-  private @Nullable Text unknown(Goal goal) {
+  private @Nullable Text unknown(PlannedOccurrence goal) {
     Node loop = plan.loopUnder(goal);
     return loop != null
         ? Text.of("{0} is on a dependency loop", "{0} 处于循环依赖中", plan.name(loop))
@@ -289,7 +289,7 @@ public final class Outlook {
   }
 
   /** The critical path with usual and actual times. */
-  public List<Step> steps(Goal goal) {
+  public List<Step> steps(PlannedOccurrence goal) {
     return sampled().steps(goal);
   }
 

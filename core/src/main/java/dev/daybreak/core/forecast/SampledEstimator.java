@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Goal;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Links;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
@@ -28,7 +28,7 @@ final class SampledEstimator implements Estimator {
 
   private final Plan plan;
   private final double widening;
-  private final Draws draws;
+  private final RunSampler draws;
   private final Sampler sampler;
   private final double[] doubts;
   private final Map<Integer, Estimate> estimates = new HashMap<>();
@@ -39,34 +39,34 @@ final class SampledEstimator implements Estimator {
     this.plan = plan;
     this.widening = widening;
     draws =
-        new Draws(plan, node -> !blocked.isEmpty() && blocked.contains(plan.own(node)), supposed);
+        new RunSampler(plan, node -> !blocked.isEmpty() && blocked.contains(plan.own(node)), supposed);
     sampler = new Sampler(plan, draws.samples());
     doubts = new double[plan.nodes().size()];
   }
 
   @Override
-  public Estimate estimate(Goal goal) {
+  public Estimate estimate(PlannedOccurrence goal) {
     if (!estimates.containsKey(goal.index())) {
       // Nights share most of their runs, so they are played together; tomorrow's only when asked
       // for.
-      List<Goal> batch =
+      List<PlannedOccurrence> batch =
           plan.goals().stream()
               .filter(other -> other.open() && tonight(other) == tonight(goal))
               .toList();
       Map<Integer, float[]> landings = sampler.play(batch, node -> true, this::finish);
-      for (Goal other : batch) {
+      for (PlannedOccurrence other : batch) {
         double doubt =
             other.targets().stream().mapToDouble(target -> doubts[target.index()]).max().orElse(0);
         float[] times = landings.getOrDefault(other.index(), new float[draws.samples()]);
         estimates.put(
-            other.index(), Band.of(times, widening, doubt, plan.now(), other.night().due()));
+            other.index(), Band.of(times, widening, doubt, plan.now(), other.occurrence().due()));
       }
     }
     return requireNonNull(estimates.get(goal.index()));
   }
 
-  private boolean tonight(Goal goal) {
-    return goal.night().due() <= plan.now() + Agenda.TONIGHT;
+  private boolean tonight(PlannedOccurrence goal) {
+    return goal.occurrence().due() <= plan.now() + Agenda.TONIGHT;
   }
 
   private void finish(Node node, float[] times) {
@@ -76,34 +76,34 @@ final class SampledEstimator implements Estimator {
     for (int link = waits.first(node.index()); link < waits.first(node.index() + 1); link++) {
       inherited = Math.max(inherited, doubts[waits.input(link)]);
     }
-    Usual usual = node.habit().usual();
+    Usual usual = node.profile().usual();
     double size =
         usual == null
             ? draws.supposed(node)
-            : plan.model().sensor(node.task()) ? node.habit().usualWait() : usual.duration();
-    doubts[node.index()] = inherited + THIN_HISTORY * size / Math.max(1, node.habit().runs());
+            : plan.model().sensor(node.task()) ? node.profile().usualWait() : usual.duration();
+    doubts[node.index()] = inherited + THIN_HISTORY * size / Math.max(1, node.profile().runs());
   }
 
   @Override
-  public @Nullable Culprit culprit(Goal goal) {
+  public @Nullable Culprit culprit(PlannedOccurrence goal) {
     Culprit culprit = course(goal).culprit();
     return culprit == null ? null : new Culprit(plan.own(culprit.node()), culprit.cost());
   }
 
   @Override
-  public List<Node> path(Goal goal) {
+  public List<Node> path(PlannedOccurrence goal) {
     return course(goal).path().stream().map(plan::own).toList();
   }
 
   @Override
-  public long timeNeeded(Goal goal, List<Node> restarted) {
+  public long timeNeeded(PlannedOccurrence goal, List<Node> restarted) {
     float[] times =
         afterRestart
             .computeIfAbsent(
                 restarted,
                 nodes ->
                     sampler.play(
-                        plan.goals().stream().filter(Goal::open).toList(),
+                        plan.goals().stream().filter(PlannedOccurrence::open).toList(),
                         Set.copyOf(nodes)::contains,
                         draws::finishAfresh))
             .get(goal.index());
@@ -115,7 +115,7 @@ final class SampledEstimator implements Estimator {
   }
 
   /** The critical path, each unfinished run ending at the median of its samples. */
-  List<Step> steps(Goal goal) {
+  List<Step> steps(PlannedOccurrence goal) {
     Map<Node, Long> ends = new LinkedHashMap<>();
     path(goal).forEach(node -> ends.put(node, node.end()));
     long firstFree = ends.isEmpty() ? NONE : course(goal).free(course(goal).path().get(0));
@@ -138,7 +138,7 @@ final class SampledEstimator implements Estimator {
   }
 
   private Step step(Node node, long free, long end) {
-    Usual usual = node.habit().usual();
+    Usual usual = node.profile().usual();
     boolean sensor = plan.model().sensor(node.task());
     long start =
         node.firstStart() != NONE
@@ -146,7 +146,7 @@ final class SampledEstimator implements Estimator {
             : Math.min(
                 end, Math.max(Math.max(free, plan.now()), end - Math.round(draws.supposed(node))));
     long lost =
-        usual == null ? 0 : end - free - node.habit().usualWait() - (sensor ? 0 : usual.duration());
+        usual == null ? 0 : end - free - node.profile().usualWait() - (sensor ? 0 : usual.duration());
     return new Step(
         plan.key(node), node.phase(), node.usualStart(), node.usualEnd(), start, end, lost);
   }
@@ -155,9 +155,9 @@ final class SampledEstimator implements Estimator {
    * Blame reaches back to runs that have finished, which only a night in question is worth the walk
    * to.
    */
-  private Course course(Goal goal) {
+  private Course course(PlannedOccurrence goal) {
     return courses.computeIfAbsent(
         goal.index(),
-        index -> new Course(Plan.explaining(plan.model(), goal.night(), plan.now()), draws));
+        index -> new Course(Plan.explaining(plan.model(), goal.occurrence(), plan.now()), draws));
   }
 }

@@ -1,6 +1,6 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.plan.Goal;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Links;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
@@ -37,7 +37,7 @@ final class Sampler {
    *
    * @param sources the runs to play from; a goal downstream of none of them gets no entry
    */
-  Map<Integer, float[]> play(List<Goal> goals, Predicate<Node> sources, Finisher finisher) {
+  Map<Integer, float[]> play(List<PlannedOccurrence> goals, Predicate<Node> sources, Finisher finisher) {
     int[] awaited = plan.awaitedBy(goals);
     Links waits = plan.waits();
     int[] readers = new int[plan.nodes().size()];
@@ -61,7 +61,7 @@ final class Sampler {
       }
     }
     Map<Integer, float[]> landings = new HashMap<>();
-    for (Goal goal : goals) {
+    for (PlannedOccurrence goal : goals) {
       for (Node target : goal.targets()) {
         if (ends[target.index()] != null) {
           keepLater(

@@ -4,7 +4,7 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.statistics.Quantiles;
-import dev.daybreak.core.usual.Habit;
+import dev.daybreak.core.usual.TaskProfile;
 import dev.daybreak.core.usual.Load;
 import dev.daybreak.core.usual.Model;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ record TonightsLoad(double value, double doubtLeft) {
     double[] noises = new double[size];
     int count = 0;
     for (int task : tasks) {
-      TaskRuns runs = model.rhythms().runs(task);
+      TaskRuns runs = model.schedules().runs(task);
       Attempt success = latestSuccess(runs);
       if (success == null
           || success.start() <= model.fittedAt()
@@ -42,15 +42,15 @@ record TonightsLoad(double value, double doubtLeft) {
         continue;
       }
       long cycle = success.cycle().second();
-      Habit habit = model.habit(task, cycle);
-      if (habit.tellsLoad()) {
+      TaskProfile profile = model.profile(task, cycle);
+      if (profile.tellsLoad()) {
         surprises[count] =
-            habit.surprise(
+            profile.surprise(
                 success.end() - success.start(),
-                model.rhythms().of(task).day(cycle),
+                model.schedules().of(task).day(cycle),
                 load.expected());
-        follows[count] = habit.follows();
-        noises[count++] = Math.max(LEAST_NOISE, habit.noise());
+        follows[count] = profile.follows();
+        noises[count++] = Math.max(LEAST_NOISE, profile.noise());
       }
     }
     return count < FEWEST_RUNS

@@ -51,7 +51,7 @@ public record MetricRule(
   }
 
   /** Where a series stands. */
-  public enum Standing {
+  public enum ForecastCard {
     WITHIN,
     BEYOND,
     /** Beyond the bound, but not yet reporting for a whole window. */
@@ -60,7 +60,7 @@ public record MetricRule(
   }
 
   /** The {@code value} is 0 with no data. */
-  public record Reading(Standing standing, double value) {}
+  public record Reading(ForecastCard standing, double value) {}
 
   /** The series that have reported within two windows. */
   public Map<SeriesKey, Reading> read(MetricStore store, long now) {
@@ -84,14 +84,14 @@ public record MetricRule(
     inside.forEach(
         (key, samples) -> {
           double value = statistic.of(samples);
-          Standing standing =
+          ForecastCard standing =
               !(above ? value > bound : value < bound)
-                  ? Standing.WITHIN
-                  : before.contains(key) ? Standing.BEYOND : Standing.TOO_EARLY;
+                  ? ForecastCard.WITHIN
+                  : before.contains(key) ? ForecastCard.BEYOND : ForecastCard.TOO_EARLY;
           readings.put(
               key,
               samples.getCount() == 0
-                  ? new Reading(Standing.NO_DATA, 0)
+                  ? new Reading(ForecastCard.NO_DATA, 0)
                   : new Reading(standing, value));
         });
     return readings;

@@ -7,7 +7,7 @@ import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
@@ -70,10 +70,10 @@ final class Announcer {
 
   private Event blind(Draft draft, Conditions.Outage outage) {
     Conditions alone = Conditions.of(outage);
-    List<Night.Key> hidden =
+    List<Occurrence.Key> hidden =
         plan.goals().stream()
             .filter(goal -> goal.open() && alone.outageUnder(plan, goal) != null)
-            .map(goal -> goal.night().key())
+            .map(goal -> goal.occurrence().key())
             .toList();
     return event(
         Event.Type.NOTICE,
@@ -86,8 +86,8 @@ final class Announcer {
         "");
   }
 
-  private Event about(Event.Type type, Draft draft, List<Case> cases, Text ending) {
-    Case first = cases.get(0);
+  private Event about(Event.Type type, Draft draft, List<JudgedOccurrence> cases, Text ending) {
+    JudgedOccurrence first = cases.get(0);
     Cause cause = first.verdict().cause();
     Conditions.Outage outage = first.verdict().outage();
     long actBy =
@@ -105,7 +105,7 @@ final class Announcer {
             : actBy > now
                 ? Text.of(
                     "Act by {0}.",
-                    "请在 {0} 前处理。", Text.time(first.goal().night().deadline().clock(), actBy, now))
+                    "请在 {0} 前处理。", Text.time(first.goal().occurrence().deadline().clock(), actBy, now))
                 : Text.of("Act now.", "请立即处理。");
     Text words =
         Text.sentences(
@@ -122,20 +122,20 @@ final class Announcer {
         type,
         draft.id,
         first.culprit(),
-        cases.stream().map(Case::key).toList(),
+        cases.stream().map(JudgedOccurrence::key).toList(),
         words,
         finding == null ? "" : finding.hold());
   }
 
-  private Text standing(Case one) {
-    Night night = one.goal().night();
-    LongFunction<Text> time = instant -> Text.time(night.deadline().clock(), instant, now);
+  private Text standing(JudgedOccurrence one) {
+    Occurrence occurrence = one.goal().occurrence();
+    LongFunction<Text> time = instant -> Text.time(occurrence.deadline().clock(), instant, now);
     Text due =
         Text.of(
-            now >= night.due() ? "{0} was due at {1}" : "{0} is due at {1}",
-            now >= night.due() ? "{0} 本应在 {1} 前产出" : "{0} 应在 {1} 前产出",
-            night.deadline().name(),
-            time.apply(night.due()));
+            now >= occurrence.due() ? "{0} was due at {1}" : "{0} is due at {1}",
+            now >= occurrence.due() ? "{0} 本应在 {1} 前产出" : "{0} 应在 {1} 前产出",
+            occurrence.deadline().name(),
+            time.apply(occurrence.due()));
     Estimate estimate = one.outlook().estimate(one.goal());
     if (one.outlook().held(one.goal()) != null && one.outlook().blocker(one.goal()) == null) {
       return Text.of("{0} and is held.", "{0}，正等待审批。", due);
@@ -159,11 +159,11 @@ final class Announcer {
   }
 
   private Event notice(Draft draft, List<Finding> findings) {
-    List<Night.Key> nights =
+    List<Occurrence.Key> nights =
         plan.goals().stream()
             .filter(
                 goal -> findings.stream().anyMatch(finding -> plan.holdsUp(finding.node(), goal)))
-            .map(goal -> goal.night().key())
+            .map(goal -> goal.occurrence().key())
             .toList();
     return event(
         Event.Type.NOTICE,
@@ -183,8 +183,8 @@ final class Announcer {
     return some(
         draft.left.entrySet().stream()
             .map(
-                night ->
-                    Text.of("{0} {1}.", "{0} {1}。", night.getKey().deadline(), night.getValue())));
+                occurrence ->
+                    Text.of("{0} {1}.", "{0} {1}。", occurrence.getKey().deadline(), occurrence.getValue())));
   }
 
   Event partlyResolved(Draft draft) {
@@ -229,7 +229,7 @@ final class Announcer {
       Event.Type type,
       String id,
       @Nullable RunKey culprit,
-      List<Night.Key> nights,
+      List<Occurrence.Key> nights,
       Text words,
       String hold) {
     int task = culprit == null ? -1 : graph.id(culprit.task());

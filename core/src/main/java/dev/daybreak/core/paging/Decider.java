@@ -4,13 +4,13 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
-import dev.daybreak.core.forecast.Fit;
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
@@ -43,8 +43,8 @@ public final class Decider {
   private final long now;
   private final Incidents incidents;
   private final Announcer announcer;
-  private final Map<Night.Key, Text> reasons = new LinkedHashMap<>();
-  private final Set<Night.Key> warned = new HashSet<>();
+  private final Map<Occurrence.Key, Text> reasons = new LinkedHashMap<>();
+  private final Set<Occurrence.Key> warned = new HashSet<>();
   private final List<Event> events = new ArrayList<>();
 
   private Decider(Situation situation, Policy policy, Ledger before) {
@@ -106,32 +106,32 @@ public final class Decider {
   }
 
   private void releaseFinishedNights() {
-    Set<Night.Key> open = new HashSet<>();
-    for (Goal goal : plan.goals()) {
+    Set<Occurrence.Key> open = new HashSet<>();
+    for (PlannedOccurrence goal : plan.goals()) {
       if (goal.open()) {
-        open.add(goal.night().key());
+        open.add(goal.occurrence().key());
       } else {
-        incidents.release(goal.night().key(), landedAt(goal.night(), goal.landed()));
+        incidents.release(goal.occurrence().key(), landedAt(goal.occurrence(), goal.landed()));
       }
     }
-    situation.olderOpen().forEach(night -> open.add(night.key()));
+    situation.olderOpen().forEach(occurrence -> open.add(occurrence.key()));
     for (Incident incident : before.incidents()) {
       incident.nights().keySet().stream()
-          .filter(night -> !open.contains(night))
-          .forEach(night -> incidents.release(night, whyClosed(night)));
+          .filter(occurrence -> !open.contains(occurrence))
+          .forEach(occurrence -> incidents.release(occurrence, whyClosed(occurrence)));
     }
   }
 
-  private Text landedAt(Night night, long landed) {
-    return Text.of("landed at {0}", "已于 {0} 产出", Text.time(night.deadline().clock(), landed, now));
+  private Text landedAt(Occurrence occurrence, long landed) {
+    return Text.of("landed at {0}", "已于 {0} 产出", Text.time(occurrence.deadline().clock(), landed, now));
   }
 
-  private Text whyClosed(Night.Key key) {
-    for (Night night : situation.fit().agenda().between(key.due(), key.due())) {
-      if (night.key().equals(key)) {
-        long landed = Plan.landing(plan.model(), night, now);
+  private Text whyClosed(Occurrence.Key key) {
+    for (Occurrence occurrence : situation.fit().agenda().between(key.due(), key.due())) {
+      if (occurrence.key().equals(key)) {
+        long landed = Plan.landing(plan.model(), occurrence, now);
         return landed != NONE
-            ? landedAt(night, landed)
+            ? landedAt(occurrence, landed)
             : Text.of("never landed, and a later night has taken its place", "始终没有产出，已被之后的周期取代");
       }
     }
@@ -139,45 +139,45 @@ public final class Decider {
   }
 
   private void judgeTonight() {
-    Judge judge = new Judge(outlook);
-    for (Goal goal : plan.goals()) {
-      Night night = goal.night();
+    PagingPolicy judge = new PagingPolicy(outlook);
+    for (PlannedOccurrence goal : plan.goals()) {
+      Occurrence occurrence = goal.occurrence();
       if (!goal.open()) {
         continue;
       }
       // A decision that maintenance would silence, or an outage blind, is kept for when that ends.
-      if (now >= night.due() - night.deadline().warning()
-          && judge.maintenance(night).isEmpty()
+      if (now >= occurrence.due() - occurrence.deadline().warning()
+          && judge.maintenance(occurrence).isEmpty()
           && outlook.conditions().outageUnder(plan, goal) == null) {
-        warned.add(night.key());
+        warned.add(occurrence.key());
       }
-      boolean warningDue = warned.contains(night.key()) && !before.warned().contains(night.key());
-      place(new Case(outlook, goal, judge.judge(goal, warningDue)));
+      boolean warningDue = warned.contains(occurrence.key()) && !before.warned().contains(occurrence.key());
+      place(new JudgedOccurrence(outlook, goal, judge.judge(goal, warningDue)));
     }
   }
 
   private void judgeOlderNights() {
-    for (Night night : situation.olderOpen()) {
-      if (incidents.hasPaged(night.key())) {
-        reasons.put(night.key(), Text.of("has called already: due has passed", "已呼叫：已过截止时间"));
+    for (Occurrence occurrence : situation.olderOpen()) {
+      if (incidents.hasPaged(occurrence.key())) {
+        reasons.put(occurrence.key(), Text.of("has called already: due has passed", "已呼叫：已过截止时间"));
       } else {
-        Outlook own = situation.outlookOf(night, policy, List.of());
-        Goal goal = own.plan().goals().get(0);
-        place(new Case(own, goal, new Judge(own).judge(goal, false)));
+        Outlook own = situation.outlookOf(occurrence, policy, List.of());
+        PlannedOccurrence goal = own.plan().goals().get(0);
+        place(new JudgedOccurrence(own, goal, new PagingPolicy(own).judge(goal, false)));
       }
     }
   }
 
-  private void place(Case night) {
-    boolean pagedBefore = incidents.hasPaged(night.key());
-    incidents.place(night);
+  private void place(JudgedOccurrence occurrence) {
+    boolean pagedBefore = incidents.hasPaged(occurrence.key());
+    incidents.place(occurrence);
     Text prefix =
         pagedBefore
             ? Text.of("has called already: ", "已呼叫：")
-            : night.verdict().level() == Verdict.Level.PAGE
+            : occurrence.verdict().level() == Verdict.Level.PAGE
                 ? Text.of("calls: ", "呼叫：")
                 : Text.of("waits: ", "等待：");
-    reasons.put(night.key(), prefix.plus(night.verdict().reason()));
+    reasons.put(occurrence.key(), prefix.plus(occurrence.verdict().reason()));
   }
 
   private Set<RunKey> tellLastingChanges() {
@@ -214,15 +214,15 @@ public final class Decider {
       until = node.gate() > now ? Math.min(until, node.gate()) : until;
     }
     LongStream nights =
-        situation.fit().agenda().between(now, now + LONGEST_QUIET + Fit.LONGEST_HORIZON).stream()
+        situation.fit().agenda().between(now, now + LONGEST_QUIET + FittedModel.LONGEST_HORIZON).stream()
             .flatMapToLong(
-                night ->
+                occurrence ->
                     LongStream.of(
-                            situation.fit().horizon(night.deadline()),
+                            situation.fit().horizon(occurrence.deadline()),
                             Agenda.TONIGHT,
-                            night.deadline().warning(),
+                            occurrence.deadline().warning(),
                             0)
-                        .map(before -> night.due() - before));
+                        .map(before -> occurrence.due() - before));
     LongStream windows = situation.settings().maintenance().stream().mapToLong(Maintenance::until);
     return LongStream.concat(nights, windows).filter(time -> time > now).reduce(until, Math::min);
   }

@@ -1,6 +1,6 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.text.Text;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +13,9 @@ import java.util.Map;
  *     instant would change nothing
  */
 public record Decision(
-    List<Event> events, Ledger ledger, Map<Night.Key, Text> reasons, long quietUntil) {
+    List<Event> events, Ledger ledger, Map<Occurrence.Key, Text> reasons, long quietUntil) {
   /** Empty for a night that has landed. */
-  public Text reason(Night night) {
-    return reasons.getOrDefault(night.key(), Text.EMPTY);
+  public Text reason(Occurrence occurrence) {
+    return reasons.getOrDefault(occurrence.key(), Text.EMPTY);
   }
 }

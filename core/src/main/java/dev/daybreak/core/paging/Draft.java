@@ -5,7 +5,7 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ final class Draft {
   final long openedAt;
   @Nullable RunKey culprit;
   final Set<RunKey> causes;
-  final Map<Night.Key, Incident.Threat> nights;
+  final Map<Occurrence.Key, Incident.Threat> nights;
   final Set<Incident.Told> told;
   long failedAt;
   long calledAt;
@@ -34,10 +34,10 @@ final class Draft {
   String source;
 
   // What this decision has to say of it.
-  final List<Case> paging = new ArrayList<>();
-  final List<Case> threatened = new ArrayList<>();
+  final List<JudgedOccurrence> paging = new ArrayList<>();
+  final List<JudgedOccurrence> threatened = new ArrayList<>();
   final List<Finding> found = new ArrayList<>();
-  final Map<Night.Key, Text> left = new LinkedHashMap<>();
+  final Map<Occurrence.Key, Text> left = new LinkedHashMap<>();
   @Nullable Text callReason;
   Conditions.@Nullable Outage newOutage;
   boolean hasFinding;

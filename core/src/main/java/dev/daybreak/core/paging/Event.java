@@ -1,6 +1,6 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
 import java.util.List;
@@ -21,7 +21,7 @@ public record Event(
     @Nullable RunKey culprit,
     String owner,
     String url,
-    List<Night.Key> nights,
+    List<Occurrence.Key> nights,
     Text words,
     String hold) {
   /** Only a page wakes anyone. */

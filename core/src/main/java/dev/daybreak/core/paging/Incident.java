@@ -1,7 +1,7 @@
 package dev.daybreak.core.paging;
 
 import dev.daybreak.core.finding.Finding;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.time.Times;
 import java.util.Map;
@@ -25,7 +25,7 @@ public record Incident(
     long openedAt,
     @Nullable RunKey culprit,
     Set<RunKey> causes,
-    Map<Night.Key, Threat> nights,
+    Map<Occurrence.Key, Threat> nights,
     Set<Told> told,
     long failedAt,
     long calledAt,

@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.settings.PagingRules;
@@ -33,12 +33,12 @@ final class Incidents {
   private final PagingRules rules;
   private final WallClock clock;
   private final long now;
-  private final Briefing briefing;
+  private final RepageRules repageRules;
   private int opened;
 
   Incidents(List<Incident> open, Outlook outlook) {
     Settings settings = outlook.plan().model().settings();
-    briefing = new Briefing(drafts, outlook);
+    repageRules = new RepageRules(drafts, outlook);
     this.rules = settings.paging();
     this.clock = settings.clock();
     this.now = outlook.plan().now();
@@ -56,105 +56,105 @@ final class Incidents {
     return drafts;
   }
 
-  @Nullable Draft holding(Night.Key night) {
+  @Nullable Draft holding(Occurrence.Key occurrence) {
     return drafts.stream()
-        .filter(draft -> draft.nights.containsKey(night))
+        .filter(draft -> draft.nights.containsKey(occurrence))
         .findFirst()
         .orElse(null);
   }
 
-  boolean hasPaged(Night.Key night) {
-    Draft draft = holding(night);
-    return draft != null && requireNonNull(draft.nights.get(night)).paged();
+  boolean hasPaged(Occurrence.Key occurrence) {
+    Draft draft = holding(occurrence);
+    return draft != null && requireNonNull(draft.nights.get(occurrence)).paged();
   }
 
-  void release(Night.Key night, Text why) {
-    Draft draft = holding(night);
+  void release(Occurrence.Key occurrence, Text why) {
+    Draft draft = holding(occurrence);
     if (draft != null) {
       draft.leftPaged |=
-          requireNonNull(draft.nights.remove(night)).paged()
+          requireNonNull(draft.nights.remove(occurrence)).paged()
               && draft.nights.values().stream().noneMatch(Incident.Threat::paged);
-      draft.left.put(night, why);
+      draft.left.put(occurrence, why);
     }
   }
 
-  void place(Case night) {
-    Draft home = holding(night.key());
-    Incident.Threat threat = home == null ? null : home.nights.get(night.key());
-    Verdict.Level level = night.verdict().level();
+  void place(JudgedOccurrence occurrence) {
+    Draft home = holding(occurrence.key());
+    Incident.Threat threat = home == null ? null : home.nights.get(occurrence.key());
+    Verdict.Level level = occurrence.verdict().level();
     if (home != null && threat != null) {
       long since =
           level != Verdict.Level.ON_TRACK
               ? NONE
               : threat.onTrackSince() == NONE ? now : threat.onTrackSince();
-      home.nights.put(night.key(), new Incident.Threat(threat.paged(), threat.promised(), since));
+      home.nights.put(occurrence.key(), new Incident.Threat(threat.paged(), threat.promised(), since));
       // The classic estimate swings with every finding, so its policy calls once a night and no
       // more.
-      boolean callsOnce = night.outlook().policy() == Policy.CLASSIC && threat.paged();
+      boolean callsOnce = occurrence.outlook().policy() == Policy.CLASSIC && threat.paged();
       if (since != NONE && now - since >= rules.resolveAfter() && !callsOnce) {
         release(
-            night.key(),
+            occurrence.key(),
             Text.of("has been on track for {0}", "已恢复正常 {0}", Text.length(now - since)));
         return;
       }
       if (threat.paged()) {
-        follow(home, night, threat);
+        follow(home, occurrence, threat);
         return;
       }
     }
     if (level == Verdict.Level.PAGE) {
-      page(home, night);
+      page(home, occurrence);
     } else if (level == Verdict.Level.THREATENED) {
-      threaten(home, night);
+      threaten(home, occurrence);
     }
   }
 
-  private void threaten(@Nullable Draft home, Case night) {
+  private void threaten(@Nullable Draft home, JudgedOccurrence occurrence) {
     Draft draft = home;
     if (draft == null) {
-      Draft related = related(night, any -> true);
-      draft = related != null ? related : open(night.culprit());
-      draft.nights.put(night.key(), new Incident.Threat(false, NONE, NONE));
-      draft.threatened.add(night);
+      Draft related = related(occurrence, any -> true);
+      draft = related != null ? related : open(occurrence.culprit());
+      draft.nights.put(occurrence.key(), new Incident.Threat(false, NONE, NONE));
+      draft.threatened.add(occurrence);
     }
     // A cause that is noted here is taken as covered by the incident's call, so only before one.
     if (!draft.attended(now)) {
-      blame(draft, night);
+      blame(draft, occurrence);
     }
   }
 
-  private void page(@Nullable Draft home, Case night) {
+  private void page(@Nullable Draft home, JudgedOccurrence occurrence) {
     // An outage takes no night from the people who are on it, or their incident would resolve
     // unseen.
-    boolean blind = night.verdict().outage() != null;
+    boolean blind = occurrence.verdict().outage() != null;
     Draft draft =
         blind && home != null && home.attended(now)
             ? home
-            : related(night, one -> blind || one.attended(now));
+            : related(occurrence, one -> blind || one.attended(now));
     if (draft == null) {
       draft =
           home != null && !home.attended(now) && home.source.isEmpty()
               ? home
-              : related(night, any -> true);
+              : related(occurrence, any -> true);
     }
     if (draft == null) {
-      draft = open(night.culprit());
+      draft = open(occurrence.culprit());
     }
     if (home != null && home != draft) {
-      home.nights.remove(night.key());
-      home.threatened.removeIf(other -> other.key().equals(night.key()));
+      home.nights.remove(occurrence.key());
+      home.threatened.removeIf(other -> other.key().equals(occurrence.key()));
     }
     if (!draft.attended(now)) {
-      call(draft, night.verdict().reason());
+      call(draft, occurrence.verdict().reason());
       draft.slipCalled = false;
       // Of the causes that it had while a mere notice, the call speaks only of this one.
       forgetCauses(draft);
-      draft.culprit = night.culprit();
+      draft.culprit = occurrence.culprit();
     }
-    draft.nights.put(night.key(), new Incident.Threat(true, night.earliest(), NONE));
-    draft.paging.add(night);
-    blame(draft, night);
-    briefing.cover(draft, night);
+    draft.nights.put(occurrence.key(), new Incident.Threat(true, occurrence.earliest(), NONE));
+    draft.paging.add(occurrence);
+    blame(draft, occurrence);
+    repageRules.cover(draft, occurrence);
   }
 
   private void forgetCauses(Draft draft) {
@@ -164,24 +164,24 @@ final class Incidents {
   }
 
   /** A night that has paged calls again only for news that the person on it cannot know. */
-  private void follow(Draft draft, Case night, Incident.Threat threat) {
-    if (night.verdict().level() != Verdict.Level.PAGE || night.verdict().outage() != null) {
+  private void follow(Draft draft, JudgedOccurrence occurrence, Incident.Threat threat) {
+    if (occurrence.verdict().level() != Verdict.Level.PAGE || occurrence.verdict().outage() != null) {
       return;
     }
     Text news =
         draft.callReason != null && !draft.paging.isEmpty()
             ? null
-            : briefing.news(draft, night, threat);
+            : repageRules.news(draft, occurrence, threat);
     if (news != null) {
       call(draft, news);
-      draft.paging.add(night);
-      draft.nights.put(night.key(), new Incident.Threat(true, night.earliest(), NONE));
+      draft.paging.add(occurrence);
+      draft.nights.put(occurrence.key(), new Incident.Threat(true, occurrence.earliest(), NONE));
     }
-    if (news != null || night.finding() == null || draft.calledAt == now) {
-      blame(draft, night);
+    if (news != null || occurrence.finding() == null || draft.calledAt == now) {
+      blame(draft, occurrence);
     }
     if (draft.calledAt == now) {
-      briefing.cover(draft, night);
+      repageRules.cover(draft, occurrence);
     }
   }
 
@@ -190,11 +190,11 @@ final class Incidents {
     draft.callReason = reason;
   }
 
-  private void blame(Draft draft, Case night) {
-    RunKey culprit = night.culprit();
+  private void blame(Draft draft, JudgedOccurrence occurrence) {
+    RunKey culprit = occurrence.culprit();
     if (culprit != null) {
       draft.culprit = draft.paging.size() > 1 ? draft.culprit : culprit;
-      addCause(draft, culprit, night.finding());
+      addCause(draft, culprit, occurrence.finding());
     }
   }
 
@@ -216,10 +216,10 @@ final class Incidents {
     }
   }
 
-  private @Nullable Draft related(Case night, Predicate<Draft> wanted) {
-    Conditions.Outage outage = night.verdict().outage();
+  private @Nullable Draft related(JudgedOccurrence occurrence, Predicate<Draft> wanted) {
+    Conditions.Outage outage = occurrence.verdict().outage();
     return outage == null
-        ? related(night.culprit(), night.finding(), wanted)
+        ? related(occurrence.culprit(), occurrence.finding(), wanted)
         : drafts.stream()
             .filter(draft -> draft.source.equals(outage.source()))
             .findFirst()
@@ -229,7 +229,7 @@ final class Incidents {
   /** Gives a finding its incident, and one notice. */
   void note(Plan plan, Finding finding) {
     RunKey run = plan.key(finding.node());
-    Incident.Told told = Briefing.told(plan, finding, false);
+    Incident.Told told = RepageRules.told(plan, finding, false);
     Draft knowing =
         drafts.stream().filter(draft -> draft.told.contains(told)).findFirst().orElse(null);
     Draft draft = knowing != null ? knowing : related(run, finding, any -> true);
@@ -259,7 +259,7 @@ final class Incidents {
                           && now - Math.max(draft.openedAt, draft.calledAt) <= ONE_NIGHT);
     } else {
       Stream<Draft> together =
-          drafts.stream().filter(draft -> finding != null && briefing.together(draft, finding));
+          drafts.stream().filter(draft -> finding != null && repageRules.together(draft, finding));
       candidates = Stream.concat(byCause.getOrDefault(run, List.of()).stream(), together);
     }
     return candidates.filter(wanted).findFirst().orElse(null);

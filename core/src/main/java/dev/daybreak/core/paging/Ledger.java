@@ -1,7 +1,7 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import java.util.List;
 import java.util.Set;
@@ -13,18 +13,18 @@ import java.util.stream.Collectors;
  * @param warned the nights that have had their decision at the warning time
  * @param changesTold the runs whose task's lasting change has had its notice
  */
-public record Ledger(List<Incident> incidents, Set<Night.Key> warned, Set<RunKey> changesTold) {
+public record Ledger(List<Incident> incidents, Set<Occurrence.Key> warned, Set<RunKey> changesTold) {
   public static final Ledger EMPTY = new Ledger(List.of(), Set.of(), Set.of());
 
   /**
    * For one decision by itself, which must not take a warning time that is long past for its own.
    */
   public static Ledger joiningAt(Situation situation) {
-    Set<Night.Key> warned =
+    Set<Occurrence.Key> warned =
         situation.plan().goals().stream()
-            .map(Goal::night)
-            .filter(night -> night.due() - night.deadline().warning() < situation.now())
-            .map(Night::key)
+            .map(PlannedOccurrence::occurrence)
+            .filter(occurrence -> occurrence.due() - occurrence.deadline().warning() < situation.now())
+            .map(Occurrence::key)
             .collect(Collectors.toSet());
     return new Ledger(List.of(), warned, Set.of());
   }

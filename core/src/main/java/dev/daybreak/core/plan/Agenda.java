@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.rhythm.Rhythm;
+import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.WorkingDays;
@@ -71,14 +71,14 @@ public final class Agenda {
     if (task < 0) {
       return 0;
     }
-    Rhythm rhythm = model.rhythms().of(task);
-    TaskRuns runs = model.rhythms().runs(task);
+    TaskSchedule rhythm = model.schedules().of(task);
+    TaskRuns runs = model.schedules().runs(task);
     long recent = rhythm.latest(model.fittedAt(), runs);
     long day =
         recent == NONE ? rhythm.clock().day(model.fittedAt()) : rhythm.day(rhythm.anchor(recent));
     long[] cycles = rhythm.anchoredOn(day, runs);
     long cycle = cycles.length == 0 ? rhythm.dayBegins(day) : cycles[cycles.length - 1];
-    Usual usual = model.habit(task, cycle).usual();
+    Usual usual = model.profile(task, cycle).usual();
     if (usual == null && !model.hasOrigin(task)) {
       return 0;
     }
@@ -90,26 +90,26 @@ public final class Agenda {
   }
 
   /** The night that is due on a date, or null if the deadline does not apply then. */
-  public @Nullable Night night(Deadline deadline, long day) {
+  public @Nullable Occurrence occurrence(Deadline deadline, long day) {
     WorkingDays days = deadline.days();
     LocalDate date = LocalDate.ofEpochDay(day);
     if (days != null && !days.includes(date)) {
       return null;
     }
-    List<Night.Target> targets = new ArrayList<>();
+    List<Occurrence.Target> targets = new ArrayList<>();
     for (String name : deadline.tasks()) {
       int task = model.graph().id(name);
       for (long cycle : task < 0 ? new long[] {day * DAY} : cycles(deadline, task, date)) {
-        targets.add(new Night.Target(name, task, cycle));
+        targets.add(new Occurrence.Target(name, task, cycle));
       }
     }
-    return targets.isEmpty() ? null : new Night(deadline, day, deadline.dueOn(day), targets);
+    return targets.isEmpty() ? null : new Occurrence(deadline, day, deadline.dueOn(day), targets);
   }
 
   private long[] cycles(Deadline deadline, int task, LocalDate dueDate) {
     long day = dueDate.toEpochDay() - daysAfter(deadline, model.graph().name(task));
-    Rhythm rhythm = model.rhythms().of(task);
-    TaskRuns runs = model.rhythms().runs(task);
+    TaskSchedule rhythm = model.schedules().of(task);
+    TaskRuns runs = model.schedules().runs(task);
     long[] expected = rhythm.anchoredOn(day, runs);
     if (deadline.daysAfter() != null && deadline.daysAfter() > MOST_DAYS_AFTER_RUN) {
       expected = rhythm.on(day, runs);
@@ -132,13 +132,13 @@ public final class Agenda {
   }
 
   /** The nights due from one instant to another, both included, in order of due. */
-  public List<Night> between(long from, long to) {
+  public List<Occurrence> between(long from, long to) {
     return between(from, deadline -> to);
   }
 
   /** The same, with an end for each deadline. */
-  public List<Night> between(long from, ToLongFunction<Deadline> end) {
-    List<Night> nights = new ArrayList<>();
+  public List<Occurrence> between(long from, ToLongFunction<Deadline> end) {
+    List<Occurrence> nights = new ArrayList<>();
     for (Deadline deadline : model.settings().deadlines()) {
       long to = end.applyAsLong(deadline);
       if (from > to) {
@@ -147,13 +147,13 @@ public final class Agenda {
       }
       for (long day = deadline.clock().day(from) - 1; day <= deadline.clock().day(to); day++) {
         long due = deadline.dueOn(day);
-        Night night = due < from || due > to ? null : night(deadline, day);
-        if (night != null) {
-          nights.add(night);
+        Occurrence occurrence = due < from || due > to ? null : occurrence(deadline, day);
+        if (occurrence != null) {
+          nights.add(occurrence);
         }
       }
     }
-    nights.sort(Comparator.comparingLong(Night::due));
+    nights.sort(Comparator.comparingLong(Occurrence::due));
     return nights;
   }
 }

@@ -67,7 +67,7 @@ public record Conditions(
   }
 
   /** An outage that hides a run which a night waits for, or null. */
-  public @Nullable Outage outageUnder(Plan plan, Goal goal) {
+  public @Nullable Outage outageUnder(Plan plan, PlannedOccurrence goal) {
     if (outages.isEmpty()) {
       return null;
     }

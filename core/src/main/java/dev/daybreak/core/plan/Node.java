@@ -6,7 +6,7 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.State;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.core.usual.Habit;
+import dev.daybreak.core.usual.TaskProfile;
 import dev.daybreak.core.usual.Usual;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ public final class Node {
 
   final int task;
   final long cycle;
-  final Habit habit;
+  final TaskProfile profile;
   final @Nullable Run run;
   @Nullable Attempt attempt;
   Phase phase = Phase.WAITING;
@@ -42,10 +42,10 @@ public final class Node {
   /** The next input to visit; -1 before the walk reaches it. */
   int cursor = -1;
 
-  Node(int task, long cycle, Habit habit, @Nullable Run run) {
+  Node(int task, long cycle, TaskProfile profile, @Nullable Run run) {
     this.task = task;
     this.cycle = cycle;
-    this.habit = habit;
+    this.profile = profile;
     this.run = run;
     this.attempt = run == null ? null : run.current();
   }
@@ -68,8 +68,8 @@ public final class Node {
     return index;
   }
 
-  public Habit habit() {
-    return habit;
+  public TaskProfile profile() {
+    return profile;
   }
 
   public Phase phase() {
@@ -123,12 +123,12 @@ public final class Node {
   }
 
   public long usualStart() {
-    Usual usual = habit.usual();
+    Usual usual = profile.usual();
     return usual == null ? NONE : origin + usual.start();
   }
 
   public long usualEnd() {
-    Usual usual = habit.usual();
+    Usual usual = profile.usual();
     return usual == null ? NONE : origin + usual.end();
   }
 

@@ -2,7 +2,7 @@ package dev.daybreak.core.plan;
 
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.rhythm.Rhythm;
+import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.State;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Plan {
   private final Model model;
   private final long now;
-  private final List<Goal> goals = new ArrayList<>();
+  private final List<PlannedOccurrence> goals = new ArrayList<>();
   private final List<Node> nodes;
   private final List<Node> looped;
   private final Links waits;
@@ -37,24 +37,24 @@ public final class Plan {
   private @Nullable Map<Planner.Key, Node> unfinished;
 
   /** What is still to run, and the finished runs right before it. */
-  public static Plan of(Model model, List<Night> nights, long now) {
+  public static Plan of(Model model, List<Occurrence> nights, long now) {
     return new Plan(model, nights, now, false, false);
   }
 
   /** Also takes in the current run of every task, if the settings ask for findings on all. */
-  public static Plan watching(Model model, List<Night> nights, long now) {
+  public static Plan watching(Model model, List<Occurrence> nights, long now) {
     return new Plan(model, nights, now, false, model.settings().findings().allTasks());
   }
 
   /** One night with all that led up to it, landed or not. */
-  public static Plan explaining(Model model, Night night, long now) {
-    return new Plan(model, List.of(night), now, true, false);
+  public static Plan explaining(Model model, Occurrence occurrence, long now) {
+    return new Plan(model, List.of(occurrence), now, true, false);
   }
 
-  private Plan(Model model, List<Night> nights, long now, boolean explain, boolean allTasks) {
+  private Plan(Model model, List<Occurrence> nights, long now, boolean explain, boolean allTasks) {
     this.model = model;
     this.now = now;
-    long[] landings = nights.stream().mapToLong(night -> plainLanding(model, night)).toArray();
+    long[] landings = nights.stream().mapToLong(occurrence -> plainLanding(model, occurrence)).toArray();
     long earliest =
         IntStream.range(0, landings.length)
             .filter(i -> explain || landings[i] == NONE)
@@ -65,19 +65,19 @@ public final class Plan {
         explain
             || nights.stream()
                 .anyMatch(
-                    night ->
-                        night.targets().stream()
+                    occurrence ->
+                        occurrence.targets().stream()
                             .anyMatch(
                                 target ->
-                                    target.task() >= 0 && strict(model, night, target.task())));
+                                    target.task() >= 0 && strict(model, occurrence, target.task())));
     Planner planner =
         new Planner(
-            model, now, earliest, nights.stream().mapToLong(Night::due).max().orElse(now), deep);
+            model, now, earliest, nights.stream().mapToLong(Occurrence::due).max().orElse(now), deep);
     for (int i = 0; i < landings.length; i++) {
       boolean settled = landings[i] != NONE && !explain;
       goals.add(
           settled
-              ? new Goal(i, nights.get(i), List.of(), landings[i])
+              ? new PlannedOccurrence(i, nights.get(i), List.of(), landings[i])
               : goal(i, nights.get(i), planner));
     }
     for (int task = 0; allTasks && task < model.graph().size(); task++) {
@@ -92,8 +92,8 @@ public final class Plan {
   }
 
   private void addCurrentRun(int task, Planner planner) {
-    Rhythm rhythm = model.rhythms().of(task);
-    TaskRuns runs = model.rhythms().runs(task);
+    TaskSchedule rhythm = model.schedules().of(task);
+    TaskRuns runs = model.schedules().runs(task);
     long cycle = rhythm.latest(rhythm.dated() ? rhythm.clock().wall(now) : now, runs);
     if (cycle != NONE && model.origin(task, cycle) > now) {
       cycle = rhythm.latest(cycle - 1, runs);
@@ -104,35 +104,35 @@ public final class Plan {
   }
 
   /** When a night landed, or {@link Times#NONE}. */
-  public static long landing(Model model, Night night, long now) {
-    long plain = plainLanding(model, night);
+  public static long landing(Model model, Occurrence occurrence, long now) {
+    long plain = plainLanding(model, occurrence);
     if (plain != NONE) {
       return plain;
     }
     boolean allEnded =
-        night.targets().stream()
+        occurrence.targets().stream()
             .map(
                 target ->
                     target.task() < 0
                         ? null
-                        : model.rhythms().runs(target.task()).find(target.cycle()))
+                        : model.schedules().runs(target.task()).find(target.cycle()))
             .allMatch(
                 run ->
                     run != null
                         && run.current() != null
                         && (run.success() != null || run.current().state().finished()));
-    return allEnded ? of(model, List.of(night), now).goals().get(0).landed() : NONE;
+    return allEnded ? of(model, List.of(occurrence), now).goals().get(0).landed() : NONE;
   }
 
   /** The landing, if the promised runs' own rows settle it. */
-  private static long plainLanding(Model model, Night night) {
+  private static long plainLanding(Model model, Occurrence occurrence) {
     long landed = NONE;
-    for (Night.Target target : night.targets()) {
+    for (Occurrence.Target target : occurrence.targets()) {
       Run run =
-          target.task() < 0 || strict(model, night, target.task())
+          target.task() < 0 || strict(model, occurrence, target.task())
               ? null
-              : model.rhythms().runs(target.task()).find(target.cycle());
-      Attempt success = run == null ? null : run.landing(night.due(), NONE);
+              : model.schedules().runs(target.task()).find(target.cycle());
+      Attempt success = run == null ? null : run.landing(occurrence.due(), NONE);
       if (success == null || success.ended() == NONE) {
         return NONE;
       }
@@ -141,29 +141,29 @@ public final class Plan {
     return landed;
   }
 
-  private static boolean strict(Model model, Night night, int task) {
+  private static boolean strict(Model model, Occurrence occurrence, int task) {
     return model.graph().task(task).rule().hidesFailure()
-        && !night.deadline().allowFailedUpstream();
+        && !occurrence.deadline().allowFailedUpstream();
   }
 
-  private Goal goal(int index, Night night, Planner planner) {
+  private PlannedOccurrence goal(int index, Occurrence occurrence, Planner planner) {
     List<Node> shared =
-        night.targets().stream()
+        occurrence.targets().stream()
             .filter(target -> target.task() >= 0)
             .map(target -> planner.add(target.task(), target.cycle()))
             .toList();
     boolean allSkipped = shared.stream().allMatch(Plan::skipped);
-    boolean landed = shared.size() == night.targets().size();
+    boolean landed = shared.size() == occurrence.targets().size();
     long landing = NONE;
     List<Node> done = new ArrayList<>();
     List<Node> pending = new ArrayList<>();
     for (Node node : shared) {
-      boolean strict = strict(model, night, node.task);
+      boolean strict = strict(model, occurrence, node.task);
       long soundFrom = strict ? Upstream.inputsSoundFrom(node) : NONE;
       Attempt success =
           node.run == null || node.attempt == null
               ? null
-              : node.run.landing(night.due(), soundFrom);
+              : node.run.landing(occurrence.due(), soundFrom);
       if (success != null || (skipped(node) && !allSkipped)) {
         landing =
             Math.max(
@@ -176,7 +176,7 @@ public final class Plan {
       pending.add(
           node.finished() || overFailure ? planner.promisedView(node, skipped(node)) : node);
     }
-    return new Goal(index, night, landed ? done : pending, landed ? landing : NONE);
+    return new PlannedOccurrence(index, occurrence, landed ? done : pending, landed ? landing : NONE);
   }
 
   private static boolean skipped(Node node) {
@@ -185,7 +185,7 @@ public final class Plan {
 
   private long[] spread(Links links) {
     long[] bits = new long[nodes.size() * words];
-    for (Goal goal : goals) {
+    for (PlannedOccurrence goal : goals) {
       for (Node target : goal.open() ? goal.targets() : List.<Node>of()) {
         bits[target.index * words + goal.index() / Long.SIZE] |= 1L << goal.index();
       }
@@ -208,7 +208,7 @@ public final class Plan {
     return now;
   }
 
-  public List<Goal> goals() {
+  public List<PlannedOccurrence> goals() {
     return Collections.unmodifiableList(goals);
   }
 
@@ -222,12 +222,12 @@ public final class Plan {
   }
 
   /** Whether a run is upstream of a night that has not landed. */
-  public boolean feeds(Node node, Goal goal) {
+  public boolean feeds(Node node, PlannedOccurrence goal) {
     return (feeds[node.index * words + goal.index() / Long.SIZE] >>> goal.index() & 1) != 0;
   }
 
   /** Whether a night is still waiting for a run. */
-  public boolean holdsUp(Node node, Goal goal) {
+  public boolean holdsUp(Node node, PlannedOccurrence goal) {
     boolean own = node.index < nodes.size() && nodes.get(node.index) == node;
     return own
         && (holdsUp[node.index * words + goal.index() / Long.SIZE] >>> goal.index() & 1) != 0;
@@ -261,7 +261,7 @@ public final class Plan {
   }
 
   /** The indexes of the runs that any of some goals still wait for, upstream ones first. */
-  public int[] awaitedBy(Collection<Goal> some) {
+  public int[] awaitedBy(Collection<PlannedOccurrence> some) {
     long[] wanted = new long[words];
     some.forEach(goal -> wanted[goal.index() / Long.SIZE] |= 1L << goal.index());
     int[] awaited = new int[nodes.size()];
@@ -291,13 +291,13 @@ public final class Plan {
   }
 
   /** Whether a promised task has no run at all, in any cycle. */
-  public boolean neverRan(Goal goal) {
-    return goal.night().targets().stream()
-        .anyMatch(target -> target.task() < 0 || model.rhythms().runs(target.task()).size() == 0);
+  public boolean neverRan(PlannedOccurrence goal) {
+    return goal.occurrence().targets().stream()
+        .anyMatch(target -> target.task() < 0 || model.schedules().runs(target.task()).size() == 0);
   }
 
   /** A run on a dependency loop that a night waits for, or null. */
-  public @Nullable Node loopUnder(Goal goal) {
+  public @Nullable Node loopUnder(PlannedOccurrence goal) {
     return looped.stream().filter(node -> holdsUp(node, goal)).findFirst().orElse(null);
   }
 
@@ -306,6 +306,6 @@ public final class Plan {
   }
 
   public RunKey key(Node node) {
-    return new RunKey(name(node), model.rhythms().of(node.task).cycle(node.cycle));
+    return new RunKey(name(node), model.schedules().of(node.task).cycle(node.cycle));
   }
 }

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Rule;
-import dev.daybreak.core.rhythm.Rhythms;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.State;
@@ -35,7 +35,7 @@ final class Planner {
 
   private final Model model;
   private final Graph graph;
-  private final Rhythms rhythms;
+  private final TaskSchedules schedules;
   private final long now;
   private final Node[] firstOfTask;
   private final Map<Key, Node> others = new HashMap<>();
@@ -57,7 +57,7 @@ final class Planner {
     this.deep = deep;
     this.model = model;
     this.graph = model.graph();
-    this.rhythms = model.rhythms();
+    this.schedules = model.schedules();
     this.now = now;
     this.earliestDue = earliestDue;
     this.latestDue = latestDue;
@@ -66,7 +66,7 @@ final class Planner {
 
   /** Adds a run and everything that it hangs on. */
   Node add(int task, long cycle) {
-    Node top = node(task, cycle, rhythms.runs(task).find(cycle));
+    Node top = node(task, cycle, schedules.runs(task).find(cycle));
     if (top.index < 0) {
       stack.push(top);
     }
@@ -97,13 +97,13 @@ final class Planner {
   private Node node(int task, long cycle, @Nullable Run run) {
     Node first = firstOfTask[task];
     if (first == null) {
-      firstOfTask[task] = new Node(task, cycle, model.habit(task, cycle), run);
+      firstOfTask[task] = new Node(task, cycle, model.profile(task, cycle), run);
       return firstOfTask[task];
     }
     return first.cycle == cycle
         ? first
         : others.computeIfAbsent(
-            new Key(task, cycle), key -> new Node(task, cycle, model.habit(task, cycle), run));
+            new Key(task, cycle), key -> new Node(task, cycle, model.profile(task, cycle), run));
   }
 
   private Node[] inputs(Node node) {
@@ -122,11 +122,11 @@ final class Planner {
     found.clear();
     for (int edge = graph.firstEdge(node.task); edge < graph.endEdge(node.task); edge++) {
       int upstream = graph.upstream(edge);
-      if (rhythms.sameCycle(edge)) {
+      if (schedules.sameCycle(edge)) {
         addInput(upstream, node.cycle, skipMissing, true);
       } else {
         boolean plain = graph.edge(edge).plain();
-        rhythms.inputs(
+        schedules.inputs(
             node.task,
             node.cycle,
             edge,
@@ -138,7 +138,7 @@ final class Planner {
 
   private void addInput(int task, long cycle, boolean skipMissing, boolean sameNight) {
     Node known = firstOfTask[task];
-    Run run = known != null && known.cycle == cycle ? known.run : rhythms.runs(task).find(cycle);
+    Run run = known != null && known.cycle == cycle ? known.run : schedules.runs(task).find(cycle);
     if (run != null || (!skipMissing && awaited(task, cycle, sameNight))) {
       found.add(node(task, cycle, run));
     }
@@ -152,10 +152,10 @@ final class Planner {
   }
 
   private boolean inHistory(int task, long cycle) {
-    TaskRuns runs = rhythms.runs(task);
+    TaskRuns runs = schedules.runs(task);
     return runs.size() > 0
         ? cycle >= runs.cycle(0)
-        : model.origin(task, cycle) >= rhythms.runs().firstTime();
+        : model.origin(task, cycle) >= schedules.runs().firstTime();
   }
 
   /**
@@ -177,7 +177,7 @@ final class Planner {
   private void settle(Node node) {
     node.gate = model.gate(node.task, node.cycle);
     node.origin = model.origin(node.task, node.cycle);
-    node.day = rhythms.of(node.task).day(node.cycle);
+    node.day = schedules.of(node.task).day(node.cycle);
     Upstream.await(node, graph.task(node.task).rule());
     node.phase = phase(node);
     if (node.phase == Phase.RUNNING || node.phase == Phase.FINISHED) {
@@ -245,7 +245,7 @@ final class Planner {
    * was skipped or only backfilled, or its rule lets it run over a failure.
    */
   Node promisedView(Node shared, boolean skipped) {
-    Node view = new Node(shared.task, shared.cycle, shared.habit, shared.run);
+    Node view = new Node(shared.task, shared.cycle, shared.profile, shared.run);
     view.gate = shared.gate;
     view.origin = shared.origin;
     view.day = shared.day;

@@ -19,12 +19,12 @@ public final class Slack {
   public static long usual(Plan plan, int task) {
     long[] latestEnd = new long[plan.nodes().size()];
     Arrays.fill(latestEnd, Long.MAX_VALUE);
-    Goal goal = plan.goals().get(0);
-    goal.targets().forEach(target -> latestEnd[target.index()] = goal.night().due());
+    PlannedOccurrence goal = plan.goals().get(0);
+    goal.targets().forEach(target -> latestEnd[target.index()] = goal.occurrence().due());
     long slack = Long.MAX_VALUE;
     for (int i = latestEnd.length - 1; i >= 0; i--) {
       Node node = plan.nodes().get(i);
-      Usual usual = node.habit().usual();
+      Usual usual = node.profile().usual();
       if (latestEnd[i] == Long.MAX_VALUE) {
         continue;
       }
@@ -33,7 +33,7 @@ public final class Slack {
               ? Math.min(slack, latestEnd[i] - node.usualEnd())
               : slack;
       long needed =
-          node.habit().usualWait()
+          node.profile().usualWait()
               + (usual == null || plan.model().sensor(node.task()) ? 0 : usual.duration());
       for (Node input : node.inputs()) {
         latestEnd[input.index()] = Math.min(latestEnd[input.index()], latestEnd[i] - needed);

@@ -7,7 +7,7 @@ import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Step;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.Settings;
@@ -34,12 +34,12 @@ public final class Shapes {
 
   /** The {@code paging} is why the night pages or does not; empty once it has landed. */
   public Map<String, @Nullable Object> of(Forecast forecast, String paging) {
-    WallClock own = forecast.night().deadline().clock();
+    WallClock own = forecast.occurrence().deadline().clock();
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("type", "forecast");
     json.put("at", own.iso(forecast.at()));
-    json.put("deadline", forecast.night().deadline().name());
-    json.put("due", own.iso(forecast.night().due()));
+    json.put("deadline", forecast.occurrence().deadline().name());
+    json.put("due", own.iso(forecast.occurrence().due()));
     json.put("status", lower(forecast.status()));
     putIfKnown(json, "landed", forecast.landed(), own);
     Estimate estimate = forecast.estimate();
@@ -79,13 +79,13 @@ public final class Shapes {
     return json;
   }
 
-  public Map<String, String> of(Night.Key night) {
+  public Map<String, String> of(Occurrence.Key occurrence) {
     return new TreeMap<>(
         Map.of(
             "deadline",
-            night.deadline(),
+            occurrence.deadline(),
             "due",
-            deadlineClocks.getOrDefault(night.deadline(), clock).iso(night.due())));
+            deadlineClocks.getOrDefault(occurrence.deadline(), clock).iso(occurrence.due())));
   }
 
   public Map<String, @Nullable Object> of(Step step) {

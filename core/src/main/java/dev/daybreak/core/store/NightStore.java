@@ -6,7 +6,7 @@ import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.Times;
 import java.time.OffsetDateTime;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Decisions: the open incidents, what was told, and what is still to be sent. */
 public interface NightStore {
   /** A forecast as it was given, in the public JSON's shape, with why it paged or did not. */
-  record Kept(Night.Key night, long at, Map<String, @Nullable Object> shape, Text paging) {
+  record Kept(Occurrence.Key occurrence, long at, Map<String, @Nullable Object> shape, Text paging) {
     public Status status() {
       return Status.valueOf(String.valueOf(shape.get("status")).toUpperCase(Locale.ROOT));
     }

@@ -5,7 +5,7 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.rhythm.Rhythm;
+import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.time.Times;
 import java.util.Arrays;
@@ -25,7 +25,7 @@ final class Gate {
    */
   record Learned(long offset, int since) {}
 
-  static Learned learn(List<Observation> started, Rhythm rhythm) {
+  static Learned learn(List<Observation> started, TaskSchedule rhythm) {
     if (started.isEmpty()) {
       return new Learned(NONE, 0);
     }

@@ -7,8 +7,8 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Ordering;
-import dev.daybreak.core.rhythm.Rhythm;
-import dev.daybreak.core.rhythm.Rhythms;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.settings.Learning;
@@ -30,10 +30,10 @@ public final class Model {
   private static final double GUESSED_LOG = Math.log(10 * MINUTE);
 
   private final Settings settings;
-  private final Rhythms rhythms;
+  private final TaskSchedules schedules;
   private final long fittedAt;
   private final BitSet sensors = new BitSet();
-  private final Habit[][] habits;
+  private final TaskProfile[][] profiles;
   private final long[] origins;
   private final int nightCount;
   private final int[] sampledNights;
@@ -47,7 +47,7 @@ public final class Model {
   public Model(Settings settings, Graph graph, Runs runs, long now) {
     this.settings = settings;
     fittedAt = now;
-    rhythms = new Rhythms(settings, graph, runs, now);
+    schedules = new TaskSchedules(settings, graph, runs, now);
     Learning learning = settings.learning();
     long nightEnds = now - Math.floorDiv(now - Math.min(now, lastStart()), DAY) * DAY;
     origins = new long[graph.size()];
@@ -56,9 +56,9 @@ public final class Model {
     nightCount = Math.min(learning.replayDays(), oldest + 1);
     sampledNights = sampleNights(nightCount, learning.samples());
     load = new Load(all, nightCount, newestDay(all, nightEnds));
-    recoveries = new Recoveries(rhythms, nightEnds - (learning.replayDays() + 2) * DAY);
-    HabitFitter fitter = new HabitFitter(learning, all, load, recoveries, nightCount);
-    habits = fitHabits(all, fitter);
+    recoveries = new Recoveries(schedules, nightEnds - (learning.replayDays() + 2) * DAY);
+    ProfileFitter fitter = new ProfileFitter(learning, all, load, recoveries, nightCount);
+    profiles = fitProfiles(all, fitter);
     overruns = fitter.overruns();
     persistence = fitter.persistence();
     changes = fitter.changes();
@@ -74,7 +74,7 @@ public final class Model {
   private long lastStart() {
     long last = NONE;
     for (int task = 0; task < graph().size(); task++) {
-      TaskRuns runs = rhythms.runs(task);
+      TaskRuns runs = schedules.runs(task);
       for (int i = runs.size() - 1; i >= Math.max(0, runs.size() - 2); i--) {
         last = Math.max(last, runs.get(i).firstStart());
       }
@@ -93,13 +93,13 @@ public final class Model {
   }
 
   private List<Series> readSeries(long nightEnds) {
-    Observations observations = new Observations(rhythms, settings.learning());
+    Observations observations = new Observations(schedules, settings.learning());
     List<Series> all = new ArrayList<>();
     Arrays.fill(origins, NONE);
     for (int task : new Ordering(graph()).upstreamFirst()) {
       boolean sensor = graph().task(task).sensor() || observations.behavesAsSensor(task);
       sensors.set(task, sensor);
-      Rhythm rhythm = rhythms.of(task);
+      TaskSchedule rhythm = schedules.of(task);
       List<Observation> own = observations.of(task, sensor);
       long gate = NONE;
       if (rhythm.severalADay()) {
@@ -123,12 +123,12 @@ public final class Model {
    * from there, as the runs themselves do when summer time changes in between.
    */
   private long latestGate(int task, long learnedGate) {
-    Rhythm rhythm = rhythms.of(task);
-    long cycle = rhythm.latest(fittedAt, rhythms.runs(task));
+    TaskSchedule rhythm = schedules.of(task);
+    long cycle = rhythm.latest(fittedAt, schedules.runs(task));
     long release = cycle == NONE ? NONE : rhythm.release(cycle);
     long origin = release == NONE ? learnedGate : rhythm.offset(cycle, release);
     for (int edge = graph().firstEdge(task); edge < graph().endEdge(task); edge++) {
-      Rhythm other = rhythms.of(graph().upstream(edge));
+      TaskSchedule other = schedules.of(graph().upstream(edge));
       if (graph().edge(edge).plain()
           && other.dated() == rhythm.dated()
           && other.clock().zone().equals(rhythm.clock().zone())) {
@@ -138,8 +138,8 @@ public final class Model {
     return origin;
   }
 
-  private Habit[][] fitHabits(List<Series> all, HabitFitter fitter) {
-    Habit[][] fitted = new Habit[graph().size()][];
+  private TaskProfile[][] fitProfiles(List<Series> all, ProfileFitter fitter) {
+    TaskProfile[][] fitted = new TaskProfile[graph().size()][];
     double[] logs =
         all.stream()
             .filter(Load::tells)
@@ -148,22 +148,22 @@ public final class Model {
     double guessedLevel = logs.length == 0 ? GUESSED_LOG : Quantiles.median(logs);
     for (Series series : all) {
       if (fitted[series.task] == null) {
-        fitted[series.task] = new Habit[series.rhythm.severalADay() ? 24 : 1];
+        fitted[series.task] = new TaskProfile[series.rhythm.severalADay() ? 24 : 1];
       }
-      Habit habit = fitter.fit(series, graph().name(series.task), originOrMidnight(series.task));
+      TaskProfile profile = fitter.fit(series, graph().name(series.task), originOrMidnight(series.task));
       if (series.logs.length == 0 && !series.sensor) {
-        habit.level = guessedLevel;
+        profile.level = guessedLevel;
       }
-      fitted[series.task][series.hour] = habit;
+      fitted[series.task][series.hour] = profile;
     }
     for (int task = 0; task < fitted.length; task++) {
       if (fitted[task] == null) {
         fitted[task] =
-            new Habit[] {
+            new TaskProfile[] {
               fitter.guess(sensors.get(task) ? 0 : guessedLevel, originOrMidnight(task))
             };
       }
-      Habit[] hours = fitted[task];
+      TaskProfile[] hours = fitted[task];
       // An hour with no runs of its own takes the habit of the one before it.
       for (int hour = 1; hour < 2 * hours.length; hour++) {
         if (hours[hour % hours.length] == null) {
@@ -178,7 +178,7 @@ public final class Model {
     return origins[task] == NONE ? 0 : origins[task];
   }
 
-  private static int hour(Rhythm rhythm, long cycle) {
+  private static int hour(TaskSchedule rhythm, long cycle) {
     return (int) (Math.floorMod(rhythm.clock().wall(cycle), DAY) / HOUR);
   }
 
@@ -208,11 +208,11 @@ public final class Model {
   }
 
   public Graph graph() {
-    return rhythms.graph();
+    return schedules.graph();
   }
 
-  public Rhythms rhythms() {
-    return rhythms;
+  public TaskSchedules schedules() {
+    return schedules;
   }
 
   public long fittedAt() {
@@ -224,19 +224,19 @@ public final class Model {
     return sensors.get(task);
   }
 
-  public Habit habit(int task, long cycle) {
-    return habits[task].length == 1 ? habits[task][0] : habits[task][hour(rhythms.of(task), cycle)];
+  public TaskProfile profile(int task, long cycle) {
+    return profiles[task].length == 1 ? profiles[task][0] : profiles[task][hour(schedules.of(task), cycle)];
   }
 
   /** The time before which a run never starts, or {@link Times#NONE}. */
   public long gate(int task, long cycle) {
-    long learned = habit(task, cycle).gate;
-    return learned == NONE ? rhythms.of(task).release(cycle) : rhythms.of(task).at(cycle, learned);
+    long learned = profile(task, cycle).gate;
+    return learned == NONE ? schedules.of(task).release(cycle) : schedules.of(task).at(cycle, learned);
   }
 
   /** The instant that a run's {@link Usual} times count from. */
   public long origin(int task, long cycle) {
-    return rhythms.of(task).at(cycle, habit(task, cycle).origin);
+    return schedules.of(task).at(cycle, profile(task, cycle).origin);
   }
 
   /** Whether a schedule or a history says when the task's chain is set going. */

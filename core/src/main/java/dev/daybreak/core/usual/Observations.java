@@ -6,8 +6,8 @@ import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.rhythm.Rhythm;
-import dev.daybreak.core.rhythm.Rhythms;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.State;
@@ -30,7 +30,7 @@ final class Observations {
 
   private static final int FEWEST = 8;
 
-  private final Rhythms rhythms;
+  private final TaskSchedules schedules;
   private final Set<Long> excluded;
   private final long windowSeconds;
 
@@ -39,17 +39,17 @@ final class Observations {
    */
   private final long[][] endsByTask;
 
-  Observations(Rhythms rhythms, Learning learning) {
-    this.rhythms = rhythms;
-    endsByTask = new long[rhythms.graph().size()][];
+  Observations(TaskSchedules schedules, Learning learning) {
+    this.schedules = schedules;
+    endsByTask = new long[schedules.graph().size()][];
     excluded = learning.excluded().stream().map(LocalDate::toEpochDay).collect(Collectors.toSet());
     windowSeconds = Math.max(learning.replayDays(), learning.usualDays()) * DAY;
   }
 
   /** The runs of the window that ends at the task's last one, oldest first. */
   List<Observation> of(int task, boolean sensor) {
-    TaskRuns runs = rhythms.runs(task);
-    Rhythm rhythm = rhythms.of(task);
+    TaskRuns runs = schedules.runs(task);
+    TaskSchedule rhythm = schedules.of(task);
     List<Observation> found = new ArrayList<>();
     long[] ends = new long[runs.size()];
     endsByTask[task] = ends;
@@ -73,13 +73,13 @@ final class Observations {
   }
 
   /** A night is excluded by either of its names: its cycle's date, or the date it ran on. */
-  private boolean isExcluded(Observation one, Rhythm rhythm) {
+  private boolean isExcluded(Observation one, TaskSchedule rhythm) {
     return !excluded.isEmpty()
         && (excluded.contains(one.day())
             || (!one.skipped() && excluded.contains(rhythm.clock().day(one.start()))));
   }
 
-  private @Nullable Observation observe(int task, Rhythm rhythm, Run run, boolean sensor) {
+  private @Nullable Observation observe(int task, TaskSchedule rhythm, Run run, boolean sensor) {
     long cycle = run.cycle().second();
     long day = rhythm.day(cycle);
     Attempt current = requireNonNull(run.current());
@@ -115,7 +115,7 @@ final class Observations {
 
   /** When the last upstream run ended, of those that ended by the given start. */
   private long ready(int task, long cycle, long start) {
-    Graph graph = rhythms.graph();
+    Graph graph = schedules.graph();
     boolean first = graph.task(task).rule().needsOnlyOne();
     long[] ready = {NONE};
     forEachInputEnd(
@@ -131,11 +131,11 @@ final class Observations {
   }
 
   private void forEachInputEnd(int task, long cycle, LongConsumer ends) {
-    Graph graph = rhythms.graph();
+    Graph graph = schedules.graph();
     for (int edge = graph.firstEdge(task); edge < graph.endEdge(task); edge++) {
-      TaskRuns theirs = rhythms.runs(graph.upstream(edge));
+      TaskRuns theirs = schedules.runs(graph.upstream(edge));
       long[] known = endsByTask[graph.upstream(edge)];
-      rhythms.inputs(
+      schedules.inputs(
           task,
           cycle,
           edge,
@@ -161,7 +161,7 @@ final class Observations {
    * Whether its last runs all began before their upstream runs ended, and ended soon after them.
    */
   boolean behavesAsSensor(int task) {
-    TaskRuns runs = rhythms.runs(task);
+    TaskRuns runs = schedules.runs(task);
     int waited = 0;
     for (int i = runs.size() - 1; i >= 0 && waited < 5; i--) {
       Attempt success = runs.get(i).success();

@@ -6,7 +6,7 @@ import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.rhythm.Rhythms;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.State;
 import dev.daybreak.core.run.TaskRuns;
@@ -67,9 +67,9 @@ public final class Recoveries {
   private final Map<Hope, Tail> untilSuccess = new EnumMap<>(Hope.class);
   private final Map<Hope, Double> failsAgain = new EnumMap<>(Hope.class);
 
-  Recoveries(Rhythms rhythms, long since) {
-    graph = rhythms.graph();
-    List<Failure> failures = failures(rhythms, since);
+  Recoveries(TaskSchedules schedules, long since) {
+    graph = schedules.graph();
+    List<Failure> failures = failures(schedules, since);
     unstatedRetries = inferRetries(failures);
     Map<Hope, List<Failure>> byHope =
         failures.stream().collect(Collectors.groupingBy(one -> hope(one.task(), one.failed())));
@@ -112,10 +112,10 @@ public final class Recoveries {
         Quantiles.median(failures.stream().mapToDouble(one -> (double) one.delay()).toArray());
   }
 
-  private static List<Failure> failures(Rhythms rhythms, long since) {
+  private static List<Failure> failures(TaskSchedules schedules, long since) {
     List<Failure> failures = new ArrayList<>();
-    for (int task = 0; task < rhythms.graph().size(); task++) {
-      TaskRuns runs = rhythms.runs(task);
+    for (int task = 0; task < schedules.graph().size(); task++) {
+      TaskRuns runs = schedules.runs(task);
       for (int i = runs.floor(since) + 1; i < runs.size(); i++) {
         if (runs.get(i).failures() > 0 && runs.get(i).scheduled()) {
           for (List<Attempt> part : runs.get(i).parts()) {

@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.rhythm.Rhythm;
+import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.statistics.Quantiles;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ final class Series {
   final int task;
   final int hour;
   final boolean sensor;
-  final Rhythm rhythm;
+  final TaskSchedule rhythm;
   final List<Observation> all;
   final Gate.Learned gate;
 
@@ -53,7 +53,7 @@ final class Series {
   double[] adjusted = {};
 
   /** The {@code nightEnds} is when the newest past night ended; night 0 is the day before it. */
-  Series(int task, int hour, boolean sensor, Rhythm rhythm, List<Observation> all, long nightEnds) {
+  Series(int task, int hour, boolean sensor, TaskSchedule rhythm, List<Observation> all, long nightEnds) {
     this.task = task;
     this.hour = hour;
     this.sensor = sensor;

@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.History;
-import dev.daybreak.core.forecast.Fit;
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Policy;
@@ -77,7 +77,7 @@ public final class Backtest {
     from = Math.max(first, clock.instant(day * DAY));
     start =
         Math.min(
-            until, Math.max(from - Fit.LONGEST_HORIZON, first - Ticks.CHECKPOINT_HOURS * HOUR));
+            until, Math.max(from - FittedModel.LONGEST_HORIZON, first - Ticks.CHECKPOINT_HOURS * HOUR));
   }
 
   public Result run() {

@@ -7,8 +7,8 @@ import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.settings.Policy;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,29 +30,29 @@ public final class Journal {
   public record Told(Event event) implements Entry {}
 
   private final List<Entry> entries = new ArrayList<>();
-  private final Map<Night.Key, Night> nights = new LinkedHashMap<>();
-  private final Map<Night.Key, String> reasonsAtWarning = new HashMap<>();
+  private final Map<Occurrence.Key, Occurrence> nights = new LinkedHashMap<>();
+  private final Map<Occurrence.Key, String> reasonsAtWarning = new HashMap<>();
 
   void add(Situation situation, Policy policy, Decision decision) {
-    for (Goal goal : situation.plan().goals()) {
-      Night night = goal.night();
-      long ahead = night.due() - situation.now();
-      String reason = decision.reason(night).en();
+    for (PlannedOccurrence goal : situation.plan().goals()) {
+      Occurrence occurrence = goal.occurrence();
+      long ahead = occurrence.due() - situation.now();
+      String reason = decision.reason(occurrence).en();
       if (ahead <= Agenda.TONIGHT) {
-        nights.put(night.key(), night);
+        nights.put(occurrence.key(), occurrence);
       }
       if (goal.open() && ahead > 0 && ahead <= Ticks.CHECKPOINT_HOURS * HOUR && ahead % HOUR == 0) {
         entries.add(new Checkpoint(situation.outlook(policy).forecast(goal), reason));
       }
-      if (ahead == night.deadline().warning()) {
-        reasonsAtWarning.put(night.key(), reason);
+      if (ahead == occurrence.deadline().warning()) {
+        reasonsAtWarning.put(occurrence.key(), reason);
       }
     }
     decision.events().forEach(this::add);
   }
 
-  void add(Night night) {
-    nights.put(night.key(), night);
+  void add(Occurrence occurrence) {
+    nights.put(occurrence.key(), occurrence);
   }
 
   void add(Forecast forecast) {
@@ -87,11 +87,11 @@ public final class Journal {
         .toList();
   }
 
-  Collection<Night> nights() {
+  Collection<Occurrence> nights() {
     return nights.values();
   }
 
-  String reasonAtWarning(Night night) {
-    return reasonsAtWarning.getOrDefault(night.key(), "");
+  String reasonAtWarning(Occurrence occurrence) {
+    return reasonsAtWarning.getOrDefault(occurrence.key(), "");
   }
 }

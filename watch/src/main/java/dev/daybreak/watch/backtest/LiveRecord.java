@@ -10,7 +10,7 @@ import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.watch.scan.Scanner;
@@ -33,17 +33,17 @@ public final class LiveRecord {
     return scanner.look(
         (situation, ledger) -> {
           Journal journal = new Journal();
-          Map<Night.Key, Night> nights =
+          Map<Occurrence.Key, Occurrence> nights =
               situation.fit().agenda().between(from, situation.now() + Agenda.TONIGHT).stream()
-                  .filter(night -> night.due() >= scanner.watchingSince(night.deadline().name()))
-                  .collect(Collectors.toMap(Night::key, night -> night));
+                  .filter(occurrence -> occurrence.due() >= scanner.watchingSince(occurrence.deadline().name()))
+                  .collect(Collectors.toMap(Occurrence::key, occurrence -> occurrence));
           nights.values().stream()
-              .sorted(Comparator.comparingLong(Night::due))
+              .sorted(Comparator.comparingLong(Occurrence::due))
               .forEach(journal::add);
           kept.stream()
               .filter(
                   one ->
-                      nights.containsKey(one.night())
+                      nights.containsKey(one.occurrence())
                           && one.status() != Status.LANDED
                           && one.time("p50") != NONE)
               .forEach(
@@ -51,7 +51,7 @@ public final class LiveRecord {
                       journal.add(
                           new Forecast(
                               one.at(),
-                              requireNonNull(nights.get(one.night())),
+                              requireNonNull(nights.get(one.occurrence())),
                               one.status(),
                               NONE,
                               new Estimate(

@@ -2,7 +2,7 @@ package dev.daybreak.watch.backtest;
 
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.Times;
@@ -13,17 +13,17 @@ import dev.daybreak.core.usual.Model;
  *
  * @param landed {@link Times#NONE} if it had not landed when the history ends
  */
-public record Outcome(Night night, long landed, boolean late) {
+public record Outcome(Occurrence occurrence, long landed, boolean late) {
   /** Of one that is late. */
   public Text lateness() {
     return landed == NONE
         ? Text.of("never landed", "始终未产出")
-        : Text.of("{0} late", "延迟 {0}", Text.length(landed - night.due()));
+        : Text.of("{0} late", "延迟 {0}", Text.length(landed - occurrence.due()));
   }
 
-  public static Outcome of(Model model, Night night, long until) {
-    long landed = Plan.landing(model, night, until);
-    return new Outcome(night, landed, landed == NONE ? until >= night.due() : landed > night.due());
+  public static Outcome of(Model model, Occurrence occurrence, long until) {
+    long landed = Plan.landing(model, occurrence, until);
+    return new Outcome(occurrence, landed, landed == NONE ? until >= occurrence.due() : landed > occurrence.due());
   }
 
   /** Whether the history ends before it landed or was due. */

@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
@@ -27,10 +27,10 @@ import java.util.stream.Collectors;
 final class Scorer {
   private static final long EARLIEST_SCORED = 4 * HOUR;
 
-  private record Page(Event event, List<Night.Key> nights) {}
+  private record Page(Event event, List<Occurrence.Key> nights) {}
 
-  private final Map<Night.Key, List<Estimate>> estimates = new HashMap<>();
-  private final Map<Night.Key, Long> firstPaged = new HashMap<>();
+  private final Map<Occurrence.Key, List<Estimate>> estimates = new HashMap<>();
+  private final Map<Occurrence.Key, Long> firstPaged = new HashMap<>();
   private final Journal journal;
   private final Map<String, Page> lastPageOf = new HashMap<>();
   private final List<Page> pages = new ArrayList<>();
@@ -42,9 +42,9 @@ final class Scorer {
   }
 
   private void add(Forecast forecast) {
-    if (forecast.estimate() != null && forecast.night().due() - forecast.at() <= EARLIEST_SCORED) {
+    if (forecast.estimate() != null && forecast.occurrence().due() - forecast.at() <= EARLIEST_SCORED) {
       estimates
-          .computeIfAbsent(forecast.night().key(), key -> new ArrayList<>())
+          .computeIfAbsent(forecast.occurrence().key(), key -> new ArrayList<>())
           .add(forecast.estimate());
     }
   }
@@ -56,40 +56,40 @@ final class Scorer {
     }
     if (event.type() == Event.Type.PAGE || event.type() == Event.Type.JOINED) {
       requireNonNull(lastPageOf.get(event.incident())).nights().addAll(event.nights());
-      event.nights().forEach(night -> firstPaged.putIfAbsent(night, event.at()));
+      event.nights().forEach(occurrence -> firstPaged.putIfAbsent(occurrence, event.at()));
     }
   }
 
   Scorecard score(Model model, long until) {
     List<Outcome> outcomes =
-        journal.nights().stream().map(night -> Outcome.of(model, night, until)).toList();
+        journal.nights().stream().map(occurrence -> Outcome.of(model, occurrence, until)).toList();
     List<Outcome> late = outcomes.stream().filter(Outcome::late).toList();
-    Set<Night.Key> needless =
+    Set<Occurrence.Key> needless =
         outcomes.stream()
             .filter(
                 outcome ->
                     outcome.landed() != NONE
                         && !outcome.late()
-                        && firstPaged.containsKey(outcome.night().key()))
-            .filter(outcome -> !repaired(Plan.explaining(model, outcome.night(), until)))
-            .map(outcome -> outcome.night().key())
+                        && firstPaged.containsKey(outcome.occurrence().key()))
+            .filter(outcome -> !repaired(Plan.explaining(model, outcome.occurrence(), until)))
+            .map(outcome -> outcome.occurrence().key())
             .collect(Collectors.toSet());
     List<Scorecard.Unwarned> unwarned =
         late.stream()
             .filter(
                 outcome ->
-                    lead(outcome) < outcome.night().deadline().warning()
-                        || !firstPaged.containsKey(outcome.night().key()))
+                    lead(outcome) < outcome.occurrence().deadline().warning()
+                        || !firstPaged.containsKey(outcome.occurrence().key()))
             .map(
                 outcome ->
                     new Scorecard.Unwarned(
                         outcome,
-                        firstPaged.getOrDefault(outcome.night().key(), NONE),
-                        journal.reasonAtWarning(outcome.night())))
+                        firstPaged.getOrDefault(outcome.occurrence().key(), NONE),
+                        journal.reasonAtWarning(outcome.occurrence())))
             .toList();
-    Map<Night.Key, Outcome> byKey =
+    Map<Occurrence.Key, Outcome> byKey =
         outcomes.stream()
-            .collect(Collectors.toMap(outcome -> outcome.night().key(), outcome -> outcome));
+            .collect(Collectors.toMap(outcome -> outcome.occurrence().key(), outcome -> outcome));
     List<Outcome> landed = outcomes.stream().filter(outcome -> outcome.landed() != NONE).toList();
     return new Scorecard(
         (int) outcomes.stream().filter(outcome -> !outcome.undecided()).count(),
@@ -121,15 +121,15 @@ final class Scorer {
   }
 
   private long lead(Outcome outcome) {
-    long due = outcome.night().due();
-    return Math.max(0, due - firstPaged.getOrDefault(outcome.night().key(), due));
+    long due = outcome.occurrence().due();
+    return Math.max(0, due - firstPaged.getOrDefault(outcome.occurrence().key(), due));
   }
 
   private double mean(List<Outcome> outcomes, ToDoubleBiFunction<Outcome, Estimate> measure) {
     return outcomes.stream()
         .flatMapToDouble(
             outcome ->
-                estimates.getOrDefault(outcome.night().key(), List.of()).stream()
+                estimates.getOrDefault(outcome.occurrence().key(), List.of()).stream()
                     .mapToDouble(estimate -> measure.applyAsDouble(outcome, estimate)))
         .average()
         .orElse(Double.NaN);
@@ -142,7 +142,7 @@ final class Scorer {
     Model model = plan.model();
     long landed = plan.goals().get(0).landed();
     for (Node node : plan.nodes()) {
-      Run run = model.rhythms().runs(node.task()).find(node.cycle());
+      Run run = model.schedules().runs(node.task()).find(node.cycle());
       for (Attempt row : run == null ? List.<Attempt>of() : run.rows()) {
         boolean stopped =
             row.state().failure()

@@ -5,12 +5,12 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.forecast.Fit;
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Ordering;
 import dev.daybreak.core.graph.Rule;
-import dev.daybreak.core.rhythm.Rhythm;
-import dev.daybreak.core.rhythm.Rhythms;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
@@ -35,21 +35,21 @@ final class BlindSpots {
   private static final int RUNS_READ = 30;
   private static final long SKEW = MINUTE;
 
-  private final Fit fit;
+  private final FittedModel fit;
   private final Model model;
   private final Graph graph;
-  private final Rhythms rhythms;
+  private final TaskSchedules schedules;
   private final WallClock clock;
   private final List<DeadlineRecord> deadlines;
   private final BitSet watched;
   private final List<BlindSpot> found = new ArrayList<>();
 
-  BlindSpots(Fit fit, List<DeadlineRecord> deadlines) {
+  BlindSpots(FittedModel fit, List<DeadlineRecord> deadlines) {
     this.fit = fit;
     this.deadlines = deadlines;
     model = fit.model();
     graph = model.graph();
-    rhythms = model.rhythms();
+    schedules = model.schedules();
     clock = model.settings().clock();
     watched = graph.ancestry(model.settings().promisedTasks());
   }
@@ -113,18 +113,18 @@ final class BlindSpots {
         "Its days and its tasks' runs never meet, so it watches nothing. Check its days.",
         deadlines.stream()
             .filter(
-                one -> one.nights() == 0 && rhythms.runs().firstTime() < model.fittedAt() - 8 * DAY)
+                one -> one.nights() == 0 && schedules.runs().firstTime() < model.fittedAt() - 8 * DAY)
             .map(one -> one.deadline().name()));
     add(
         "Task has no history",
         "A deadline that names it is unknown; elsewhere its duration is a wide guess. Export its successful runs.",
         tasks(
-            task -> (!rhythms.external(task) || promised(task)) && successes(task) == 0,
+            task -> (!schedules.external(task) || promised(task)) && successes(task) == 0,
             graph::name));
     add(
         "Upstream task is external",
         "It has neither runs nor a schedule, so it never blocks, and what is upstream of it is not watched. Export its runs.",
-        tasks(task -> rhythms.external(task) && !promised(task), graph::name));
+        tasks(task -> schedules.external(task) && !promised(task), graph::name));
     add(
         "Task has little history",
         "Its band is widened until it has more.",
@@ -134,7 +134,7 @@ final class BlindSpots {
     add(
         "Task runs on no pattern",
         "A run that never appears cannot be noticed. State its schedule in tasks.csv, or the deadline's days.",
-        tasks(task -> rhythms.of(task).irregular(), graph::name));
+        tasks(task -> schedules.of(task).irregular(), graph::name));
     add(
         "Task has stopped running",
         "It is still expected, so what is downstream waits for it. If it is gone, list it under retired or renamed.",
@@ -143,7 +143,7 @@ final class BlindSpots {
             task ->
                 graph.name(task)
                     + ": last cycle "
-                    + rhythms.runs(task).get(rhythms.runs(task).size() - 1).cycle().text(clock)));
+                    + schedules.runs(task).get(schedules.runs(task).size() - 1).cycle().text(clock)));
     add(
         "Run starts before its upstream ends",
         "The edge may be wrong or need an offset, or the task may be a sensor.",
@@ -205,7 +205,7 @@ final class BlindSpots {
 
   /** Counted only as far as matters. */
   private int successes(int task) {
-    TaskRuns runs = task < 0 ? TaskRuns.EMPTY : rhythms.runs(task);
+    TaskRuns runs = task < 0 ? TaskRuns.EMPTY : schedules.runs(task);
     int count = 0;
     for (int i = runs.size() - 1; i >= 0 && count < THIN_HISTORY; i--) {
       Attempt success = runs.get(i).success();
@@ -216,11 +216,11 @@ final class BlindSpots {
 
   /** Whether two expected runs after its last one are both long overdue. */
   private boolean stopped(int task) {
-    TaskRuns runs = rhythms.runs(task);
+    TaskRuns runs = schedules.runs(task);
     if (runs.size() == 0) {
       return false;
     }
-    Rhythm rhythm = rhythms.of(task);
+    TaskSchedule rhythm = schedules.of(task);
     long cycle = rhythm.latest(model.fittedAt(), runs);
     int overdue = 0;
     for (;
@@ -245,15 +245,15 @@ final class BlindSpots {
   }
 
   private Optional<String> earlyStarts(int task, int edge) {
-    TaskRuns runs = rhythms.runs(task);
-    TaskRuns upstream = rhythms.runs(graph.upstream(edge));
+    TaskRuns runs = schedules.runs(task);
+    TaskRuns upstream = schedules.runs(graph.upstream(edge));
     Set<Run> early = new LinkedHashSet<>();
     int read = Math.min(RUNS_READ, runs.size());
     for (int i = runs.size() - 1; i >= runs.size() - read; i--) {
       Run run = runs.get(i);
       Attempt own = run.success();
       if (own != null && own.trigger() == Trigger.SCHEDULED && own.start() != NONE) {
-        rhythms.inputs(
+        schedules.inputs(
             task,
             runs.cycle(i),
             edge,

@@ -4,8 +4,8 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.forecast.Fit;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.forecast.FittedModel;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.WallClock;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public record DeadlineRecord(
     Deadline deadline,
     Map<String, Integer> daysAfter,
-    @Nullable Night latest,
+    @Nullable Occurrence latest,
     int nights,
     int met,
     int neverLanded,
@@ -40,29 +40,29 @@ public record DeadlineRecord(
   private static final int FEWEST_NIGHTS = 3;
   private static final long ROUNDING = 5 * MINUTE;
 
-  static DeadlineRecord of(Deadline deadline, Fit fit) {
+  static DeadlineRecord of(Deadline deadline, FittedModel fit) {
     Model model = fit.model();
     long end = model.fittedAt();
     WallClock clock = deadline.clock();
     List<Long> landings = new ArrayList<>();
-    Night latest = null;
+    Occurrence latest = null;
     int met = 0;
     int never = 0;
     for (long day = clock.day(end) + 1;
-        day > clock.day(end) - 400 && deadline.dueOn(day) >= model.rhythms().runs().firstTime();
+        day > clock.day(end) - 400 && deadline.dueOn(day) >= model.schedules().runs().firstTime();
         day--) {
       if (day <= clock.day(end) - DAYS_READ && landings.size() + never >= FEWEST_NIGHTS) {
         break;
       }
-      Night night = fit.agenda().night(deadline, day);
-      long landed = night == null ? NONE : Plan.landing(model, night, end);
-      if (night == null || (landed == NONE && night.due() > end) || excluded(night, model)) {
+      Occurrence occurrence = fit.agenda().occurrence(deadline, day);
+      long landed = occurrence == null ? NONE : Plan.landing(model, occurrence, end);
+      if (occurrence == null || (landed == NONE && occurrence.due() > end) || excluded(occurrence, model)) {
         continue;
       }
-      latest = latest == null ? night : latest;
+      latest = latest == null ? occurrence : latest;
       never += landed == NONE ? 1 : 0;
       if (landed != NONE) {
-        met += landed <= night.due() ? 1 : 0;
+        met += landed <= occurrence.due() ? 1 : 0;
         landings.add(clock.wall(landed) - day * DAY);
       }
     }
@@ -79,13 +79,13 @@ public record DeadlineRecord(
         deadline, daysAfter, latest, landings.size() + never, met, never, usual, suggested);
   }
 
-  private static boolean excluded(Night night, Model model) {
+  private static boolean excluded(Occurrence occurrence, Model model) {
     Set<LocalDate> dates = model.settings().learning().excluded();
-    Night.Target target = night.targets().get(0);
-    return dates.contains(LocalDate.ofEpochDay(night.day()))
+    Occurrence.Target target = occurrence.targets().get(0);
+    return dates.contains(LocalDate.ofEpochDay(occurrence.day()))
         || (target.task() >= 0
             && dates.contains(
-                LocalDate.ofEpochDay(model.rhythms().of(target.task()).day(target.cycle()))));
+                LocalDate.ofEpochDay(model.schedules().of(target.task()).day(target.cycle()))));
   }
 
   boolean usuallyMissed() {

@@ -1,14 +1,14 @@
 package dev.daybreak.watch.check;
 
 import dev.daybreak.core.History;
-import dev.daybreak.core.forecast.Fit;
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.watch.Replay;
 import java.util.List;
 
 /** A history's deadlines and blind spots, as of its last time. */
-public record Review(Fit fit, List<DeadlineRecord> deadlines, List<BlindSpot> blindSpots) {
+public record Review(FittedModel fit, List<DeadlineRecord> deadlines, List<BlindSpot> blindSpots) {
   public static Review of(History history) {
-    Fit fit = Replay.fitAll(history);
+    FittedModel fit = Replay.fitAll(history);
     List<DeadlineRecord> deadlines =
         history.settings().deadlines().stream()
             .map(deadline -> DeadlineRecord.of(deadline, fit))

@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.daybreak.core.History;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.rhythm.Rhythm;
+import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
@@ -88,8 +88,8 @@ public record Suggestions(List<Deadline> deadlines, List<String> leftOut) {
   }
 
   private static String objection(Model model, int task) {
-    Rhythm rhythm = model.rhythms().of(task);
-    return landings(model, task).length == 0 || model.habit(task, model.fittedAt()).mostlySkipped()
+    TaskSchedule rhythm = model.schedules().of(task);
+    return landings(model, task).length == 0 || model.profile(task, model.fittedAt()).mostlySkipped()
         ? "have seldom or never succeeded on schedule"
         : rhythm.severalADay()
             ? "run several times a day"
@@ -98,8 +98,8 @@ public record Suggestions(List<Deadline> deadlines, List<String> leftOut) {
 
   /** As wall-clock seconds after the midnight of each cycle's date. */
   private static double[] landings(Model model, int task) {
-    TaskRuns runs = model.rhythms().runs(task);
-    Rhythm rhythm = model.rhythms().of(task);
+    TaskRuns runs = model.schedules().runs(task);
+    TaskSchedule rhythm = model.schedules().of(task);
     return IntStream.range(0, runs.size())
         .filter(i -> !runs.caughtUp(i))
         .mapToObj(i -> runs.get(i).success())

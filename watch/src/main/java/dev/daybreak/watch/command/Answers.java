@@ -9,7 +9,7 @@ import dev.daybreak.core.chat.Reply;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.people.Role;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.text.Text;
@@ -165,7 +165,7 @@ record Answers(Scanner scanner, NightStore store) {
                               Stream.of(subject(call).en()),
                               Stream.ofNullable(store.event(call.page()))
                                   .flatMap(page -> page.event().nights().stream())
-                                  .map(Night.Key::deadline))
+                                  .map(Occurrence.Key::deadline))
                           .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains(typed)))
               .toList();
       if (like.isEmpty()) {

@@ -15,14 +15,14 @@ import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.people.Role;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.rhythm.Rhythm;
-import dev.daybreak.core.rhythm.Rhythms;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.State;
@@ -112,16 +112,16 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
 
   /** A check often knows only the date of a cycle that has a time. */
   private static Cycle cycle(Request request, Situation situation) {
-    Rhythms rhythms = situation.fit().model().rhythms();
-    int task = rhythms.graph().id(request.task());
+    TaskSchedules schedules = situation.fit().model().schedules();
+    int task = schedules.graph().id(request.task());
     if (task < 0) {
       throw new BadInputException(
           "no source has shown a task named "
               + BadInputException.quote(request.task())
               + "; spell it as the scheduler does");
     }
-    TaskRuns runs = rhythms.runs(task);
-    Rhythm rhythm = rhythms.of(task);
+    TaskRuns runs = schedules.runs(task);
+    TaskSchedule rhythm = schedules.of(task);
     if (runs.size() == 0 || rhythm.dated() == request.cycle().dated()) {
       return request.cycle();
     }
@@ -151,7 +151,7 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
 
   /** The deadlines that it held when it opened. */
   public List<String> deadlines(Hold hold) {
-    return cardOf(hold).nights().stream().map(Night.Key::deadline).distinct().toList();
+    return cardOf(hold).nights().stream().map(Occurrence.Key::deadline).distinct().toList();
   }
 
   private static Event card(Hold hold, Situation situation) {
@@ -159,10 +159,10 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
     int id = graph.id(hold.run().task());
     Plan plan = situation.plan();
     List<Node> stopped = held(hold, plan).toList();
-    List<Night> nights =
+    List<Occurrence> nights =
         plan.goals().stream()
             .filter(goal -> stopped.stream().anyMatch(node -> plan.holdsUp(node, goal)))
-            .map(Goal::night)
+            .map(PlannedOccurrence::occurrence)
             .toList();
     Text held =
         Text.join(
@@ -171,12 +171,12 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
             nights.stream()
                 .limit(5)
                 .map(
-                    night ->
+                    occurrence ->
                         Text.of(
                             "{0} (due {1})",
                             "{0}（截止 {1}）",
-                            night.deadline().name(),
-                            Text.time(night.deadline().clock(), night.due(), situation.now())))
+                            occurrence.deadline().name(),
+                            Text.time(occurrence.deadline().clock(), occurrence.due(), situation.now())))
                 .toList());
     Text words =
         Text.lines(
@@ -199,7 +199,7 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
         hold.run(),
         graph.task(id).owner(),
         graph.task(id).url(),
-        nights.stream().map(Night::key).toList(),
+        nights.stream().map(Occurrence::key).toList(),
         words,
         hold.id());
   }

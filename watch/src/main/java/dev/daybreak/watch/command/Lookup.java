@@ -12,8 +12,8 @@ import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.rhythm.Rhythm;
-import dev.daybreak.core.rhythm.Rhythms;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
@@ -88,23 +88,23 @@ record Lookup(Situation situation, Ledger ledger) {
             && typed.substring(space + 1).matches("\\d{4}-\\d\\d-\\d\\d(T.*)?");
     int task =
         graph().id(among(withCycle ? typed.substring(0, space).strip() : typed, graph().names()));
-    Rhythm rhythm = situation.fit().model().rhythms().of(task);
+    TaskSchedule rhythm = situation.fit().model().schedules().of(task);
     return new RunKey(
         graph().name(task),
         rhythm.cycle(withCycle ? stated(task, typed.substring(space + 1)) : current(task)));
   }
 
   private long stated(int task, String text) {
-    Rhythms rhythms = situation.fit().model().rhythms();
+    TaskSchedules schedules = situation.fit().model().schedules();
     try {
-      if (text.contains("T") && !rhythms.of(task).dated()) {
+      if (text.contains("T") && !schedules.of(task).dated()) {
         return OffsetDateTime.parse(text).toEpochSecond();
       }
       long day = LocalDate.parse(text).toEpochDay();
       long[] cycles =
-          rhythms.of(task).dated()
+          schedules.of(task).dated()
               ? new long[] {day * DAY}
-              : rhythms.of(task).on(day, rhythms.runs(task));
+              : schedules.of(task).on(day, schedules.runs(task));
       if (cycles.length == 1) {
         return cycles[0];
       }
@@ -118,7 +118,7 @@ record Lookup(Situation situation, Ledger ledger) {
 
   /** The run that tonight hangs on: one in trouble before one that waits, and else the latest. */
   private long current(int task) {
-    TaskRuns runs = situation.fit().model().rhythms().runs(task);
+    TaskRuns runs = situation.fit().model().schedules().runs(task);
     Optional<Node> awaited =
         situation.plan().nodes().stream()
             .filter(
@@ -148,7 +148,7 @@ record Lookup(Situation situation, Ledger ledger) {
   @Nullable Attempt attempt(RunKey key) {
     int task = graph().id(key.task());
     Run run =
-        task < 0 ? null : situation.fit().model().rhythms().runs(task).find(key.cycle().second());
+        task < 0 ? null : situation.fit().model().schedules().runs(task).find(key.cycle().second());
     return run == null ? null : run.current();
   }
 

@@ -15,8 +15,8 @@ import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
@@ -66,7 +66,7 @@ final class Questions {
                     .sorted(
                         Comparator.<Forecast>comparingInt(
                                 one -> Status.WORST_FIRST.indexOf(one.status()))
-                            .thenComparing(one -> Math.abs(one.night().due() - situation.now())))
+                            .thenComparing(one -> Math.abs(one.occurrence().due() - situation.now())))
                     .map(this::line)
                     .toList()));
     lines.addAll(pages);
@@ -77,7 +77,7 @@ final class Questions {
 
   private Text line(Forecast one) {
     LongFunction<Text> time =
-        instant -> Text.time(one.night().deadline().clock(), instant, situation.now());
+        instant -> Text.time(one.occurrence().deadline().clock(), instant, situation.now());
     Estimate estimate = one.estimate();
     Text expected =
         estimate == null
@@ -89,20 +89,20 @@ final class Questions {
     Text status =
         one.status() != Status.LANDED
             ? one.status().words()
-            : one.landed() > one.night().due()
+            : one.landed() > one.occurrence().due()
                 ? Text.of("landed late at {0}", "延迟产出于 {0}", time.apply(one.landed()))
                 : Text.of("landed {0}", "已于 {0} 产出", time.apply(one.landed()));
     return Text.of(
         "{0}: {1}, due {2}{3}{4}",
         "{0}：{1}，截止 {2}{3}{4}",
-        one.night().deadline().name(),
+        one.occurrence().deadline().name(),
         status,
-        time.apply(one.night().due())
+        time.apply(one.occurrence().due())
             .plus(
                 Text.same(
-                    one.night().deadline().zone().equals(situation.settings().zone())
+                    one.occurrence().deadline().zone().equals(situation.settings().zone())
                         ? ""
-                        : " " + one.night().deadline().zone())),
+                        : " " + one.occurrence().deadline().zone())),
         expected,
         one.why().isEmpty() ? Text.EMPTY : Text.of("; {0}", "；{0}", one.why()));
   }
@@ -112,12 +112,12 @@ final class Questions {
         Lookup.among(typed, situation.settings().deadlines().stream().map(Deadline::name).toList());
     Forecast forecast =
         situation.forecasts(policy, List.of()).stream()
-            .filter(one -> one.night().deadline().name().equals(name))
-            .min(Comparator.comparingLong(one -> Math.abs(one.night().due() - situation.now())))
+            .filter(one -> one.occurrence().deadline().name().equals(name))
+            .min(Comparator.comparingLong(one -> Math.abs(one.occurrence().due() - situation.now())))
             .orElseThrow(
                 () -> new Refusal("{0} is not due within 12 hours.", "{0} 在 12 小时内不到期。", name));
     List<Text> lines = new ArrayList<>(List.of(line(forecast)));
-    situation.steps(forecast.night(), List.of()).stream()
+    situation.steps(forecast.occurrence(), List.of()).stream()
         .filter(step -> step.lost() >= MINUTE)
         .sorted(Comparator.comparingLong(Step::lost).reversed())
         .limit(5)
@@ -138,8 +138,8 @@ final class Questions {
             : Text.of(
                 "Act by {0}.",
                 "请在 {0} 前处理。",
-                Text.time(forecast.night().deadline().clock(), forecast.actBy(), situation.now())));
-    Text paging = Decider.decide(situation, policy, lookup.ledger()).reason(forecast.night());
+                Text.time(forecast.occurrence().deadline().clock(), forecast.actBy(), situation.now())));
+    Text paging = Decider.decide(situation, policy, lookup.ledger()).reason(forecast.occurrence());
     lines.add(paging.isEmpty() ? paging : Text.of("Pager {0}.", "{0}。", paging));
     return Text.lines(lines);
   }
@@ -150,16 +150,16 @@ final class Questions {
     Model model = situation.fit().model();
     int task = model.graph().id(run.task());
     long cycle = run.cycle().second();
-    Usual usual = model.habit(task, cycle).usual();
+    Usual usual = model.profile(task, cycle).usual();
     long usualEnd = usual == null ? NONE : model.origin(task, cycle) + usual.end();
-    Night night =
-        new Night(
+    Occurrence occurrence =
+        new Occurrence(
             Deadline.of(run.task(), run.task(), LocalTime.NOON, situation.settings().zone()),
             0,
             situation.now() + HOUR,
-            List.of(new Night.Target(run.task(), task, cycle)));
-    Outlook outlook = situation.outlookOf(night, Policy.FORECAST, List.of());
-    Goal goal = outlook.plan().goals().get(0);
+            List.of(new Occurrence.Target(run.task(), task, cycle)));
+    Outlook outlook = situation.outlookOf(occurrence, Policy.FORECAST, List.of());
+    PlannedOccurrence goal = outlook.plan().goals().get(0);
     Forecast forecast = outlook.forecast(goal);
     Estimate estimate =
         forecast.status() == Status.UNKNOWN || forecast.status() == Status.HELD
@@ -218,7 +218,7 @@ final class Questions {
     Graph graph = lookup.graph();
     int id = graph.id(Lookup.among(typed, graph.names()));
     Task task = graph.task(id);
-    Usual usual = situation.fit().model().habit(id, situation.now()).usual();
+    Usual usual = situation.fit().model().profile(id, situation.now()).usual();
     String fed =
         situation.settings().deadlines().stream()
             .filter(deadline -> graph.ancestry(deadline.tasks()).get(id))
@@ -238,7 +238,7 @@ final class Questions {
 
   Text runs(String typed) {
     int task = lookup.graph().id(Lookup.among(typed, lookup.graph().names()));
-    TaskRuns runs = situation.fit().model().rhythms().runs(task);
+    TaskRuns runs = situation.fit().model().schedules().runs(task);
     List<Attempt> rows =
         new ArrayList<>(
             IntStream.range(Math.max(0, runs.size() - MOST_RUNS), runs.size())

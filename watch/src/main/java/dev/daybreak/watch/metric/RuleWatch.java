@@ -84,12 +84,12 @@ public final class RuleWatch {
         .forEach(
             one -> {
               String series = one.getKey().toString();
-              if (one.getValue().standing() == MetricRule.Standing.NO_DATA) {
+              if (one.getValue().standing() == MetricRule.ForecastCard.NO_DATA) {
                 fallSilent.accept(series);
               } else {
                 silent.remove(series);
               }
-              if (one.getValue().standing() == MetricRule.Standing.BEYOND && beyond.add(series)) {
+              if (one.getValue().standing() == MetricRule.ForecastCard.BEYOND && beyond.add(series)) {
                 news.add(
                     Text.sentences(
                         List.of(
@@ -98,7 +98,7 @@ public final class RuleWatch {
               }
             });
     boolean heard =
-        readings.values().stream().anyMatch(one -> one.standing() != MetricRule.Standing.NO_DATA);
+        readings.values().stream().anyMatch(one -> one.standing() != MetricRule.ForecastCard.NO_DATA);
     if (heard) {
       silent.remove(rule.selector().name());
     } else if (silent.isEmpty()) {
@@ -109,8 +109,8 @@ public final class RuleWatch {
             && readings.values().stream()
                 .noneMatch(
                     one ->
-                        one.standing() == MetricRule.Standing.BEYOND
-                            || one.standing() == MetricRule.Standing.TOO_EARLY)
+                        one.standing() == MetricRule.ForecastCard.BEYOND
+                            || one.standing() == MetricRule.ForecastCard.TOO_EARLY)
             && silent.values().stream().allMatch(since -> now - since >= LONGEST_SILENCE);
     Breach after =
         new Breach(

@@ -7,7 +7,7 @@ import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
@@ -77,7 +77,7 @@ public final class RunSeries {
     for (int task = 0; task < model.graph().size() && samples.size() < MOST_AT_ONCE; task++) {
       String name = model.graph().name(task);
       long last = recorded(DURATION).getOrDefault(name, 0L);
-      TaskRuns runs = model.rhythms().runs(task);
+      TaskRuns runs = model.schedules().runs(task);
       // A run that was repaired late may lie before a few that are recorded.
       for (int i = runs.size() - 1, known = 0; i >= 0 && known < RECORDED_ENOUGH; i--) {
         Attempt success = runs.get(i).success();
@@ -103,17 +103,17 @@ public final class RunSeries {
                 .min()
                 .orElse(situation.now())
             - 7 * DAY;
-    for (Night night :
+    for (Occurrence occurrence :
         situation
             .fit()
             .agenda()
             .between(Math.max(from, situation.now() - OLDEST_NIGHT), situation.now() + DAY)) {
-      long landed = Plan.landing(model, night, situation.now());
-      if (landed > landings.getOrDefault(night.deadline().name(), 0L)) {
+      long landed = Plan.landing(model, occurrence, situation.now());
+      if (landed > landings.getOrDefault(occurrence.deadline().name(), 0L)) {
         samples
-            .of(SeriesKey.own(LATENESS, night.deadline().name()), "", "s")
-            .add(landed * 1000, (double) (landed - night.due()));
-        recorded(LATENESS).merge(night.deadline().name(), landed, Math::max);
+            .of(SeriesKey.own(LATENESS, occurrence.deadline().name()), "", "s")
+            .add(landed * 1000, (double) (landed - occurrence.due()));
+        recorded(LATENESS).merge(occurrence.deadline().name(), landed, Math::max);
       }
     }
     return samples;

@@ -5,13 +5,13 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.forecast.Fit;
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Step;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
@@ -60,7 +60,7 @@ public final class Attribution {
   private record Loss(String task, Tally.Reason reason, long seconds) {}
 
   /** Of the nights due on the days from the first to the last, as far as they are over. */
-  private Attribution(Fit fit, List<Hold> holds, LocalDate first, LocalDate last, long now) {
+  private Attribution(FittedModel fit, List<Hold> holds, LocalDate first, LocalDate last, long now) {
     this.first = first;
     this.last = last;
     this.holds = holds;
@@ -75,8 +75,8 @@ public final class Attribution {
             .collect(
                 Collectors.toMap(Deadline::name, deadline -> graph.ancestry(deadline.tasks())));
     fit.agenda()
-        .between(Math.max(from, model.rhythms().runs().firstTime()), until - 1)
-        .forEach(night -> add(fit, night));
+        .between(Math.max(from, model.schedules().runs().firstTime()), until - 1)
+        .forEach(occurrence -> add(fit, occurrence));
     ancestries.forEach(
         (deadline, ancestry) -> {
           int nights = deadlines.containsKey(deadline) ? tally(deadlines, deadline).nights : 0;
@@ -90,7 +90,7 @@ public final class Attribution {
               .forEach(owner -> tally(owners, owner).nights += nights);
         });
     IntStream.range(0, graph.size())
-        .mapToObj(model.rhythms()::runs)
+        .mapToObj(model.schedules()::runs)
         .flatMap(runs -> IntStream.range(0, runs.size()).mapToObj(runs::get))
         .filter(run -> run.failures() > 0)
         .flatMap(run -> run.rows().stream())
@@ -136,28 +136,28 @@ public final class Attribution {
                 && graph.ancestry(List.of(stopped.task())).get(held)));
   }
 
-  private void add(Fit fit, Night night) {
-    long landed = Plan.landing(model, night, now);
-    Tally deadline = tally(deadlines, night.deadline().name());
+  private void add(FittedModel fit, Occurrence occurrence) {
+    long landed = Plan.landing(model, occurrence, now);
+    Tally deadline = tally(deadlines, occurrence.deadline().name());
     deadline.nights++;
-    if (landed != NONE && landed <= night.due()) {
+    if (landed != NONE && landed <= occurrence.due()) {
       return;
     }
     deadline.late++;
     Outlook outlook =
         new Outlook(
-            Plan.of(model, List.of(night), now),
+            Plan.of(model, List.of(occurrence), now),
             Policy.FORECAST,
             fit.widening(),
             Conditions.CLEAR,
             List.of());
-    Goal goal = outlook.plan().goals().get(0);
+    PlannedOccurrence goal = outlook.plan().goals().get(0);
     Set<String> blamed =
         landed == NONE
             ? Optional.ofNullable(outlook.forecast(goal).culprit())
                 .map(run -> Set.of(run.task()))
                 .orElse(Set.of())
-            : share(outlook.steps(goal), landed - night.due(), deadline);
+            : share(outlook.steps(goal), landed - occurrence.due(), deadline);
     blamed.forEach(task -> tally(tasks, task).late++);
     blamed.stream().map(this::owner).distinct().forEach(owner -> tally(owners, owner).late++);
   }
@@ -183,7 +183,7 @@ public final class Attribution {
 
   private Stream<Loss> losses(Step step) {
     String task = step.run().task();
-    Run run = model.rhythms().runs(graph.id(task)).find(step.run().cycle().second());
+    Run run = model.schedules().runs(graph.id(task)).find(step.run().cycle().second());
     Attempt success = run == null ? null : run.success();
     if (run == null
         || success == null
@@ -248,7 +248,7 @@ public final class Attribution {
     // What was usual is what was usual then: the model is fitted as of the last day.
     long until = Math.min(now + 1, clock.instant((last.toEpochDay() + 1) * DAY));
     Replay replay = new Replay(scanner.history(since));
-    Fit fit = replay.at(until - 1, until).fit();
+    FittedModel fit = replay.at(until - 1, until).fit();
     replay.catchUp(now);
     return new Attribution(fit, holds, first, last, now);
   }

@@ -7,8 +7,8 @@ import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.people.Roster;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.watch.scan.Scanner;
@@ -29,13 +29,13 @@ final class Evening {
   static Text notice(Situation situation, Scanner.Health health, Roster roster) {
     long now = situation.now();
     Map<Text, Set<String>> troubles = new LinkedHashMap<>();
-    for (Night night : situation.fit().agenda().between(now + 1, now + DAY)) {
-      Outlook outlook = situation.outlookOf(night, Policy.FORECAST, List.of());
-      Goal goal = outlook.plan().goals().get(0);
+    for (Occurrence occurrence : situation.fit().agenda().between(now + 1, now + DAY)) {
+      Outlook outlook = situation.outlookOf(occurrence, Policy.FORECAST, List.of());
+      PlannedOccurrence goal = outlook.plan().goals().get(0);
       if (goal.open() && outlook.status(goal) != Status.ON_TRACK) {
         troubles
             .computeIfAbsent(outlook.forecast(goal).why(), same -> new LinkedHashSet<>())
-            .add(night.deadline().name());
+            .add(occurrence.deadline().name());
       }
     }
     List<Text> lines = new ArrayList<>();

@@ -26,14 +26,14 @@ public record Landings(List<Outcome> nights) {
   public static Landings of(Situation situation, Deadline deadline, long heldSince) {
     Model model = situation.fit().model();
     long today = deadline.clock().day(situation.now());
-    long first = model.rhythms().runs().firstTime();
+    long first = model.schedules().runs().firstTime();
     return new Landings(
         LongStream.rangeClosed(today - 89, today)
             .filter(
                 day -> first != NONE && deadline.dueOn(day) >= Math.max(first, heldSince + 2 * DAY))
-            .mapToObj(day -> situation.fit().agenda().night(deadline, day))
+            .mapToObj(day -> situation.fit().agenda().occurrence(deadline, day))
             .filter(Objects::nonNull)
-            .map(night -> Outcome.of(model, night, situation.now()))
+            .map(occurrence -> Outcome.of(model, occurrence, situation.now()))
             .filter(outcome -> !outcome.undecided())
             .toList());
   }
@@ -46,7 +46,7 @@ public record Landings(List<Outcome> nights) {
     double[] slack =
         nights.stream()
             .filter(one -> one.landed() != NONE)
-            .mapToDouble(one -> (double) (one.night().due() - one.landed()))
+            .mapToDouble(one -> (double) (one.occurrence().due() - one.landed()))
             .toArray();
     if (slack.length < 2 * RECENT) {
       return Optional.empty();

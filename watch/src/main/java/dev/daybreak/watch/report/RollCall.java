@@ -9,8 +9,8 @@ import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
@@ -32,7 +32,7 @@ public final class RollCall {
   public record Line(boolean well, Text text) {}
 
   /** One report's steps. */
-  public record Report(Night night, List<Line> steps) {
+  public record Report(Occurrence occurrence, List<Line> steps) {
     boolean well() {
       return steps.stream().allMatch(Line::well);
     }
@@ -41,7 +41,7 @@ public final class RollCall {
       return Text.of(
           "{0}: {1}",
           "{0}：{1}",
-          night.deadline().name(),
+          occurrence.deadline().name(),
           Text.join(", ", "，", steps.stream().map(Line::text).toList()));
     }
   }
@@ -65,9 +65,9 @@ public final class RollCall {
         .between(clock.instant(today * DAY), clock.instant((today + 1) * DAY) - 1)
         .stream()
         .map(
-            night ->
+            occurrence ->
                 call.report(
-                    night, routine.steps().getOrDefault(night.deadline().name(), List.of())))
+                    occurrence, routine.steps().getOrDefault(occurrence.deadline().name(), List.of())))
         .sorted(Comparator.comparing(Report::well))
         .toList();
   }
@@ -86,28 +86,28 @@ public final class RollCall {
             Text.lines(reports.stream().map(Report::text).toList()));
   }
 
-  private Report report(Night night, List<Orders.ReportStep> steps) {
+  private Report report(Occurrence occurrence, List<Orders.ReportStep> steps) {
     List<Line> parts =
         new ArrayList<>(
             steps.stream()
-                .map(step -> standing(Text.same(step.name() + " "), nightOf(step, night)))
+                .map(step -> standing(Text.same(step.name() + " "), nightOf(step, occurrence)))
                 .toList());
     // Whatever the steps say, the report itself must not go unmentioned.
     if (!steps.stream()
         .map(Orders.ReportStep::task)
         .toList()
-        .containsAll(night.deadline().tasks())) {
-      parts.add(standing(Text.EMPTY, night));
+        .containsAll(occurrence.deadline().tasks())) {
+      parts.add(standing(Text.EMPTY, occurrence));
     }
-    return new Report(night, parts);
+    return new Report(occurrence, parts);
   }
 
   /** A step is judged as a deadline of its own would be, for the same cycle. */
-  private Night nightOf(Orders.ReportStep step, Night night) {
-    Deadline own = night.deadline();
+  private Occurrence nightOf(Orders.ReportStep step, Occurrence occurrence) {
+    Deadline own = occurrence.deadline();
     Agenda agenda = situation.fit().agenda();
     WorkingDays always =
-        new WorkingDays(Set.of(), Set.of(), Set.of(LocalDate.ofEpochDay(night.day())));
+        new WorkingDays(Set.of(), Set.of(), Set.of(LocalDate.ofEpochDay(occurrence.day())));
     Deadline deadline =
         new Deadline(
             own.name(),
@@ -118,33 +118,33 @@ public final class RollCall {
             always,
             own.warning(),
             own.allowFailedUpstream());
-    return requireNonNull(agenda.night(deadline, night.day()));
+    return requireNonNull(agenda.occurrence(deadline, occurrence.day()));
   }
 
-  private Line standing(Text name, Night night) {
-    long landed = Plan.landing(situation.fit().model(), night, now);
-    LongFunction<Text> time = instant -> Text.time(night.deadline().clock(), instant, now);
+  private Line standing(Text name, Occurrence occurrence) {
+    long landed = Plan.landing(situation.fit().model(), occurrence, now);
+    LongFunction<Text> time = instant -> Text.time(occurrence.deadline().clock(), instant, now);
     if (landed != NONE) {
       return new Line(
-          landed <= night.due(),
+          landed <= occurrence.due(),
           name.plus(
-              landed <= night.due()
+              landed <= occurrence.due()
                   ? Text.of("done {0}", "已完成 {0}", time.apply(landed))
                   : Text.of("LATE {0}", "【延迟】{0}", time.apply(landed))));
     }
-    if (now >= night.due()) {
+    if (now >= occurrence.due()) {
       return new Line(false, name.plus(Text.of("MISSING", "【缺失】")));
     }
     Policy policy = situation.settings().paging().policy();
-    Optional<Goal> tonight =
-        situation.plan().goals().stream().filter(goal -> goal.night().equals(night)).findFirst();
+    Optional<PlannedOccurrence> tonight =
+        situation.plan().goals().stream().filter(goal -> goal.occurrence().equals(occurrence)).findFirst();
     Outlook outlook =
         tonight.isPresent()
             ? situation.outlook(policy)
-            : situation.outlookOf(night, policy, List.of());
+            : situation.outlookOf(occurrence, policy, List.of());
     Status status = outlook.status(tonight.orElseGet(() -> outlook.plan().goals().get(0)));
     return new Line(
         status == Status.ON_TRACK,
-        name.plus(Text.of("{0}, due {1}", "{0}，{1} 到期", status.words(), time.apply(night.due()))));
+        name.plus(Text.of("{0}, due {1}", "{0}，{1} 到期", status.words(), time.apply(occurrence.due()))));
   }
 }

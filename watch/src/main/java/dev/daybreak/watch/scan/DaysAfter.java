@@ -1,6 +1,6 @@
 package dev.daybreak.watch.scan;
 
-import dev.daybreak.core.forecast.Fit;
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
@@ -54,12 +54,12 @@ final class DaysAfter {
    * Stores what history now settles, and returns a warning for each that it has come to disagree
    * with.
    */
-  List<Text> review(Fit fit) {
+  List<Text> review(FittedModel fit) {
     List<Text> warnings = new ArrayList<>();
     for (Deadline deadline : fit.model().settings().deadlines()) {
       for (String task : deadline.daysAfter() == null ? deadline.tasks() : List.<String>of()) {
         int id = fit.model().graph().id(task);
-        Usual usual = id < 0 ? null : fit.model().habit(id, fit.model().fittedAt()).usual();
+        Usual usual = id < 0 ? null : fit.model().profile(id, fit.model().fittedAt()).usual();
         if (usual == null || usual.runs() < FEWEST_RUNS) {
           continue;
         }

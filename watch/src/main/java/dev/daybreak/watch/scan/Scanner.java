@@ -73,8 +73,8 @@ public final class Scanner {
   private final Intake intake;
   private final InstantSource clock;
   private final DaysAfter daysAfter;
-  private final Picture picture;
-  private final Logbook logbook = new Logbook();
+  private final LiveHistory liveHistory;
+  private final ForecastRecorder forecastRecorder = new ForecastRecorder();
   private final Map<String, Long> watchedSince = new ConcurrentHashMap<>();
   private final Lookout lookout;
   // Readers queue here, so that a decision waits for one of them and never for a crowd.
@@ -102,7 +102,7 @@ public final class Scanner {
     this.clock = clock;
     this.orders = orders;
     daysAfter = new DaysAfter(nights);
-    picture = new Picture(runs, intake, daysAfter);
+    liveHistory = new LiveHistory(runs, intake, daysAfter);
     lookout = new Lookout(nights, intake);
     ledger = Ledger.EMPTY;
   }
@@ -153,7 +153,7 @@ public final class Scanner {
   public synchronized void obey(Orders changed) {
     if (!changed.settings().equals(orders.settings())
         || !changed.naming().equals(orders.naming())) {
-      picture.discard();
+      liveHistory.discard();
     }
     orders = changed;
     if (leading) {
@@ -199,7 +199,7 @@ public final class Scanner {
     }
     serialsUsed = now == committedAt ? serialsUsed : 0;
     Conditions conditions = conditions(now);
-    Situation situation = picture.at(now, orders, conditions);
+    Situation situation = liveHistory.at(now, orders, conditions);
     if (!situation.fit().model().equals(reviewed.get())) {
       warnings =
           Stream.concat(
@@ -225,31 +225,31 @@ public final class Scanner {
             conditions.outages(),
             Stream.concat(
                     warnings.stream(),
-                    Doubts.of(orders, situation.fit().model().graph(), intake.ahead(now)))
+                    ConfigWarnings.of(orders, situation.fit().model().graph(), intake.ahead(now)))
                 .toList(),
             deadlinesWell(situation));
-    return picture.nextChange();
+    return liveHistory.nextChange();
   }
 
   private static Map<String, Boolean> deadlinesWell(Situation situation) {
     Outlook outlook = situation.outlook(situation.settings().paging().policy());
     Map<String, Boolean> well = new TreeMap<>();
     situation.settings().deadlines().forEach(deadline -> well.put(deadline.name(), true));
-    situation.olderOpen().forEach(night -> well.put(night.deadline().name(), false));
+    situation.olderOpen().forEach(occurrence -> well.put(occurrence.deadline().name(), false));
     situation.plan().goals().stream()
         .filter(
             goal ->
                 goal.open()
-                    && goal.night().due() <= situation.now() + Agenda.TONIGHT
+                    && goal.occurrence().due() <= situation.now() + Agenda.TONIGHT
                     && outlook.status(goal) != Status.ON_TRACK)
-        .forEach(goal -> well.put(goal.night().deadline().name(), false));
+        .forEach(goal -> well.put(goal.occurrence().deadline().name(), false));
     return well;
   }
 
   private void decide(Situation situation, boolean returning) {
     long now = situation.now();
     Decision decision = Decider.decide(situation, orders.settings().paging().policy(), ledger);
-    List<NightStore.Kept> forecasts = logbook.entries(situation, decision);
+    List<NightStore.Kept> forecasts = forecastRecorder.entries(situation, decision);
     Dispatch dispatch = new Dispatch(nights, orders.audience(), now);
     inDoubt = true;
     nights.exclusively(() -> commit(decision, dispatch, forecasts, returning));
@@ -329,7 +329,7 @@ public final class Scanner {
       synchronized (this) {
         long now = now();
         return reader.apply(
-            picture.at(now, orders, conditions(now)), leading ? ledger : nights.ledger());
+            liveHistory.at(now, orders, conditions(now)), leading ? ledger : nights.ledger());
       }
     } finally {
       looking.unlock();
@@ -338,7 +338,7 @@ public final class Scanner {
 
   /** The earliest cycle of which a look has every run. */
   public long heldSince() {
-    return picture.heldSince();
+    return liveHistory.heldSince();
   }
 
   /** The stored history since a cycle, for work that is too slow to hold up decisions. */

@@ -135,7 +135,7 @@ class BacktestTest {
     assertThat(
             new Backtest(history, null, share -> {})
                 .run().journals().get(Policy.FORECAST).forecasts().stream()
-                    .map(one -> one.night().due() - one.at())
+                    .map(one -> one.occurrence().due() - one.at())
                     .distinct())
         .containsExactlyInAnyOrder(HOUR, 2 * HOUR, 3 * HOUR, 4 * HOUR, 5 * HOUR, 6 * HOUR);
   }

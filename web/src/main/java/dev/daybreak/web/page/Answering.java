@@ -30,7 +30,7 @@ record Answering(Visit visit) {
                             .commands()
                             .approvals()
                             .deadlines(one)
-                            .contains(forecast.night().deadline().name()))
+                            .contains(forecast.occurrence().deadline().name()))
             .findFirst();
     return hold.map(
             one ->
@@ -41,7 +41,7 @@ record Answering(Visit visit) {
         .or(
             () ->
                 ledger.incidents().stream()
-                    .filter(incident -> incident.nights().containsKey(forecast.night().key()))
+                    .filter(incident -> incident.nights().containsKey(forecast.occurrence().key()))
                     .findFirst()
                     .map(
                         incident ->

@@ -18,8 +18,8 @@ import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
@@ -81,11 +81,11 @@ public final class DeadlinePage {
             situation.now() - Agenda.TONIGHT,
             Math.max(
                 visit.backend().scanner().heldSince() + 2 * DAY,
-                situation.fit().model().rhythms().runs().firstTime()));
+                situation.fit().model().schedules().runs().firstTime()));
     boolean held =
         date.toEpochDay() <= clock.day(situation.now()) + 1
             && deadline.dueOn(date.toEpochDay()) >= oldest;
-    Night night = held ? situation.fit().agenda().night(deadline, date.toEpochDay()) : null;
+    Occurrence occurrence = held ? situation.fit().agenda().occurrence(deadline, date.toEpochDay()) : null;
     Landings landings = Landings.of(situation, deadline, visit.backend().scanner().heldSince());
     Tag body =
         tag(
@@ -100,7 +100,7 @@ public final class DeadlinePage {
                             Parts.badge("at_risk", Text.of("Slack is shrinking", "余量在缩小")),
                             " ",
                             words)));
-    if (night == null) {
+    if (occurrence == null) {
       body.add(
           tag(
               "p.card",
@@ -108,7 +108,7 @@ public final class DeadlinePage {
                   "It is not due on this date, or the runs of this date are no longer held.",
                   "该日期不到期，或该日期的运行记录已不在内存中。")));
     } else {
-      body.add(night(night, ledger));
+      body.add(occurrence(occurrence, ledger));
     }
     List<NightStore.Kept> kept =
         visit
@@ -120,7 +120,7 @@ public final class DeadlinePage {
                 clock.instant((date.toEpochDay() + 1) * DAY) - 1);
     return new Page(
         Text.same(deadline.name()),
-        body.add(new NightLog(clock, kept).view(), record(landings)),
+        body.add(new ForecastLog(clock, kept).view(), record(landings)),
         visit.get("takes").isEmpty()
             && Math.abs(deadline.dueOn(date.toEpochDay()) - situation.now()) < DAY);
   }
@@ -137,19 +137,19 @@ public final class DeadlinePage {
         Parts.link(other.apply(1), "→").with("aria-label", Text.of("The night after", "后一天")));
   }
 
-  private List<Object> night(Night night, Ledger ledger) {
-    Forecast forecast = forecast(night, List.of());
-    Standing standing = new Standing(visit, forecast);
-    List<Step> steps = situation.steps(night, List.of());
+  private List<Object> occurrence(Occurrence occurrence, Ledger ledger) {
+    Forecast forecast = forecast(occurrence, List.of());
+    ForecastCard standing = new ForecastCard(visit, forecast);
+    List<Step> steps = situation.steps(occurrence, List.of());
     Text pager =
         forecast.status() == Status.LANDED
             ? Text.EMPTY
-            : Decider.decide(situation, policy, ledger).reason(night);
+            : Decider.decide(situation, policy, ledger).reason(occurrence);
     return List.of(
         tag(
             "section.card.toned." + Parts.tone(forecast),
             Parts.badge(forecast),
-            standing.band(Standing.scale(List.of(forecast))),
+            standing.band(ForecastCard.scale(List.of(forecast))),
             standing.facts(graph),
             standing.reason(),
             pager.isEmpty() ? null : Parts.note(Text.of("The pager {0}.", "{0}。", pager)),
@@ -160,7 +160,7 @@ public final class DeadlinePage {
                 some ->
                     Parts.card(
                         Text.of("Critical path", "关键路径"),
-                        new Gantt(some, night, situation.now()).view())),
+                        new Gantt(some, occurrence, situation.now()).view())),
         Optional.of(
                 steps.stream()
                     .filter(step -> step.phase() != Phase.FINISHED)
@@ -168,29 +168,29 @@ public final class DeadlinePage {
                     .distinct()
                     .toList())
             .filter(open -> !open.isEmpty())
-            .map(open -> whatIf(night, open)));
+            .map(open -> whatIf(occurrence, open)));
   }
 
   /** Tonight's own plan gives the figures that every other page shows. */
-  private Forecast forecast(Night night, List<WhatIf> supposed) {
-    Optional<Goal> tonight =
+  private Forecast forecast(Occurrence occurrence, List<WhatIf> supposed) {
+    Optional<PlannedOccurrence> tonight =
         situation.plan().goals().stream()
-            .filter(goal -> supposed.isEmpty() && goal.night().key().equals(night.key()))
+            .filter(goal -> supposed.isEmpty() && goal.occurrence().key().equals(occurrence.key()))
             .findFirst();
     Outlook outlook =
         tonight.isPresent()
             ? situation.outlook(policy)
-            : situation.outlookOf(night, policy, supposed);
+            : situation.outlookOf(occurrence, policy, supposed);
     return outlook.forecast(tonight.orElseGet(() -> outlook.plan().goals().get(0)));
   }
 
-  private Tag whatIf(Night night, List<String> tasks) {
+  private Tag whatIf(Occurrence occurrence, List<String> tasks) {
     String takes = visit.get("takes");
     Tag form =
         tag(
                 "form.row",
                 Parts.hidden("name", deadline.name()),
-                Parts.hidden("date", LocalDate.ofEpochDay(night.day())),
+                Parts.hidden("date", LocalDate.ofEpochDay(occurrence.day())),
                 tag(
                     "label",
                     Parts.TASK,
@@ -232,18 +232,18 @@ public final class DeadlinePage {
                     goal ->
                         goal.open()
                             && graph
-                                .ancestry(goal.night().deadline().tasks())
+                                .ancestry(goal.occurrence().deadline().tasks())
                                 .get(graph.id(visit.get("task"))))
                 .flatMap(
                     goal -> {
                       Estimate before = situation.outlook(policy).estimate(goal);
-                      Forecast after = forecast(goal.night(), supposed);
-                      Standing then = new Standing(visit, after);
+                      Forecast after = forecast(goal.occurrence(), supposed);
+                      ForecastCard then = new ForecastCard(visit, after);
                       return before == null || after.estimate() == null
                           ? Stream.empty()
                           : Stream.of(
                               List.of(
-                                  Parts.night(goal.night(), goal.night().deadline().name()),
+                                  Parts.occurrence(goal.occurrence(), goal.occurrence().deadline().name()),
                                   then.time(before.p50()),
                                   then.time(after.estimate().p50()),
                                   Parts.percent(before.miss())
@@ -262,14 +262,14 @@ public final class DeadlinePage {
         Scale.around(
             DoubleStream.concat(
                 DoubleStream.of(10 * MINUTE),
-                landed.stream().mapToDouble(one -> (double) (one.landed() - one.night().due()))));
+                landed.stream().mapToDouble(one -> (double) (one.landed() - one.occurrence().due()))));
     Plot plot =
         new Plot(
                 Scale.ofTimes(
                     landed.stream()
                         .flatMapToLong(
                             one ->
-                                LongStream.of(one.night().due() - DAY, one.night().due() + DAY))),
+                                LongStream.of(one.occurrence().due() - DAY, one.occurrence().due() + DAY))),
                 y,
                 clock)
             .grid(
@@ -283,8 +283,8 @@ public final class DeadlinePage {
         one ->
             plot.dot(
                 one.late() ? ".late" : "",
-                (double) one.night().due(),
-                (double) (one.landed() - one.night().due()),
+                (double) one.occurrence().due(),
+                (double) (one.landed() - one.occurrence().due()),
                 Text.same(clock.dated(one.landed()))));
     List<Outcome> late = landings.nights().stream().filter(Outcome::late).toList();
     return Parts.card(
@@ -302,6 +302,6 @@ public final class DeadlinePage {
                 late.isEmpty() ? null : Text.of(" Late:", "延迟：")),
             late.stream()
                 .skip(Math.max(0, late.size() - 12))
-                .map(one -> Parts.night(one.night(), LocalDate.ofEpochDay(one.night().day())))));
+                .map(one -> Parts.occurrence(one.occurrence(), LocalDate.ofEpochDay(one.occurrence().day())))));
   }
 }

@@ -6,7 +6,7 @@ import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
 import dev.daybreak.core.forecast.Step;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** A critical path's usual, actual and expected times, with the minutes lost at each step. */
-record Gantt(List<Step> steps, Night night, long now) {
+record Gantt(List<Step> steps, Occurrence occurrence, long now) {
   private static final int MOST_ROWS = 60;
 
   Tag view() {
@@ -30,18 +30,18 @@ record Gantt(List<Step> steps, Night night, long now) {
     List<Step> shown =
         steps.stream().filter(step -> step.lost() >= least).limit(2 * MOST_ROWS).toList();
     // A run of an earlier day would squeeze tonight's into a corner.
-    long earliest = Math.min(night.due(), steps.get(steps.size() - 1).end()) - DAY;
+    long earliest = Math.min(occurrence.due(), steps.get(steps.size() - 1).end()) - DAY;
     Scale scale =
         Scale.ofTimes(
             LongStream.concat(
-                    LongStream.of(night.due()),
+                    LongStream.of(occurrence.due()),
                     shown.stream()
                         .flatMapToLong(
                             step ->
                                 LongStream.of(
                                     step.start(), step.end(), step.usualStart(), step.usualEnd())))
                 .filter(time -> time > earliest));
-    WallClock clock = night.deadline().clock();
+    WallClock clock = occurrence.deadline().clock();
     return tag(
         "div",
         Scale.legend(
@@ -102,7 +102,7 @@ record Gantt(List<Step> steps, Night night, long now) {
                     8,
                     11),
             now > scale.from() && now < scale.to() ? scale.rule("now", (double) now, 0, 24) : null,
-            scale.rule("due", (double) night.due(), -2, 24));
+            scale.rule("due", (double) occurrence.due(), -2, 24));
     return tag(
         "div.gantt",
         tag(

@@ -6,7 +6,7 @@ import static dev.daybreak.web.page.Tag.tag;
 
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.run.State;
 import dev.daybreak.core.shape.Shapes;
 import dev.daybreak.core.text.Text;
@@ -53,14 +53,14 @@ final class Parts {
         Stream.of(name.split("(?<=[._])(?![._])", -1)).map(part -> List.of(part, tag("wbr"))));
   }
 
-  static Tag night(Night night, Object words) {
+  static Tag occurrence(Occurrence occurrence, Object words) {
     return link(
         url(
             "/deadline",
             "name",
-            night.deadline().name(),
+            occurrence.deadline().name(),
             "date",
-            LocalDate.ofEpochDay(night.day())),
+            LocalDate.ofEpochDay(occurrence.day())),
         words);
   }
 
@@ -163,13 +163,13 @@ final class Parts {
 
   /** A night that landed after due is never green. */
   static String tone(Forecast forecast) {
-    return forecast.landed() > forecast.night().due() ? "late" : Shapes.lower(forecast.status());
+    return forecast.landed() > forecast.occurrence().due() ? "late" : Shapes.lower(forecast.status());
   }
 
   static Tag badge(Forecast forecast) {
     return badge(
         tone(forecast),
-        forecast.landed() > forecast.night().due()
+        forecast.landed() > forecast.occurrence().due()
             ? Text.of("Landed late", "延迟产出")
             : words(forecast.status()));
   }

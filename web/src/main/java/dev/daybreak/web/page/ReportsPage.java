@@ -44,7 +44,7 @@ public record ReportsPage(Visit visit) {
                                 one ->
                                     tag(
                                         "div.row.spread",
-                                        Parts.night(one.night(), one.night().deadline().name()),
+                                        Parts.occurrence(one.occurrence(), one.occurrence().deadline().name()),
                                         tag(
                                             "span.row",
                                             one.steps().stream()

@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.text.Language;
 import dev.daybreak.core.text.Text;
@@ -94,8 +94,8 @@ public final class ScorecardPage {
   }
 
   private static List<Tag> lists(Scorecard card, WallClock clock, boolean linked) {
-    Function<Night, Object> name =
-        night -> linked ? Parts.night(night, night.deadline().name()) : night.deadline().name();
+    Function<Occurrence, Object> name =
+        occurrence -> linked ? Parts.occurrence(occurrence, occurrence.deadline().name()) : occurrence.deadline().name();
     return List.of(
         Parts.card(
             Text.of("Calls", "呼叫记录"),
@@ -121,7 +121,7 @@ public final class ScorecardPage {
                                             call.outcome()),
                                         call.outcomes().stream()
                                             .limit(5)
-                                            .map(one -> tag("span", name.apply(one.night())))),
+                                            .map(one -> tag("span", name.apply(one.occurrence())))),
                                     tag("div.dim", call.page().words()))))),
         Parts.card(
             Text.of("Late nights that were not warned of in time", "未及时预警的延迟"),
@@ -137,12 +137,12 @@ public final class ScorecardPage {
                         .map(
                             one ->
                                 List.of(
-                                    Parts.time(clock, one.outcome().night().due(), 0),
-                                    name.apply(one.outcome().night()),
+                                    Parts.time(clock, one.outcome().occurrence().due(), 0),
+                                    name.apply(one.outcome().occurrence()),
                                     one.outcome().lateness(),
                                     one.pagedAt() == NONE
                                         ? Text.of("never", "未呼叫")
                                         : Parts.time(
-                                            clock, one.pagedAt(), one.outcome().night().due()))))));
+                                            clock, one.pagedAt(), one.outcome().occurrence().due()))))));
   }
 }

@@ -8,7 +8,7 @@ import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Goal;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.Slack;
 import dev.daybreak.core.run.Attempt;
@@ -84,7 +84,7 @@ public final class TaskPage {
 
   private Page page(@Nullable Tag diagnosis) {
     Task own = graph.task(task);
-    Usual usual = model.habit(task, situation.now()).usual();
+    Usual usual = model.profile(task, situation.now()).usual();
     Tag facts =
         tag(
             "dl",
@@ -127,7 +127,7 @@ public final class TaskPage {
   }
 
   private static @Nullable Attempt latest(Model model, int task) {
-    TaskRuns runs = model.rhythms().runs(task);
+    TaskRuns runs = model.schedules().runs(task);
     return runs.size() == 0 ? null : runs.get(runs.size() - 1).current();
   }
 
@@ -169,16 +169,16 @@ public final class TaskPage {
         situation.settings().deadlines().stream()
             .filter(one -> graph.ancestry(one.tasks()).get(task))
             .toList()) {
-      Optional<Goal> goal =
+      Optional<PlannedOccurrence> goal =
           situation.plan().goals().stream()
-              .filter(one -> one.night().deadline().equals(deadline))
-              .min(Comparator.comparingLong(one -> Math.abs(one.night().due() - situation.now())));
+              .filter(one -> one.occurrence().deadline().equals(deadline))
+              .min(Comparator.comparingLong(one -> Math.abs(one.occurrence().due() - situation.now())));
       long slack =
-          goal.map(one -> Slack.usual(Plan.explaining(model, one.night(), situation.now()), task))
+          goal.map(one -> Slack.usual(Plan.explaining(model, one.occurrence(), situation.now()), task))
               .orElse(NONE);
       rows.add(
           List.of(
-              goal.map(one -> Parts.night(one.night(), deadline.name()))
+              goal.map(one -> Parts.occurrence(one.occurrence(), deadline.name()))
                   .orElse(
                       Parts.link(Parts.url("/deadline", "name", deadline.name()), deadline.name())),
               goal.map(
@@ -207,7 +207,7 @@ public final class TaskPage {
   }
 
   private Stream<Run> newest(int most) {
-    TaskRuns runs = model.rhythms().runs(task);
+    TaskRuns runs = model.schedules().runs(task);
     return IntStream.range(0, Math.min(most, runs.size()))
         .mapToObj(i -> runs.get(runs.size() - 1 - i));
   }

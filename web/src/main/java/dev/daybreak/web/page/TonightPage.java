@@ -45,8 +45,8 @@ public final class TonightPage {
         situation.forecasts(situation.settings().paging().policy(), List.of()).stream()
             .sorted(
                 Comparator.<Forecast>comparingInt(one -> Status.WORST_FIRST.indexOf(one.status()))
-                    .thenComparing(one -> one.landed() <= one.night().due())
-                    .thenComparing(one -> one.night().due() < situation.now() - Agenda.TONIGHT)
+                    .thenComparing(one -> one.landed() <= one.occurrence().due())
+                    .thenComparing(one -> one.occurrence().due() < situation.now() - Agenda.TONIGHT)
                     .thenComparing(
                         one -> one.estimate() == null ? 0 : -Math.rint(one.estimate().miss() * 5)))
             .toList();
@@ -55,7 +55,7 @@ public final class TonightPage {
             .filter(one -> one.status() != Status.ON_TRACK && one.status() != Status.LANDED)
             .toList();
     List<Forecast> calm = all.stream().filter(one -> !troubled.contains(one)).toList();
-    long landedLate = calm.stream().filter(one -> one.landed() > one.night().due()).count();
+    long landedLate = calm.stream().filter(one -> one.landed() > one.occurrence().due()).count();
     Text title =
         !troubled.isEmpty()
             ? Text.of(
@@ -68,9 +68,9 @@ public final class TonightPage {
                         "{0} of {1} reports landed late",
                         "{1} 份报表中有 {0} 份延迟产出", landedLate, all.size())
                     : Text.of("Every report is on track or has landed", "所有报表都正常或已产出");
-    Scale scale = Standing.scale(calm);
+    Scale scale = ForecastCard.scale(calm);
     Set<String> shown =
-        all.stream().map(one -> one.night().deadline().name()).collect(Collectors.toSet());
+        all.stream().map(one -> one.occurrence().deadline().name()).collect(Collectors.toSet());
     List<Tag> others =
         situation.settings().deadlines().stream()
             .map(Deadline::name)
@@ -86,7 +86,7 @@ public final class TonightPage {
                 ? null
                 : tag(
                     "section.card.nights", Parts.list(calm.stream().map(one -> line(one, scale)))),
-            all.isEmpty() ? null : Standing.legend(),
+            all.isEmpty() ? null : ForecastCard.legend(),
             others.isEmpty()
                 ? null
                 : tag(
@@ -98,28 +98,28 @@ public final class TonightPage {
   }
 
   private Tag trouble(Forecast forecast) {
-    Standing standing = new Standing(visit, forecast);
+    ForecastCard standing = new ForecastCard(visit, forecast);
     return tag(
         "section.card.toned." + Parts.tone(forecast),
         tag(
             "div.row",
             Parts.badge(forecast),
-            tag("h3", Parts.night(forecast.night(), forecast.night().deadline().name()))),
-        standing.band(Standing.scale(List.of(forecast))),
+            tag("h3", Parts.occurrence(forecast.occurrence(), forecast.occurrence().deadline().name()))),
+        standing.band(ForecastCard.scale(List.of(forecast))),
         standing.facts(graph),
         standing.reason(),
         new Answering(visit).to(forecast, ledger));
   }
 
   private Tag line(Forecast forecast, Scale scale) {
-    Standing standing = new Standing(visit, forecast);
+    ForecastCard standing = new ForecastCard(visit, forecast);
     Estimate estimate = standing.estimate();
     return tag(
         "div.night",
         tag(
             "div",
             Parts.badge(forecast),
-            Parts.night(forecast.night(), forecast.night().deadline().name())),
+            Parts.occurrence(forecast.occurrence(), forecast.occurrence().deadline().name())),
         standing.band(scale),
         estimate == null
             ? tag("div")

@@ -17,13 +17,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the people who were called know already, and so what would be news to them. */
-final class Briefing {
+final class RepageRules {
   private final List<Draft> drafts;
   private final PagingRules rules;
   private final long now;
   private final Set<RunKey> notStarting;
 
-  Briefing(List<Draft> drafts, Outlook outlook) {
+  RepageRules(List<Draft> drafts, Outlook outlook) {
     this.drafts = drafts;
     rules = outlook.plan().model().settings().paging();
     now = outlook.plan().now();
@@ -35,7 +35,7 @@ final class Briefing {
   }
 
   /** Why a night that has paged must call again, or null. */
-  @Nullable Text news(Draft draft, Case night, Incident.Threat threat) {
+  @Nullable Text news(Draft draft, JudgedOccurrence night, Incident.Threat threat) {
     List<Finding> blockers = blockers(night);
     Plan plan = night.outlook().plan();
     boolean stillOnIt = blockers.stream().anyMatch(one -> called(told(plan, one, true)));
@@ -87,7 +87,7 @@ final class Briefing {
   }
 
   /** Notes that the people on an incident know of every run that stops this night. */
-  void cover(Draft draft, Case night) {
+  void cover(Draft draft, JudgedOccurrence night) {
     Plan plan = night.outlook().plan();
     blockers(night).forEach(blocker -> draft.told.add(told(plan, blocker, true)));
     Finding finding = night.finding();
@@ -101,7 +101,7 @@ final class Briefing {
     }
   }
 
-  private static List<Finding> blockers(Case night) {
+  private static List<Finding> blockers(JudgedOccurrence night) {
     return night.outlook().findings(night.goal()).stream()
         .filter(finding -> finding.need() == Finding.Need.A_PERSON)
         .toList();

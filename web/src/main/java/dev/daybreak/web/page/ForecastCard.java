@@ -17,13 +17,13 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** One night's forecast, as a band against due and in figures. */
-record Standing(Visit visit, Forecast forecast) {
+record ForecastCard(Visit visit, Forecast forecast) {
   private WallClock clock() {
-    return forecast.night().deadline().clock();
+    return forecast.occurrence().deadline().clock();
   }
 
   Tag time(long instant) {
-    return Parts.time(clock(), instant, forecast.night().due());
+    return Parts.time(clock(), instant, forecast.occurrence().due());
   }
 
   /** A forecast from stale data, or of a night that waits for a decision, is not one to show. */
@@ -39,7 +39,7 @@ record Standing(Visit visit, Forecast forecast) {
         forecasts.stream()
             .flatMapToLong(
                 one -> {
-                  long due = one.night().due();
+                  long due = one.occurrence().due();
                   Estimate estimate = one.estimate();
                   return LongStream.of(
                       due + 15 * MINUTE,
@@ -53,7 +53,7 @@ record Standing(Visit visit, Forecast forecast) {
 
   Tag band(Scale scale) {
     Estimate estimate = estimate();
-    double due = (double) forecast.night().due();
+    double due = (double) forecast.occurrence().due();
     Tag chart =
         Scale.chart(
             36,
@@ -79,7 +79,7 @@ record Standing(Visit visit, Forecast forecast) {
                 10,
                 Text.of(
                         "due {0}",
-                        "{0} 截止", Text.time(clock(), forecast.night().due(), forecast.at()))
+                        "{0} 截止", Text.time(clock(), forecast.occurrence().due(), forecast.at()))
                     .plus(zone()))));
   }
 
@@ -117,7 +117,7 @@ record Standing(Visit visit, Forecast forecast) {
           Parts.fact(Text.of("Landed", "产出于"), time(forecast.landed())),
           Parts.fact(
               Text.of("Against due", "相对截止"),
-              Parts.signed(forecast.landed() - forecast.night().due())));
+              Parts.signed(forecast.landed() - forecast.occurrence().due())));
     }
     return estimate == null
         ? facts

@@ -9,7 +9,7 @@ import java.util.List;
  * @param day the epoch day on which it is due
  * @param targets the runs that it promises
  */
-public record Night(Deadline deadline, long day, long due, List<Target> targets) {
+public record Occurrence(Deadline deadline, long day, long due, List<Target> targets) {
   /** A promised run. The task is -1 while the graph has none of that name. */
   public record Target(String name, int task, long cycle) {}
 

@@ -6,15 +6,15 @@ import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Outlook;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import org.jspecify.annotations.Nullable;
 
 /** An open night with its verdict. */
-record Case(Outlook outlook, Goal goal, Verdict verdict) {
-  Night.Key key() {
-    return goal.night().key();
+record JudgedOccurrence(Outlook outlook, PlannedOccurrence goal, Verdict verdict) {
+  Occurrence.Key key() {
+    return goal.occurrence().key();
   }
 
   @Nullable RunKey culprit() {

@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns each series into a habit, and gathers on the way what all tasks share. */
-final class HabitFitter {
+final class ProfileFitter {
   private static final double[] GAINS = {0.04, 0.1, 0.2, 0.35};
   private static final int MOST_SERIES_COMPARED = 500;
   private static final long LEAST_CHANGE_TOLD = 5 * MINUTE;
@@ -31,7 +31,7 @@ final class HabitFitter {
   private int outliers;
   private int outliersRepeated;
 
-  HabitFitter(
+  ProfileFitter(
       Learning learning, List<Series> all, Load load, Recoveries recoveries, int nightCount) {
     this.learning = learning;
     this.load = load;
@@ -61,37 +61,37 @@ final class HabitFitter {
     return best;
   }
 
-  Habit fit(Series series, String name, long origin) {
-    Habit habit = new Habit();
-    habit.runs = series.all.size();
-    habit.gate = series.gate.offset();
-    habit.origin = origin;
-    habit.usual = usual(series, origin);
-    habit.follows = series.follows;
-    habit.noise = series.noise;
-    habit.calendar = series.calendar;
-    habit.tellsLoad = Load.tells(series);
-    habit.mostlySkipped = 2 * series.started().size() < series.all.size();
+  TaskProfile fit(Series series, String name, long origin) {
+    TaskProfile profile = new TaskProfile();
+    profile.runs = series.all.size();
+    profile.gate = series.gate.offset();
+    profile.origin = origin;
+    profile.usual = usual(series, origin);
+    profile.follows = series.follows;
+    profile.noise = series.noise;
+    profile.calendar = series.calendar;
+    profile.tellsLoad = Load.tells(series);
+    profile.mostlySkipped = 2 * series.started().size() < series.all.size();
     double[] surprises = {};
     if (series.logs.length > 0) {
       Level level = new Level(series.adjusted, series.noise, gain);
       surprises = level.surprises;
-      habit.level = level.level;
-      habit.lastOutlier = Math.exp(level.pending);
-      noteChanges(series, name, habit, level);
+      profile.level = level.level;
+      profile.lastOutlier = Math.exp(level.pending);
+      noteChanges(series, name, profile, level);
     }
-    habit.ratios = byNight(series, ratios(series, habit, surprises));
-    habit.waits = byNight(series, waits(series, habit));
+    profile.ratios = byNight(series, ratios(series, profile, surprises));
+    profile.waits = byNight(series, waits(series, profile));
     if (series.all.stream().anyMatch(one -> one.failedAfter() > 0)) {
-      habit.failures =
+      profile.failures =
           byNight(
               series, series.all.stream().mapToDouble(one -> (double) one.failedAfter()).toArray());
     }
-    return habit;
+    return profile;
   }
 
-  private void noteChanges(Series series, String name, Habit habit, Level level) {
-    if (habit.tellsLoad) {
+  private void noteChanges(Series series, String name, TaskProfile profile, Level level) {
+    if (profile.tellsLoad) {
       outliers += level.outliers;
       outliersRepeated += level.outliersRepeated;
     }
@@ -134,9 +134,9 @@ final class HabitFitter {
     return Math.round(Quantiles.fencedMean(Arrays.copyOf(values, count)));
   }
 
-  private double[] ratios(Series series, Habit habit, double[] surprises) {
+  private double[] ratios(Series series, TaskProfile profile, double[] surprises) {
     double[] ratios = new double[series.all.size()];
-    double duration = Math.exp(habit.level);
+    double duration = Math.exp(profile.level);
     double outlier = Math.exp(Level.threshold(series.noise));
     int trained = 0;
     for (int i = 0; i < ratios.length; i++) {
@@ -152,7 +152,7 @@ final class HabitFitter {
       double unaided = 1;
       if (series.trainsDuration(one)) {
         Attempt success = requireNonNull(one.success());
-        habit.longestRun = Math.max(habit.longestRun, success.end() - success.start());
+        profile.longestRun = Math.max(profile.longestRun, success.end() - success.start());
         unaided = Math.exp(surprises[trained++]);
         overruns.addSuccess(duration, unaided);
       }
@@ -165,7 +165,7 @@ final class HabitFitter {
   }
 
   /** NaN for the runs before the task's start moved for good. */
-  private double[] waits(Series series, Habit habit) {
+  private double[] waits(Series series, TaskProfile profile) {
     double[] waits = new double[series.all.size()];
     double[] known = new double[waits.length];
     int count = 0;
@@ -176,9 +176,9 @@ final class HabitFitter {
         continue;
       }
       long gate =
-          habit.gate == NONE
+          profile.gate == NONE
               ? series.rhythm.release(one.cycle())
-              : series.rhythm.at(one.cycle(), habit.gate);
+              : series.rhythm.at(one.cycle(), profile.gate);
       long free = Math.max(gate, one.ready());
       waits[i] =
           started++ < series.gate.since() || free == NONE
@@ -191,14 +191,14 @@ final class HabitFitter {
     if (count > 0) {
       Arrays.sort(known, 0, count);
       known = Arrays.copyOf(known, count);
-      habit.usualWait = Math.round(Quantiles.ofSorted(known, 0.5));
-      habit.longWait = Math.round(Quantiles.ofSorted(known, 0.9));
-      for (int i = count - 1; i >= 0 && known[i] > habit.longWait + 10; i--) {
-        overruns.addExtraWait(Math.min(Recoveries.LONGEST_REPAIR, known[i] - habit.usualWait));
+      profile.usualWait = Math.round(Quantiles.ofSorted(known, 0.5));
+      profile.longWait = Math.round(Quantiles.ofSorted(known, 0.9));
+      for (int i = count - 1; i >= 0 && known[i] > profile.longWait + 10; i--) {
+        overruns.addExtraWait(Math.min(Recoveries.LONGEST_REPAIR, known[i] - profile.usualWait));
       }
     }
     for (int i = 0; i < waits.length; i++) {
-      waits[i] = Math.min(waits[i], (double) (habit.usualWait + Recoveries.LONGEST_REPAIR));
+      waits[i] = Math.min(waits[i], (double) (profile.usualWait + Recoveries.LONGEST_REPAIR));
     }
     return waits;
   }
@@ -228,18 +228,18 @@ final class HabitFitter {
   }
 
   /** For a task with no history: the middle task's duration, give or take a factor of four. */
-  Habit guess(double level, long origin) {
-    Habit habit = new Habit();
-    habit.level = level;
-    habit.origin = origin;
-    habit.noise = 1;
-    habit.waits = new float[nightCount];
-    habit.ratios = new float[nightCount];
+  TaskProfile guess(double level, long origin) {
+    TaskProfile profile = new TaskProfile();
+    profile.level = level;
+    profile.origin = origin;
+    profile.noise = 1;
+    profile.waits = new float[nightCount];
+    profile.ratios = new float[nightCount];
     for (int night = 0; night < nightCount; night++) {
-      habit.ratios[night] =
+      profile.ratios[night] =
           (float) Math.exp(Bell.quantile((0.5 + night * 0.618034) % 1 * 0.96 + 0.02));
     }
-    return habit;
+    return profile;
   }
 
   Overruns overruns() {

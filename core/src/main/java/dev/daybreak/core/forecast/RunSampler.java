@@ -14,7 +14,7 @@ import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.statistics.Bell;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.statistics.Tail;
-import dev.daybreak.core.usual.Habit;
+import dev.daybreak.core.usual.TaskProfile;
 import dev.daybreak.core.usual.Model;
 import dev.daybreak.core.usual.Recoveries;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * Draws how one run goes in every sample, given how far it has come. Each sample replays one past
  * night. All times are seconds from now.
  */
-final class Draws {
+final class RunSampler {
   /** The weight of an overrun that is within a task's noise, yet beyond its past runs. */
   private static final double UNSEEN_NOISE = 0.2;
 
@@ -51,7 +51,7 @@ final class Draws {
   private final float[] survivors;
 
   /** The {@code blocked} runs will not go on without a person. */
-  Draws(Plan plan, Predicate<Node> blocked, List<WhatIf> supposed) {
+  RunSampler(Plan plan, Predicate<Node> blocked, List<WhatIf> supposed) {
     this.plan = plan;
     this.blocked = blocked;
     model = plan.model();
@@ -88,7 +88,7 @@ final class Draws {
       return 0;
     }
     boolean tonight = node.origin() < model.fittedAt() + DAY;
-    return node.habit().duration(node.day(), tonight ? load.value() : model.load().ordinary());
+    return node.profile().duration(node.day(), tonight ? load.value() : model.load().ordinary());
   }
 
   /** The same, or what was supposed instead. */
@@ -99,7 +99,7 @@ final class Draws {
   }
 
   private double usual(Node node) {
-    return node.habit().mostlySkipped() ? 0 : expected(node);
+    return node.profile().mostlySkipped() ? 0 : expected(node);
   }
 
   private @Nullable WhatIf whatIf(Node node) {
@@ -163,18 +163,18 @@ final class Draws {
 
   /** A run that is free to start keeps only the nights on which it waited at least this long. */
   private void startOverdue(Node node, float[] times) {
-    Habit habit = node.habit();
+    TaskProfile profile = node.profile();
     float waited = (float) (now - node.free());
     int count = 0;
     for (int sample = 0; sample < times.length; sample++) {
-      times[sample] = habit.waitOn(nights[sample]) - waited;
+      times[sample] = profile.waitOn(nights[sample]) - waited;
       if (times[sample] >= 0) {
         survivors[count++] = times[sample];
       }
     }
     double own = count / (count + 0.01 * times.length);
     double least = blocked.test(node) ? Recoveries.LEAST_REPAIR : LEAST_EXTRA_WAIT;
-    double extra = Math.max(0, waited - habit.usualWait());
+    double extra = Math.max(0, waited - profile.usualWait());
     Chances chances = Chances.of(plan.name(node), 0);
     for (int sample = 0; sample < times.length; sample++) {
       if (times[sample] < 0) {
@@ -190,10 +190,10 @@ final class Draws {
   }
 
   private void addWaitsAndDurations(Node node, float gate, float[] times) {
-    Habit habit = node.habit();
-    if (habit.lastOutlier() != 1 || whatIf(node) != null) {
+    TaskProfile profile = node.profile();
+    if (profile.lastOutlier() != 1 || whatIf(node) != null) {
       for (int sample = 0; sample < times.length; sample++) {
-        times[sample] = Math.max(times[sample], gate) + habit.waitOn(nights[sample]);
+        times[sample] = Math.max(times[sample], gate) + profile.waitOn(nights[sample]);
       }
       addDurations(node, times);
       return;
@@ -202,7 +202,7 @@ final class Draws {
     // samples.
     drawNights(node);
     for (int night = 0; night < byNight.length; night++) {
-      byNight[night] += habit.waitOn(night);
+      byNight[night] += profile.waitOn(night);
     }
     for (int sample = 0; sample < times.length; sample++) {
       times[sample] = Math.max(times[sample], gate) + byNight[nights[sample]];
@@ -218,22 +218,22 @@ final class Draws {
   }
 
   private void drawNights(Node node) {
-    Habit habit = node.habit();
+    TaskProfile profile = node.profile();
     float expected = (float) expected(node);
-    float follows = (float) habit.follows();
+    float follows = (float) profile.follows();
     for (int night = 0; night < byNight.length; night++) {
       byNight[night] =
-          expected * habit.ratioOn(night) * Math.max(0.1f, 1 + follows * loadSurprises[night]);
+          expected * profile.ratioOn(night) * Math.max(0.1f, 1 + follows * loadSurprises[night]);
     }
   }
 
   private void drawDurations(Node node) {
-    Habit habit = node.habit();
+    TaskProfile profile = node.profile();
     drawNights(node);
     for (int sample = 0; sample < durations.length; sample++) {
       durations[sample] = byNight[nights[sample]];
     }
-    float outlier = (float) habit.lastOutlier();
+    float outlier = (float) profile.lastOutlier();
     for (int sample = 0; outlier != 1 && sample < durations.length; sample++) {
       // The newest night already carries the outlier.
       durations[sample] *= outlierLasts[sample] && nights[sample] > 0 ? outlier : 1;
@@ -256,7 +256,7 @@ final class Draws {
     float elapsed = node.start() == NONE ? 0 : (float) (now - node.start());
     for (int sample = 0; sample < durations.length; sample++) {
       // It has outlived that night's failure, so it is spared that night's repair.
-      if (node.habit().failedWithin(nights[sample], elapsed)) {
+      if (node.profile().failedWithin(nights[sample], elapsed)) {
         durations[sample] = (float) usual(node);
       }
     }
@@ -269,7 +269,7 @@ final class Draws {
     }
     double expected = Math.max(1, expected(node));
     double ratio = Math.max(elapsed, 1) / expected;
-    double noise = node.habit().noise();
+    double noise = node.profile().noise();
     double beyond = Bell.above(Math.log(ratio) / noise);
     double own = count / (double) times.length;
     double ordinary = own + UNSEEN_NOISE * beyond;

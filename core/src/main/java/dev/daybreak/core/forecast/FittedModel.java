@@ -7,8 +7,8 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Runs;
@@ -29,36 +29,36 @@ import java.util.stream.Collectors;
  * @param widening the factor on bands that past errors call for
  * @param horizons for each deadline by name, how long before due its nights must be watched
  */
-public record Fit(Model model, Agenda agenda, double widening, Map<String, Long> horizons) {
+public record FittedModel(Model model, Agenda agenda, double widening, Map<String, Long> horizons) {
   public static final long LONGEST_HORIZON = 3 * DAY;
 
-  public static Fit of(
+  public static FittedModel of(
       Settings settings, Graph graph, Runs runs, long now, Map<Agenda.Promise, Integer> daysAfter) {
     Model model = new Model(settings, graph, runs, now);
     Agenda agenda = new Agenda(model, daysAfter);
     Set<String> seen = new HashSet<>();
-    List<Night> next = new ArrayList<>(agenda.between(now + 1, now + LONGEST_HORIZON));
+    List<Occurrence> next = new ArrayList<>(agenda.between(now + 1, now + LONGEST_HORIZON));
     next.removeIf(
-        night -> Plan.landing(model, night, now) != NONE || !seen.add(night.deadline().name()));
+        occurrence -> Plan.landing(model, occurrence, now) != NONE || !seen.add(occurrence.deadline().name()));
     Plan plan = Plan.of(model, next, now);
     Map<String, Long> horizons =
         plan.goals().stream()
             .collect(
                 Collectors.toMap(
-                    goal -> goal.night().deadline().name(), goal -> horizon(plan, goal)));
-    return new Fit(model, agenda, Calibration.widening(plan), horizons);
+                    goal -> goal.occurrence().deadline().name(), goal -> horizon(plan, goal)));
+    return new FittedModel(model, agenda, Calibration.widening(plan), horizons);
   }
 
   /** From an hour before the night's first run, so that its failure is told when it happens. */
-  private static long horizon(Plan plan, Goal goal) {
-    long first = goal.night().due();
+  private static long horizon(Plan plan, PlannedOccurrence goal) {
+    long first = goal.occurrence().due();
     for (Node node : plan.nodes()) {
       if (plan.feeds(node, goal)
-          && (!node.finished() || plan.model().rhythms().of(node.task()).severalADay())) {
+          && (!node.finished() || plan.model().schedules().of(node.task()).severalADay())) {
         first = Math.min(first, node.origin());
       }
     }
-    return Math.min(LONGEST_HORIZON, goal.night().due() - first + HOUR);
+    return Math.min(LONGEST_HORIZON, goal.occurrence().due() - first + HOUR);
   }
 
   public long horizon(Deadline deadline) {

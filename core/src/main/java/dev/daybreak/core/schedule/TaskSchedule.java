@@ -1,4 +1,4 @@
-package dev.daybreak.core.rhythm;
+package dev.daybreak.core.schedule;
 
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Which cycles of one task are expected, and when its stated schedule releases each. A cycle here
  * is {@link Cycle#second}. A run that the scheduler created is always expected, pattern or not.
  */
-public final class Rhythm {
+public final class TaskSchedule {
   private final WallClock clock;
   private final boolean dated;
   private final @Nullable Pulse pulse;
@@ -27,7 +27,7 @@ public final class Rhythm {
   private final int cyclesSeen;
   private boolean namedForRunBefore;
 
-  Rhythm(
+  TaskSchedule(
       WallClock clock,
       boolean dated,
       @Nullable Pulse pulse,
@@ -102,11 +102,11 @@ public final class Rhythm {
   /**
    * For cycles that are dates. On a date that its schedule lacks, it is released at the usual time.
    */
-  Rhythm onOtherDates(Pulse other) {
+  TaskSchedule onOtherDates(Pulse other) {
     Beat own = requireNonNull(pulse).beat();
     LongUnaryOperator stated = release;
-    Rhythm changed =
-        new Rhythm(
+    TaskSchedule changed =
+        new TaskSchedule(
             clock,
             true,
             other,

@@ -7,8 +7,8 @@ import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.shape.Shapes;
 import dev.daybreak.core.store.NightStore;
 import java.util.ArrayList;
@@ -20,42 +20,42 @@ import java.util.Map;
  * Chooses which forecasts are kept: one every five minutes, and one whenever a night's standing
  * changes.
  */
-final class Logbook {
+final class ForecastRecorder {
   private static final long EVERY = 5 * MINUTE;
 
   private record Line(Status status, boolean paged, long at) {}
 
-  private Map<Night.Key, Line> lines = new HashMap<>();
+  private Map<Occurrence.Key, Line> lines = new HashMap<>();
 
   List<NightStore.Kept> entries(Situation situation, Decision decision) {
     Outlook outlook = situation.outlook(situation.settings().paging().policy());
     Shapes shapes = new Shapes(situation.settings());
-    Map<Night.Key, Line> current = new HashMap<>();
+    Map<Occurrence.Key, Line> current = new HashMap<>();
     List<NightStore.Kept> entries = new ArrayList<>();
-    for (Goal goal : situation.plan().goals()) {
-      Night.Key night = goal.night().key();
+    for (PlannedOccurrence goal : situation.plan().goals()) {
+      Occurrence.Key occurrence = goal.occurrence().key();
       boolean paged =
           decision.ledger().incidents().stream()
-              .map(incident -> incident.nights().get(night))
+              .map(incident -> incident.nights().get(occurrence))
               .anyMatch(threat -> threat != null && threat.paged());
-      if (night.due() > situation.now() + Agenda.TONIGHT && !paged) {
+      if (occurrence.due() > situation.now() + Agenda.TONIGHT && !paged) {
         continue;
       }
       Line line = new Line(outlook.status(goal), paged, situation.now());
-      Line last = lines.get(night);
+      Line last = lines.get(occurrence);
       boolean kept =
           last == null
               || last.status() != line.status()
               || last.paged() != paged
               || (goal.open() && line.at() - last.at() >= EVERY);
-      current.put(night, kept || last == null ? line : last);
+      current.put(occurrence, kept || last == null ? line : last);
       if (kept) {
         entries.add(
             new NightStore.Kept(
-                night,
+                occurrence,
                 line.at(),
-                shapes.of(outlook.forecast(goal), decision.reason(goal.night()).en()),
-                decision.reason(goal.night())));
+                shapes.of(outlook.forecast(goal), decision.reason(goal.occurrence()).en()),
+                decision.reason(goal.occurrence())));
       }
     }
     lines = current;

@@ -1,4 +1,4 @@
-package dev.daybreak.core.rhythm;
+package dev.daybreak.core.schedule;
 
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -58,12 +58,12 @@ final class StatedRhythm {
   }
 
   /** For cycles that are dates. Without history of its own, it names them as other tasks do. */
-  Rhythm dated(int commonLag) {
+  TaskSchedule dated(int commonLag) {
     Pulse learned = cycles.length == 0 ? null : LearnedPulse.of(cycles, true, clock, true);
     if (schedule instanceof Schedule.Every every) {
       long step = Math.max(1, Math.round(every.seconds() / (double) DAY)) * DAY;
       Beat dates = new Beat.Interval(cycles.length == 0 ? 0 : cycles[cycles.length - 1], step);
-      return new Rhythm(
+      return new TaskSchedule(
           clock,
           true,
           new Pulse(dates, 0, -1, "every " + Shift.describe(step)),
@@ -73,7 +73,7 @@ final class StatedRhythm {
     long lag = lag(commonLag, run -> daysToFiring(run));
     if (schedule instanceof Schedule.At at) {
       Pulse pulse = learned == null ? Pulse.DAILY : learned;
-      return new Rhythm(
+      return new TaskSchedule(
           clock,
           true,
           pulse,
@@ -85,7 +85,7 @@ final class StatedRhythm {
     long cycleLag = namedForFiringBefore ? 0 : lag;
     long releaseLag = namedForFiringBefore ? 1 : lag;
     Pulse pulse = Pulse.ofDates(day -> cron.clocksOn(day + cycleLag).length > 0, "as scheduled");
-    return new Rhythm(
+    return new TaskSchedule(
         clock,
         true,
         pulse,
@@ -94,7 +94,7 @@ final class StatedRhythm {
   }
 
   /** For cycles that have a time. */
-  Rhythm timed(long today) {
+  TaskSchedule timed(long today) {
     long[] recent = Arrays.copyOfRange(cycles, Math.max(0, cycles.length - 3), cycles.length);
     boolean onFirings =
         recent.length == 0
@@ -117,7 +117,7 @@ final class StatedRhythm {
               : null;
     }
     long lag = lag(0, this::firingsToStart);
-    return new Rhythm(
+    return new TaskSchedule(
         clock,
         false,
         pulse,

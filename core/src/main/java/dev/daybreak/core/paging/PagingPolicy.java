@@ -11,8 +11,8 @@ import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Goal;
-import dev.daybreak.core.plan.Night;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Maintenance;
@@ -24,7 +24,7 @@ import java.util.BitSet;
 import java.util.Optional;
 
 /** The paging policies: ordered rules, of which the first that applies gives the verdict. */
-final class Judge {
+final class PagingPolicy {
   /** Decisions are at most this far apart, so "by" a time means at the last one before it. */
   private static final long SCAN = 3 * MINUTE;
 
@@ -38,7 +38,7 @@ final class Judge {
   private final long now;
   private final BitSet underWay;
 
-  Judge(Outlook outlook) {
+  PagingPolicy(Outlook outlook) {
     this.outlook = outlook;
     plan = outlook.plan();
     settings = plan.model().settings();
@@ -53,21 +53,21 @@ final class Judge {
   }
 
   /** Whether the night's first task has started or is overdue. */
-  boolean begun(Goal goal) {
-    long since = goal.night().due() - NIGHT_LENGTH;
+  boolean begun(PlannedOccurrence goal) {
+    long since = goal.occurrence().due() - NIGHT_LENGTH;
     return underWay.get(goal.index())
         || plan.nodes().stream()
             .anyMatch(node -> node.finished() && node.end() > since && plan.feeds(node, goal));
   }
 
-  Optional<Maintenance> maintenance(Night night) {
+  Optional<Maintenance> maintenance(Occurrence occurrence) {
     return settings.maintenance().stream()
-        .filter(window -> window.covers(night.deadline().name(), now))
+        .filter(window -> window.covers(occurrence.deadline().name(), now))
         .findFirst();
   }
 
   /** The {@code warningDue} is true in the one decision that the deadline's warning time gets. */
-  Verdict judge(Goal goal, boolean warningDue) {
+  Verdict judge(PlannedOccurrence goal, boolean warningDue) {
     Conditions.Outage outage = outlook.conditions().outageUnder(plan, goal);
     Finding held = outlook.held(goal);
     Verdict verdict;
@@ -79,7 +79,7 @@ final class Judge {
               Verdict.Level.UNKNOWN,
               null,
               Text.of("it was due before it was watched", "它在开始监控之前就已到期"));
-    } else if (now >= goal.night().due()) {
+    } else if (now >= goal.occurrence().due()) {
       Finding blocker = outlook.blocker(goal);
       verdict =
           new Verdict(
@@ -91,7 +91,7 @@ final class Judge {
     } else {
       verdict = outlook.policy() == Policy.CLASSIC ? classic(goal) : forecast(goal, warningDue);
     }
-    Maintenance window = maintenance(goal.night()).orElse(null);
+    Maintenance window = maintenance(goal.occurrence()).orElse(null);
     if (window == null || verdict.level() != Verdict.Level.PAGE) {
       return verdict;
     }
@@ -103,11 +103,11 @@ final class Judge {
         verdict.outage());
   }
 
-  private Verdict held(Goal goal, Finding held) {
+  private Verdict held(PlannedOccurrence goal, Finding held) {
     long actBy = outlook.actBy(goal, Finding.Need.AN_APPROVAL);
     long calls =
         actBy == NONE
-            ? goal.night().due() - goal.night().deadline().warning()
+            ? goal.occurrence().due() - goal.occurrence().deadline().warning()
             : actBy - rules.lead();
     return now >= calls
         ? new Verdict(
@@ -123,8 +123,8 @@ final class Judge {
   }
 
   /** Nothing else can warn of a night that cannot be seen, so the warning time does. */
-  private Verdict blind(Goal goal, Conditions.Outage outage) {
-    long warning = goal.night().due() - goal.night().deadline().warning();
+  private Verdict blind(PlannedOccurrence goal, Conditions.Outage outage) {
+    long warning = goal.occurrence().due() - goal.occurrence().deadline().warning();
     if (outage.catchingUp()) {
       return new Verdict(
           Verdict.Level.UNKNOWN,
@@ -150,10 +150,10 @@ final class Judge {
   /**
    * Adding a deadline wakes nobody for its old nights, nor for a task that no source has yet shown.
    */
-  private boolean beforeItWasWatched(Goal goal) {
+  private boolean beforeItWasWatched(PlannedOccurrence goal) {
     long since =
-        outlook.conditions().watchedSince().getOrDefault(goal.night().deadline().name(), NONE);
-    long due = goal.night().due();
+        outlook.conditions().watchedSince().getOrDefault(goal.occurrence().deadline().name(), NONE);
+    long due = goal.occurrence().due();
     return due < since
         && (due < since - Agenda.TONIGHT
             || (plan.neverRan(goal)
@@ -161,7 +161,7 @@ final class Judge {
                     .noneMatch(finding -> finding.kind() == Finding.Kind.FAILED)));
   }
 
-  private Verdict forecast(Goal goal, boolean warningDue) {
+  private Verdict forecast(PlannedOccurrence goal, boolean warningDue) {
     Finding blocker = outlook.blocker(goal);
     long actBy = blocker == null ? NONE : outlook.actBy(goal, Finding.Need.A_PERSON);
     if (blocker != null
@@ -183,7 +183,7 @@ final class Judge {
               : Text.of("a run has not started, and act by has come", "有任务没有启动，且已到最晚处理时间"));
     }
     if (blocker == null
-        && goal.night().due() > now + Agenda.TONIGHT
+        && goal.occurrence().due() > now + Agenda.TONIGHT
         && !underWay.get(goal.index())) {
       return new Verdict(
           Verdict.Level.ON_TRACK,
@@ -207,7 +207,7 @@ final class Judge {
                 "负责人还来得及处理；将于 {0} 呼叫", clock(goal, actBy - rules.lead())));
   }
 
-  private Verdict byChance(Goal goal, boolean warningDue) {
+  private Verdict byChance(PlannedOccurrence goal, boolean warningDue) {
     Estimate estimate = outlook.estimate(goal);
     if (estimate == null) {
       return unknown();
@@ -243,7 +243,7 @@ final class Judge {
       return new Verdict(
           Verdict.Level.PAGE, cause, chance.plus(Text.of(" at the warning time", "，且已到预警时间")));
     }
-    long warning = goal.night().due() - goal.night().deadline().warning();
+    long warning = goal.occurrence().due() - goal.occurrence().deadline().warning();
     Text next =
         now < warning
             ? Text.of(
@@ -272,12 +272,12 @@ final class Judge {
   }
 
   /** A night of general load has no finding on any one run, yet is as delayed as a run can be. */
-  private boolean behindUsual(Goal goal, Estimate estimate) {
+  private boolean behindUsual(PlannedOccurrence goal, Estimate estimate) {
     long usual = goal.targets().stream().mapToLong(Node::usualEnd).max().orElse(NONE);
     return usual != NONE && estimate.p10() - usual > settings.findings().delayedBehind();
   }
 
-  private Verdict classic(Goal goal) {
+  private Verdict classic(PlannedOccurrence goal) {
     Finding failure = outlook.worst(goal, finding -> finding.kind() == Finding.Kind.FAILED);
     if (failure != null) {
       return new Verdict(
@@ -288,7 +288,7 @@ final class Judge {
       return unknown();
     }
     Finding finding = outlook.worst(goal, any -> true);
-    boolean near = estimate.p50() >= goal.night().due() - rules.classicMargin();
+    boolean near = estimate.p50() >= goal.occurrence().due() - rules.classicMargin();
     if (finding != null && near) {
       return new Verdict(
           Verdict.Level.PAGE,
@@ -318,7 +318,7 @@ final class Judge {
     return new Cause(finding.node(), finding, 0);
   }
 
-  private Text clock(Goal goal, long instant) {
-    return Text.time(goal.night().deadline().clock(), instant, now);
+  private Text clock(PlannedOccurrence goal, long instant) {
+    return Text.time(goal.occurrence().deadline().clock(), instant, now);
   }
 }

@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.History;
-import dev.daybreak.core.forecast.Fit;
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.run.Attempt;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The stored history in memory, kept up to date. One thread at a time may use it. */
-final class Picture {
+final class LiveHistory {
 
   /** Rhythms are learned from three months of runs. */
   private static final long DAYS_HELD = 100;
@@ -37,10 +37,10 @@ final class Picture {
   private final Intake intake;
   private final DaysAfter daysAfter;
   private @Nullable Replay replay;
-  private @Nullable Fit fit;
+  private @Nullable FittedModel fit;
   private long reached = NONE;
 
-  Picture(RunStore store, Intake intake, DaysAfter daysAfter) {
+  LiveHistory(RunStore store, Intake intake, DaysAfter daysAfter) {
     this.store = store;
     this.intake = intake;
     this.daysAfter = daysAfter;
@@ -80,7 +80,7 @@ final class Picture {
    * A model must be fitted as of its time, so whatever would have changed it means starting again.
    */
   private boolean holds(Replay current, List<Attempt> rows, long now) {
-    Fit fitted = fit;
+    FittedModel fitted = fit;
     if (fitted == null || now < reached || current.fitTime(now) != fitted.model().fittedAt()) {
       return false;
     }

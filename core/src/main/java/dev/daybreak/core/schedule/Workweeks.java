@@ -1,4 +1,4 @@
-package dev.daybreak.core.rhythm;
+package dev.daybreak.core.schedule;
 
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
@@ -55,7 +55,7 @@ final class Workweeks {
   }
 
   /** Only a task with dates for cycles that runs at least five days a week is changed. */
-  Rhythm apply(int task, Rhythm rhythm, TaskRuns runs, boolean cron, long now) {
+  TaskSchedule apply(int task, TaskSchedule rhythm, TaskRuns runs, boolean cron, long now) {
     WorkingDays days = calendars[task];
     Pulse pulse = rhythm.pulse();
     if (days == null
@@ -94,7 +94,7 @@ final class Workweeks {
     return rhythm.onOtherDates(Pulse.ofDates(expected, pulse.description()));
   }
 
-  private static long lag(Rhythm rhythm, TaskRuns runs) {
+  private static long lag(TaskSchedule rhythm, TaskRuns runs) {
     double[] lags =
         IntStream.range(Math.max(0, runs.size() - 9), runs.size())
             .filter(i -> runs.get(i).firstStart() != NONE)

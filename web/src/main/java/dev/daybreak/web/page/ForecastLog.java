@@ -17,7 +17,7 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** How a night's kept forecasts moved, and why the pager called or did not. */
-record NightLog(WallClock clock, List<NightStore.Kept> kept) {
+record ForecastLog(WallClock clock, List<NightStore.Kept> kept) {
   private static final int MOST_REASONS = 12;
 
   @Nullable Tag view() {
@@ -37,7 +37,7 @@ record NightLog(WallClock clock, List<NightStore.Kept> kept) {
               "A forecast is kept every five minutes. There are not two yet.",
               "每五分钟保存一次预测，目前还不足两次。"));
     }
-    long due = kept.get(0).night().due();
+    long due = kept.get(0).occurrence().due();
     Function<String, ToDoubleFunction<NightStore.Kept>> value =
         field -> one -> (double) (one.time(field) == NONE ? one.time("p50") : one.time(field));
     Scale y =
@@ -77,10 +77,10 @@ record NightLog(WallClock clock, List<NightStore.Kept> kept) {
             .map(
                 one ->
                     List.of(
-                        tag("b", Parts.time(clock, one.at(), one.night().due())),
+                        tag("b", Parts.time(clock, one.at(), one.occurrence().due())),
                         " ",
                         Parts.badge(
-                            one.time("landed") > one.night().due()
+                            one.time("landed") > one.occurrence().due()
                                 ? "late"
                                 : Shapes.lower(one.status()),
                             Parts.words(one.status())),

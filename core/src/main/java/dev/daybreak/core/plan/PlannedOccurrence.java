@@ -12,7 +12,7 @@ import java.util.List;
  * @param targets its promised runs; empty if it landed and the plan was not asked how
  * @param landed when it landed, or {@link Times#NONE}
  */
-public record Goal(int index, Night night, List<Node> targets, long landed) {
+public record PlannedOccurrence(int index, Occurrence occurrence, List<Node> targets, long landed) {
   public boolean open() {
     return landed == NONE;
   }

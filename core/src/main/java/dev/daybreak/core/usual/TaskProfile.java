@@ -5,7 +5,7 @@ import static dev.daybreak.core.time.Times.NONE;
 import org.jspecify.annotations.Nullable;
 
 /** What history says about one task, or about one hour of a task that runs several times a day. */
-public final class Habit {
+public final class TaskProfile {
   @Nullable Usual usual;
   long gate = NONE;
   long origin;
@@ -24,7 +24,7 @@ public final class Habit {
   boolean mostlySkipped;
   boolean tellsLoad;
 
-  Habit() {}
+  TaskProfile() {}
 
   /** Null if it has never succeeded on schedule. */
   public @Nullable Usual usual() {

@@ -1,4 +1,4 @@
-package dev.daybreak.core.rhythm;
+package dev.daybreak.core.schedule;
 
 import dev.daybreak.core.time.Times;
 import java.time.DayOfWeek;

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the configuration or a sender has probably got wrong. */
-final class Doubts {
-  private Doubts() {}
+final class ConfigWarnings {
+  private ConfigWarnings() {}
 
   /** The {@code ahead} is a row dated in the future, if there is one. */
   static Stream<Text> of(Orders orders, Graph graph, @Nullable Attempt ahead) {

@@ -1,4 +1,4 @@
-package dev.daybreak.core.rhythm;
+package dev.daybreak.core.schedule;
 
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
@@ -24,7 +24,7 @@ import java.util.stream.LongStream;
 /**
  * Every task's rhythm, learned at one instant, and the rule for which upstream runs a run needs.
  */
-public final class Rhythms {
+public final class TaskSchedules {
   private static final long DAYS_READ = 92;
   private static final int FEWEST_CYCLES = 6;
 
@@ -37,13 +37,13 @@ public final class Rhythms {
   private final long learnedAt;
   private final BitSet promised = new BitSet();
   private final BitSet unseen = new BitSet();
-  private final Rhythm[] rhythms;
+  private final TaskSchedule[] schedules;
   private final TaskRuns[] taskRuns;
   private final boolean[] sameCycle;
   private boolean commonlyDated = true;
   private int commonLag;
 
-  public Rhythms(Settings settings, Graph graph, Runs runs, long now) {
+  public TaskSchedules(Settings settings, Graph graph, Runs runs, long now) {
     this.graph = graph;
     this.runs = runs;
     this.zone = settings.zone();
@@ -58,12 +58,12 @@ public final class Rhythms {
         .filter(task -> taskRuns[task].size() == 0)
         .forEach(unseen::set);
     learnNaming();
-    rhythms = new Rhythm[graph.size()];
+    schedules = new TaskSchedule[graph.size()];
     Workweeks workweeks = new Workweeks(settings, graph);
     for (int task = 0; task < graph.size(); task++) {
-      Rhythm rhythm = learn(task);
+      TaskSchedule rhythm = learn(task);
       rhythm.learnNaming(taskRuns[task]);
-      rhythms[task] =
+      schedules[task] =
           workweeks.apply(
               task,
               rhythm,
@@ -78,9 +78,9 @@ public final class Rhythms {
         sameCycle[edge] =
             graph.edge(edge).plain()
                 && taskRuns[task].size() > 0
-                && rhythms[task].dated()
+                && schedules[task].dated()
                 && taskRuns[upstream].size() > 0
-                && rhythms[upstream].everyDate();
+                && schedules[upstream].everyDate();
       }
     }
   }
@@ -109,7 +109,7 @@ public final class Rhythms {
     return WallClock.of(Objects.requireNonNullElse(graph.task(task).zone(), zone));
   }
 
-  private Rhythm learn(int task) {
+  private TaskSchedule learn(int task) {
     TaskRuns own = taskRuns[task];
     WallClock clock = clock(task);
     Schedule schedule = graph.task(task).schedule();
@@ -123,11 +123,11 @@ public final class Rhythms {
     }
     boolean onDemand = schedule != null && graph.isRoot(task) && !promised.get(task);
     if (cycles.length == 0 || onDemand) {
-      return new Rhythm(clock, dated, null, null, cycles.length);
+      return new TaskSchedule(clock, dated, null, null, cycles.length);
     }
     // One run in a long history may be a monthly task's; in a history of a day or two it is not.
     boolean young = learnedAt - 3 * DAY < runs.firstTime();
-    return new Rhythm(
+    return new TaskSchedule(
         clock,
         dated,
         LearnedPulse.of(cycles, dated, clock, young || promised.get(task)),
@@ -165,34 +165,34 @@ public final class Rhythms {
       if (own.size() > 0) {
         taskRuns[task] = own;
         unseen.clear(task);
-        rhythms[task] = firstSeen(task, own);
+        schedules[task] = firstSeen(task, own);
       }
     }
     return taskRuns[task];
   }
 
   /** Takes nothing from the runs but the form of their cycles, so it is the same whenever asked. */
-  private Rhythm firstSeen(int task, TaskRuns own) {
+  private TaskSchedule firstSeen(int task, TaskRuns own) {
     boolean dated = own.get(0).cycle().dated();
     Schedule schedule = graph.task(task).schedule();
     if (schedule == null || schedule instanceof Schedule.Unscheduled) {
-      return new Rhythm(clock(task), dated, null, null, 0);
+      return new TaskSchedule(clock(task), dated, null, null, 0);
     }
     StatedRhythm stated =
         new StatedRhythm(schedule, clock(task), TaskRuns.EMPTY, new long[0], dated);
     return dated ? stated.dated(commonLag) : stated.timed(clock(task).day(learnedAt));
   }
 
-  public Rhythm of(int task) {
+  public TaskSchedule of(int task) {
     if (unseen.get(task)) {
       runs(task);
     }
-    return rhythms[task];
+    return schedules[task];
   }
 
   /** Whether a task has neither runs nor a schedule, so that nothing can be known of it. */
   public boolean external(int task) {
-    return runs(task).size() == 0 && !rhythms[task].regular();
+    return runs(task).size() == 0 && !schedules[task].regular();
   }
 
   /**
@@ -210,8 +210,8 @@ public final class Rhythms {
     }
     int upstream = graph.upstream(edgeNumber);
     Edge edge = graph.edge(edgeNumber);
-    Rhythm own = of(task);
-    Rhythm other = of(upstream);
+    TaskSchedule own = of(task);
+    TaskSchedule other = of(upstream);
     TaskRuns theirs = runs(upstream);
     long upTo = upTo(own, other, cycle, edge.offset());
     if (external(upstream)) {
@@ -242,7 +242,7 @@ public final class Rhythms {
   }
 
   /** A cycle plus an offset, in the upstream task's terms. A date reaches to its last second. */
-  private static long upTo(Rhythm own, Rhythm other, long cycle, Shift offset) {
+  private static long upTo(TaskSchedule own, TaskSchedule other, long cycle, Shift offset) {
     if (own.dated()) {
       return other.dated()
           ? cycle + offset.nominal()
