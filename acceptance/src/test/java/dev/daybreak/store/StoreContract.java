@@ -1,5 +1,7 @@
 package dev.daybreak.store;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
@@ -17,7 +19,6 @@ import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;

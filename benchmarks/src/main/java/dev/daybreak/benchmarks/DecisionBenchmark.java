@@ -1,5 +1,7 @@
 package dev.daybreak.benchmarks;
 
+import dev.daybreak.core.deadline.Hindsight;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -77,6 +79,6 @@ public class DecisionBenchmark {
   public FittedModel fit() {
     Model model = fit.model();
     return FittedModel.of(
-        model.settings(), model.graph(), model.schedules().runs(), model.fittedAt(), Map.of());
+        model.settings(), model.graph(), model.schedules().runs(), model.fittedAt(), Hindsight.EMPTY);
   }
 }

@@ -1,5 +1,7 @@
 package dev.daybreak.channels;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,7 +11,6 @@ import dev.daybreak.core.outbox.DeliveryException;
 import dev.daybreak.core.outbox.Message;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.text.Language;

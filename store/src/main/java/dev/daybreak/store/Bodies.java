@@ -1,5 +1,7 @@
 package dev.daybreak.store;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -10,7 +12,6 @@ import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.text.Text;
@@ -45,7 +46,7 @@ final class Bodies {
     ObjectNode json = MAPPER.createObjectNode();
     json.set("incidents", array(ledger.incidents(), Bodies::of));
     json.set("warned", array(ledger.warned(), Bodies::of));
-    json.set("changes_told", array(ledger.changesTold(), Bodies::of));
+    json.set("changes_told", array(ledger.runsTold(), Bodies::of));
     return json.toString();
   }
 

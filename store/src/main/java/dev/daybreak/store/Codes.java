@@ -34,6 +34,8 @@ final class Codes {
   private static final List<Trigger> TRIGGERS =
       List.of(Trigger.SCHEDULED, Trigger.MANUAL, Trigger.BACKFILL);
 
+  static final int FIRST_ENDED_STATE = STATES.indexOf(State.RETRYING);
+
   static final String COLUMNS =
       "cycle, task, part, number, slot, dated, state, cause, queued, started, ended, observed";
 

@@ -1,5 +1,7 @@
 package dev.daybreak.store;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -7,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.store.Batch;
 import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.store.Paper;

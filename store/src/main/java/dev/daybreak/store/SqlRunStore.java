@@ -1,5 +1,8 @@
 package dev.daybreak.store;
 
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.DAY;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Edge;
@@ -29,23 +32,42 @@ import org.jspecify.annotations.Nullable;
 
 /** The graph and the runs in SQL. */
 public final class SqlRunStore implements RunStore {
-  // The same order as Run's, so that rows merge here as they do in memory.
+  // Rows of one attempt merge in the same order as in Run. Two kinds of row must not replace the
+  // stored one, and get a slot of their own from their time: a row that is dated in the future,
+  // which counts only when that comes; and a row of attempt 1 that may be another, unnumbered one.
   private static final String MERGE =
       """
-      INSERT INTO attempt (%s) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+      INSERT INTO attempt (%s)
+      SELECT cycle, task, part, number,
+          slot + CASE
+            WHEN ahead > 0 THEN 8 * ahead + 4
+            WHEN number = 1 AND began > 0 AND EXISTS (
+              SELECT 1 FROM attempt AS kept
+              WHERE kept.cycle = fresh.cycle AND KEY(kept.task) = KEY(fresh.task) AND KEY(kept.part) = KEY(fresh.part)
+                AND kept.number = 1 AND kept.slot = fresh.slot AND (kept.state >= %2$d OR fresh.state >= %2$d)
+                AND CASE WHEN kept.started > 0 THEN kept.started ELSE kept.ended END NOT IN (0, fresh.began))
+            THEN 8 * began ELSE 0 END,
+          dated, state, cause, queued, started, ended, observed
+      FROM (SELECT ? AS cycle, ? AS task, ? AS part, ? AS number, ? AS slot, ? AS dated, ? AS state, ? AS cause,
+          ? AS queued, ? AS started, ? AS ended, ? AS observed, ? AS began, ? AS ahead) AS fresh
+      WHERE true
       ON CONFLICT (cycle, KEY(task), KEY(part), number, slot) DO UPDATE
       SET state = excluded.state, cause = excluded.cause, queued = excluded.queued,
           started = excluded.started, ended = excluded.ended, observed = excluded.observed
       WHERE (excluded.observed, excluded.state, excluded.ended, excluded.started, excluded.queued, excluded.cause)
           > (attempt.observed, attempt.state, attempt.ended, attempt.started, attempt.queued, attempt.cause)
       """
-          .formatted(Codes.COLUMNS);
+          .formatted(Codes.COLUMNS, Codes.FIRST_ENDED_STATE);
   private static final String WITHDRAW =
       "DELETE FROM attempt WHERE ("
-          + Codes.COLUMNS.replace("task", "KEY(task)")
+          + Codes.COLUMNS.replace("task", "KEY(task)").replace("slot", "slot % 4")
           + ") = (?, KEY(?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
   private static final String EDGE_COLUMNS =
       "source, upstream, downstream, offset_days, offset_seconds, span_days, span_seconds";
+
+  private interface RowBinder {
+    void bind(PreparedStatement statement, Attempt row) throws SQLException;
+  }
 
   private final Database database;
   private final Function<String, Schedule> schedules;
@@ -60,8 +82,12 @@ public final class SqlRunStore implements RunStore {
   public void save(String source, Update update, Layout removed, Layout added, long now) {
     database.write(
         handle -> {
-          forEachRow(handle, WITHDRAW, update.withdrawn());
-          forEachRow(handle, MERGE, update.attempts());
+          forEachRow(handle, WITHDRAW, update.withdrawn(), Codes::bind);
+          forEachRow(handle, MERGE, update.attempts(), (statement, row) -> {
+            Codes.bind(statement, row);
+            statement.setLong(13, Math.max(0, row.began()));
+            statement.setLong(14, row.asOf() > now + MINUTE ? row.asOf() : 0);
+          });
           Batches.run(
               handle,
               "DELETE FROM task WHERE source = ? AND KEY(name) = KEY(?)",
@@ -113,11 +139,11 @@ public final class SqlRunStore implements RunStore {
   /**
    * Plain JDBC: runs come by the hundred thousand, and Jdbi would hold every binding until the end.
    */
-  private void forEachRow(Handle handle, String sql, List<Attempt> rows) {
+  private void forEachRow(Handle handle, String sql, List<Attempt> rows, RowBinder binder) {
     try (PreparedStatement statement =
         handle.getConnection().prepareStatement(database.spelt(sql))) {
       for (int i = 0; i < rows.size(); i++) {
-        Codes.bind(statement, rows.get(i));
+        binder.bind(statement, rows.get(i));
         statement.addBatch();
         if (i % Batches.SIZE == 0 || i == rows.size() - 1) {
           statement.executeBatch();
@@ -235,8 +261,13 @@ public final class SqlRunStore implements RunStore {
   }
 
   @Override
+  public List<Attempt> attemptsAhead(long now) {
+    return select("cycle >= ? AND (started > ? OR ended > ?)", now - 7 * DAY, now, now);
+  }
+
+  @Override
   public List<Attempt> newest(String task, int attempts) {
-    // An attempt has at most two rows.
+    // An attempt seldom has more than two rows.
     return select(
         "KEY(task) = KEY(?) AND cycle >= (SELECT min(cycle) FROM (SELECT cycle FROM attempt WHERE KEY(task) = KEY(?) ORDER BY cycle DESC LIMIT ?) AS newest)",
         task,

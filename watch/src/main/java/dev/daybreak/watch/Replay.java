@@ -1,12 +1,13 @@
 package dev.daybreak.watch;
 
+import dev.daybreak.core.deadline.Hindsight;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.History;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Runs;
@@ -33,30 +34,53 @@ public final class Replay {
 
   private final Settings settings;
   private final Graph graph;
-  private final Map<Agenda.Promise, Integer> daysAfter;
+  private final Hindsight hindsight;
+ private final TimedCycles cycles;
   private final List<Reel> reels = new ArrayList<>();
   private final Runs runs = new Runs();
   private final long firstTime;
   private @Nullable FittedModel fit;
 
-  public Replay(History history) {
-    this(history, new Timeline(history.attempts()), Map.of());
+  /** A history made ready for playing. Several replays can share one. */
+  public static final class Recording {
+    private final Settings settings;
+    private final Graph graph;
+    private final TimedCycles cycles;
+    private final Timeline timeline;
+
+    public Recording(History history) {
+      settings = history.settings();
+      graph = history.graph();
+      cycles = new TimedCycles(history);
+      timeline = new Timeline(cycles.apply(history.attempts()));
+    }
+
+    public Timeline timeline() {
+      return timeline;
+    }
   }
 
-  /**
-   * Several replays can share the history's timeline. The {@code daysAfter} are not inferred anew.
-   */
-  public Replay(History history, Timeline timeline, Map<Agenda.Promise, Integer> daysAfter) {
-    settings = history.settings();
-    graph = history.graph();
-    this.daysAfter = daysAfter;
-    firstTime = timeline.firstTime();
-    reels.add(new Reel(timeline));
+  public Replay(History history) {
+    this(new Recording(history));
+  }
+
+  /** Of a history folder. */
+  public Replay(Recording recording) {
+    this(recording, Hindsight.ofFolder(recording.timeline));
+  }
+
+  public Replay(Recording recording, Hindsight hindsight) {
+    settings = recording.settings;
+    graph = recording.graph;
+    cycles = recording.cycles;
+    this.hindsight = hindsight;
+    firstTime = recording.timeline.firstTime();
+    reels.add(new Reel(recording.timeline));
   }
 
   /** Takes in rows that the history lacked. Like its own, they count from when they come true. */
   public void add(List<Attempt> rows) {
-    reels.add(new Reel(new Timeline(rows)));
+    reels.add(new Reel(new Timeline(cycles.apply(rows))));
   }
 
   /** When the next row comes true; {@code Long.MAX_VALUE} if all have. */
@@ -78,7 +102,7 @@ public final class Replay {
     boolean refit = fit == null || fit.model().fittedAt() < fitTime;
     if (refit) {
       playTo(fitTime);
-      fit = FittedModel.of(settings, graph, runs, fitTime, daysAfter);
+      fit = FittedModel.of(settings, graph, runs, fitTime, hindsight);
     }
     return playTo(now) || refit;
   }
@@ -107,10 +131,10 @@ public final class Replay {
 
   /** The model fitted to all of a history. */
   public static FittedModel fitAll(History history) {
-    Timeline timeline = new Timeline(history.attempts());
-    Runs runs = new Runs();
+    Timeline timeline = new Recording(history).timeline;
+ Runs runs = new Runs();
     timeline.play(0, Long.MAX_VALUE, runs);
     return FittedModel.of(
-        history.settings(), history.graph(), runs, Math.max(0, timeline.lastTime()), Map.of());
+        history.settings(), history.graph(), runs, Math.max(0, timeline.lastTime()), Hindsight.ofFolder(timeline));
   }
 }

@@ -1,5 +1,10 @@
 package dev.daybreak.web;
 
+import static dev.daybreak.core.time.Times.MINUTE;
+import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.schedule.Recurrence;
+import static java.util.Objects.requireNonNullElse;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -32,17 +37,18 @@ import java.util.stream.Stream;
 final class PostedRuns {
   private static final String AUTO = "auto";
 
-  /** Looking rows up in the store is for the few that a job sends of itself, not for a history. */
-  private static final int MOST_LOOKED_UP = 100;
+  /** A job that starts within this of its schedule's time was started for that time. */
+  private static final long SKEW = 2 * MINUTE;
 
-  private record Sent(Attempt row, boolean toNumber, boolean numberStated, boolean byClock) {}
+  private record Sent(Attempt row, boolean toNumber, boolean byClock) {}
 
   private final Intake intake;
   private final WallClock clock;
   private final long now;
   private final List<Sent> sent;
   private final Map<RunKey, List<Attempt>> known = new HashMap<>();
-  private final List<String> warnings = new ArrayList<>();
+  private final Map<String, Task> scheduled = new HashMap<>();
+ private final List<String> warnings = new ArrayList<>();
 
   PostedRuns(Backend backend, InputStream body) throws IOException {
     intake = backend.intake();
@@ -66,10 +72,24 @@ final class PostedRuns {
       throw new BadInputException("auto needs a start; add it");
     }
     return new Sent(
-        toDate ? row.withCycle(Cycle.of(LocalDate.ofEpochDay(clock.day(row.start())))) : row,
+        toDate ? row.withCycle(Cycle.of(LocalDate.ofEpochDay(clock.day(firing(row))))) : row,
         toNumber,
-        item.has("attempt"),
+        
         item.path("by_clock").asBoolean());
+  }
+
+  /** When a row's run was fired. Near midnight, that may be on another date than its start. */
+  private long firing(Attempt row) {
+    if (clock.day(row.start() - SKEW) == clock.day(row.start() + SKEW)) {
+      return row.start();
+    }
+    Task task = scheduled.computeIfAbsent(row.task(), name ->
+        intake.layouts().values().stream().flatMap(layout -> layout.tasks().stream()).filter(one -> one.name().equals(name)).reduce(Task.named(name), Task::amendedBy));
+    WallClock own = WallClock.of(requireNonNullElse(task.zone(), clock.zone()));
+    long nearest =
+        task.schedule() instanceof Schedule.Cron cron ? new Recurrence.Wall(cron, own).nearest(row.start())
+            : task.schedule() instanceof Schedule.At at ? Recurrence.onDays(day -> true, new int[] {at.clock()}, own).nearest(row.start()) : NONE;
+    return nearest != NONE && Math.abs(nearest - row.start()) <= SKEW ? nearest : row.start();
   }
 
   /** Commits them, and returns the reply. */
@@ -100,21 +120,7 @@ final class PostedRuns {
           index,
           "its time is in the future, and it counts only when that comes; check its time zone");
     }
-    if (!one.toNumber()
-        && !one.numberStated()
-        && sent.size() <= MOST_LOOKED_UP
-        && row.start() != NONE
-        && others(row)
-            .anyMatch(
-                other ->
-                    other.sameAttempt(row)
-                        && other.state().ended()
-                        && other.start() != NONE
-                        && other.start() != row.start())) {
-      warn(
-          index,
-          "this attempt has ended with another start, and only the further state counts; if it ran again, give attempt");
-    }
+    
     if (row.state() != State.SUCCESS
         || row.end() != NONE
         || row.observed() != NONE
@@ -149,6 +155,14 @@ final class PostedRuns {
     return run(row).stream().filter(other -> other.withNumber(row.number()).sameAttempt(row));
   }
 
+  private int nextNumber(Attempt row) {
+    int last = others(row).mapToInt(Attempt::number).max().orElse(0);
+    if (last == Integer.MAX_VALUE) {
+      throw new BadInputException("this run already has attempt " + last + ", which is the limit; give attempt a number");
+    }
+    return last + 1;
+  }
+
   /** The same start is the same attempt, so that a request may be repeated. */
   private Attempt numbered(Attempt row) {
     Attempt numbered =
@@ -157,7 +171,7 @@ final class PostedRuns {
                 .filter(other -> other.start() == row.start())
                 .mapToInt(Attempt::number)
                 .max()
-                .orElse(others(row).mapToInt(Attempt::number).max().orElse(0) + 1));
+                .orElseGet(() -> nextNumber(row)));
     run(row).add(numbered);
     return numbered;
   }

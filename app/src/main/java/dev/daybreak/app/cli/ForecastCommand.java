@@ -1,5 +1,7 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -15,8 +17,6 @@ import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Deadline;
@@ -42,7 +42,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "forecast",
     sortOptions = false,
-    description = "Says when tonight's reports will land, and which task is to blame.")
+    description = "Says when reports will land, and which task is to blame.")
 final class ForecastCommand extends FolderCommand {
   private final InstantSource clock;
 
@@ -89,17 +89,16 @@ final class ForecastCommand extends FolderCommand {
         whatIfs.stream()
             .map(text -> option("--what-if", () -> whatIf(text, history.graph())))
             .toList();
-    Timeline timeline = new Timeline(history.attempts());
-    Replay replay = new Replay(history, timeline, Map.of());
-    long now = instant(file, timeline.lastTime());
-    Situation situation = replay.at(now, NONE);
+    Replay.Recording recording = new Replay.Recording(history);
+    long now = instant(file, recording.timeline().lastTime());
+    Situation situation = new Replay(recording).at(now, NONE);
     List<Forecast> forecasts = situation.forecasts(chosen, List.of());
     List<Forecast> moved = supposed.isEmpty() ? forecasts : situation.forecasts(chosen, supposed);
     Map<Occurrence.Key, Text> paging =
         Decider.decide(situation, chosen, Ledger.joiningAt(situation)).reasons();
-    Forecast explained = why == null ? null : nightToExplain(moved, why, now);
+    Forecast explained = why == null ? null : toExplain(moved, why, situation);
     List<Step> steps = explained == null ? List.of() : situation.steps(explained.occurrence(), supposed);
-    warnIfTooLate(supposed, situation.plan());
+    warnIfTooLate(supposed, situation);
     if (json) {
       printJson(settings, moved, supposed.isEmpty() ? paging : Map.of(), explained, steps);
       return;
@@ -171,11 +170,12 @@ final class ForecastCommand extends FolderCommand {
     return WhatIf.parse(task, length);
   }
 
-  private void warnIfTooLate(List<WhatIf> supposed, Plan plan) {
+  private void warnIfTooLate(List<WhatIf> supposed, Situation situation) {
+ Plan plan = situation.plan();
     int[] awaited =
         plan.awaitedBy(
             plan.goals().stream()
-                .filter(goal -> goal.occurrence().due() <= plan.now() + Agenda.TONIGHT)
+                .filter(goal -> situation.isCurrent(goal.occurrence()))
                 .toList());
     for (WhatIf whatIf : supposed) {
       if (Arrays.stream(awaited)
@@ -188,17 +188,12 @@ final class ForecastCommand extends FolderCommand {
     }
   }
 
-  /** The deadline's night that is nearest to now. */
-  private static Forecast nightToExplain(List<Forecast> forecasts, String deadline, long now) {
+  private static Forecast toExplain(List<Forecast> forecasts, String name, Situation situation) {
     return forecasts.stream()
-        .filter(one -> one.occurrence().deadline().name().equals(deadline))
-        .min(Comparator.comparingLong(one -> Math.abs(one.occurrence().due() - now)))
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                        deadline
-                            + " is not due within 12 hours of this time; choose another with --at")
-                    .at("--why"));
+        .filter(one -> one.occurrence().deadline().name().equals(name))
+        .filter(one -> one.occurrence().equals(situation.foremost(one.occurrence().deadline())))
+        .findFirst()
+        .orElseThrow();
   }
 
   private void printJson(

@@ -1,5 +1,7 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.sources.files.TextFile;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -85,6 +87,9 @@ final class InitCommand implements Runnable {
       description = "A CSV export of its dag_run table.")
   private @Nullable Path dagRuns;
 
+  @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding of the two exports, such as GBK. Default: UTF-8.")
+  private String encoding = "UTF-8";
+
   @Option(
       names = "--timezone",
       paramLabel = "ZONE",
@@ -118,7 +123,7 @@ final class InitCommand implements Runnable {
     Map<String, String> source = new LinkedHashMap<>();
     Update read =
         taskInstances != null && dagRuns != null
-            ? AirflowExport.read(taskInstances, dagRuns)
+            ? AirflowExport.read(taskInstances, dagRuns, FolderCommand.option("--encoding", () -> TextFile.encodingNamed(encoding)))
             : poll(zone, source);
     Layout layout = requireNonNull(read.layout());
     if (layout.tasks().isEmpty()) {

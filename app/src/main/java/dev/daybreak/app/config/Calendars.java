@@ -1,5 +1,7 @@
 package dev.daybreak.app.config;
 
+import java.nio.charset.Charset;
+
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.settings.WorkingDays;
 import dev.daybreak.sources.files.CalendarFile;
@@ -31,7 +33,7 @@ final class Calendars {
   private final Stamps stamps;
   private final Map<String, WorkingDays> named = new HashMap<>();
 
-  Calendars(YamlValue calendars, Stamps stamps) {
+  Calendars(YamlValue calendars, Stamps stamps, Charset encoding) {
     this.stamps = stamps;
     calendars
         .entries()
@@ -46,7 +48,7 @@ final class Calendars {
               Set<LocalDate> workdays = dates(calendar.get("workdays"));
               for (YamlValue file : calendar.get("files").items()) {
                 files.add(file.path());
-                CalendarFile.read(file.path(), stamps, holidays, workdays);
+                CalendarFile.read(file.path(), encoding, stamps, holidays, workdays);
               }
               if (calendar.get("files").present() && holidays.isEmpty()) {
                 throw calendar.get("files").error("these files list no holiday; add this year's");

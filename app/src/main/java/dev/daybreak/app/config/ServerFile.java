@@ -1,5 +1,7 @@
 package dev.daybreak.app.config;
 
+import dev.daybreak.core.settings.Timing;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 
@@ -174,7 +176,8 @@ public final class ServerFile {
   /** Nine o'clock, or a quarter of an hour after the last report that is due before noon. */
   private LocalTime afterTheMorningsReports() {
     return folderKeys.settings().deadlines().stream()
-        .map(Deadline::due)
+        .filter(Deadline::onceADay)
+ .map(deadline -> ((Timing.Due) deadline.timing()).clocks().get(0))
         .filter(LocalTime.NOON::isAfter)
         .map(due -> due.plusMinutes(15))
         .reduce(LocalTime.of(9, 0), BinaryOperator.maxBy(Comparator.naturalOrder()));

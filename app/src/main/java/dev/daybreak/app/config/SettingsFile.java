@@ -1,12 +1,17 @@
 package dev.daybreak.app.config;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
+import dev.daybreak.sources.files.TextFile;
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.settings.Threshold;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.History;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.Naming;
@@ -38,12 +43,13 @@ import org.jspecify.annotations.Nullable;
 /** A daybreak.yaml, read and checked as far as that can be done without the graph. */
 public final class SettingsFile {
   private static final String KEYS =
-      "timezone deadlines calendars retired renamed exclude_dates maintenance date_order learning findings paging";
+      "timezone deadlines calendars retired renamed exclude_dates maintenance date_order encoding learning findings paging";
 
   private final YamlValue root;
   private final ZoneId zone;
   private final @Nullable DateOrder dateOrder;
   private final Stamps stamps;
+ private final Charset encoding;
   private final Calendars calendars;
   private final Naming naming;
   private final Map<String, YamlValue> promisedTasks = new LinkedHashMap<>();
@@ -57,7 +63,8 @@ public final class SettingsFile {
         root.get("date_order").optional(Vocabulary.of("date order", DateOrder.class)::parse);
     dateOrder = order;
     stamps = new Stamps(zone, () -> order);
-    calendars = new Calendars(root.get("calendars"), stamps);
+    encoding = root.get("encoding").orElse(TextFile::encodingNamed, StandardCharsets.UTF_8);
+ calendars = new Calendars(root.get("calendars"), stamps, encoding);
     naming =
         new Naming(
             renames(root.get("renamed")),
@@ -101,7 +108,7 @@ public final class SettingsFile {
   }
 
   private Deadline deadline(YamlValue item) {
-    item.only("name tasks due timezone days_after days warning allow_failed_upstream steps");
+    item.only("name tasks due within fresh working_day timezone days_after days warning allow_failed_upstream steps");
     steps.put(
         item.get("name").text(),
         item.get("steps").entries().entrySet().stream()
@@ -116,11 +123,11 @@ public final class SettingsFile {
     return new Deadline(
         item.required("name", "finance-daily").text(),
         List.copyOf(tasks),
-        item.required("due", "\"07:30\"").parse(SettingsFile::clock),
+        TimingKeys.read(item),
         item.get("timezone").orElse(Stamps::zoneNamed, zone),
         item.get("days_after").present() ? item.get("days_after").integer(-31, 366, 0) : null,
         item.get("days").present() ? calendars.days(item.get("days")) : null,
-        item.get("warning").orElse(SettingsFile::warning, Deadline.DEFAULT_WARNING),
+        item.get("warning").orElse(SettingsFile::warning, Deadline.DEFAULT_NOTICE),
         item.get("allow_failed_upstream").flag(false));
   }
 
@@ -167,13 +174,13 @@ public final class SettingsFile {
     return clock;
   }
 
-  private static long warning(String text) {
+  private static Threshold warning(String text) {
     long warning = Shift.parseLength(text);
     if (warning > Agenda.TONIGHT) {
       throw new BadInputException(
           BadInputException.quote(text) + " is past the limit of 12 hours; shorten it");
     }
-    return warning;
+    return Threshold.of(warning);
   }
 
   private Maintenance maintenance(YamlValue item, Set<String> deadlines) {
@@ -217,7 +224,7 @@ public final class SettingsFile {
 
   /** The YAML without a server's own keys, which may hold secrets. */
   public String text() {
-    return root.text(Set.of(KEYS.replace(" calendars", "").split(" ", -1))) + calendars.text();
+    return root.text(Set.of(KEYS.replace(" calendars", "").replace(" encoding", "").split(" ", -1))) + calendars.text();
   }
 
   public Settings settings() {
@@ -231,7 +238,7 @@ public final class SettingsFile {
 
   /** Reads the CSV files in a folder under these settings. */
   public History readHistory(Path folder, Consumer<String> warnings) {
-    HistoryFiles files = HistoryFiles.read(folder, zone, dateOrder, naming, warnings);
+    HistoryFiles files = HistoryFiles.read(folder, encoding, zone, dateOrder, naming, warnings);
     Graph graph = files.graph();
     promisedTasks.forEach(
         (name, value) -> {

@@ -25,7 +25,7 @@ public final class SettingsText {
           .append(scalar(deadline.name()))
           .append("\n    tasks: ")
           .append(deadline.tasks().stream().map(SettingsText::scalar).toList());
-      yaml.append("\n    due: \"").append(deadline.due()).append("\"\n");
+      yaml.append("\n    ").append(deadline.timing().text()).append('\n');
     }
     if (!source.isEmpty()) {
       yaml.append("sources:\n  - ")

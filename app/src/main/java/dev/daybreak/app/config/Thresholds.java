@@ -1,5 +1,7 @@
 package dev.daybreak.app.config;
 
+import dev.daybreak.core.settings.Threshold;
+
 import dev.daybreak.core.settings.FindingRules;
 import dev.daybreak.core.settings.Learning;
 import dev.daybreak.core.settings.PagingRules;
@@ -27,14 +29,14 @@ final class Thresholds {
         "stuck_after stuck_over delayed_behind delayed_after delayed_over start_grace never_starting_after retry_overdue all_tasks");
     FindingRules usual = FindingRules.DEFAULT;
     return new FindingRules(
-        section.get("stuck_after").length(usual.stuckAfter()),
+        threshold(section.get("stuck_after"), usual.stuckAfter()),
         section.get("stuck_over").share(10, usual.stuckOver()),
-        section.get("delayed_behind").length(usual.delayedBehind()),
-        section.get("delayed_after").length(usual.delayedAfter()),
+        threshold(section.get("delayed_behind"), usual.delayedBehind()),
+        threshold(section.get("delayed_after"), usual.delayedAfter()),
         section.get("delayed_over").share(10, usual.delayedOver()),
-        section.get("start_grace").length(usual.startGrace()),
-        section.get("never_starting_after").length(usual.neverStartingAfter()),
-        section.get("retry_overdue").length(usual.retryOverdue()),
+        threshold(section.get("start_grace"), usual.startGrace()),
+        threshold(section.get("never_starting_after"), usual.neverStartingAfter()),
+        threshold(section.get("retry_overdue"), usual.retryOverdue()),
         section.get("all_tasks").flag(usual.allTasks()));
   }
 
@@ -45,10 +47,14 @@ final class Thresholds {
         section.get("policy").orElse(Vocabulary.of("policy", Policy.class)::parse, usual.policy()),
         section.get("certain").share(1, usual.certain()),
         section.get("likely").share(1, usual.likely()),
-        section.get("lead").length(usual.lead()),
+        threshold(section.get("lead"), usual.lead()),
         section.get("slip").length(usual.slip()),
-        section.get("resolve_after").length(usual.resolveAfter()),
+        threshold(section.get("resolve_after"), usual.resolveAfter()),
         section.get("together").length(usual.together()),
-        section.get("classic_margin").length(usual.classicMargin()));
+        threshold(section.get("classic_margin"), usual.classicMargin()));
+  }
+
+  private static Threshold threshold(YamlValue value, Threshold usual) {
+    return value.present() ? Threshold.of(value.length(0)) : usual;
   }
 }

@@ -1,13 +1,15 @@
 package dev.daybreak.app.print;
 
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Agenda;
+import java.util.Optional;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.forecast.Step;
-import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
@@ -36,13 +38,13 @@ public final class ForecastTable {
     out.line("Forecast at " + clock.dated(now) + " (" + clock.zone() + ")");
     out.blank();
     if (forecasts.isEmpty()) {
-      out.line("No deadline is due within 12 hours.");
+      out.line("No deadline is configured.");
       return;
     }
-    // Of the older nights that never landed, one row for each deadline says it all.
+    // Of the occurrences that are late, the newest of each deadline says it all.
     Map<String, List<Forecast>> older =
         forecasts.stream()
-            .filter(one -> one.occurrence().due() < now - Agenda.TONIGHT)
+            .filter(one -> one.status() == Status.LATE)
             .collect(
                 Collectors.groupingBy(
                     ForecastTable::name, LinkedHashMap::new, Collectors.toList()));
@@ -57,7 +59,7 @@ public final class ForecastTable {
       if (!one.reason().isEmpty()) {
         out.blank();
         out.line(name(one) + ": " + one.reason() + ".");
-        out.line("  Pager " + paging.getOrDefault(one.occurrence().key(), Text.EMPTY) + ".");
+        Optional.ofNullable(paging.get(one.occurrence().key())).ifPresent(pager -> out.line("  Pager " + pager + "."));
       }
     }
     older.forEach(
@@ -66,9 +68,7 @@ public final class ForecastTable {
             out.blank();
             out.line(
                 name
-                    + " has not landed on "
-                    + Terminal.count(nights.size() - 1L, "earlier night")
-                    + " either.");
+                    + " has not landed for " + Terminal.count(nights.size() - 1L, "earlier due time") + " either.");
           }
         });
   }
@@ -120,7 +120,7 @@ public final class ForecastTable {
             + " (~ marks a forecast)");
     out.blank();
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("USUAL", "TONIGHT", "LOST", "STATE", "TASK"));
+    rows.add(List.of("USUAL", "THIS RUN", "LOST", "STATE", "TASK"));
     for (Step step : steps) {
       String usual =
           step.usualStart() == NONE

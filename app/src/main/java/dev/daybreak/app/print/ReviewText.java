@@ -1,10 +1,15 @@
 package dev.daybreak.app.print;
 
+import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.settings.Timing;
+import java.util.stream.Collectors;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Agenda;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
@@ -17,6 +22,7 @@ import java.time.LocalTime;
 /** What {@code check} found. */
 public final class ReviewText {
   private static final int MOST_CASES = 10;
+ private static final long ROUNDING = 5 * MINUTE;
 
   private final Terminal out;
   private final Review review;
@@ -68,22 +74,7 @@ public final class ReviewText {
     Deadline deadline = one.deadline();
     out.blank();
     out.line(deadline.name());
-    one.daysAfter()
-        .forEach(
-            (task, days) -> {
-              String runs = model.schedules().of(model.graph().id(task)).description();
-              out.line(
-                  "  Due at "
-                      + deadline.due()
-                      + " "
-                      + day(days)
-                      + " (days_after "
-                      + days
-                      + (deadline.daysAfter() == null ? ", inferred" : "")
-                      + "), for "
-                      + task
-                      + (runs.isEmpty() ? "." : ", which runs " + runs + "."));
-            });
+    deadline.tasks().forEach(task -> out.line("  " + promise(deadline, task)));
     Occurrence latest = one.latest();
     if (latest != null) {
       Occurrence.Target target = latest.targets().get(latest.targets().size() - 1);
@@ -97,23 +88,43 @@ public final class ReviewText {
               + deadline.zone()
               + ").");
       out.line(
-          "  Met on "
-              + one.met()
-              + " of "
-              + Terminal.count(one.nights(), "night")
+          "  Met " + one.met() + " of " + Terminal.count(one.occurrences(), "time")
               + (one.neverLanded() > 0 ? "; " + one.neverLanded() + " never landed." : "."));
     }
-    if (one.suggested() != NONE) {
-      String nights = one.neverLanded() > 0 ? "the nights that landed" : "nights";
-      out.line(
-          "  Usually lands at "
-              + clock(one.usualLanding())
-              + ". 95% of "
-              + nights
-              + " would meet "
-              + clock(one.suggested())
-              + ".");
+    if (one.usualLateness() != NONE) {
+      out.line("  " + landings(one));
     }
+  }
+
+  private String promise(Deadline deadline, String task) {
+    String runs = model.schedules().of(model.graph().id(task)).description();
+    String ending = task + (runs.isEmpty() ? "." : ", which runs " + runs + ".");
+    String length = new Shift(0, deadline.window()).text();
+    if (!(deadline.timing() instanceof Timing.Due due)) {
+      return (deadline.timing() instanceof Timing.Within ? "Due " + length + " after each firing of " : "Due " + length + " after each landing of ") + ending;
+    }
+    Agenda.Assignment latest = review.fit().agenda().assignment(deadline, task);
+    String times = due.cron() != null ? due.cron().text() : due.clocks().stream().map(LocalTime::toString).collect(Collectors.joining(", "));
+    String workingDay = due.workingDay() == 0 ? "" : " on working day " + Math.abs(due.workingDay()) + (due.workingDay() < 0 ? " from the month's end" : " of the month");
+    if (latest == null || !deadline.onceADay() || due.workingDay() != 0 || model.schedules().of(model.graph().id(task)).frequent()) {
+      return "Due at " + times + workingDay + ", for " + ending;
+    }
+    int days = deadline.daysAfter() != null ? deadline.daysAfter() : (int) (deadline.clock().day(latest.due()) - latest.countedFrom());
+    return "Due at " + times + " " + day(days) + " (days_after " + days + (deadline.daysAfter() == null ? ", inferred" : "") + "), for " + ending;
+  }
+
+  private static String landings(DeadlineRecord one) {
+    String share = one.neverLanded() > 0 ? "95% of those that landed" : "95%";
+    Deadline deadline = one.deadline();
+    if (deadline.onceADay()) {
+      long due = ((Timing.Due) deadline.timing()).seconds()[0];
+      return "Usually lands at " + clock(due + one.usualLateness()) + ". " + share + " would meet " + clock(-Math.floorDiv(-due - one.highLateness(), ROUNDING) * ROUNDING) + ".";
+    }
+    return "Usually lands " + againstDue(one.usualLateness()) + ". " + share + " land by " + againstDue(one.highLateness()) + ".";
+  }
+
+  private static String againstDue(long lateness) {
+    return Shift.describe(Math.abs(lateness)) + (lateness > 0 ? " after due" : " before due");
   }
 
   private static String day(int daysAfter) {

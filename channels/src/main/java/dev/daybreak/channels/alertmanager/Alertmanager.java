@@ -1,5 +1,7 @@
 package dev.daybreak.channels.alertmanager;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static java.util.Objects.requireNonNullElse;
@@ -11,7 +13,6 @@ import dev.daybreak.core.outbox.Message;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.outbox.Traits;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.text.Language;
 import java.time.Instant;
 import java.time.InstantSource;

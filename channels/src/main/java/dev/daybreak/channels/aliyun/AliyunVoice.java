@@ -1,5 +1,7 @@
 package dev.daybreak.channels.aliyun;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -13,7 +15,6 @@ import dev.daybreak.core.outbox.DeliveryException;
 import dev.daybreak.core.outbox.Message;
 import dev.daybreak.core.outbox.Traits;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Occurrence;
 import java.net.URI;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;

@@ -136,7 +136,7 @@ public final class Findings {
   }
 
   private @Nullable Finding retrying(Node node) {
-    long overdue = node.end() + model.recoveries().retryDelay(node.task()) + rules.retryOverdue();
+    long overdue = node.end() + model.recoveries().retryDelay(node.task()) + rules.retryOverdue().in(plan.window(node));
     if (now >= overdue) {
       Text text =
           Text.of(
@@ -155,7 +155,7 @@ public final class Findings {
     }
     long elapsed = now - node.start();
     long normal = normalDuration(node, usual);
-    if (elapsed > rules.stuckAfter() && elapsed > normal * (1 + rules.stuckOver())) {
+    if (elapsed > rules.stuckAfter().in(plan.window(node)) && elapsed > normal * (1 + rules.stuckOver())) {
       double expected = Math.max(1, normal);
       boolean unheardOf =
           elapsed > node.profile().longestRun()
@@ -164,7 +164,7 @@ public final class Findings {
       return new Finding(
           node, Finding.Kind.STUCK, need, node.start(), ranFor(elapsed, normal).plus(part(node)));
     }
-    boolean slow = elapsed > rules.delayedAfter() && elapsed > normal * (1 + rules.delayedOver());
+    boolean slow = elapsed > rules.delayedAfter().in(plan.window(node)) && elapsed > normal * (1 + rules.delayedOver());
     if ((slow || node.failures() > 0) && behind(node)) {
       return delayed(
           node,
@@ -191,7 +191,7 @@ public final class Findings {
   }
 
   private boolean behind(Node node) {
-    return node.usualEnd() != NONE && now - node.usualEnd() > rules.delayedBehind();
+    return node.usualEnd() != NONE && now - node.usualEnd() > rules.delayedBehind().in(plan.window(node));
   }
 
   private Finding delayed(Node node, Text doing) {
@@ -204,10 +204,13 @@ public final class Findings {
   }
 
   private @Nullable Finding waiting(Node node) {
+    if (node.attempt() == null && !node.mustRunAgain() && plan.isOnlySupposed(node)) {
+      return null;
+    }
     if (node.mustRunAgain()) {
       Text text =
           Text.of(
-              "ran although a task upstream had failed, and must run again", "在上游任务失败的情况下运行过，需要重跑");
+              "ran before its upstream tasks had succeeded, and must run again", "在上游任务成功之前就运行过，需要重跑");
       return new Finding(node, Finding.Kind.FAILED, Finding.Need.A_PERSON, node.free(), text);
     }
     if (model.sensor(node.task()) && node.start() != NONE) {
@@ -215,7 +218,7 @@ public final class Findings {
     }
     long late =
         now - Math.max(node.usualStart(), node.free() + (meansOnly ? 0 : node.profile().longWait()));
-    if (late <= rules.startGrace()) {
+    if (late <= rules.startGrace().in(plan.window(node))) {
       return null;
     }
     // A task never seen to start may be waiting for a clock time that nobody has told us.
@@ -223,9 +226,9 @@ public final class Findings {
     Finding.Need need =
         !known
             ? Finding.Need.TIME
-            : late > rules.neverStartingAfter()
+            : late > rules.neverStartingAfter().in(plan.window(node))
                 ? Finding.Need.A_PERSON
-                : late > rules.neverStartingAfter() / 2 ? Finding.Need.A_LOOK : Finding.Need.TIME;
+                : late > rules.neverStartingAfter().in(plan.window(node)) / 2 ? Finding.Need.A_LOOK : Finding.Need.TIME;
     Attempt attempt = node.attempt();
     Text state =
         attempt == null
@@ -233,15 +236,17 @@ public final class Findings {
             : attempt.state() == State.QUEUED
                 ? Text.of("is still queued", "仍在排队")
                 : Text.of("is still waiting", "仍在等待");
+    Text person = need == Finding.Need.A_PERSON ? Text.of(", and needs a person", "，需要人工处理") : Text.EMPTY;
+    if (model.arrives(node.task()) && attempt == null) {
+      Text text = Text.of("has not arrived, which it usually has by {0}{1}", "还没有到达，通常 {0} 前就会到{1}", Text.time(clock, now - late, now), person);
+      return new Finding(node, Finding.Kind.NOT_STARTING, need, node.free(), text);
+    }
     Text text =
         Text.of(
             "{0}, although free to start since {1}{2}",
             "{0}，而它从 {1} 起就可以开始了{2}",
             state,
-            Text.time(clock, node.free(), now),
-            need == Finding.Need.A_PERSON
-                ? Text.of(", and needs a person", "，需要人工处理")
-                : Text.EMPTY);
+            Text.time(clock, node.free(), now), person);
     return new Finding(node, Finding.Kind.NOT_STARTING, need, node.free(), text);
   }
 
@@ -251,7 +256,7 @@ public final class Findings {
   private @Nullable Finding sensing(Node node) {
     long expected =
         Math.max(node.usualEnd(), Math.max(node.start(), node.free()) + node.profile().longWait());
-    if (now - expected <= rules.stuckAfter()) {
+    if (now - expected <= rules.stuckAfter().in(plan.window(node))) {
       return null;
     }
     Text text =

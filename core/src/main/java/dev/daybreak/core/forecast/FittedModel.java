@@ -1,14 +1,18 @@
 package dev.daybreak.core.forecast;
 
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Hindsight;
+import java.util.Comparator;
+import dev.daybreak.core.deadline.Agenda;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Runs;
@@ -27,47 +31,46 @@ import java.util.stream.Collectors;
  * A day's model, with what follows from it.
  *
  * @param widening the factor on bands that past errors call for
- * @param horizons for each deadline by name, how long before due its nights must be watched
+ * @param horizons for each deadline by name, how long before due its occurrences must be watched
  */
 public record FittedModel(Model model, Agenda agenda, double widening, Map<String, Long> horizons) {
   public static final long LONGEST_HORIZON = 3 * DAY;
 
-  public static FittedModel of(
-      Settings settings, Graph graph, Runs runs, long now, Map<Agenda.Promise, Integer> daysAfter) {
+  public static FittedModel of(Settings settings, Graph graph, Runs runs, long now, Hindsight hindsight) {
     Model model = new Model(settings, graph, runs, now);
-    Agenda agenda = new Agenda(model, daysAfter);
-    Set<String> seen = new HashSet<>();
-    List<Occurrence> next = new ArrayList<>(agenda.between(now + 1, now + LONGEST_HORIZON));
-    next.removeIf(
-        occurrence -> Plan.landing(model, occurrence, now) != NONE || !seen.add(occurrence.deadline().name()));
-    Plan plan = Plan.of(model, next, now);
-    Map<String, Long> horizons =
-        plan.goals().stream()
-            .collect(
-                Collectors.toMap(
-                    goal -> goal.occurrence().deadline().name(), goal -> horizon(plan, goal)));
+    Agenda agenda = new Agenda(model, hindsight);
+    List<Occurrence> coming =
+        settings.deadlines().stream()
+            .flatMap(deadline -> agenda.between(deadline, now + 1, now + longestHorizon(deadline)).stream().filter(one -> Plan.landing(agenda, one, now) == NONE).limit(1))
+            .sorted(Comparator.comparingLong(Occurrence::due))
+            .toList();
+    Plan plan = Plan.of(agenda, coming, now);
+    Map<String, Long> horizons = plan.goals().stream().collect(Collectors.toMap(goal -> goal.occurrence().deadline().name(), goal -> horizon(plan, goal)));
     return new FittedModel(model, agenda, Calibration.widening(plan), horizons);
   }
 
-  /** From an hour before the night's first run, so that its failure is told when it happens. */
+  private static long longestHorizon(Deadline deadline) {
+    return Math.min(LONGEST_HORIZON, 3 * deadline.window());
+  }
+
+  /** From a little before the occurrence's first run, so that its failure is told when it happens. */
   private static long horizon(Plan plan, PlannedOccurrence goal) {
     long first = goal.occurrence().due();
     for (Node node : plan.nodes()) {
-      if (plan.feeds(node, goal)
-          && (!node.finished() || plan.model().schedules().of(node.task()).severalADay())) {
+      if (plan.feeds(node, goal) && (!node.finished() || plan.model().schedules().of(node.task()).frequent())) {
         first = Math.min(first, node.origin());
       }
     }
-    return Math.min(LONGEST_HORIZON, goal.occurrence().due() - first + HOUR);
+    Deadline deadline = goal.occurrence().deadline();
+    return Math.min(longestHorizon(deadline), goal.occurrence().due() - first + Math.min(HOUR, deadline.window() / 24));
   }
 
   public long horizon(Deadline deadline) {
-    return Math.max(Agenda.TONIGHT, horizons.getOrDefault(deadline.name(), LONGEST_HORIZON));
+    return Math.max(agenda.span(deadline), horizons.getOrDefault(deadline.name(), deadline.onceADay() ? LONGEST_HORIZON : 0));
   }
 
   /**
-   * When the model that is in force at an instant was fitted. That is once a day, in the quiet
-   * after the deadlines; and every hour of a history's first two days, when each run teaches much.
+   * When the model that is in force at an instant was fitted. That is once a day, after the daily deadlines if there are any; and every hour of a history's first two days, when each run teaches much.
    *
    * @param firstTime when the history begins
    */
@@ -82,11 +85,13 @@ public record FittedModel(Model model, Agenda agenda, double widening, Map<Strin
     return Math.max(daily, lastHourly - Math.floorMod(lastHourly, HOUR));
   }
 
-  /** A third of the way into the longest stretch of the day in which nothing is due. */
+  /** A third of the way into the longest stretch of the day in which no daily deadline is due. */
   private static long quietClock(Settings settings) {
     long[] dues =
         settings.deadlines().stream()
-            .mapToLong(deadline -> Math.floorMod(settings.clock().wall(deadline.dueOn(0)), DAY))
+            .filter(Deadline::onceADay)
+            .mapToLong(deadline -> deadline.clock().instant(((Timing.Due) deadline.timing()).seconds()[0]))
+            .map(due -> Math.floorMod(settings.clock().wall(due), DAY))
             .sorted()
             .toArray();
     long quiet = DAY / 2;

@@ -1,6 +1,7 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.plan.Occurrence;
+import dev.daybreak.core.deadline.Occurrence;
+
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.Times;

@@ -34,6 +34,9 @@ final class RunSampler {
 
   private static final double LEAST_EXTRA_WAIT = 30;
 
+  /** The weight, as a share of all nights, of waits that a task's own history has not shown. */
+  private static final double UNSEEN_WAITS = 0.03;
+
   private record Pending(int task, long cycle, Phase phase, boolean again, long inputsEnd) {}
 
   private final Plan plan;
@@ -172,9 +175,12 @@ final class RunSampler {
         survivors[count++] = times[sample];
       }
     }
-    double own = count / (count + 0.01 * times.length);
+    // One past night with a long wait must not outweigh all the short waits that other tasks show.
+    double own = count / (count + UNSEEN_WAITS * times.length);
     double least = blocked.test(node) ? Recoveries.LEAST_REPAIR : LEAST_EXTRA_WAIT;
-    double extra = Math.max(0, waited - profile.usualWait());
+    // Past the longest repair it has been forgotten, and a page starts it anew.
+    double beyond = Math.max(0, waited - profile.usualWait());
+    double extra = beyond > Recoveries.LONGEST_REPAIR ? 0 : beyond;
     Chances chances = Chances.of(plan.name(node), 0);
     for (int sample = 0; sample < times.length; sample++) {
       if (times[sample] < 0) {
@@ -290,7 +296,8 @@ final class RunSampler {
       } else {
         duration = expected * overruns.draw(ratio, 1, (chance - ordinary) / (total - ordinary));
       }
-      times[sample] = (float) Math.max(0, duration - elapsed);
+      // A person restarts a run that would go on for longer than a repair and a fresh run take.
+      times[sample] = (float) Math.max(0, fixed != null ? duration - elapsed : Math.min(duration - elapsed, Recoveries.LONGEST_REPAIR + 4 * expected));
     }
   }
 
@@ -312,7 +319,7 @@ final class RunSampler {
         times[sample] = Math.max(times[sample], retry);
       }
       addDurations(node, times);
-      failAgain(node, recoveries.hope(node.task(), failed), failed.number() + 1, times);
+      failAgain(node, recoveries.hope(node.task(), failed), failed.number() + 1L, times);
       return;
     }
     Recoveries.Hope hope =
@@ -330,7 +337,7 @@ final class RunSampler {
   }
 
   /** An attempt that follows a failure fails far more often than a first one. */
-  private void failAgain(Node node, Recoveries.Hope before, int number, float[] times) {
+  private void failAgain(Node node, Recoveries.Hope before, long number, float[] times) {
     Recoveries recoveries = model.recoveries();
     double share = recoveries.failsAgain(before);
     Recoveries.Hope after = recoveries.hopeAfter(node.task(), number);

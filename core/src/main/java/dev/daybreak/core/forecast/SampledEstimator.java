@@ -3,7 +3,6 @@ package dev.daybreak.core.forecast;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Links;
 import dev.daybreak.core.plan.Node;
@@ -66,7 +65,7 @@ final class SampledEstimator implements Estimator {
   }
 
   private boolean tonight(PlannedOccurrence goal) {
-    return goal.occurrence().due() <= plan.now() + Agenda.TONIGHT;
+    return goal.occurrence().due() <= plan.now() + plan.agenda().span(goal.occurrence().deadline());
   }
 
   private void finish(Node node, float[] times) {
@@ -158,6 +157,6 @@ final class SampledEstimator implements Estimator {
   private Course course(PlannedOccurrence goal) {
     return courses.computeIfAbsent(
         goal.index(),
-        index -> new Course(Plan.explaining(plan.model(), goal.occurrence(), plan.now()), draws));
+        index -> new Course(Plan.explaining(plan.agenda(), goal.occurrence(), plan.now()), draws));
   }
 }

@@ -1,5 +1,7 @@
 package dev.daybreak.core.graph;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.daybreak.core.time.Shift;
 import java.time.LocalTime;
 
@@ -33,7 +35,18 @@ public sealed interface Schedule {
   }
 
   /** A cron expression. Parsing one takes a library, so it is implemented outside the core. */
-  non-sealed interface Cron extends Schedule, Firings {}
+  non-sealed interface Cron extends Schedule, Firings {
+    /** The wall-clock times on each date that it fires: seconds after midnight, ascending. */
+    int[] clocks();
+
+    /**
+     * Given a day of the month that starts with a star and a weekday, or the reverse, Airflow fires
+     * on either and Unix cron only on both. This is the second reading; null if there is only one.
+     */
+    default @Nullable Firings narrowReading() {
+      return null;
+    }
+  }
 
   /** Clock times on certain dates. */
   interface Firings {

@@ -1,5 +1,8 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Oddity;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
@@ -7,7 +10,6 @@ import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
@@ -223,6 +225,11 @@ final class Announcer {
             Text.length(change.from()));
     return event(
         Event.Type.NOTICE, id, new RunKey(change.task(), change.cycle()), List.of(), words, "");
+  }
+
+  Event landedOver(String id, Occurrence occurrence, Oddity oddity) {
+    Text words = Text.of("{0} has landed, but {1} {2}. Check that the data is complete.", "{0} 已产出，但 {1} {2}。请检查数据是否完整。", occurrence.deadline().name(), oddity.task(), oddity.text());
+    return event(Event.Type.NOTICE, id, new RunKey(oddity.task(), oddity.cycle()), List.of(occurrence.key()), words, "");
   }
 
   private Event event(

@@ -1,5 +1,14 @@
 package dev.daybreak.core.paging;
 
+import java.util.stream.Collectors;
+import java.util.Iterator;
+import dev.daybreak.core.settings.Timing;
+import org.jspecify.annotations.Nullable;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.deadline.Oddity;
+import static java.util.Objects.requireNonNull;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -7,10 +16,8 @@ import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
@@ -86,8 +93,11 @@ public final class Decider {
         events.add(announcer.resolved(draft));
       }
     }
-    Ledger after = new Ledger(open, warned, tellLastingChanges());
-    return new Decision(events, after, reasons, quietUntil(open));
+    Set<RunKey> told = tellLastingChanges();
+ told.addAll(tellOddities());
+ Ledger after = new Ledger(open, warned, told);
+    long nextMark = nextMark();
+    return new Decision(events, after, reasons, Math.min(nextMark, quietUntil(open)), nextMark);
   }
 
   /** A finding that has gone only because its source is silent has not been resolved. */
@@ -127,12 +137,13 @@ public final class Decider {
   }
 
   private Text whyClosed(Occurrence.Key key) {
-    for (Occurrence occurrence : situation.fit().agenda().between(key.due(), key.due())) {
-      if (occurrence.key().equals(key)) {
-        long landed = Plan.landing(plan.model(), occurrence, now);
+    for (Deadline deadline : situation.settings().deadlines()) {
+      Occurrence occurrence = deadline.name().equals(key.deadline()) ? plan.agenda().at(deadline, key.due()) : null;
+      if (occurrence != null) {
+        long landed = Plan.landing(plan.agenda(), occurrence, now);
         return landed != NONE
             ? landedAt(occurrence, landed)
-            : Text.of("never landed, and a later night has taken its place", "始终没有产出，已被之后的周期取代");
+            : Text.of("never landed, and a later one has taken its place", "始终没有产出，已被之后的周期取代");
       }
     }
     return Text.of("is no longer due then", "不再于该时间到期");
@@ -187,7 +198,7 @@ public final class Decider {
         policy == Policy.FORECAST ? plan.model().changes() : List.<LastingChange>of()) {
       RunKey run = new RunKey(change.task(), change.cycle());
       told.add(run);
-      if (before.changesTold().contains(run)) {
+      if (before.runsTold().contains(run)) {
         continue;
       }
       Graph graph = plan.model().graph();
@@ -197,6 +208,43 @@ public final class Decider {
       }
     }
     return told;
+  }
+
+  /** A landing over a run that seems not to have done its work is told once for each task. */
+  private Set<RunKey> tellOddities() {
+    Set<RunKey> told = new HashSet<>();
+    Set<String> known = before.runsTold().stream().map(RunKey::task).collect(Collectors.toCollection(HashSet::new));
+    for (PlannedOccurrence goal : plan.goals()) {
+      Occurrence landed = goal.open() ? lastRefresh(goal.occurrence()) : goal.occurrence();
+      for (Occurrence.Target target : landed == null ? List.<Occurrence.Target>of() : landed.targets()) {
+        for (Oddity oddity : plan.agenda().evidence().oddities(target.task(), target.cycle())) {
+          RunKey run = new RunKey(oddity.task(), oddity.cycle());
+          if (told.add(run) && known.add(oddity.task())) {
+            events.add(announcer.landedOver(incidents.newId(), requireNonNull(landed), oddity));
+          }
+        }
+      }
+    }
+    return told;
+  }
+
+  /** The plan has only the open occurrence of a {@code fresh} deadline. This is the one before. */
+  private @Nullable Occurrence lastRefresh(Occurrence open) {
+    Deadline deadline = open.deadline();
+    if (!(deadline.timing() instanceof Timing.Fresh) || open.namesUnknownTask()) {
+      return null;
+    }
+    Iterator<Occurrence> earlier = plan.agenda().newestFirst(deadline, open.due() - 2 * deadline.window(), open.due()).iterator();
+    return earlier.hasNext() ? earlier.next() : null;
+  }
+
+  private long nextMark() {
+    return plan.goals().stream()
+        .filter(PlannedOccurrence::open)
+        .map(PlannedOccurrence::occurrence)
+        .flatMapToLong(one -> LongStream.of(one.due(), one.due() - one.deadline().warning()))
+        .filter(time -> time > now)
+        .reduce(Long.MAX_VALUE, Math::min);
   }
 
   private long quietUntil(List<Incident> open) {
@@ -213,17 +261,16 @@ public final class Decider {
       }
       until = node.gate() > now ? Math.min(until, node.gate()) : until;
     }
-    LongStream nights =
-        situation.fit().agenda().between(now, now + LONGEST_QUIET + FittedModel.LONGEST_HORIZON).stream()
-            .flatMapToLong(
-                occurrence ->
-                    LongStream.of(
-                            situation.fit().horizon(occurrence.deadline()),
-                            Agenda.TONIGHT,
-                            occurrence.deadline().warning(),
-                            0)
-                        .map(before -> occurrence.due() - before));
+    LongStream entering = situation.settings().deadlines().stream().flatMapToLong(this::timesOfEntry);
     LongStream windows = situation.settings().maintenance().stream().mapToLong(Maintenance::until);
-    return LongStream.concat(nights, windows).filter(time -> time > now).reduce(until, Math::min);
+    return LongStream.concat(entering, windows).filter(time -> time > now).reduce(until, Math::min);
+  }
+
+  /** When a deadline's next occurrences enter the plan, and when they become current. */
+  private LongStream timesOfEntry(Deadline deadline) {
+    return LongStream.of(situation.fit().horizon(deadline), plan.agenda().span(deadline)).distinct().flatMap(ahead -> {
+      Occurrence next = deadline.timing() instanceof Timing.Fresh ? null : plan.agenda().next(deadline, now + ahead);
+      return next == null ? LongStream.empty() : LongStream.of(next.due() - ahead, next.firing());
+    });
   }
 }

@@ -1,6 +1,7 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.plan.Occurrence;
+import dev.daybreak.core.deadline.Occurrence;
+
 import dev.daybreak.core.text.Text;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +12,10 @@ import java.util.Map;
  * @param reasons for each open night, why it pages or does not
  * @param quietUntil if no run changes and the model is not refitted, deciding again before this
  *     instant would change nothing
+ * @param nextMark the next warning time or due of an open occurrence; {@code Long.MAX_VALUE} if none
  */
 public record Decision(
-    List<Event> events, Ledger ledger, Map<Occurrence.Key, Text> reasons, long quietUntil) {
+    List<Event> events, Ledger ledger, Map<Occurrence.Key, Text> reasons, long quietUntil, long nextMark) {
   /** Empty for a night that has landed. */
   public Text reason(Occurrence occurrence) {
     return reasons.getOrDefault(occurrence.key(), Text.EMPTY);

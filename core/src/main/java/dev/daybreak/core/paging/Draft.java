@@ -1,11 +1,12 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -7,7 +9,6 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.settings.PagingRules;
@@ -34,11 +35,13 @@ final class Incidents {
   private final WallClock clock;
   private final long now;
   private final RepageRules repageRules;
-  private int opened;
+  private final SharedCauses causes;
+ private int opened;
 
   Incidents(List<Incident> open, Outlook outlook) {
     Settings settings = outlook.plan().model().settings();
-    repageRules = new RepageRules(drafts, outlook);
+    causes = new SharedCauses(outlook);
+ repageRules = new RepageRules(drafts, outlook, causes);
     this.rules = settings.paging();
     this.clock = settings.clock();
     this.now = outlook.plan().now();
@@ -91,7 +94,7 @@ final class Incidents {
       // The classic estimate swings with every finding, so its policy calls once a night and no
       // more.
       boolean callsOnce = occurrence.outlook().policy() == Policy.CLASSIC && threat.paged();
-      if (since != NONE && now - since >= rules.resolveAfter() && !callsOnce) {
+      if (since != NONE && now - since >= rules.resolveAfter().in(occurrence.goal().occurrence().deadline().window()) && !callsOnce) {
         release(
             occurrence.key(),
             Text.of("has been on track for {0}", "已恢复正常 {0}", Text.length(now - since)));
@@ -218,12 +221,31 @@ final class Incidents {
 
   private @Nullable Draft related(JudgedOccurrence occurrence, Predicate<Draft> wanted) {
     Conditions.Outage outage = occurrence.verdict().outage();
-    return outage == null
-        ? related(occurrence.culprit(), occurrence.finding(), wanted)
-        : drafts.stream()
-            .filter(draft -> draft.source.equals(outage.source()))
-            .findFirst()
-            .orElse(null);
+    if (outage != null) {
+      return first(draft -> draft.source.equals(outage.source()));
+    }
+    RunKey culprit = occurrence.culprit();
+    Draft found = culprit != null ? related(culprit, occurrence.finding(), wanted) : first(wanted.and(draft -> hasSameLoad(draft, occurrence)));
+    return found != null ? found : first(wanted.and(draft -> stopsToo(draft, occurrence) || (draft.attended(now) && causes.continues(draft, occurrence))));
+  }
+
+  private boolean hasSameLoad(Draft draft, JudgedOccurrence occurrence) {
+    return draft.culprit == null
+        && draft.source.isEmpty()
+        && now - Math.max(draft.openedAt, draft.calledAt) <= Math.min(ONE_NIGHT, occurrence.goal().occurrence().deadline().window())
+        && causes.sharesTasks(draft, occurrence.goal().occurrence().deadline());
+  }
+
+  /** Whether an occurrence's culprit has not started, and nor has a run of the incident that it needs. */
+  private boolean stopsToo(Draft draft, JudgedOccurrence occurrence) {
+    Finding finding = occurrence.finding();
+    return finding != null
+        && finding.kind() == Finding.Kind.NOT_STARTING
+        && RepageRules.blockers(occurrence).stream().anyMatch(blocker -> blocker.kind() == Finding.Kind.NOT_STARTING && draft.causes.contains(occurrence.outlook().plan().key(blocker.node())));
+  }
+
+  private @Nullable Draft first(Predicate<Draft> wanted) {
+    return drafts.stream().filter(wanted).findFirst().orElse(null);
   }
 
   /** Gives a finding its incident, and one notice. */
@@ -245,24 +267,14 @@ final class Incidents {
     }
   }
 
-  /** The incident of the same run; of runs that failed with it; or, for no run, of general load. */
-  private @Nullable Draft related(
-      @Nullable RunKey run, @Nullable Finding finding, Predicate<Draft> wanted) {
-    Stream<Draft> candidates;
-    if (run == null) {
-      candidates =
-          drafts.stream()
-              .filter(
-                  draft ->
-                      draft.culprit == null
-                          && draft.source.isEmpty()
-                          && now - Math.max(draft.openedAt, draft.calledAt) <= ONE_NIGHT);
-    } else {
-      Stream<Draft> together =
-          drafts.stream().filter(draft -> finding != null && repageRules.together(draft, finding));
-      candidates = Stream.concat(byCause.getOrDefault(run, List.of()).stream(), together);
+  /** The incident of the same run, of runs that failed with it, or of its task's last trouble. */
+  private @Nullable Draft related(RunKey run, @Nullable Finding finding, Predicate<Draft> wanted) {
+    Draft same = byCause.getOrDefault(run, List.of()).stream().filter(wanted).findFirst().orElse(null);
+    if (same != null || finding == null) {
+      return same;
     }
-    return candidates.filter(wanted).findFirst().orElse(null);
+    // A daily task that fails two nights running is two nights' trouble.
+    return first(wanted.and(draft -> causes.happenedTogether(draft, finding) || (now - Math.max(draft.openedAt, draft.calledAt) <= ONE_NIGHT && causes.repeats(draft, run))));
   }
 
   private Draft open(@Nullable RunKey culprit) {

@@ -1,5 +1,7 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
@@ -7,7 +9,6 @@ import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,8 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import java.util.List;
 import java.util.Set;
@@ -11,9 +12,9 @@ import java.util.stream.Collectors;
  * What one decision leaves for the next.
  *
  * @param warned the nights that have had their decision at the warning time
- * @param changesTold the runs whose task's lasting change has had its notice
+ * @param runsTold the runs that have had their notice of a lasting change or an oddity
  */
-public record Ledger(List<Incident> incidents, Set<Occurrence.Key> warned, Set<RunKey> changesTold) {
+public record Ledger(List<Incident> incidents, Set<Occurrence.Key> warned, Set<RunKey> runsTold) {
   public static final Ledger EMPTY = new Ledger(List.of(), Set.of(), Set.of());
 
   /**

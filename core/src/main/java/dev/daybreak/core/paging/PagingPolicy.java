@@ -1,5 +1,8 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.settings.Threshold;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -9,10 +12,8 @@ import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Maintenance;
@@ -26,9 +27,9 @@ import java.util.Optional;
 /** The paging policies: ordered rules, of which the first that applies gives the verdict. */
 final class PagingPolicy {
   /** Decisions are at most this far apart, so "by" a time means at the last one before it. */
-  private static final long SCAN = 3 * MINUTE;
+  private static final Threshold SCAN = Threshold.byDefault(3 * MINUTE);
 
-  /** A run that ended longer than this before due belongs to an earlier night. */
+  /** A run that ended longer than this before a daily due belongs to an earlier occurrence. */
   private static final long NIGHT_LENGTH = 18 * HOUR;
 
   private final Outlook outlook;
@@ -49,15 +50,19 @@ final class PagingPolicy {
             node ->
                 node.active(now)
                     && (node.attempt() != null
-                        || now > node.usualStart() + settings.findings().startGrace()));
+                        || now > node.usualStart() + settings.findings().startGrace().in(plan.window(node))));
   }
 
   /** Whether the night's first task has started or is overdue. */
   boolean begun(PlannedOccurrence goal) {
-    long since = goal.occurrence().due() - NIGHT_LENGTH;
+    long since = Math.min(goal.occurrence().firing(), goal.occurrence().due() - Math.min(NIGHT_LENGTH, window(goal)));
     return underWay.get(goal.index())
         || plan.nodes().stream()
             .anyMatch(node -> node.finished() && node.end() > since && plan.feeds(node, goal));
+  }
+
+  private static long window(PlannedOccurrence goal) {
+    return goal.occurrence().deadline().window();
   }
 
   Optional<Maintenance> maintenance(Occurrence occurrence) {
@@ -108,7 +113,7 @@ final class PagingPolicy {
     long calls =
         actBy == NONE
             ? goal.occurrence().due() - goal.occurrence().deadline().warning()
-            : actBy - rules.lead();
+            : actBy - rules.lead().in(window(goal));
     return now >= calls
         ? new Verdict(
             Verdict.Level.PAGE,
@@ -155,7 +160,7 @@ final class PagingPolicy {
         outlook.conditions().watchedSince().getOrDefault(goal.occurrence().deadline().name(), NONE);
     long due = goal.occurrence().due();
     return due < since
-        && (due < since - Agenda.TONIGHT
+        && (due < since - plan.agenda().span(goal.occurrence().deadline())
             || (plan.neverRan(goal)
                 && outlook.findings(goal).stream()
                     .noneMatch(finding -> finding.kind() == Finding.Kind.FAILED)));
@@ -165,14 +170,14 @@ final class PagingPolicy {
     Finding blocker = outlook.blocker(goal);
     long actBy = blocker == null ? NONE : outlook.actBy(goal, Finding.Need.A_PERSON);
     if (blocker != null
-        && (actBy == NONE ? blocker.node().active(now) : now >= actBy - rules.lead())) {
+        && (actBy == NONE ? blocker.node().active(now) : now >= actBy - rules.lead().in(window(goal)))) {
       return new Verdict(
           Verdict.Level.PAGE,
           causeOf(blocker),
           Text.of("a run cannot go on without a person", "有任务需要人工处理才能继续"));
     }
     Finding stuck = outlook.worst(goal, finding -> finding.need() == Finding.Need.A_LOOK);
-    if (stuck != null && now + SCAN > outlook.actBy(goal, Finding.Need.A_LOOK)) {
+    if (stuck != null && now + SCAN.in(window(goal)) > outlook.actBy(goal, Finding.Need.A_LOOK)) {
       return new Verdict(
           Verdict.Level.PAGE,
           causeOf(stuck),
@@ -182,14 +187,17 @@ final class PagingPolicy {
                   "有任务卡住的时间超过以往任何一次，且已到最晚处理时间")
               : Text.of("a run has not started, and act by has come", "有任务没有启动，且已到最晚处理时间"));
     }
+    if (outlook.awaitsTrigger(goal) && outlook.status(goal) == Status.AT_RISK) {
+      return new Verdict(Verdict.Level.PAGE, null, Text.of("no run has been started to refresh it, and its warning time has come", "还没有任务开始刷新数据，且已到预警时间"));
+    }
     if (blocker == null
-        && goal.occurrence().due() > now + Agenda.TONIGHT
+        && goal.occurrence().due() > now + plan.agenda().span(goal.occurrence().deadline())
         && !underWay.get(goal.index())) {
       return new Verdict(
           Verdict.Level.ON_TRACK,
           null,
           Text.of(
-              "it is more than 12 hours off, and nothing is running", "距截止时间还有 12 小时以上，且没有任务在运行"));
+              "it is not due soon, and nothing is running", "距截止时间还早，且没有任务在运行"));
     }
     Verdict byChance = byChance(goal, warningDue);
     if (blocker == null || byChance.level() == Verdict.Level.PAGE) {
@@ -204,7 +212,7 @@ final class PagingPolicy {
                 "负责人还来得及处理；到任务应启动时再呼叫")
             : Text.of(
                 "its owner can still fix it unrung; it pages at {0}",
-                "负责人还来得及处理；将于 {0} 呼叫", clock(goal, actBy - rules.lead())));
+                "负责人还来得及处理；将于 {0} 呼叫", clock(goal, actBy - rules.lead().in(window(goal)))));
   }
 
   private Verdict byChance(PlannedOccurrence goal, boolean warningDue) {
@@ -224,7 +232,7 @@ final class PagingPolicy {
       return new Verdict(
           Verdict.Level.THREATENED,
           cause,
-          chance.plus(Text.of(", but the night has not begun", "，但今晚的任务还没有开始")));
+          chance.plus(Text.of(", but its runs have not begun", "，但它的任务还没有开始")));
     }
     boolean explained = cause != null && (cause.finding() != null || alreadyLost(cause));
     if (estimate.miss() >= rules.certain() && explained) {
@@ -237,7 +245,7 @@ final class PagingPolicy {
       return new Verdict(
           Verdict.Level.PAGE,
           cause,
-          chance.plus(Text.of(", and the night is far behind its usual", "，且整体进度远落后于平时")));
+          chance.plus(Text.of(", and it is far behind its usual times", "，且整体进度远落后于平时")));
     }
     if (warningDue) {
       return new Verdict(
@@ -260,7 +268,7 @@ final class PagingPolicy {
    * forecast.
    */
   private boolean alreadyLost(Cause cause) {
-    long behind = settings.findings().delayedBehind();
+    long behind = settings.findings().delayedBehind().in(plan.window(cause.node()));
     Node node = cause.node();
     return cause.cost() >= behind
         && (node.finished()
@@ -274,7 +282,7 @@ final class PagingPolicy {
   /** A night of general load has no finding on any one run, yet is as delayed as a run can be. */
   private boolean behindUsual(PlannedOccurrence goal, Estimate estimate) {
     long usual = goal.targets().stream().mapToLong(Node::usualEnd).max().orElse(NONE);
-    return usual != NONE && estimate.p10() - usual > settings.findings().delayedBehind();
+    return usual != NONE && estimate.p10() - usual > settings.findings().delayedBehind().in(window(goal));
   }
 
   private Verdict classic(PlannedOccurrence goal) {
@@ -288,7 +296,7 @@ final class PagingPolicy {
       return unknown();
     }
     Finding finding = outlook.worst(goal, any -> true);
-    boolean near = estimate.p50() >= goal.occurrence().due() - rules.classicMargin();
+    boolean near = estimate.p50() >= goal.occurrence().due() - rules.classicMargin().in(window(goal));
     if (finding != null && near) {
       return new Verdict(
           Verdict.Level.PAGE,

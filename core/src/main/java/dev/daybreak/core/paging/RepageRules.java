@@ -21,17 +21,14 @@ final class RepageRules {
   private final List<Draft> drafts;
   private final PagingRules rules;
   private final long now;
-  private final Set<RunKey> notStarting;
+  private final SharedCauses causes;
 
-  RepageRules(List<Draft> drafts, Outlook outlook) {
+  RepageRules(List<Draft> drafts, Outlook outlook, SharedCauses causes) {
+ this.causes = causes;
     this.drafts = drafts;
     rules = outlook.plan().model().settings().paging();
     now = outlook.plan().now();
-    notStarting =
-        outlook.findings().stream()
-            .filter(finding -> finding.kind() == Finding.Kind.NOT_STARTING)
-            .map(finding -> outlook.plan().key(finding.node()))
-            .collect(Collectors.toSet());
+    
   }
 
   /** Why a night that has paged must call again, or null. */
@@ -60,7 +57,8 @@ final class RepageRules {
       }
       if (!stillOnIt
           && !draft.causes.contains(told.run())
-          && !together(draft, blocker)
+          && !causes.repeats(draft, told.run())
+ && !causes.happenedTogether(draft, blocker)
           && blocker.equals(night.finding())) {
         return Text.of("another run now needs a person", "又有一个任务需要人工处理");
       }
@@ -101,7 +99,7 @@ final class RepageRules {
     }
   }
 
-  private static List<Finding> blockers(JudgedOccurrence night) {
+  static List<Finding> blockers(JudgedOccurrence night) {
     return night.outlook().findings(night.goal()).stream()
         .filter(finding -> finding.need() == Finding.Need.A_PERSON)
         .toList();
@@ -123,16 +121,8 @@ final class RepageRules {
     Attempt attempt = finding.node().attempt();
     return attempt == null
         ? 1
-        : 1 + Math.max(1, attempt.number()) - (finding.node().phase() == Phase.WAITING ? 1 : 0);
+        : 1 + Math.max(1, Math.min(attempt.number(), Integer.MAX_VALUE - 1)) - (finding.node().phase() == Phase.WAITING ? 1 : 0);
   }
 
-  /** When a scheduler stops, its runs fall overdue one after another, each at its own time. */
-  boolean together(Draft draft, Finding finding) {
-    if (finding.kind() == Finding.Kind.NOT_STARTING) {
-      return draft.causes.stream().anyMatch(notStarting::contains);
-    }
-    return finding.kind() == Finding.Kind.FAILED
-        && draft.failedAt != NONE
-        && Math.abs(finding.since() - draft.failedAt) <= rules.together();
-  }
+  
 }

@@ -1,53 +1,98 @@
 package dev.daybreak.core.paging;
 
-import static dev.daybreak.core.time.Times.NONE;
+import java.util.function.ToIntFunction;
 
-import dev.daybreak.core.forecast.FittedModel;
-import dev.daybreak.core.forecast.Forecast;
-import dev.daybreak.core.forecast.Outlook;
-import dev.daybreak.core.forecast.Step;
-import dev.daybreak.core.forecast.WhatIf;
-import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Occurrence;
-import dev.daybreak.core.plan.Plan;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.settings.Settings;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
+import dev.daybreak.core.forecast.Status;
+import java.util.stream.Collectors;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.forecast.WhatIf;
+import java.util.Collections;
+import dev.daybreak.core.forecast.FittedModel;
 import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.forecast.Forecast;
+import java.util.ArrayList;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import java.util.Map;
+import dev.daybreak.core.forecast.Outlook;
+import static dev.daybreak.core.time.Times.NONE;
+import java.util.Comparator;
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.forecast.Step;
 
 /**
  * Everything outside Daybreak that a decision reads: the day's fit, through it the runs as they now
  * stand, and the instant. The runs must not change while it is in use.
  */
 public final class Situation {
+  /** How many of a deadline's older occurrences that never landed are still followed. */
+  private static final int MOST_OLDER_OPEN = 35;
 
   private final FittedModel fit;
+  private final Agenda agenda;
   private final long now;
   private final long from;
   private final Conditions conditions;
   private final Plan plan;
   private final Map<Policy, Outlook> outlooks = new EnumMap<>(Policy.class);
+  private @Nullable Map<String, List<PlannedOccurrence>> byDeadline;
   private @Nullable List<Occurrence> olderOpen;
 
-  /** Nights due before {@code from} are nobody's concern. */
+  /** Occurrences due before {@code from} are nobody's concern. */
   public Situation(FittedModel fit, long now, long from, Conditions conditions) {
     this.conditions = conditions;
     this.fit = fit;
     this.now = now;
     this.from = from;
-    List<Occurrence> nights =
-        fit.agenda()
-            .between(Math.max(from, now - Agenda.TONIGHT), deadline -> now + fit.horizon(deadline));
-    plan = Plan.watching(fit.model(), nights, now);
+    agenda = fit.agenda();
+    List<Occurrence> watched = new ArrayList<>();
+    settings().deadlines().forEach(deadline -> watched.addAll(watched(deadline)));
+    watched.sort(Comparator.comparingLong(Occurrence::due));
+    plan = Plan.watching(agenda, watched, now);
   }
 
-  /** The nights before tonight that have not landed, and that no later landing has made moot. */
+  /** The current occurrences, and later ones whose runs are near or have been fired. */
+  private List<Occurrence> watched(Deadline deadline) {
+    if (deadline.timing() instanceof Timing.Fresh) {
+      return agenda.awaitingRefresh(deadline).stream().filter(one -> one.due() >= from).toList();
+    }
+    long end = now + fit.horizon(deadline);
+    List<Occurrence> near = new ArrayList<>(agenda.between(deadline, Math.max(from, now - agenda.span(deadline)), end));
+    if (deadline.timing() instanceof Timing.Within) {
+      near.addAll(agenda.between(deadline, Math.max(from, end + 1), now + deadline.window()));
+      return near;
+    }
+    for (Occurrence later = agenda.next(deadline, Math.max(from - 1, end));
+        later != null && later.firing() <= now && later.due() <= now + FittedModel.LONGEST_HORIZON;
+        later = agenda.next(deadline, later.due())) {
+      near.add(later);
+    }
+    return near;
+  }
+
+  /** A deadline's occurrences in the plan, in order. */
+  private List<PlannedOccurrence> planned(Deadline deadline) {
+    if (byDeadline == null) {
+      byDeadline = plan.goals().stream().collect(Collectors.groupingBy(goal -> goal.occurrence().deadline().name()));
+    }
+    return byDeadline.getOrDefault(deadline.name(), List.of());
+  }
+
+  /** Whether an occurrence in the plan is near enough to be listed. */
+  public boolean isCurrent(Occurrence occurrence) {
+    return !(occurrence.deadline().timing() instanceof Timing.Due) || occurrence.due() <= now + agenda.span(occurrence.deadline());
+  }
+
+  /** The occurrences before the current ones that have not landed, with no landing since. */
   public List<Occurrence> olderOpen() {
     if (olderOpen == null) {
       List<Occurrence> open = new ArrayList<>();
@@ -59,24 +104,15 @@ public final class Situation {
   }
 
   private void addOlderOpen(Deadline deadline, List<Occurrence> open) {
-    if (plan.goals().stream()
-        .anyMatch(goal -> !goal.open() && goal.occurrence().deadline().name().equals(deadline.name()))) {
+    if (deadline.timing() instanceof Timing.Fresh || planned(deadline).stream().anyMatch(goal -> !goal.open())) {
       return;
     }
-    long oldest = Math.max(from, fit.model().schedules().runs().firstTime());
     int found = 0;
-    for (long day = deadline.clock().day(now);
-        found < Agenda.MOST_OPEN_NIGHTS && deadline.dueOn(day) >= oldest;
-        day--) {
-      Occurrence occurrence =
-          deadline.dueOn(day) < now - Agenda.TONIGHT ? fit.agenda().occurrence(deadline, day) : null;
-      if (occurrence != null) {
-        if (occurrence.namesUnknownTask() || Plan.landing(fit.model(), occurrence, now) != NONE) {
-          return;
-        }
-        open.add(occurrence);
-        found++;
+    for (Occurrence older : agenda.newestFirst(deadline, from, now - agenda.span(deadline))) {
+      if (found++ == MOST_OLDER_OPEN || older.namesUnknownTask() || Plan.landing(agenda, older, now) != NONE) {
+        return;
       }
+      open.add(older);
     }
   }
 
@@ -92,43 +128,86 @@ public final class Situation {
     return now;
   }
 
-  /** Tonight's nights, and later ones whose first runs are near. */
+  /** The current occurrences, and later ones whose first runs are near. */
   public Plan plan() {
     return plan;
   }
 
   public Outlook outlook(Policy policy) {
-    return outlooks.computeIfAbsent(
-        policy, same -> new Outlook(plan, policy, fit.widening(), conditions, List.of()));
+    return outlooks.computeIfAbsent(policy, same -> new Outlook(plan, policy, fit.widening(), conditions, List.of()));
   }
 
-  /** An older night has a plan to itself, so that many of them cost no more memory than one. */
+  /** An older occurrence has a plan to itself, so that many of them cost no more memory than one. */
   public Outlook outlookOf(Occurrence occurrence, Policy policy, List<WhatIf> supposed) {
-    return new Outlook(
-        Plan.of(fit.model(), List.of(occurrence), now), policy, fit.widening(), conditions, supposed);
+    return new Outlook(Plan.of(agenda, List.of(occurrence), now), policy, fit.widening(), conditions, supposed);
   }
 
-  /** A night's critical path with usual and actual times, landed or not. */
+  /** An occurrence's critical path with usual and actual times, landed or not. */
   public List<Step> steps(Occurrence occurrence, List<WhatIf> supposed) {
     Outlook own = outlookOf(occurrence, Policy.FORECAST, supposed);
     return own.steps(own.plan().goals().get(0));
   }
 
-  /** Every night due within 12 hours, and the older open ones, in order of due. */
-  public List<Forecast> forecasts(Policy policy, List<WhatIf> supposed) {
-    List<Forecast> forecasts = new ArrayList<>();
-    for (Occurrence occurrence : olderOpen()) {
-      Outlook own = outlookOf(occurrence, policy, supposed);
-      forecasts.add(own.forecast(own.plan().goals().get(0)));
+  /**
+   * The occurrences that lists show, in order of due: the current ones and the older open ones. A
+   * deadline that has neither is shown by its next occurrence, so that none is ever left out.
+   */
+  public List<Occurrence> listed() {
+    return settings().deadlines().stream().flatMap(deadline -> listed(deadline).stream()).sorted(Comparator.comparingLong(Occurrence::due)).toList();
+  }
+
+  private List<Occurrence> listed(Deadline deadline) {
+    List<Occurrence> listed = new ArrayList<>();
+    olderOpen().stream().filter(one -> one.deadline().name().equals(deadline.name())).forEach(listed::add);
+    planned(deadline).stream().map(PlannedOccurrence::occurrence).filter(this::isCurrent).forEach(listed::add);
+    if (!agenda.neverFires(deadline).isEmpty() && listed.stream().allMatch(one -> one.due() < now)) {
+      listed.add(agenda.placeholder(deadline, now));
     }
-    Outlook outlook =
-        supposed.isEmpty()
-            ? outlook(policy)
-            : new Outlook(plan, policy, fit.widening(), conditions, supposed);
-    plan.goals().stream()
-        .filter(goal -> goal.occurrence().due() <= now + Agenda.TONIGHT)
-        .map(outlook::forecast)
-        .forEach(forecasts::add);
-    return forecasts;
+    if (listed.isEmpty()) {
+      Occurrence next = agenda.next(deadline, now);
+      // A triggered pipeline owes nothing between its triggers, so its last occurrence speaks for it.
+      Iterator<Occurrence> earlier = next == null && deadline.timing() instanceof Timing.Within ? agenda.newestFirst(deadline, NONE, now).iterator() : Collections.emptyIterator();
+      listed.add(next != null ? next : earlier.hasNext() ? earlier.next() : agenda.placeholder(deadline, now));
+    }
+    return listed;
+  }
+
+  /** The forecasts of the {@link #listed} occurrences. */
+  public List<Forecast> forecasts(Policy policy, List<WhatIf> supposed) {
+    Outlook shared = supposed.isEmpty() ? outlook(policy) : new Outlook(plan, policy, fit.widening(), conditions, supposed);
+    return listed().stream().map(one -> read(one, shared, supposed, Outlook::forecast)).toList();
+  }
+
+  /** One occurrence's forecast, with the very figures that the lists show. */
+  public Forecast forecast(Occurrence occurrence) {
+    return read(occurrence, outlook(settings().paging().policy()), List.of(), Outlook::forecast);
+  }
+
+  public Status status(Occurrence occurrence) {
+    return read(occurrence, outlook(settings().paging().policy()), List.of(), Outlook::status);
+  }
+
+  private <T> T read(Occurrence occurrence, Outlook shared, List<WhatIf> supposed, BiFunction<Outlook, PlannedOccurrence, T> reader) {
+    for (PlannedOccurrence goal : planned(occurrence.deadline())) {
+      if (goal.occurrence().equals(occurrence)) {
+        return reader.apply(shared, goal);
+      }
+    }
+    Outlook own = outlookOf(occurrence, shared.policy(), supposed);
+    return reader.apply(own, own.plan().goals().get(0));
+  }
+
+  /**
+   * The occurrence that speaks for a deadline on every screen: the newest that is late, else the
+   * one in most trouble, else the one that is due nearest to now.
+   */
+  public Occurrence foremost(Deadline deadline) {
+    List<Occurrence> listed = listed(deadline);
+    List<Occurrence> late = listed.stream().filter(one -> one.due() <= now && Plan.landing(agenda, one, now) == NONE).toList();
+    if (!late.isEmpty() || listed.size() == 1) {
+      return late.isEmpty() ? listed.get(0) : late.get(late.size() - 1);
+    }
+    ToIntFunction<Occurrence> trouble = one -> Math.min(Status.WORST_FIRST.indexOf(status(one)), Status.WORST_FIRST.indexOf(Status.ON_TRACK));
+    return listed.stream().min(Comparator.comparingInt(trouble).thenComparingLong(one -> Math.abs(one.due() - now))).orElseThrow();
   }
 }

@@ -18,6 +18,7 @@ public final class Node {
   final long cycle;
   final TaskProfile profile;
   final @Nullable Run run;
+ final Planner.View view;
   @Nullable Attempt attempt;
   Phase phase = Phase.WAITING;
   int index = -1;
@@ -34,16 +35,20 @@ public final class Node {
   /** Whether it is stopped, or will never start because of a run that is. */
   boolean doomed;
 
-  /** From when on no failure lay under it: NONE if none ever did, MAX_VALUE if one still does. */
-  long soundFrom = NONE;
+  /** Whether it, or a run that it waits for, is stopped or has fallen behind its usual times. */
+  boolean stalled;
 
-  @Nullable Node unsoundBecause;
+  /** Whether it has left no row, and is taken to be on a branch that was not chosen. */
+  boolean untaken;
+
+  boolean awaitsParts;
 
   /** The next input to visit; -1 before the walk reaches it. */
   int cursor = -1;
 
-  Node(int task, long cycle, TaskProfile profile, @Nullable Run run) {
-    this.task = task;
+  Node(int task, long cycle, TaskProfile profile, @Nullable Run run, Planner.View view) {
+ this.view = view;
+ this.task = task;
     this.cycle = cycle;
     this.profile = profile;
     this.run = run;
@@ -147,7 +152,17 @@ public final class Node {
     return firstIsEnough;
   }
 
-  /** Whether it ran over a failed ancestor, so that its success does not count. */
+  /** Whether it was skipped, with a row that says so or without one. */
+  public boolean skipped() {
+    return finished() && (untaken || (attempt != null && attempt.state() == State.SKIPPED));
+  }
+
+  /** Whether it is a mapped task whose parts have all ended, but are far fewer than usual. */
+  public boolean awaitsParts() {
+    return awaitsParts;
+  }
+
+  /** Whether it ran before its upstream runs had succeeded, so that its success does not count. */
   public boolean mustRunAgain() {
     return mustRunAgain;
   }

@@ -1,5 +1,12 @@
 package dev.daybreak.core.plan;
 
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Oddity;
+import static dev.daybreak.core.time.Times.DAY;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.schedule.TaskSchedule;
@@ -21,10 +28,11 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The runs that some nights hang on, as of an instant, upstream ones first. */
+/** The runs that some occurrences hang on, as of an instant, upstream ones first. */
 public final class Plan {
-  private final Model model;
-  private final long now;
+  private final Agenda agenda;
+ private final Model model;
+ private final long now;
   private final List<PlannedOccurrence> goals = new ArrayList<>();
   private final List<Node> nodes;
   private final List<Node> looped;
@@ -34,51 +42,39 @@ public final class Plan {
   // For each node, one bit per goal: those it is upstream of, and those that still wait for it.
   private final long[] feeds;
   private final long[] holdsUp;
+ private final long[] windows;
   private @Nullable Map<Planner.Key, Node> unfinished;
 
   /** What is still to run, and the finished runs right before it. */
-  public static Plan of(Model model, List<Occurrence> nights, long now) {
-    return new Plan(model, nights, now, false, false);
+  public static Plan of(Agenda agenda, List<Occurrence> occurrences, long now) {
+    return new Plan(agenda, occurrences, now, false, false);
   }
 
   /** Also takes in the current run of every task, if the settings ask for findings on all. */
-  public static Plan watching(Model model, List<Occurrence> nights, long now) {
-    return new Plan(model, nights, now, false, model.settings().findings().allTasks());
+  public static Plan watching(Agenda agenda, List<Occurrence> occurrences, long now) {
+    return new Plan(agenda, occurrences, now, false, agenda.model().settings().findings().allTasks());
   }
 
-  /** One night with all that led up to it, landed or not. */
-  public static Plan explaining(Model model, Occurrence occurrence, long now) {
-    return new Plan(model, List.of(occurrence), now, true, false);
+  /** One occurrence with all that led up to it, landed or not. */
+  public static Plan explaining(Agenda agenda, Occurrence occurrence, long now) {
+    return new Plan(agenda, List.of(occurrence), now, true, false);
   }
 
-  private Plan(Model model, List<Occurrence> nights, long now, boolean explain, boolean allTasks) {
-    this.model = model;
+  private Plan(Agenda agenda, List<Occurrence> occurrences, long now, boolean explain, boolean allTasks) {
+    this.agenda = agenda;
+    this.model = agenda.model();
     this.now = now;
-    long[] landings = nights.stream().mapToLong(occurrence -> plainLanding(model, occurrence)).toArray();
+    long[] landings = occurrences.stream().mapToLong(one -> new Deliveries(agenda, one, now).landing()).toArray();
     long earliest =
         IntStream.range(0, landings.length)
             .filter(i -> explain || landings[i] == NONE)
-            .mapToLong(i -> nights.get(i).due())
+            .mapToLong(i -> Math.min(occurrences.get(i).due(), occurrences.get(i).firing() + DAY / 2))
             .min()
             .orElse(now);
-    boolean deep =
-        explain
-            || nights.stream()
-                .anyMatch(
-                    occurrence ->
-                        occurrence.targets().stream()
-                            .anyMatch(
-                                target ->
-                                    target.task() >= 0 && strict(model, occurrence, target.task())));
-    Planner planner =
-        new Planner(
-            model, now, earliest, nights.stream().mapToLong(Occurrence::due).max().orElse(now), deep);
+    Planner planner = new Planner(agenda, now, earliest, occurrences.stream().mapToLong(Occurrence::due).max().orElse(now), explain);
     for (int i = 0; i < landings.length; i++) {
       boolean settled = landings[i] != NONE && !explain;
-      goals.add(
-          settled
-              ? new PlannedOccurrence(i, nights.get(i), List.of(), landings[i])
-              : goal(i, nights.get(i), planner));
+      goals.add(settled ? new PlannedOccurrence(i, occurrences.get(i), List.of(), landings[i]) : plan(i, occurrences.get(i), planner));
     }
     for (int task = 0; allTasks && task < model.graph().size(); task++) {
       addCurrentRun(task, planner);
@@ -89,98 +85,98 @@ public final class Plan {
     waits = planner.waits;
     feeds = spread(planner.inputs);
     holdsUp = spread(waits);
+    windows = shortestWindows(planner.inputs);
   }
 
   private void addCurrentRun(int task, Planner planner) {
-    TaskSchedule rhythm = model.schedules().of(task);
-    TaskRuns runs = model.schedules().runs(task);
-    long cycle = rhythm.latest(rhythm.dated() ? rhythm.clock().wall(now) : now, runs);
-    if (cycle != NONE && model.origin(task, cycle) > now) {
-      cycle = rhythm.latest(cycle - 1, runs);
-    }
-    if (cycle != NONE) {
-      planner.add(task, cycle);
+    TaskSchedule schedule = model.schedules().of(task);
+    long latest = model.schedules().external(task) ? NONE : schedule.latest(now);
+    if (latest != NONE) {
+      schedule.firings(latest - 1, latest).forEach(firing -> planner.add(task, firing.cycle(), Planner.View.PLAIN));
     }
   }
 
-  /** When a night landed, or {@link Times#NONE}. */
-  public static long landing(Model model, Occurrence occurrence, long now) {
-    long plain = plainLanding(model, occurrence);
-    if (plain != NONE) {
-      return plain;
-    }
-    boolean allEnded =
-        occurrence.targets().stream()
-            .map(
-                target ->
-                    target.task() < 0
-                        ? null
-                        : model.schedules().runs(target.task()).find(target.cycle()))
-            .allMatch(
-                run ->
-                    run != null
-                        && run.current() != null
-                        && (run.success() != null || run.current().state().finished()));
-    return allEnded ? of(model, List.of(occurrence), now).goals().get(0).landed() : NONE;
+  /** When an occurrence landed, or {@link Times#NONE}. */
+  public static long landing(Agenda agenda, Occurrence occurrence, long now) {
+    Deliveries deliveries = new Deliveries(agenda, occurrence, now);
+    long plain = deliveries.landing();
+    return plain != NONE || !deliveries.allEnded() ? plain : of(agenda, List.of(occurrence), now).goals().get(0).landed();
   }
 
-  /** The landing, if the promised runs' own rows settle it. */
-  private static long plainLanding(Model model, Occurrence occurrence) {
-    long landed = NONE;
-    for (Occurrence.Target target : occurrence.targets()) {
-      Run run =
-          target.task() < 0 || strict(model, occurrence, target.task())
-              ? null
-              : model.schedules().runs(target.task()).find(target.cycle());
-      Attempt success = run == null ? null : run.landing(occurrence.due(), NONE);
-      if (success == null || success.ended() == NONE) {
-        return NONE;
-      }
-      landed = Math.max(landed, success.ended());
-    }
-    return landed;
-  }
-
-  private static boolean strict(Model model, Occurrence occurrence, int task) {
-    return model.graph().task(task).rule().hidesFailure()
-        && !occurrence.deadline().allowFailedUpstream();
-  }
-
-  private PlannedOccurrence goal(int index, Occurrence occurrence, Planner planner) {
-    List<Node> shared =
-        occurrence.targets().stream()
-            .filter(target -> target.task() >= 0)
-            .map(target -> planner.add(target.task(), target.cycle()))
-            .toList();
-    boolean allSkipped = shared.stream().allMatch(Plan::skipped);
-    boolean landed = shared.size() == occurrence.targets().size();
+  private PlannedOccurrence plan(int index, Occurrence occurrence, Planner planner) {
+    Deliveries deliveries = new Deliveries(agenda, occurrence, now);
     long landing = NONE;
     List<Node> done = new ArrayList<>();
+    List<Node> untaken = new ArrayList<>();
     List<Node> pending = new ArrayList<>();
-    for (Node node : shared) {
-      boolean strict = strict(model, occurrence, node.task);
-      long soundFrom = strict ? Upstream.inputsSoundFrom(node) : NONE;
-      Attempt success =
-          node.run == null || node.attempt == null
-              ? null
-              : node.run.landing(occurrence.due(), soundFrom);
-      if (success != null || (skipped(node) && !allSkipped)) {
-        landing =
-            Math.max(
-                landing, success != null && success.ended() != NONE ? success.ended() : node.end);
-        done.add(node);
+    for (Occurrence.Target target : occurrence.targets()) {
+      if (target.task() < 0) {
         continue;
       }
-      landed = false;
-      boolean overFailure = soundFrom != NONE && (node.start() == NONE || node.start() < soundFrom);
-      pending.add(
-          node.finished() || overFailure ? planner.promisedView(node, skipped(node)) : node);
+      Deliveries.Delivery delivery = deliveries.of(target);
+      Node node = delivery != null ? planner.add(target.task(), delivery.run(), occurrence.deadline()) : likeliest(target, occurrence.deadline(), planner);
+      long partsUntil = delivery == null ? NONE : deliveries.partsAwaitedUntil(target, delivery);
+      if (partsUntil > now) {
+        pending.add(planner.awaitingParts(node, partsUntil));
+      } else if (delivery != null) {
+        landing = Math.max(landing, delivery.success().ended() != NONE ? delivery.success().ended() : node.end);
+        done.add(node);
+      } else if (notNeeded(node)) {
+        untaken.add(node);
+      } else {
+        pending.add(node.finished() ? planner.undelivered(node) : node);
+      }
     }
-    return new PlannedOccurrence(index, occurrence, landed ? done : pending, landed ? landing : NONE);
+    // Some of a deadline's tasks may be on a branch that was not taken, but not all of them.
+    if (done.isEmpty() && pending.isEmpty()) {
+      untaken.forEach(node -> pending.add(planner.undelivered(node)));
+    }
+    if (!pending.isEmpty() || done.isEmpty() || occurrence.namesUnknownTask()) {
+      return new PlannedOccurrence(index, occurrence, pending, NONE);
+    }
+    done.addAll(untaken);
+    return new PlannedOccurrence(index, occurrence, done, untaken.stream().mapToLong(Node::end).reduce(landing, Math::max));
   }
 
-  private static boolean skipped(Node node) {
-    return node.finished() && node.attempt != null && node.attempt.state() == State.SKIPPED;
+  /** The first candidate that is going well or, if none is, the run that was promised. */
+  private static Node likeliest(Occurrence.Target target, Deadline deadline, Planner planner) {
+    for (Occurrence.Candidate candidate : target.candidates()) {
+      Node node = planner.add(target.task(), candidate, deadline);
+      if (target.candidates().size() == 1 || !(node.stalled || node.finished())) {
+        return node;
+      }
+    }
+    return planner.add(target.task(), new Occurrence.Candidate(target.cycle(), NONE), deadline);
+  }
+
+  /** Whether it was skipped as a branch that was not taken, and not because something went wrong. */
+  private boolean notNeeded(Node node) {
+    return node.skipped()
+        && (node.attempt == null || !node.attempt.cutShort())
+        && agenda.evidence().oddities(node.task, node.cycle).stream().noneMatch(Oddity::cutShort);
+  }
+
+  private long[] shortestWindows(Links inputs) {
+    long[] shortest = new long[nodes.size()];
+    Arrays.fill(shortest, DAY);
+    for (PlannedOccurrence goal : goals) {
+      goal.targets().forEach(target -> shortest[target.index] = Math.min(shortest[target.index], goal.occurrence().deadline().window()));
+    }
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      for (int link = inputs.first(i); shortest[i] < DAY && link < inputs.first(i + 1); link++) {
+        shortest[inputs.input(link)] = Math.min(shortest[inputs.input(link)], shortest[i]);
+      }
+    }
+    return shortest;
+  }
+
+  /** The shortest window of the deadlines that a run feeds, up to a day. */
+  public long window(Node node) {
+    return node.index < windows.length && nodes.get(node.index) == node ? windows[node.index] : DAY;
+  }
+
+  public Agenda agenda() {
+    return agenda;
   }
 
   private long[] spread(Links links) {
@@ -242,13 +238,13 @@ public final class Plan {
       unfinished = new HashMap<>();
       for (Node node : nodes) {
         if (!node.finished()) {
-          unfinished.put(new Planner.Key(node.task, node.cycle), node);
+          unfinished.put(new Planner.Key(node.task, node.cycle, node.view), node);
         }
       }
     }
     return other.finished()
         ? other
-        : unfinished.getOrDefault(new Planner.Key(other.task, other.cycle), other);
+        : unfinished.getOrDefault(new Planner.Key(other.task, other.cycle, other.view), other);
   }
 
   public boolean holdsUpAny(Node node) {
@@ -288,6 +284,14 @@ public final class Plan {
       }
     }
     return BitSet.valueOf(any);
+  }
+
+  /** Whether a run is in the plan only because a {@code fresh} deadline needs one some time. */
+  public boolean isOnlySupposed(Node node) {
+    return !model.schedules().of(node.task).regular()
+        && !model.schedules().of(node.task).firingOf(node.cycle).seen()
+        && node.view.firedByHand() == NONE
+        && goals.stream().filter(goal -> holdsUp(node, goal)).allMatch(goal -> goal.occurrence().deadline().timing() instanceof Timing.Fresh);
   }
 
   /** Whether a promised task has no run at all, in any cycle. */

@@ -1,5 +1,7 @@
 package dev.daybreak.core.plan;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.time.Times;

@@ -1,5 +1,12 @@
 package dev.daybreak.core.plan;
 
+import static dev.daybreak.core.time.Times.MINUTE;
+import dev.daybreak.core.deadline.LandingEvidence;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.deadline.Agenda;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -31,7 +38,29 @@ final class Planner {
   /** Edges with positive offsets can lead round a loop into the future without end. */
   private static final long FURTHEST_AHEAD = 35 * DAY;
 
-  record Key(int task, long cycle) {}
+  /** A run that is this far behind its usual times gives way to another that could deliver. */
+  private static final long STALLED_AFTER = 2 * MINUTE;
+
+  /** A branch that leaves no row is given this long beyond its usual wait to show that it was taken. */
+  private static final long BRANCH_GRACE = MINUTE;
+
+  /**
+   * How a deadline sees a run, where that makes a difference.
+   *
+   * @param allowsFailures whether a run that went ahead over a failure counts
+   * @param firedByHand when a person began the cycle; NONE for one that the scheduler fires
+   */
+  record View(boolean allowsFailures, long firedByHand) {
+    static final View PLAIN = new View(false, NONE);
+
+    static View of(boolean allowsFailures, long firedByHand) {
+      return allowsFailures || firedByHand != NONE ? new View(allowsFailures, firedByHand) : PLAIN;
+    }
+  }
+
+  record Key(int task, long cycle, View view) {}
+
+  private final LandingEvidence evidence;
 
   private final Model model;
   private final Graph graph;
@@ -53,9 +82,10 @@ final class Planner {
   final List<Node> looped = new ArrayList<>();
 
   /** Unless {@code deep}, the walk stops at finished runs. */
-  Planner(Model model, long now, long earliestDue, long latestDue, boolean deep) {
+  Planner(Agenda agenda, long now, long earliestDue, long latestDue, boolean deep) {
     this.deep = deep;
-    this.model = model;
+    model = agenda.model();
+ evidence = agenda.evidence();
     this.graph = model.graph();
     this.schedules = model.schedules();
     this.now = now;
@@ -64,9 +94,13 @@ final class Planner {
     firstOfTask = new Node[graph.size()];
   }
 
+  Node add(int task, Occurrence.Candidate candidate, Deadline deadline) {
+    return add(task, candidate.cycle(), View.of(deadline.allowFailedUpstream(), candidate.firedByHand()));
+  }
+
   /** Adds a run and everything that it hangs on. */
-  Node add(int task, long cycle) {
-    Node top = node(task, cycle, schedules.runs(task).find(cycle));
+  Node add(int task, long cycle, View view) {
+    Node top = node(task, cycle, view);
     if (top.index < 0) {
       stack.push(top);
     }
@@ -94,16 +128,27 @@ final class Planner {
     return top;
   }
 
-  private Node node(int task, long cycle, @Nullable Run run) {
+  private Node node(int task, long cycle, View view) {
     Node first = firstOfTask[task];
     if (first == null) {
-      firstOfTask[task] = new Node(task, cycle, model.profile(task, cycle), run);
+      firstOfTask[task] = newNode(task, cycle, view);
       return firstOfTask[task];
     }
-    return first.cycle == cycle
-        ? first
-        : others.computeIfAbsent(
-            new Key(task, cycle), key -> new Node(task, cycle, model.profile(task, cycle), run));
+    return first.cycle == cycle && first.view.equals(view) ? first : others.computeIfAbsent(new Key(task, cycle, view), key -> newNode(task, cycle, view));
+  }
+
+  private Node newNode(int task, long cycle, View view) {
+    Run run = evidence.run(task, new Occurrence.Candidate(cycle, view.firedByHand()));
+    Node node = new Node(task, cycle, model.profile(task, cycle), run, view);
+    Attempt attempt = node.attempt;
+    boolean wentAhead = attempt != null && (attempt.state() == State.SUCCESS || (attempt.state() == State.RUNNING && !model.sensor(task)));
+    long soundFrom = wentAhead && !view.allowsFailures() ? evidence.soundFrom(task, cycle) : NONE;
+    if (run != null && attempt != null && soundFrom != NONE && attempt.opened() < soundFrom && run.landing(NONE, soundFrom) == null) {
+      node.mustRunAgain = true;
+      node.inputsEnded = attempt.lastTime();
+      node.attempt = null;
+    }
+    return node;
   }
 
   private Node[] inputs(Node node) {
@@ -123,30 +168,28 @@ final class Planner {
     for (int edge = graph.firstEdge(node.task); edge < graph.endEdge(node.task); edge++) {
       int upstream = graph.upstream(edge);
       if (schedules.sameCycle(edge)) {
-        addInput(upstream, node.cycle, skipMissing, true);
+        addInput(node, upstream, node.cycle, skipMissing, true);
       } else {
         boolean plain = graph.edge(edge).plain();
-        schedules.inputs(
-            node.task,
-            node.cycle,
-            edge,
-            cycle -> addInput(upstream, cycle, skipMissing, plain && cycle > node.cycle - DAY));
+        schedules.inputs(node.task, node.cycle, edge, cycle -> addInput(node, upstream, cycle, skipMissing, plain && cycle > node.cycle - DAY));
       }
     }
     return found.toArray(new Node[found.size()]);
   }
 
-  private void addInput(int task, long cycle, boolean skipMissing, boolean sameNight) {
+  private void addInput(Node of, int task, long cycle, boolean skipMissing, boolean sameNight) {
+    View view = cycle == of.cycle ? of.view : View.of(of.view.allowsFailures(), NONE);
     Node known = firstOfTask[task];
-    Run run = known != null && known.cycle == cycle ? known.run : schedules.runs(task).find(cycle);
-    if (run != null || (!skipMissing && awaited(task, cycle, sameNight))) {
-      found.add(node(task, cycle, run));
+    boolean hasRow = (known != null && known.cycle == cycle && known.run != null) || schedules.runs(task).find(cycle) != null;
+    if (hasRow || (!skipMissing && awaited(task, cycle, sameNight))) {
+      found.add(node(task, cycle, view));
     }
   }
 
   /** A run from before its task's history began cannot be called missing. */
   private boolean awaited(int task, long cycle, boolean sameNight) {
-    return (sameNight || inHistory(task, cycle))
+    // A task that was added later had no run in this cycle.
+    return (inHistory(task, cycle) || (sameNight && schedules.runs(task).size() == 0))
         && cycle >= earliestDue - OLDEST_MISSING
         && cycle <= latestDue + FURTHEST_AHEAD;
   }
@@ -175,18 +218,42 @@ final class Planner {
   }
 
   private void settle(Node node) {
-    node.gate = model.gate(node.task, node.cycle);
-    node.origin = model.origin(node.task, node.cycle);
-    node.day = schedules.of(node.task).day(node.cycle);
-    Upstream.await(node, graph.task(node.task).rule());
-    node.phase = phase(node);
+    TaskSchedule schedule = schedules.of(node.task);
+    long byHand = node.view.firedByHand();
+    node.gate = byHand != NONE ? byHand : model.gate(node.task, node.cycle);
+    node.origin = byHand != NONE ? byHand : model.origin(node.task, node.cycle);
+    node.day = schedule.day(node.cycle);
+    Upstream.await(node, rule(node));
+    node.untaken = isUntaken(node);
+    node.phase = node.untaken ? Phase.FINISHED : phase(node);
     if (node.phase == Phase.RUNNING || node.phase == Phase.FINISHED) {
       node.waitsOn = Node.NO_NODES;
       node.doomed = false;
     }
+    node.end = node.untaken ? node.free() : node.end;
     node.doomed |= node.phase == Phase.STOPPED;
-    Upstream.traceFailures(node);
+    long expected = node.phase == Phase.WAITING ? node.usualStart() : node.usualEnd();
+    node.stalled = node.doomed || node.mustRunAgain || (node.active(now) && expected != NONE && now > expected + STALLED_AFTER);
+    for (Node input : node.waitsOn) {
+      node.stalled |= input.stalled;
+    }
     place(node);
+  }
+
+  /** A success over a failed upstream run would not count, so the repair has to come first. */
+  private Rule rule(Node node) {
+    Rule rule = graph.task(node.task).rule();
+    boolean overFailure = rule.hidesFailure() && !node.view.allowsFailures() && (node.mustRunAgain || Arrays.stream(node.inputs).anyMatch(input -> input.doomed));
+    return !overFailure ? rule : rule.needsOnlyOne() ? Rule.ONE_SUCCESS : Rule.ALL_SUCCESS;
+  }
+
+  /** It is passed over once a task beside it has begun and its own time to begin has gone by. */
+  private boolean isUntaken(Node node) {
+    if (node.run != null || node.waitsOn.length > 0 || !model.edges().silentBranch(node.task)) {
+      return false;
+    }
+    return (node.inputs.length > 0 && Arrays.stream(node.inputs).allMatch(input -> input.untaken))
+        || (node.free() != NONE && now > node.free() + node.profile.longWait() + BRANCH_GRACE && model.edges().siblingBegan(node.task, node.cycle));
   }
 
   private void place(Node node) {
@@ -240,35 +307,36 @@ final class Planner {
         .orElse(NONE);
   }
 
-  /**
-   * A promised run as one deadline sees it, where that differs from how its downstream runs do: it
-   * was skipped or only backfilled, or its rule lets it run over a failure.
-   */
-  Node promisedView(Node shared, boolean skipped) {
-    Node view = new Node(shared.task, shared.cycle, shared.profile, shared.run);
-    view.gate = shared.gate;
-    view.origin = shared.origin;
-    view.day = shared.day;
-    view.inputs = shared.inputs;
-    view.attempt = shared.attempt;
-    Upstream.inheritFailures(view);
-    Node failed = view.unsoundBecause;
-    if (failed != null && !failed.finished() && !Arrays.asList(view.inputs).contains(failed)) {
-      view.inputs =
-          Stream.concat(Arrays.stream(view.inputs), Stream.of(failed)).toArray(Node[]::new);
+  /** A promised run that has finished without delivering: it was skipped, or only backfilled. */
+  Node undelivered(Node shared) {
+    Node own = copy(shared);
+    if (shared.attempt != null && shared.attempt.state() != State.SUCCESS) {
+      own.attempt = shared.attempt;
+      own.end = shared.attempt.ended() == NONE ? shared.end : shared.attempt.ended();
+      own.phase = Phase.STOPPED;
+    } else {
+      own.inputsEnded = shared.end;
     }
-    Upstream.await(view, Rule.ALL_SUCCESS);
-    Attempt attempt = view.attempt;
-    if (attempt != null && (skipped || attempt.state().failure())) {
-      view.end = attempt.ended() == NONE ? shared.end : attempt.ended();
-      view.phase = shared.phase == Phase.RETRYING ? Phase.RETRYING : Phase.STOPPED;
-    } else if (shared.start() != NONE || shared.finished()) {
-      view.mustRunAgain = attempt != null;
-      view.inputsEnded =
-          Math.max(view.inputsEnded, attempt == null ? NONE : Math.max(shared.start(), shared.end));
-      view.attempt = null;
-    }
-    place(view);
-    return view;
+    place(own);
+    return own;
+  }
+
+  /** A promised run whose known parts have all succeeded, while more may still come. */
+  Node awaitingParts(Node shared, long until) {
+    Node own = copy(shared);
+    own.awaitsParts = true;
+    own.gate = until;
+    place(own);
+    return own;
+  }
+
+  private static Node copy(Node shared) {
+    Node own = new Node(shared.task, shared.cycle, shared.profile, shared.run, shared.view);
+    own.attempt = null;
+    own.gate = shared.gate;
+    own.origin = shared.origin;
+    own.day = shared.day;
+    own.inputs = shared.inputs;
+    return own;
   }
 }

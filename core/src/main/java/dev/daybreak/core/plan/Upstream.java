@@ -9,12 +9,9 @@ import dev.daybreak.core.run.State;
 import java.util.Arrays;
 import java.util.function.Predicate;
 
-/**
- * What a run's inputs, once settled, mean for it: whom it waits for, and which failures lie under
- * it.
- */
+/** What a run's inputs, once settled, mean for whom it waits for. */
 final class Upstream {
-  private static final long SKEW = MINUTE;
+  
 
   private Upstream() {}
 
@@ -28,8 +25,7 @@ final class Upstream {
       if (input.finished() || (tolerant && input.doomed)) {
         long ended = Math.max(input.end, input.finished() ? NONE : input.inputsEnded);
         node.inputsEnded = Math.max(node.inputsEnded, ended);
-        boolean skipped = input.attempt != null && input.attempt.state() == State.SKIPPED;
-        earliest = skipped ? earliest : Math.min(earliest, ended);
+        earliest = input.skipped() ? earliest : Math.min(earliest, ended);
       } else {
         open++;
         doomed += input.doomed ? 1 : 0;
@@ -57,35 +53,6 @@ final class Upstream {
                 : node.inputsEnded;
       }
     }
-  }
-
-  static void traceFailures(Node node) {
-    inheritFailures(node);
-    if (node.failures() == 0 && node.soundFrom == NONE) {
-      return;
-    }
-    Attempt success = node.run == null || node.attempt == null ? null : node.run.success();
-    if (success != null || node.finished()) {
-      node.soundFrom = Math.max(node.soundFrom, success != null ? success.ended() : node.end);
-    } else if (node.failures() > 0) {
-      node.soundFrom = Long.MAX_VALUE;
-      node.unsoundBecause = node;
-    }
-  }
-
-  static void inheritFailures(Node node) {
-    for (Node input : node.inputs) {
-      if (input.soundFrom > node.soundFrom) {
-        node.soundFrom = input.soundFrom;
-        node.unsoundBecause = input.unsoundBecause;
-      }
-    }
-  }
-
-  /** From when on a success of this run stood on no failed ancestor. */
-  static long inputsSoundFrom(Node node) {
-    long from = Arrays.stream(node.inputs).mapToLong(input -> input.soundFrom).max().orElse(NONE);
-    return from == NONE || from == Long.MAX_VALUE ? from : from - SKEW;
   }
 
   static Node[] filter(Node[] nodes, Predicate<Node> wanted) {

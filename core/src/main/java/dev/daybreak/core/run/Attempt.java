@@ -23,6 +23,25 @@ public record Attempt(
     long end,
     long observed) {
 
+  /** A poll is dated when it begins, so a row can show a time after its own observed. */
+  public Attempt {
+    observed = observed == NONE ? NONE : Math.max(Math.max(observed, queued), Math.max(start, end));
+  }
+
+  /** Its start or, for an attempt that is known only by its end, that end. */
+  public long began() {
+    return start != NONE ? start : state.ended() ? end : NONE;
+  }
+
+  /** Whether it began after another attempt had ended, and so cannot be the same attempt. */
+  public boolean follows(Attempt other) {
+    return other.state.ended()
+        && other.began() != NONE
+        && began() > other.began()
+        && (start != NONE ? start >= other.end : began() > other.end);
+  }
+
+
   /** The last of the attempt's own times. */
   public long lastTime() {
     return Math.max(queued, Math.max(start, end));
@@ -57,6 +76,11 @@ public record Attempt(
   /** Whether it started more than a week before its cycle. */
   public boolean aheadOfItsCycle() {
     return start != NONE && cycle.second() > start + 7 * DAY;
+  }
+
+  /** Whether it started and was then skipped. One that never ran is skipped in no time. */
+  public boolean cutShort() {
+    return state == State.SKIPPED && start != NONE && end > start;
   }
 
   /** Whether both times are there and in order, so that its duration means something. */

@@ -1,5 +1,7 @@
 package dev.daybreak.core.run;
 
+import dev.daybreak.core.time.Times;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import java.util.ArrayList;
@@ -87,7 +89,7 @@ final class Parts {
         }
         continue;
       }
-      start = earlier(start, found.start());
+      start = Times.earlier(start, found.start());
       byHand |= found.trigger() == Trigger.MANUAL;
       if (latest == null || found.ended() > latest.ended()) {
         latest = found;
@@ -113,7 +115,7 @@ final class Parts {
     for (int i = 0; i < part.size(); i++) {
       Attempt row = part.get(i);
       boolean cleared = i + 1 < part.size() && part.get(i + 1).opened() < due;
-      if (row.state() == State.SUCCESS && !cleared && row.opened() >= notBefore) {
+      if (row.state() == State.SUCCESS && !cleared && (row.opened() >= notBefore || (row.opened() == NONE && notBefore != Long.MAX_VALUE))) {
         return row;
       }
     }
@@ -147,7 +149,7 @@ final class Parts {
         .flatMap(List::stream)
         .filter(row -> row.state().compareTo(State.QUEUED) > 0)
         .mapToLong(Attempt::start)
-        .reduce(NONE, Parts::earlier);
+        .reduce(NONE, Times::earlier);
   }
 
   static int failures(List<List<Attempt>> parts) {
@@ -157,9 +159,7 @@ final class Parts {
         .orElse(0);
   }
 
-  private static long earlier(long one, long other) {
-    return one == NONE || other == NONE ? Math.max(one, other) : Math.min(one, other);
-  }
+  
 
   private static Attempt last(List<Attempt> part) {
     return part.get(part.size() - 1);

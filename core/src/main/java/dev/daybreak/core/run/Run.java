@@ -1,5 +1,7 @@
 package dev.daybreak.core.run;
 
+import java.util.function.Predicate;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.time.Times;
@@ -20,7 +22,9 @@ public final class Run {
       Comparator.comparing(Attempt::part)
           .thenComparingInt(Attempt::number)
           .thenComparing(row -> row.trigger() == Trigger.BACKFILL)
-          .thenComparing(row -> row.observed() != NONE);
+          .thenComparing(row -> row.observed() != NONE)
+          // A row without a number is read as attempt 1, so only its start tells a retry apart.
+          .thenComparingLong(row -> row.number() == 1 ? row.began() : NONE);
   private static final Comparator<Attempt> FURTHER =
       Comparator.comparing(Attempt::state)
           .thenComparingLong(Attempt::end)
@@ -31,6 +35,9 @@ public final class Run {
       Comparator.comparingLong(Attempt::observed).thenComparing(FURTHER);
   private static final Comparator<Attempt> TRUER =
       Comparator.comparingLong(Attempt::asOf).thenComparing(FURTHER);
+
+  private static final Comparator<Attempt> EARLIER =
+      Comparator.comparingLong(row -> row.began() == NONE && row.state().ended() ? Long.MAX_VALUE : row.began());
 
   private Attempt[] rows;
   private boolean summed;
@@ -63,16 +70,74 @@ public final class Run {
 
   /** The winning row of every attempt, by part and then by number. */
   public List<Attempt> rows() {
+    if (rows.length == 1) {
+      return List.of(rows[0]);
+    }
     List<Attempt> winners = new ArrayList<>(rows.length);
-    for (Attempt row : rows) {
-      int last = winners.size() - 1;
-      if (last < 0 || !row.sameAttempt(winners.get(last))) {
-        winners.add(row);
-      } else if (TRUER.compare(row, winners.get(last)) > 0) {
-        winners.set(last, row);
+    for (int from = 0, to = 1; from < rows.length; from = to++) {
+      while (to < rows.length && rows[to].sameAttempt(rows[from])) {
+        to++;
       }
+      addWinners(Arrays.copyOfRange(rows, from, to), winners);
     }
     return winners;
+  }
+
+  /** Rows with one number are one attempt, unless one of them began after another had ended. */
+  private static void addWinners(Attempt[] sameNumber, List<Attempt> winners) {
+    Arrays.sort(sameNumber, EARLIER);
+    Attempt winner = sameNumber[0];
+    for (Attempt row : sameNumber) {
+      if (row.number() == 1 && row.follows(winner)) {
+        addNumbered(winner, winners);
+        winner = row;
+      } else if ((row.observed() == NONE && winner.observed() == NONE ? FURTHER : TRUER).compare(row, winner) > 0) {
+        winner = row;
+      }
+    }
+    addNumbered(winner, winners);
+  }
+
+  /** A retry without a number takes the next one, and so moves the numbers after it up. */
+  private static void addNumbered(Attempt row, List<Attempt> winners) {
+    for (int i = winners.size() - 1; i >= 0 && winners.get(i).part().equals(row.part()); i--) {
+      Attempt before = winners.get(i);
+      if ((before.trigger() == Trigger.BACKFILL) == (row.trigger() == Trigger.BACKFILL)) {
+        winners.add(before.number() < row.number() ? row : row.withNumber((int) Math.min(Integer.MAX_VALUE, before.number() + 1L)));
+        return;
+      }
+    }
+    winners.add(row);
+  }
+
+  /** When the first attempt with a trigger was queued or began, or {@link Times#NONE}. */
+  public long opened(Trigger trigger) {
+    long first = NONE;
+    for (Attempt row : rows) {
+      if (row.trigger() == trigger) {
+        first = Times.earlier(first, Times.earlier(row.queued(), row.began()));
+      }
+    }
+    return first;
+  }
+
+  /** This run with only some of its rows; null if none is left. */
+  public @Nullable Run only(Predicate<Attempt> kept) {
+    int count = 0;
+    for (Attempt row : rows) {
+      count += kept.test(row) ? 1 : 0;
+    }
+    if (count == 0 || count == rows.length) {
+      return count == 0 ? null : this;
+    }
+    Run some = new Run(rows[0]);
+    some.rows = Arrays.stream(rows).filter(kept).toArray(Attempt[]::new);
+    return some;
+  }
+
+  /** How many parts it has shown; 1 for a task that is not mapped. */
+  public int partCount() {
+    return rows.length == 1 ? 1 : parts().size();
   }
 
   /** The attempts of each part, oldest first. */
@@ -128,7 +193,7 @@ public final class Run {
    * and was not cleared before due.
    */
   public @Nullable Attempt landing(long due, long notBefore) {
-    if (rows.length == 1 && notBefore == NONE) {
+    if (rows.length == 1 && (notBefore == NONE || rows[0].opened() >= notBefore)) {
       return success();
     }
     return Parts.success(parts(), due, notBefore);

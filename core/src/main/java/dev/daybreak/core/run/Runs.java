@@ -1,5 +1,8 @@
 package dev.daybreak.core.run;
 
+import java.util.TreeMap;
+import java.util.NavigableMap;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -13,13 +16,22 @@ import java.util.stream.IntStream;
 public final class Runs {
   private final Map<String, TaskRuns> byTask = new HashMap<>();
   private long firstTime = Long.MAX_VALUE;
+  private long version;
+
+  /** For some cycles, the version at which a row of that cycle or an earlier one was last merged. */
+  private final NavigableMap<Long, Long> changedAt = new TreeMap<>();
 
   public void merge(Attempt row) {
-    TaskRuns own = byTask.computeIfAbsent(row.task(), task -> new TaskRuns());
+    TaskRuns own = of(row.task());
     if (strays(row, own)) {
       return;
     }
     own.merge(row);
+    long cycle = row.cycle().second();
+    while (!changedAt.isEmpty() && changedAt.lastKey() > cycle) {
+      changedAt.pollLastEntry();
+    }
+    changedAt.put(cycle, ++version);
     if (row.trigger() != Trigger.BACKFILL && row.opened() != NONE) {
       firstTime = Math.min(firstTime, row.opened());
     }
@@ -49,8 +61,23 @@ public final class Runs {
         .toList();
   }
 
+  /** The same object each time, also before the task's first run. */
   public TaskRuns of(String task) {
-    return byTask.getOrDefault(task, TaskRuns.EMPTY);
+    return byTask.computeIfAbsent(task, same -> new TaskRuns());
+  }
+
+  /** Grows with every row that is merged. */
+  public long version() {
+    return version;
+  }
+
+  /** Whether a row of a cycle, or of an earlier one, has been merged since a version. */
+  public boolean changedSince(long someVersion, long lastCycle) {
+    if (someVersion == version) {
+      return false;
+    }
+    Map.Entry<Long, Long> change = changedAt.floorEntry(lastCycle);
+    return change != null && change.getValue() > someVersion;
   }
 
   /** When the history begins; {@code Long.MAX_VALUE} while there is none. */

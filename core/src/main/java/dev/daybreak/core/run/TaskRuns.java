@@ -1,5 +1,7 @@
 package dev.daybreak.core.run;
 
+import dev.daybreak.core.time.Times;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
@@ -10,6 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** One task's runs, in order of cycle. */
 public final class TaskRuns {
   public static final TaskRuns EMPTY = new TaskRuns();
+
+  /** Nearly every row is of one of this many newest runs. */
+  public static final int NEWEST = 4;
+
+  private int changes;
+  private int olderChanges;
+  private long firstTime = NONE;
 
   private long[] cycles = new long[4];
   private Run[] runs = new Run[4];
@@ -23,6 +32,11 @@ public final class TaskRuns {
   void merge(Attempt row) {
     long cycle = row.cycle().second();
     int at = floor(cycle);
+    if (row.trigger() != Trigger.BACKFILL) {
+      changes++;
+      olderChanges += at < size - NEWEST && size > NEWEST ? 1 : 0;
+      firstTime = Times.earlier(firstTime, row.opened());
+    }
     if (at >= 0 && cycles[at] == cycle) {
       runs[at].merge(row);
       return;
@@ -39,6 +53,21 @@ public final class TaskRuns {
     size++;
     lastCycle = cycles[size - 1];
     lastRun = runs[size - 1];
+  }
+
+  /** How many rows have been merged, not counting backfills. */
+  public int changes() {
+    return changes;
+  }
+
+  /** How many of those were not of the {@link #NEWEST} runs. */
+  public int olderChanges() {
+    return olderChanges;
+  }
+
+  /** When its first attempt that is no backfill opened, or {@link Times#NONE}. */
+  public long firstTime() {
+    return firstTime;
   }
 
   public int size() {
@@ -68,10 +97,14 @@ public final class TaskRuns {
   }
 
   /**
-   * Whether a run started just before that of a cycle a day or more later, as when a scheduler
-   * catches up. Its times say nothing of a usual night.
+   * Whether a run started just before or after that of a cycle a day or more away, as when a
+   * scheduler catches up. Its times say nothing of a usual night.
    */
   public boolean caughtUp(int index) {
+    return startedWithNext(index) || (index > 1 && startedWithNext(index - 1) && startedWithNext(index - 2));
+  }
+
+  private boolean startedWithNext(int index) {
     if (index + 1 >= size
         || runs[index].firstStart() == NONE
         || !runs[index + 1].scheduled()

@@ -1,5 +1,8 @@
 package dev.daybreak.core.run;
 
+import java.util.stream.LongStream;
+import java.util.Collections;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -20,25 +23,48 @@ import java.util.Set;
 public final class Timeline {
   private record Key(String task, Cycle cycle, String part, int number) {}
 
-  private record Change(long time, Attempt row, boolean asRunning) {}
+  // A change is one long, since a history has millions: its time, then its row's index, and in
+  // the lowest bit whether it is the row itself or only the row's start.
+  private static final int TIME_SHIFT = 30;
 
-  private final List<Change> changes = new ArrayList<>();
+  private final Attempt[] rows;
+  private final long[] changes;
   private final long[] failures;
+  private final Map<String, Long> firstTimes = new HashMap<>();
   private long lastTime = NONE;
 
-  public Timeline(List<Attempt> rows) {
-    Map<Key, Attempt> firstEnded = endedRowsThatDateOthers(rows);
-    for (Attempt row : rows) {
+  public Timeline(List<Attempt> history) {
+    rows = history.toArray(Attempt[]::new);
+    Map<Key, Attempt> firstEnded = endedRowsThatDateOthers(history);
+    LongStream.Builder all = LongStream.builder();
+    for (int i = 0; i < rows.length; i++) {
+      Attempt row = rows[i];
       lastTime = Math.max(lastTime, Math.max(row.lastTime(), row.observed()));
-      add(row, firstEnded);
+      long start = shownRunningFrom(row, firstEnded);
+      long time = trueFrom(row, firstEnded);
+      if (start != NONE) {
+        all.add(start << TIME_SHIFT | 2L * i);
+      }
+      all.add(time << TIME_SHIFT | (2L * i + 1));
+      if (row.trigger() != Trigger.BACKFILL && row.opened() != NONE) {
+        firstTimes.merge(row.task(), Times.earlier(start, time), Math::min);
+      }
     }
-    changes.sort(Comparator.comparingLong(Change::time));
+    changes = all.build().toArray();
+    Arrays.sort(changes);
     failures =
-        changes.stream()
-            .filter(change -> !change.asRunning() && change.row().state().failure())
-            .filter(change -> change.row().trigger() != Trigger.BACKFILL)
-            .mapToLong(Change::time)
+        Arrays.stream(changes)
+            .filter(change -> !onlyStart(change) && row(change).state().failure() && row(change).trigger() != Trigger.BACKFILL)
+            .map(change -> change >> TIME_SHIFT)
             .toArray();
+  }
+
+  private Attempt row(long change) {
+    return rows[(int) (change & ((1 << TIME_SHIFT) - 1)) / 2];
+  }
+
+  private static boolean onlyStart(long change) {
+    return (change & 1) == 0;
   }
 
   private static Map<Key, Attempt> endedRowsThatDateOthers(List<Attempt> rows) {
@@ -61,27 +87,30 @@ public final class Timeline {
     return new Key(row.task(), row.cycle(), row.part(), number);
   }
 
-  private void add(Attempt row, Map<Key, Attempt> firstEnded) {
+  /** Whether it was observed after its attempt had ended, which its own times cannot date. */
+  private static boolean overrulesEnd(Attempt row, Map<Key, Attempt> firstEnded) {
     Attempt ended = row.observed() == NONE ? null : firstEnded.get(key(row, row.number()));
-    if (ended != null && ended.asOf() < row.observed()) {
-      // It overrules how the attempt ended, which its own times cannot date.
-      changes.add(new Change(Math.max(row.observed(), row.lastTime()), row, false));
-    } else if (row.state().ended() && row.ended() != NONE) {
-      if (row.start() != NONE && row.start() < row.ended()) {
-        changes.add(new Change(row.start(), row, true));
-      }
-      changes.add(new Change(row.ended(), row, false));
-    } else if (row.state() == State.PAUSED && row.start() != NONE) {
-      changes.add(new Change(row.start(), row, true));
-      changes.add(new Change(row.ended(), row, false));
-    } else if (!row.state().ended() && row.opened() != NONE) {
-      changes.add(new Change(row.opened(), row, false));
-    } else {
-      Attempt previous = firstEnded.get(key(row, row.number() - 1));
-      // A date's midnight is at most 14 hours ahead of UTC's.
-      long cycleBegins = row.cycle().second() - (row.cycle().dated() ? 14 * HOUR : 0);
-      changes.add(new Change(previous == null ? cycleBegins : previous.ended(), row, false));
+    return ended != null && ended.asOf() < row.observed() && !row.follows(ended);
+  }
+
+  /** The start of an attempt that has since ended or paused; else NONE. */
+  private static long shownRunningFrom(Attempt row, Map<Key, Attempt> firstEnded) {
+    boolean ran = row.state().ended() ? row.start() < row.ended() : row.state() == State.PAUSED;
+    return ran && !overrulesEnd(row, firstEnded) ? row.start() : NONE;
+  }
+
+  private static long trueFrom(Attempt row, Map<Key, Attempt> firstEnded) {
+    if (overrulesEnd(row, firstEnded)) {
+      return row.observed();
     }
+    long own = row.state().ended() || (row.state() == State.PAUSED && row.start() != NONE) ? row.ended() : row.opened();
+    if (own != NONE) {
+      return own;
+    }
+    Attempt previous = firstEnded.get(key(row, row.number() - 1));
+    // A date's midnight is at most 14 hours ahead of UTC's.
+    long cycleBegins = row.cycle().second() - (row.cycle().dated() ? 14 * HOUR : 0);
+    return previous == null || previous.ended() == NONE ? cycleBegins : previous.ended();
   }
 
   /**
@@ -91,10 +120,10 @@ public final class Timeline {
    */
   public int play(int from, long instant, Runs runs) {
     int next = from;
-    while (next < changes.size() && changes.get(next).time() <= instant) {
-      Change change = changes.get(next++);
-      Attempt row = change.row();
-      runs.merge(change.asRunning() ? row.with(State.RUNNING, row.start(), NONE, NONE) : row);
+    while (next < changes.length && timeOf(next) <= instant) {
+      long change = changes[next++];
+      Attempt row = row(change);
+      runs.merge(onlyStart(change) ? row.with(State.RUNNING, row.start(), NONE, NONE) : row);
     }
     return next;
   }
@@ -104,17 +133,17 @@ public final class Timeline {
    * after the last.
    */
   public long timeOf(int next) {
-    return next < changes.size() ? changes.get(next).time() : Long.MAX_VALUE;
+    return next < changes.length ? changes[next] >> TIME_SHIFT : Long.MAX_VALUE;
   }
 
   /** When the first attempt that is no backfill opened, or {@link Times#NONE}. */
   public long firstTime() {
-    return changes.stream()
-        .filter(
-            change -> change.row().trigger() != Trigger.BACKFILL && change.row().opened() != NONE)
-        .mapToLong(Change::time)
-        .findFirst()
-        .orElse(NONE);
+    return firstTimes.values().stream().reduce(NONE, Times::earlier);
+  }
+
+  /** The same for each task that has such an attempt. */
+  public Map<String, Long> firstTimes() {
+    return Collections.unmodifiableMap(firstTimes);
   }
 
   /** The latest time in any row, or {@link Times#NONE}. */

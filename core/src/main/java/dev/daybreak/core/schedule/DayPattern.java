@@ -1,5 +1,8 @@
 package dev.daybreak.core.schedule;
 
+import java.util.EnumSet;
+import dev.daybreak.core.settings.WorkingDays;
+
 import dev.daybreak.core.time.Times;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -52,6 +55,10 @@ record DayPattern(LongPredicate days, String description) {
       return new DayPattern(
           day -> endsMonth(LocalDate.ofEpochDay(day)), "on the last day of each month");
     }
+    DayPattern placed = byPlaceInMonth(dates);
+    if (placed != null) {
+      return placed;
+    }
     Map<Integer, Long> counts =
         dates.stream()
             .collect(
@@ -67,6 +74,25 @@ record DayPattern(LongPredicate days, String description) {
     return new DayPattern(
         day -> days.contains(LocalDate.ofEpochDay(day).getDayOfMonth()),
         "monthly on day " + days.stream().map(String::valueOf).collect(Collectors.joining(", ")));
+  }
+
+  /** Such as the first working day, or the last Friday. Runs on one day number are neither. */
+  private static @Nullable DayPattern byPlaceInMonth(List<LocalDate> dates) {
+    if (dates.size() < 3 || dates.stream().map(LocalDate::getDayOfMonth).distinct().count() == 1) {
+      return null;
+    }
+    DayOfWeek weekday = dates.get(dates.size() - 1).getDayOfWeek();
+    for (Set<DayOfWeek> counted : List.of(EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY), EnumSet.of(weekday))) {
+      WorkingDays calendar = new WorkingDays(counted, Set.of(), Set.of());
+      for (int place : new int[] {-1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, -2, -3}) {
+        if (dates.stream().filter(date -> calendar.isWorkingDayOfMonth(date, place)).count() >= 0.9 * dates.size()) {
+          return new DayPattern(
+              day -> calendar.isWorkingDayOfMonth(LocalDate.ofEpochDay(day), place),
+              "monthly on " + (counted.size() > 1 ? "working day" : names(1 << weekday.ordinal())) + " number " + Math.abs(place) + (place < 0 ? " from the end" : ""));
+        }
+      }
+    }
+    return null;
   }
 
   private static boolean endsMonth(LocalDate date) {

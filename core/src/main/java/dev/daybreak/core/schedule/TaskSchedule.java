@@ -1,260 +1,266 @@
 package dev.daybreak.core.schedule;
 
-import static dev.daybreak.core.time.Times.DAY;
-import static dev.daybreak.core.time.Times.MINUTE;
-import static dev.daybreak.core.time.Times.NONE;
-import static java.util.Objects.requireNonNull;
-
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.Trigger;
+import java.util.ArrayList;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.TaskRuns;
-import dev.daybreak.core.time.Times;
-import dev.daybreak.core.time.WallClock;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.function.LongUnaryOperator;
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.DAY;
+import dev.daybreak.core.graph.Schedule;
+import java.util.List;
+import java.util.TreeMap;
 import java.util.stream.LongStream;
+import java.util.NavigableMap;
+import static dev.daybreak.core.time.Times.NONE;
 import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /**
- * Which cycles of one task are expected, and when its stated schedule releases each. A cycle here
- * is {@link Cycle#second}. A run that the scheduler created is always expected, pattern or not.
+ * When one task fires, and what its cycles are named. A cycle here is {@link Cycle#second}. A run
+ * that the scheduler created is always expected, pattern or not.
  */
 public final class TaskSchedule {
-  private final WallClock clock;
-  private final boolean dated;
-  private final @Nullable Pulse pulse;
-  private final @Nullable LongUnaryOperator release;
-  private final int cyclesSeen;
-  private boolean namedForRunBefore;
+  /** A run by hand that begins this long before a firing still counts as after it. */
+  private static final long SKEW = MINUTE;
 
-  TaskSchedule(
-      WallClock clock,
-      boolean dated,
-      @Nullable Pulse pulse,
-      @Nullable LongUnaryOperator release,
-      int cyclesSeen) {
-    this.clock = clock;
-    this.dated = dated;
-    this.pulse = pulse;
-    this.release = release;
-    this.cyclesSeen = cyclesSeen;
+  private final TaskRuns runs;
+  private final Pipeline shared;
+  private final @Nullable Pipeline alone;
+  private final boolean statesItsSchedule;
+
+  /** How many days after its names it fired when the model was fitted. */
+  private final long lagDays;
+
+  /** A task that has not run yet is given a pipeline of its own too, in case its names differ. */
+  TaskSchedule(TaskRuns runs, Pipeline shared, @Nullable Pipeline alone, boolean statesItsSchedule) {
+    this.runs = runs;
+    this.shared = shared;
+    this.alone = alone;
+    this.statesItsSchedule = statesItsSchedule;
+    CycleNaming naming = shared.naming();
+    lagDays = frequent() ? 0 : naming.previous() ? 1 : Times.day(naming.lag());
   }
 
-  /**
-   * Airflow's data intervals name a run for the one before it, so that on weekdays Friday's cycle
-   * runs on Monday. Where cycles are evenly spaced that is a plain lag, and needs no notice.
-   */
-  void learnNaming(TaskRuns runs) {
-    if (pulse == null || everyDate() || severalADay()) {
-      return;
+  Pipeline pipeline() {
+    if (alone == null || alone.matches().isEmpty()) {
+      return shared;
     }
-    Set<Long> gaps = new HashSet<>();
-    long slot = runs.size() == 0 ? NONE : pulse.beat().after(runs.cycle(runs.size() - 1));
-    for (int i = 0; i < 7 && slot != NONE; i++) {
-      gaps.add(day(next(slot)) - day(slot));
-      slot = pulse.beat().after(slot);
-    }
-    int votes = 0;
-    for (int i = Math.max(0, runs.size() - 20); i < runs.size() && gaps.size() > 1; i++) {
-      long next = next(runs.cycle(i));
-      long start = runs.get(i).firstStart();
-      // After a date, the next day's start could as well be a plain lag of one.
-      if (runs.get(i).scheduled() && start != NONE && (!dated || next - runs.cycle(i) > DAY)) {
-        votes += start + 2 * MINUTE >= (dated ? clock.instant(next) : next) ? 1 : -1;
-      }
-    }
-    namedForRunBefore = votes > 0;
+    return shared.firingOf(alone.matches().get(0).cycle()).seen() ? shared : alone;
   }
 
-  private long next(long cycle) {
-    long next = requireNonNull(pulse).beat().after(cycle + (dated ? 0 : DAY / 2));
-    return next == NONE ? cycle + DAY : next;
-  }
-
-  public boolean namedForRunBefore() {
-    return namedForRunBefore;
-  }
-
-  /**
-   * What a cycle's times count from: itself, or if it is named for the run before, the day before
-   * its run.
-   */
-  public long anchor(long cycle) {
-    if (!namedForRunBefore) {
-      return cycle;
-    }
-    return dated ? next(cycle) - DAY : clock.instant(clock.wall(next(cycle)) - DAY);
-  }
-
-  /** The expected cycles whose {@link #anchor} is on a date. */
-  public long[] anchoredOn(long day, TaskRuns runs) {
-    if (!namedForRunBefore) {
-      return on(day, runs);
-    }
-    long cycle = latest(dayBegins(day + 1) - 1, runs);
-    return cycle != NONE && day(anchor(cycle)) == day ? new long[] {cycle} : new long[0];
-  }
-
-  @Nullable Pulse pulse() {
-    return pulse;
-  }
-
-  /**
-   * For cycles that are dates. On a date that its schedule lacks, it is released at the usual time.
-   */
-  TaskSchedule onOtherDates(Pulse other) {
-    Beat own = requireNonNull(pulse).beat();
-    LongUnaryOperator stated = release;
-    TaskSchedule changed =
-        new TaskSchedule(
-            clock,
-            true,
-            other,
-            stated == null
-                ? null
-                : cycle -> {
-                  long usual =
-                      namedForRunBefore ? own.atOrBefore(cycle + DAY) - DAY : own.atOrBefore(cycle);
-                  long time = stated.applyAsLong(usual);
-                  return time == NONE ? NONE : clock.instant(clock.wall(time) + cycle - usual);
-                },
-            cyclesSeen);
-    changed.namedForRunBefore = namedForRunBefore;
-    return changed;
+  public boolean sharesPipelineWith(TaskSchedule other) {
+    return pipeline().equals(other.pipeline());
   }
 
   public WallClock clock() {
-    return clock;
+    return shared.clock();
   }
 
   public boolean dated() {
-    return dated;
+    return runs.size() > 0 ? runs.get(runs.size() - 1).cycle().dated() : pipeline().naming().dated();
+  }
+
+  public Cycle cycle(long second) {
+    Run run = runs.find(second);
+    return run != null ? run.cycle() : new Cycle(second, dated());
   }
 
   /** Whether a missing run can be noticed. */
   public boolean regular() {
-    return pulse != null;
+    return pipeline().pattern() != null;
   }
 
   /** Whether it has run often enough to show that it follows no pattern. */
   public boolean irregular() {
-    return pulse == null && cyclesSeen >= 3;
+    return !regular() && pipeline().matches().size() >= 3;
   }
 
-  boolean everyDate() {
-    return Pulse.DAILY.equals(pulse);
+  /** Whether the scheduler has created any run of its pipeline. */
+  public boolean everScheduled() {
+    return !pipeline().matches().isEmpty();
   }
 
-  public boolean severalADay() {
-    return !dated && pulse != null && pulse.clock() < 0;
+  /** Whether its stated schedule has no firing left, as 31 February has none. */
+  public boolean neverFires() {
+    return !regular() && pipeline().stated() instanceof Schedule.Cron;
+  }
+
+  /** Whether it fires more than once a day. */
+  public boolean frequent() {
+    return step() < DAY;
+  }
+
+  /** The shortest usual gap between two firings, up to a day. */
+  public long step() {
+    FiringPattern pattern = pipeline().pattern();
+    return pattern == null ? DAY : pattern.step();
+  }
+
+  /** Whether a clock starts it, by a stated schedule or as its history shows. */
+  public boolean firesByClock() {
+    FiringPattern pattern = pipeline().pattern();
+    return pattern != null && pattern.basis() != FiringPattern.Basis.ROUGH;
+  }
+
+  /** The stated schedule of its pipeline, or null. */
+  public @Nullable Schedule stated() {
+    return pipeline().stated();
+  }
+
+  /** Whether its own stated schedule keeps it from starting before each firing. */
+  public boolean waitsForFiring() {
+    FiringPattern pattern = pipeline().pattern();
+    return statesItsSchedule && pattern != null && pattern.basis() == FiringPattern.Basis.STATED;
   }
 
   /** Such as "daily"; empty if there is too little to go on. */
   public String description() {
-    return pulse != null
-        ? pulse.description() + (namedForRunBefore ? ", each run named for the one before" : "")
-        : irregular() ? "irregularly" : "";
+    FiringPattern pattern = pipeline().pattern();
+    if (pattern == null) {
+      return neverFires() ? "never" : irregular() ? "irregularly" : "";
+    }
+    return pattern.description() + (pipeline().naming().previous() ? ", each run named for the one before" : "");
   }
 
-  public Cycle cycle(long second) {
-    return new Cycle(second, dated);
+  /** Whether its newest runs did not fire as its stated schedule says. */
+  public boolean contradicted() {
+    List<RunMatcher.Match> matches = pipeline().matches();
+    if (stated() == null || !regular() || matches.size() < 3) {
+      return false;
+    }
+    List<RunMatcher.Match> newest = matches.subList(matches.size() - 3, matches.size());
+    boolean atOtherTimes = newest.stream().allMatch(match -> !match.exact() || Math.abs(match.actual() - match.scheduled()) > CycleNaming.PROMPT);
+    // One gap is an outage. Gaps that keep coming are another schedule.
+    long gaps = IntStream.range(Math.max(1, matches.size() - 12), matches.size()).filter(i -> latest(matches.get(i).scheduled() - 1) > matches.get(i - 1).scheduled()).count();
+    return atOtherTimes || (gaps >= 2 && !frequent()) || gaps >= 6;
   }
 
-  public boolean hasRelease() {
-    return release != null;
+  public Firing firingOf(long cycle) {
+    return pipeline().firingOf(cycle);
   }
 
-  /** When the stated schedule starts a cycle, or {@link Times#NONE}. */
-  public long release(long cycle) {
-    return release == null ? NONE : release.applyAsLong(dated ? anchor(cycle) : cycle);
+  /** When the trigger of a cycle that has appeared came, or else when its first task began. */
+  public long triggeredAt(Firing firing) {
+    long opened = pipeline().opened(firing.cycle());
+    boolean namedForTrigger = !dated() && firing.actual() == firing.cycle();
+    return opened == NONE || namedForTrigger ? firing.actual() : opened;
   }
 
-  /** The epoch day of a cycle's date. */
+  /** The firings scheduled after one instant, up to and including another, in order. */
+  public List<Firing> firings(long after, long upTo) {
+    return pipeline().between(after, upTo);
+  }
+
+  /** The time of the latest firing at or before an instant, or {@link Times#NONE}. */
+  public long latest(long time) {
+    return pipeline().latest(time);
+  }
+
+  /** The time of the first firing that its pattern has after an instant, or {@link Times#NONE}. */
+  public long next(long time) {
+    FiringPattern pattern = pipeline().pattern();
+    return pattern == null ? NONE : pattern.times().after(time);
+  }
+
+  /** The time of the newest firing whose runs have appeared, or {@link Times#NONE}. */
+  public long newestSeen() {
+    List<RunMatcher.Match> matches = pipeline().matches();
+    return matches.isEmpty() ? NONE : matches.get(matches.size() - 1).scheduled();
+  }
+
+  /** A firing at a time that its pattern does not have, with the name that it would get. */
+  public Firing supposedAt(long time) {
+    return pipeline().unseen(time);
+  }
+
+  /** The run of a cycle, without the attempts that came before the cycle's firing. */
+  public @Nullable Run run(long cycle) {
+    Run run = runs.find(cycle);
+    if (run == null) {
+      return null;
+    }
+    long firing = firingOf(cycle).actual();
+    long longBefore = firing - step() / 2;
+    return run.only(
+        row -> row.opened() == NONE || row.trigger() == Trigger.BACKFILL
+            || (row.trigger() == Trigger.MANUAL ? row.opened() >= firing - SKEW || !regular() : row.asOf() >= longBefore || !row.state().ended()));
+  }
+
+  /**
+   * The cycles that people started under other names after a firing and before the next, newest
+   * first. A cycle that is named for an earlier firing is a rerun of that one, and is left out.
+   */
+  public List<Firing> byHandAfter(Firing firing) {
+    long before = latest(firing.scheduled() - 1);
+    long oldestName = before == NONE ? firing.cycle() - step() : firings(before - 1, before).get(0).cycle();
+    long next = next(firing.scheduled());
+    List<Firing> found = byHand(oldestName, firing.actual() - SKEW, next == NONE ? Long.MAX_VALUE : next - SKEW);
+    found.removeIf(other -> other.cycle() == firing.cycle());
+    return found;
+  }
+
+  /** The cycles after a name that people began from one instant up to another, newest first. */
+  public List<Firing> byHand(long afterCycle, long from, long until) {
+    NavigableMap<Long, Firing> found = new TreeMap<>();
+    for (TaskRuns some : List.of(pipeline().firstTasks().get(0), runs)) {
+      // No scheduler names a run for a time more than a day or two after it began.
+      int last = until == Long.MAX_VALUE ? some.size() - 1 : some.floor(until + 2 * DAY);
+      for (int i = last; i >= 0 && some.cycle(i) > afterCycle; i--) {
+        long began = some.get(i).opened(Trigger.MANUAL);
+        if (began != NONE) {
+          found.putIfAbsent(some.cycle(i), new Firing(some.cycle(i), began, began, true));
+        }
+      }
+    }
+    List<Firing> begun = new ArrayList<>(found.descendingMap().values());
+    begun.removeIf(one -> one.actual() < from || one.actual() >= until || firedBefore(one.cycle(), one.actual()));
+    return begun;
+  }
+
+  /** Whether the scheduler had already fired a cycle, so that a run by hand only repeats it. */
+  private boolean firedBefore(long cycle, long time) {
+    Firing own = firingOf(cycle);
+    return own.seen() && own.actual() <= time;
+  }
+
+  /** The latest expected cycle at or before a name, or {@link Times#NONE}. */
+  public long latestCycle(long name) {
+    Run run = runs.find(name);
+    return run != null && run.current() != null ? name : pipeline().latestCycle(name);
+  }
+
+  /** The expected cycles after one name, up to and including another, ascending. */
+  public long[] cyclesBetween(long after, long upTo) {
+    return LongStream.iterate(pipeline().latestCycle(upTo), cycle -> cycle > after, cycle -> pipeline().latestCycle(cycle - 1)).sorted().toArray();
+  }
+
+  /** The epoch day in a cycle's name. */
+  public long namedDay(long cycle) {
+    return cycle(cycle).dated() ? Times.day(cycle) : clock().day(cycle);
+  }
+
+  /** Whether each cycle is named for the firing before its own. */
+  public boolean namedForFiringBefore() {
+    return pipeline().naming().previous();
+  }
+
+  /** The epoch day whose data a cycle works on, counted alike however names have changed. */
   public long day(long cycle) {
-    if (dated) {
-      return Times.day(cycle);
-    }
-    boolean onceADay = pulse != null && pulse.clock() >= 0;
-    return Times.day(clock.wall(cycle) + (pulse != null && onceADay ? DAY / 2 - pulse.clock() : 0));
+    return clock().day(firingOf(cycle).scheduled()) - lagDays;
   }
 
-  /** The instant that lies a wall-clock offset after a cycle. */
-  public long at(long named, long offset) {
-    long cycle = anchor(named);
-    if (dated) {
-      return clock.instant(cycle + offset);
-    }
-    return byWall(offset) ? clock.instant(clock.wall(cycle) + offset) : cycle + offset;
+  /** The instant that lies an offset after a cycle's firing, on the wall clock unless frequent. */
+  public long at(long cycle, long offset) {
+    long firing = firingOf(cycle).actual();
+    return offset == 0 || frequent() ? firing + offset : clock().instant(clock().wall(firing) + offset);
   }
 
   /** The inverse of {@link #at}. */
-  public long offset(long named, long instant) {
-    long cycle = anchor(named);
-    if (dated) {
-      return clock.wall(instant) - cycle;
-    }
-    return byWall(instant - cycle) ? clock.wall(instant) - clock.wall(cycle) : instant - cycle;
-  }
-
-  /** A timed cycle that names the day before its run is a wall-clock day from it, not 24 hours. */
-  private boolean byWall(long offset) {
-    return offset >= DAY / 2 && !severalADay();
-  }
-
-  /** The latest expected cycle at or before a time, or {@link Times#NONE}. */
-  public long latest(long time, TaskRuns runs) {
-    long slot = pulse == null ? NONE : pulse.beat().atOrBefore(time);
-    long tolerance = pulse == null ? 0 : pulse.tolerance();
-    if (slot == time && tolerance == 0) {
-      return slot;
-    }
-    for (int i = runs.floor(time);
-        i >= 0 && (slot == NONE || runs.cycle(i) >= slot - tolerance);
-        i--) {
-      if (runs.get(i).scheduled() || (runs.cycle(i) == time && runs.get(i).current() != null)) {
-        return runs.cycle(i);
-      }
-    }
-    return slot == NONE ? NONE : standingFor(slot, tolerance, runs);
-  }
-
-  /** The expected cycles after one time, up to and including another, ascending. */
-  public long[] between(long after, long upTo, TaskRuns runs) {
-    LongStream.Builder cycles = LongStream.builder();
-    for (int i = runs.floor(after) + 1; i < runs.size() && runs.cycle(i) <= upTo; i++) {
-      if (runs.get(i).scheduled()) {
-        cycles.add(runs.cycle(i));
-      }
-    }
-    if (pulse != null) {
-      Beat beat = pulse.beat();
-      for (long slot = beat.after(after); slot != NONE && slot <= upTo; slot = beat.after(slot)) {
-        cycles.add(standingFor(slot, pulse.tolerance(), runs));
-      }
-    }
-    return cycles.build().sorted().distinct().toArray();
-  }
-
-  /** The expected cycles of one date. */
-  public long[] on(long day, TaskRuns runs) {
-    return between(dayBegins(day) - 1, dayBegins(day + 1) - 1, runs);
-  }
-
-  /** The earliest cycle that would belong to a date. */
-  public long dayBegins(long day) {
-    if (dated) {
-      return day * DAY;
-    }
-    return clock.instant(
-        day * DAY + (pulse != null && pulse.clock() >= 0 ? pulse.clock() - DAY / 2 : 0));
-  }
-
-  private static long standingFor(long slot, long tolerance, TaskRuns runs) {
-    for (int i = runs.floor(slot + tolerance); i >= 0 && runs.cycle(i) >= slot - tolerance; i--) {
-      if (runs.get(i).scheduled()) {
-        return runs.cycle(i);
-      }
-    }
-    return slot;
+  public long offset(long cycle, long instant) {
+    long firing = firingOf(cycle).actual();
+    return frequent() ? instant - firing : clock().wall(instant) - clock().wall(firing);
   }
 }

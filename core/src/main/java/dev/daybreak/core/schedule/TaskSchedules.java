@@ -1,5 +1,10 @@
 package dev.daybreak.core.schedule;
 
+import java.util.List;
+import java.util.Map;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -21,133 +26,102 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/**
- * Every task's rhythm, learned at one instant, and the rule for which upstream runs a run needs.
- */
+/** Every task's schedule, learned at one instant, and the rule for which upstream runs a run needs. */
 public final class TaskSchedules {
-  private static final long DAYS_READ = 92;
-  private static final int FEWEST_CYCLES = 6;
-
   /** An expected run this much older than the run that waits for it is no longer waited for. */
   public static final long LONGEST_WAIT = 400 * DAY;
 
   private final Graph graph;
   private final Runs runs;
-  private final ZoneId zone;
   private final long learnedAt;
   private final BitSet promised = new BitSet();
-  private final BitSet unseen = new BitSet();
   private final TaskSchedule[] schedules;
   private final TaskRuns[] taskRuns;
   private final boolean[] sameCycle;
-  private boolean commonlyDated = true;
-  private int commonLag;
 
   public TaskSchedules(Settings settings, Graph graph, Runs runs, long now) {
     this.graph = graph;
     this.runs = runs;
-    this.zone = settings.zone();
     this.learnedAt = now;
-    settings.promisedTasks().stream()
-        .mapToInt(graph::id)
-        .filter(task -> task >= 0)
-        .forEach(promised::set);
+    settings.promisedTasks().stream().mapToInt(graph::id).filter(task -> task >= 0).forEach(promised::set);
     taskRuns = new TaskRuns[graph.size()];
     Arrays.setAll(taskRuns, task -> runs.of(graph.name(task)));
-    IntStream.range(0, graph.size())
-        .filter(task -> taskRuns[task].size() == 0)
-        .forEach(unseen::set);
-    learnNaming();
     schedules = new TaskSchedule[graph.size()];
-    Workweeks workweeks = new Workweeks(settings, graph);
-    for (int task = 0; task < graph.size(); task++) {
-      TaskSchedule rhythm = learn(task);
-      rhythm.learnNaming(taskRuns[task]);
-      schedules[task] =
-          workweeks.apply(
-              task,
-              rhythm,
-              taskRuns[task],
-              graph.task(task).schedule() instanceof Schedule.Cron,
-              now);
-    }
+    addPipelines(new PipelineGrouping(graph, taskRuns, settings.zone(), promised), new DaysOff(settings, graph));
     sameCycle = new boolean[graph.edgeCount()];
+    BitSet everyDate = new BitSet();
+    IntStream.range(0, graph.size()).filter(this::hasEveryDate).forEach(everyDate::set);
     for (int task = 0; task < graph.size(); task++) {
       for (int edge = graph.firstEdge(task); edge < graph.endEdge(task); edge++) {
         int upstream = graph.upstream(edge);
         sameCycle[edge] =
             graph.edge(edge).plain()
                 && taskRuns[task].size() > 0
-                && schedules[task].dated()
                 && taskRuns[upstream].size() > 0
-                && schedules[upstream].everyDate();
+                && (of(task).sharesPipelineWith(of(upstream)) || (of(task).dated() && everyDate.get(upstream)));
       }
     }
   }
 
-  /** How most tasks name their cycles, for those that have a schedule and have not run yet. */
-  private void learnNaming() {
-    int timed = 0;
-    LongStream.Builder lags = LongStream.builder();
-    for (int task = 0; task < graph.size(); task++) {
-      if (taskRuns[task].size() == 0) {
-        continue;
-      }
-      Run last = taskRuns[task].get(taskRuns[task].size() - 1);
-      if (!last.cycle().dated()) {
-        timed++;
-      } else if (last.scheduled() && last.firstStart() != NONE) {
-        lags.add(clock(task).day(last.firstStart()) - Times.day(last.cycle().second()));
-      }
-    }
-    long[] sorted = lags.build().sorted().toArray();
-    commonlyDated = sorted.length >= timed;
-    commonLag = sorted.length == 0 ? 0 : (int) sorted[(sorted.length - 1) / 2];
+  private boolean hasEveryDate(int task) {
+    FiringPattern pattern = of(task).pipeline().pattern();
+    return of(task).dated() && pattern != null && pattern.times() instanceof Recurrence.Wall && pattern.description().equals(DayPattern.DAILY.description());
   }
 
-  private WallClock clock(int task) {
-    return WallClock.of(Objects.requireNonNullElse(graph.task(task).zone(), zone));
+  private void addPipelines(PipelineGrouping grouping, DaysOff daysOff) {
+    Map<CycleNaming, Integer> votes = new LinkedHashMap<>();
+    for (PipelineGrouping.Group group : grouping.groups) {
+      List<TaskRuns> first = group.firstTasks.stream().map(task -> taskRuns[task]).toList();
+      List<FirstRun> history = FirstRun.since(NONE, first);
+      FiringPattern pattern = pattern(group, new PatternLearner(history, group.clock));
+      pattern = pattern == null ? null : daysOff.apply(pattern, group.tasks, history, group.clock, learnedAt);
+      CycleNaming presumed = history.isEmpty() ? borrowedNaming(grouping, group, pattern, votes) : new CycleNaming(history.get(0).cycle().dated(), false, 0);
+      boolean startsAtFiring = group.firstTasks.stream().anyMatch(task -> graph.isRoot(task) && !graph.task(task).sensor());
+      Pipeline pipeline = new Pipeline(runs, first, group.schedule, pattern, group.clock, startsAtFiring, presumed);
+      if (!history.isEmpty() && pattern != null && !pattern.frequent()) {
+        votes.merge(pipeline.naming(), 1, Integer::sum);
+      }
+      for (int task : group.tasks) {
+        boolean statesIt = grouping.schedule(task) != null;
+        Pipeline alone =
+            taskRuns[task].size() > 0 || group.firstTasks.contains(task)
+                ? null
+                : new Pipeline(runs, List.of(taskRuns[task]), grouping.schedule(task), statesIt ? pattern : null, group.clock, false, presumed);
+        schedules[task] = new TaskSchedule(taskRuns[task], pipeline, alone, statesIt);
+      }
+    }
   }
 
-  private TaskSchedule learn(int task) {
-    TaskRuns own = taskRuns[task];
-    WallClock clock = clock(task);
-    Schedule schedule = graph.task(task).schedule();
-    long[] cycles = scheduledCycles(own);
-    boolean dated = own.size() == 0 || own.get(own.size() - 1).cycle().dated();
-    if (schedule != null && !(schedule instanceof Schedule.Unscheduled)) {
-      long today = clock.day(learnedAt);
-      dated = own.size() > 0 ? dated : commonlyDated && !StatedRhythm.severalADay(schedule, today);
-      StatedRhythm stated = new StatedRhythm(schedule, clock, own, cycles, dated);
-      return dated ? stated.dated(commonLag) : stated.timed(today);
+  private @Nullable FiringPattern pattern(PipelineGrouping.Group group, PatternLearner learner) {
+    if (group.schedule != null) {
+      return learner.stated(group.schedule, learnedAt);
     }
-    boolean onDemand = schedule != null && graph.isRoot(task) && !promised.get(task);
-    if (cycles.length == 0 || onDemand) {
-      return new TaskSchedule(clock, dated, null, null, cycles.length);
-    }
+    boolean isPromised = group.tasks.stream().anyMatch(promised::get);
+    int first = group.firstTasks.get(0);
+    boolean onDemand = graph.task(first).schedule() != null && graph.isRoot(first) && !isPromised;
     // One run in a long history may be a monthly task's; in a history of a day or two it is not.
     boolean young = learnedAt - 3 * DAY < runs.firstTime();
-    return new TaskSchedule(
-        clock,
-        dated,
-        LearnedPulse.of(cycles, dated, clock, young || promised.get(task)),
-        null,
-        cycles.length);
+    return onDemand ? null : learner.learned(young || isPromised);
   }
 
-  private static long[] scheduledCycles(TaskRuns own) {
-    long[] cycles = new long[own.size()];
-    int first = cycles.length;
-    for (int i = own.size() - 1; i >= 0; i--) {
-      if (cycles.length - first >= FEWEST_CYCLES
-          && own.cycle(i) < cycles[cycles.length - 1] - DAYS_READ * DAY) {
-        break;
-      }
-      if (own.get(i).scheduled()) {
-        cycles[--first] = own.cycle(i);
+  /** A pipeline that has not run names its cycles as its neighbours do, or else as most do. */
+  private CycleNaming borrowedNaming(PipelineGrouping grouping, PipelineGrouping.Group group, @Nullable FiringPattern pattern, Map<CycleNaming, Integer> votes) {
+    boolean frequent = pattern != null && pattern.frequent();
+    for (PipelineGrouping.Group other : grouping.neighbours(group.firstTasks.get(0))) {
+      TaskSchedule theirs = schedules[other.firstTasks.get(0)];
+      if (theirs != null && theirs.everScheduled() && theirs.regular() && theirs.frequent() == frequent) {
+        long firing = theirs.next(learnedAt);
+        long own = pattern == null || firing == NONE ? NONE : pattern.times().atOrBefore(firing + theirs.step() / 4);
+        CycleNaming naming = theirs.pipeline().naming();
+        if (own == NONE || naming.previous()) {
+          return naming;
+        }
+        // It may fire on the evening before, and still have the same names.
+        long lag = naming.dated() ? (group.clock.day(own) - theirs.clock().day(firing)) * DAY : own - firing;
+        return new CycleNaming(naming.dated(), false, naming.lag() + lag);
       }
     }
-    return Arrays.copyOfRange(cycles, first, cycles.length);
+    return votes.entrySet().stream().filter(any -> !frequent).max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(new CycleNaming(!frequent, false, 0));
   }
 
   public Graph graph() {
@@ -159,45 +133,29 @@ public final class TaskSchedules {
   }
 
   public TaskRuns runs(int task) {
-    if (unseen.get(task)) {
-      // A task's first run shows whether its cycles are dates, which cannot wait for the next fit.
-      TaskRuns own = runs.of(graph.name(task));
-      if (own.size() > 0) {
-        taskRuns[task] = own;
-        unseen.clear(task);
-        schedules[task] = firstSeen(task, own);
-      }
-    }
     return taskRuns[task];
   }
 
-  /** Takes nothing from the runs but the form of their cycles, so it is the same whenever asked. */
-  private TaskSchedule firstSeen(int task, TaskRuns own) {
-    boolean dated = own.get(0).cycle().dated();
-    Schedule schedule = graph.task(task).schedule();
-    if (schedule == null || schedule instanceof Schedule.Unscheduled) {
-      return new TaskSchedule(clock(task), dated, null, null, 0);
-    }
-    StatedRhythm stated =
-        new StatedRhythm(schedule, clock(task), TaskRuns.EMPTY, new long[0], dated);
-    return dated ? stated.dated(commonLag) : stated.timed(clock(task).day(learnedAt));
-  }
-
   public TaskSchedule of(int task) {
-    if (unseen.get(task)) {
-      runs(task);
-    }
     return schedules[task];
   }
 
-  /** Whether a task has neither runs nor a schedule, so that nothing can be known of it. */
-  public boolean external(int task) {
-    return runs(task).size() == 0 && !schedules[task].regular();
+  /** Of some tasks, the first of each pipeline whose newest runs did not keep its stated schedule. */
+  public List<Integer> contradicted(BitSet among) {
+    return among.stream().filter(task -> of(task).pipeline().firstTasks().get(0).equals(taskRuns[task]) && of(task).contradicted()).boxed().toList();
   }
 
-  /**
-   * Whether an edge always joins the runs of one date. Most do, and walks are faster for knowing.
-   */
+  /** Whether a deadline names it. */
+  public boolean promised(int task) {
+    return promised.get(task);
+  }
+
+  /** Whether a task has neither runs nor a schedule of its own, so nothing can be known of it. */
+  public boolean external(int task) {
+    return taskRuns[task].size() == 0 && !of(task).waitsForFiring();
+  }
+
+  /** Whether an edge always joins runs of one name. Most do, and walks are faster for knowing. */
   public boolean sameCycle(int edge) {
     return sameCycle[edge];
   }
@@ -212,15 +170,17 @@ public final class TaskSchedules {
     Edge edge = graph.edge(edgeNumber);
     TaskSchedule own = of(task);
     TaskSchedule other = of(upstream);
-    TaskRuns theirs = runs(upstream);
-    long upTo = upTo(own, other, cycle, edge.offset());
-    if (external(upstream)) {
-      // On a first night no task has run yet, and a failure further up must still be seen.
-      if (runs(task).size() == 0 && !graph.isRoot(upstream) && edge.offset().nominal() >= 0) {
-        input.accept(Times.day(upTo) * DAY);
+    if (edge.plain() && own.sharesPipelineWith(other)) {
+      // A task with no runs is waited for only on a first night, when the next has none either.
+      if (!external(upstream) || (runs(task).size() == 0 && !graph.isRoot(upstream))) {
+        input.accept(cycle);
       }
       return;
     }
+    if (external(upstream)) {
+      return;
+    }
+    long upTo = upTo(own, other, cycle, edge.offset());
     long after = NONE;
     if (edge.span().nominal() > 0) {
       after =
@@ -230,12 +190,12 @@ public final class TaskSchedules {
     } else if (own.dated() && !other.dated()) {
       after = upTo(own, other, cycle - DAY, edge.offset());
     }
-    long[] several = after == NONE ? null : other.between(after, upTo, theirs);
+    long[] several = after == NONE ? null : other.cyclesBetween(after, upTo);
     if (several != null && (several.length > 0 || edge.span().nominal() > 0)) {
       Arrays.stream(several).filter(one -> upstream != task || one != cycle).forEach(input);
       return;
     }
-    long latest = other.latest(upTo, theirs);
+    long latest = other.latestCycle(upTo);
     if (latest != NONE && latest > upTo - LONGEST_WAIT) {
       input.accept(latest);
     }

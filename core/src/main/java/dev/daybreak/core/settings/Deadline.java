@@ -1,42 +1,68 @@
 package dev.daybreak.core.settings;
 
-import static dev.daybreak.core.time.Times.DAY;
-import static dev.daybreak.core.time.Times.MINUTE;
-
-import dev.daybreak.core.time.WallClock;
-import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
+import dev.daybreak.core.time.WallClock;
 import org.jspecify.annotations.Nullable;
+import java.time.LocalTime;
+import java.time.LocalDate;
+import static dev.daybreak.core.time.Times.MINUTE;
 
 /**
- * Tasks promised by a clock time.
+ * A promise about when some tasks succeed.
  *
- * @param daysAfter how many days after the cycle's date it is due; null to infer that
- * @param days the dates on which it may be due; null for whenever its tasks are expected to run
- * @param warning how many seconds of notice its people want
+ * @param daysAfter how many days after the cycle's date it is due; null to go by the clock
+ * @param days the dates on which it applies; null for whenever its tasks are expected to run
+ * @param notice how long before due its people want to be warned
  * @param allowFailedUpstream whether a task that ran over a failed ancestor still lands it
  */
 public record Deadline(
     String name,
     List<String> tasks,
-    LocalTime due,
+    Timing timing,
     ZoneId zone,
     @Nullable Integer daysAfter,
     @Nullable WorkingDays days,
-    long warning,
+    Threshold notice,
     boolean allowFailedUpstream) {
-  public static final long DEFAULT_WARNING = 60 * MINUTE;
+  public static final Threshold DEFAULT_NOTICE = Threshold.byDefault(60 * MINUTE);
 
   public static Deadline of(String name, String task, LocalTime due, ZoneId zone) {
-    return new Deadline(name, List.of(task), due, zone, null, null, DEFAULT_WARNING, false);
+    return of(name, task, Timing.Due.at(due), zone);
+  }
+
+  public static Deadline of(String name, String task, Timing timing, ZoneId zone) {
+    return new Deadline(name, List.of(task), timing, zone, null, null, DEFAULT_NOTICE, false);
   }
 
   public WallClock clock() {
     return WallClock.of(zone);
   }
 
-  public long dueOn(long epochDay) {
-    return clock().instant(epochDay * DAY + due.toSecondOfDay());
+  /** The seconds between two dues, or the length of {@code within} or {@code fresh}. */
+  public long window() {
+    return timing.window();
+  }
+
+  /** How many seconds of notice its people want. */
+  public long warning() {
+    return notice.in(window());
+  }
+
+  /** Whether it has one clock time, so that a date names an occurrence. */
+  public boolean onceADay() {
+    return timing instanceof Timing.Due due && due.clocks().size() == 1;
+  }
+
+  public boolean appliesOn(long epochDay) {
+    if (timing instanceof Timing.Due due) {
+      if (due.cron() != null && due.cron().clocksOn(epochDay).length == 0) {
+        return false;
+      }
+      if (days != null && due.workingDay() != 0) {
+        return days.isWorkingDayOfMonth(LocalDate.ofEpochDay(epochDay), due.workingDay());
+      }
+    }
+    return days == null || days.includes(LocalDate.ofEpochDay(epochDay));
   }
 }

@@ -18,12 +18,12 @@ public record PagingRules(
     Policy policy,
     double certain,
     double likely,
-    long lead,
+    Threshold lead,
     long slip,
-    long resolveAfter,
+    Threshold resolveAfter,
     long together,
-    long classicMargin) {
+    Threshold classicMargin) {
   public static final PagingRules DEFAULT =
       new PagingRules(
-          Policy.FORECAST, 0.9, 0.4, 30 * MINUTE, HOUR, 15 * MINUTE, 5 * MINUTE, 20 * MINUTE);
+          Policy.FORECAST, 0.9, 0.4, Threshold.byDefault(30 * MINUTE), HOUR, Threshold.byDefault(15 * MINUTE), 5 * MINUTE, Threshold.byDefault(20 * MINUTE));
 }

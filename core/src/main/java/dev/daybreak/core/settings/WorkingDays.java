@@ -1,5 +1,7 @@
 package dev.daybreak.core.settings;
 
+import java.util.List;
+
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
@@ -20,6 +22,19 @@ public record WorkingDays(
         && holidays.stream()
             .filter(date -> date.getYear() == year)
             .allMatch(date -> date.getDayOfMonth() > 28);
+  }
+
+  /**
+   * Whether a date is the n-th working day of its month; a negative n counts from the end. In a
+   * month that has fewer, the furthest one is.
+   */
+  public boolean isWorkingDayOfMonth(LocalDate date, int n) {
+    if (!includes(date)) {
+      return false;
+    }
+    LocalDate first = date.withDayOfMonth(1);
+    List<LocalDate> working = first.datesUntil(first.plusMonths(1)).filter(this::includes).toList();
+    return date.equals(working.get(n > 0 ? Math.min(n, working.size()) - 1 : Math.max(0, working.size() + n)));
   }
 
   public boolean includes(LocalDate date) {

@@ -1,5 +1,7 @@
 package dev.daybreak.core.shape;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.forecast.Estimate;
@@ -7,7 +9,6 @@ import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Step;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.Settings;

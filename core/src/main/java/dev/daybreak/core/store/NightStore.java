@@ -1,12 +1,13 @@
 package dev.daybreak.core.store;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.Times;
 import java.time.OffsetDateTime;

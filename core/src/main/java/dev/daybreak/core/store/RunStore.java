@@ -55,6 +55,9 @@ public interface RunStore {
   /** The rows of the cycles from one on. */
   List<Attempt> attemptsSince(long cycle);
 
+  /** The rows of the last week's cycles that start or end after an instant. */
+  List<Attempt> attemptsAhead(long now);
+
   /** The rows of a task's newest attempts, with all the other rows of their cycles. */
   List<Attempt> newest(String task, int attempts);
 

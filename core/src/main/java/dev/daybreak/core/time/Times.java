@@ -11,6 +11,11 @@ public final class Times {
 
   private Times() {}
 
+  /** The earlier of two times, of which either may be {@link #NONE}. */
+  public static long earlier(long one, long other) {
+    return one == NONE || other == NONE ? Math.max(one, other) : Math.min(one, other);
+  }
+
   /** The epoch day that a wall-clock second falls on. */
   public static long day(long wallSecond) {
     return Math.floorDiv(wallSecond, DAY);

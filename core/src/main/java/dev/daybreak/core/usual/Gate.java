@@ -1,5 +1,7 @@
 package dev.daybreak.core.usual;
 
+import dev.daybreak.core.statistics.StartTimes;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -13,15 +15,14 @@ import java.util.List;
 
 /** Learns the clock time before which a task never starts, where no schedule states it. */
 final class Gate {
-  private static final long LEAST_MOVE = 10 * MINUTE;
-  private static final int NIGHTS_TO_MOVE = 3;
+  
 
   private Gate() {}
 
   /**
    * The gate, and from which run on it has held.
    *
-   * @param offset wall-clock seconds after the cycle, or {@link Times#NONE} if there is no gate
+   * @param offset wall-clock seconds after the firing, or {@link Times#NONE} if there is no gate
    */
   record Learned(long offset, int since) {}
 
@@ -39,30 +40,13 @@ final class Gate {
       withInputs += one.ready() == NONE ? 0 : 1;
     }
     if (2 * withInputs <= starts.length || Quantiles.median(waits) > HOUR * 6) {
-      int since = lastMove(starts);
+      int since = StartTimes.lastMove(starts);
       double[] recent = Arrays.copyOfRange(starts, since, starts.length);
       return new Learned((long) Quantiles.of(recent, 0.05), since);
     }
     return new Learned(behindUpstream(starts, waits), 0);
   }
 
-  /** Where the starts moved for good: the run after the last few that all differ from today's. */
-  private static int lastMove(double[] starts) {
-    int count = starts.length;
-    if (count < 2 * NIGHTS_TO_MOVE) {
-      return 0;
-    }
-    double tolerance = Math.max(LEAST_MOVE, 4 * Quantiles.stepNoise(starts));
-    double today = Quantiles.median(starts, count - NIGHTS_TO_MOVE, count);
-    int different = 0;
-    for (int i = count - 1; i >= 0; i--) {
-      different = Math.abs(starts[i] - today) > tolerance ? different + 1 : 0;
-      if (different == NIGHTS_TO_MOVE) {
-        return i + NIGHTS_TO_MOVE;
-      }
-    }
-    return 0;
-  }
 
   /**
    * A task with upstream runs has a gate if "the later of a fixed time and its upstream runs"

@@ -1,5 +1,7 @@
 package dev.daybreak.core.usual;
 
+import dev.daybreak.core.run.Trigger;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -33,6 +35,8 @@ public final class Model {
   private final TaskSchedules schedules;
   private final long fittedAt;
   private final BitSet sensors = new BitSet();
+ private final BitSet arrivals = new BitSet();
+ private final EdgeHistory edges;
   private final TaskProfile[][] profiles;
   private final long[] origins;
   private final int nightCount;
@@ -51,8 +55,10 @@ public final class Model {
     Learning learning = settings.learning();
     long nightEnds = now - Math.floorDiv(now - Math.min(now, lastStart()), DAY) * DAY;
     origins = new long[graph.size()];
-    List<Series> all = readSeries(nightEnds);
-    int oldest = all.stream().mapToInt(series -> series.night(series.all.get(0))).max().orElse(0);
+    int[] upstreamFirst = new Ordering(graph).upstreamFirst();
+    edges = new EdgeHistory(schedules, upstreamFirst);
+    List<Series> all = readSeries(upstreamFirst, nightEnds);
+    int oldest = all.stream().mapToInt(series -> series.replayedAs(0)).max().orElse(0);
     nightCount = Math.min(learning.replayDays(), oldest + 1);
     sampledNights = sampleNights(nightCount, learning.samples());
     load = new Load(all, nightCount, newestDay(all, nightEnds));
@@ -76,7 +82,7 @@ public final class Model {
     for (int task = 0; task < graph().size(); task++) {
       TaskRuns runs = schedules.runs(task);
       for (int i = runs.size() - 1; i >= Math.max(0, runs.size() - 2); i--) {
-        last = Math.max(last, runs.get(i).firstStart());
+        last = Math.max(last, Math.max(runs.get(i).firstStart(), runs.get(i).opened(Trigger.SCHEDULED)));
       }
     }
     return last == NONE ? fittedAt : last;
@@ -92,25 +98,21 @@ public final class Model {
     return days.length == 0 ? settings.clock().day(nightEnds) : Math.round(Quantiles.median(days));
   }
 
-  private List<Series> readSeries(long nightEnds) {
-    Observations observations = new Observations(schedules, settings.learning());
+  private List<Series> readSeries(int[] upstreamFirst, long nightEnds) {
+    Observations observations = new Observations(schedules, edges, settings.learning());
     List<Series> all = new ArrayList<>();
-    Arrays.fill(origins, NONE);
-    for (int task : new Ordering(graph()).upstreamFirst()) {
+    for (int task : upstreamFirst) {
       boolean sensor = graph().task(task).sensor() || observations.behavesAsSensor(task);
+      boolean arrives = observations.knownByEnds(task);
       sensors.set(task, sensor);
-      TaskSchedule rhythm = schedules.of(task);
+      arrivals.set(task, arrives);
+      TaskSchedule schedule = schedules.of(task);
       List<Observation> own = observations.of(task, sensor);
       long gate = NONE;
-      if (rhythm.severalADay()) {
-        own.stream()
-            .collect(
-                Collectors.groupingBy(
-                    one -> hour(rhythm, one.cycle()), TreeMap::new, Collectors.toList()))
-            .forEach(
-                (hour, some) -> all.add(new Series(task, hour, sensor, rhythm, some, nightEnds)));
+      if (schedule.frequent()) {
+        HoursOfDay.split(own, schedule).forEach((hours, some) -> all.add(new Series(task, hours, sensor, arrives, schedule, some, nightEnds)));
       } else if (!own.isEmpty()) {
-        all.add(new Series(task, 0, sensor, rhythm, own, nightEnds));
+        all.add(new Series(task, HoursOfDay.ALL, sensor, arrives, schedule, own, nightEnds));
         gate = all.get(all.size() - 1).gate.offset();
       }
       origins[task] = latestGate(task, gate);
@@ -119,20 +121,15 @@ public final class Model {
   }
 
   /**
-   * The wall-clock offset of the latest gate at or above a task. Usual times count elapsed seconds
-   * from there, as the runs themselves do when summer time changes in between.
+   * The wall-clock offset from its firing of the latest gate at or above a task. Usual times count
+   * elapsed seconds from there, as the runs themselves do when summer time changes in between.
    */
   private long latestGate(int task, long learnedGate) {
-    TaskSchedule rhythm = schedules.of(task);
-    long cycle = rhythm.latest(fittedAt, schedules.runs(task));
-    long release = cycle == NONE ? NONE : rhythm.release(cycle);
-    long origin = release == NONE ? learnedGate : rhythm.offset(cycle, release);
+    long origin = learnedGate != NONE && graph().isRoot(task) ? learnedGate : Math.max(0, learnedGate);
     for (int edge = graph().firstEdge(task); edge < graph().endEdge(task); edge++) {
-      TaskSchedule other = schedules.of(graph().upstream(edge));
-      if (graph().edge(edge).plain()
-          && other.dated() == rhythm.dated()
-          && other.clock().zone().equals(rhythm.clock().zone())) {
-        origin = Math.max(origin, origins[graph().upstream(edge)]);
+      int upstream = graph().upstream(edge);
+      if (graph().edge(edge).plain() && schedules.of(task).sharesPipelineWith(schedules.of(upstream))) {
+        origin = Math.max(origin, origins[upstream]);
       }
     }
     return origin;
@@ -148,23 +145,24 @@ public final class Model {
     double guessedLevel = logs.length == 0 ? GUESSED_LOG : Quantiles.median(logs);
     for (Series series : all) {
       if (fitted[series.task] == null) {
-        fitted[series.task] = new TaskProfile[series.rhythm.severalADay() ? 24 : 1];
+        fitted[series.task] = new TaskProfile[series.hours == HoursOfDay.ALL ? 1 : 24];
       }
-      TaskProfile profile = fitter.fit(series, graph().name(series.task), originOrMidnight(series.task));
-      if (series.logs.length == 0 && !series.sensor) {
-        profile.level = guessedLevel;
+      TaskProfile profile = fitter.fit(series, graph().name(series.task), origins[series.task], guessedLevel);
+      for (int hour = 0; hour < fitted[series.task].length; hour++) {
+        if ((series.hours >> hour & 1) == 1) {
+          fitted[series.task][hour] = profile;
+        }
       }
-      fitted[series.task][series.hour] = profile;
     }
     for (int task = 0; task < fitted.length; task++) {
       if (fitted[task] == null) {
         fitted[task] =
             new TaskProfile[] {
-              fitter.guess(sensors.get(task) ? 0 : guessedLevel, originOrMidnight(task))
+              fitter.guess(sensors.get(task) ? 0 : guessedLevel, origins[task])
             };
       }
       TaskProfile[] hours = fitted[task];
-      // An hour with no runs of its own takes the habit of the one before it.
+      // An hour with no runs of its own takes the profile of the one before it.
       for (int hour = 1; hour < 2 * hours.length; hour++) {
         if (hours[hour % hours.length] == null) {
           hours[hour % hours.length] = hours[(hour - 1) % hours.length];
@@ -172,14 +170,6 @@ public final class Model {
       }
     }
     return fitted;
-  }
-
-  private long originOrMidnight(int task) {
-    return origins[task] == NONE ? 0 : origins[task];
-  }
-
-  private static int hour(TaskSchedule rhythm, long cycle) {
-    return (int) (Math.floorMod(rhythm.clock().wall(cycle), DAY) / HOUR);
   }
 
   /** Deals the samples out to past nights, the recent ones getting more. */
@@ -224,14 +214,38 @@ public final class Model {
     return sensors.get(task);
   }
 
+  /** Whether only the ends of its runs are known, as with a file's arrival. */
+  public boolean arrives(int task) {
+    return arrivals.get(task);
+  }
+
+  public EdgeHistory edges() {
+    return edges;
+  }
+
   public TaskProfile profile(int task, long cycle) {
-    return profiles[task].length == 1 ? profiles[task][0] : profiles[task][hour(schedules.of(task), cycle)];
+    return profiles[task].length == 1 ? profiles[task][0] : profileAt(task, schedules.of(task).firingOf(cycle).scheduled());
+  }
+
+  /** The profile of the run that is fired at an instant. */
+  public TaskProfile profileAt(int task, long firing) {
+    return profiles[task][profiles[task].length == 1 ? 0 : HoursOfDay.of(schedules.of(task), firing)];
+  }
+
+  /** The usual seconds from a firing at an instant to the task's end; 0 if it has no history. */
+  public long usualEndAfter(int task, long firing) {
+    TaskProfile profile = profileAt(task, firing);
+    return profile.usual == null ? 0 : profile.origin + profile.usual.end();
+  }
+
+  /** Whether history shows it waiting for a clock time that nobody has stated. */
+  public boolean hasLearnedGate(int task) {
+    return profiles[task][0].gate != NONE;
   }
 
   /** The time before which a run never starts, or {@link Times#NONE}. */
   public long gate(int task, long cycle) {
-    long learned = profile(task, cycle).gate;
-    return learned == NONE ? schedules.of(task).release(cycle) : schedules.of(task).at(cycle, learned);
+    return profile(task, cycle).gate(schedules.of(task), cycle);
   }
 
   /** The instant that a run's {@link Usual} times count from. */
@@ -239,10 +253,7 @@ public final class Model {
     return schedules.of(task).at(cycle, profile(task, cycle).origin);
   }
 
-  /** Whether a schedule or a history says when the task's chain is set going. */
-  public boolean hasOrigin(int task) {
-    return origins[task] != NONE;
-  }
+  
 
   public int nightCount() {
     return nightCount;

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param setback seconds from then until the attempt that succeeded began; -1 if none did
  * @param failedAfter how long its longest failed attempt ran; 0 if none failed
  * @param success that attempt, if it may train
+ * @param parts how many parts it had
  */
 record Observation(
     long cycle,
@@ -22,7 +23,8 @@ record Observation(
     long start,
     long setback,
     long failedAfter,
-    @Nullable Attempt success) {
+    @Nullable Attempt success,
+ int parts) {
   boolean skipped() {
     return start == NONE;
   }

@@ -1,5 +1,8 @@
 package dev.daybreak.core.usual;
 
+import java.util.Comparator;
+import java.util.stream.IntStream;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -30,6 +33,11 @@ final class Observations {
 
   private static final int FEWEST = 8;
 
+  /** A frequent task is learned from this many runs, or from a week's if that is more. */
+  private static final int MOST_FREQUENT = 360;
+
+  private final EdgeHistory edges;
+
   private final TaskSchedules schedules;
   private final Set<Long> excluded;
   private final long windowSeconds;
@@ -39,7 +47,8 @@ final class Observations {
    */
   private final long[][] endsByTask;
 
-  Observations(TaskSchedules schedules, Learning learning) {
+  Observations(TaskSchedules schedules, EdgeHistory edges, Learning learning) {
+ this.edges = edges;
     this.schedules = schedules;
     endsByTask = new long[schedules.graph().size()][];
     excluded = learning.excluded().stream().map(LocalDate::toEpochDay).collect(Collectors.toSet());
@@ -53,8 +62,12 @@ final class Observations {
     List<Observation> found = new ArrayList<>();
     long[] ends = new long[runs.size()];
     endsByTask[task] = ends;
+    boolean arrives = knownByEnds(task);
+    // A task that has only ever succeeded by hand still has to be forecast from something.
+    boolean byHandTrains = IntStream.range(0, runs.size()).map(i -> runs.size() - 1 - i).mapToObj(i -> runs.get(i).success()).noneMatch(success -> success != null && success.trigger() == Trigger.SCHEDULED);
     for (int i = runs.size() - 1; i >= 0; i--) {
-      if (found.size() >= FEWEST && runs.cycle(i) <= found.get(0).cycle() - windowSeconds) {
+      long age = found.isEmpty() ? 0 : found.get(0).cycle() - runs.cycle(i);
+      if ((found.size() >= FEWEST && age >= windowSeconds) || (found.size() >= MOST_FREQUENT && rhythm.frequent() && age >= 7 * DAY)) {
         break;
       }
       Run run = runs.get(i);
@@ -63,47 +76,61 @@ final class Observations {
         ends[i] = ready(task, runs.cycle(i), Long.MAX_VALUE - SKEW);
       }
       Observation one =
-          run.scheduled() && !runs.caughtUp(i) ? observe(task, rhythm, run, sensor) : null;
+          (run.scheduled() || (!rhythm.everScheduled() && run.current() != null)) && !runs.caughtUp(i) ? observe(task, run, sensor || arrives, arrives, byHandTrains) : null;
       if (one != null && !isExcluded(one, rhythm)) {
         found.add(one);
       }
     }
-    Collections.reverse(found);
+    long oldest = found.isEmpty() ? Long.MAX_VALUE : found.get(found.size() - 1).cycle();
+    edges.untaken(task).tailSet(oldest).forEach(cycle -> found.add(skipped(cycle, rhythm)));
+    found.sort(Comparator.comparingLong(Observation::cycle));
     return found;
+  }
+
+  private static Observation skipped(long cycle, TaskSchedule schedule) {
+    return new Observation(cycle, schedule.day(cycle), NONE, NONE, 0, 0, null, 0);
+  }
+
+  /** Whether most of its recent successes have an end and no start, as a file's arrival has. */
+  boolean knownByEnds(int task) {
+    TaskRuns runs = schedules.runs(task);
+    int votes = 0;
+    for (int i = Math.max(0, runs.size() - FEWEST); i < runs.size(); i++) {
+      Attempt success = runs.get(i).success();
+      votes += success == null || success.end() == NONE ? 0 : success.start() == NONE ? 1 : -1;
+    }
+    return votes > 0;
   }
 
   /** A night is excluded by either of its names: its cycle's date, or the date it ran on. */
   private boolean isExcluded(Observation one, TaskSchedule rhythm) {
     return !excluded.isEmpty()
-        && (excluded.contains(one.day())
+        && (excluded.contains(rhythm.namedDay(one.cycle()))
             || (!one.skipped() && excluded.contains(rhythm.clock().day(one.start()))));
   }
 
-  private @Nullable Observation observe(int task, TaskSchedule rhythm, Run run, boolean sensor) {
+  private @Nullable Observation observe(int task, Run run, boolean onlyWaits, boolean arrives, boolean byHandTrains) {
+    TaskSchedule schedule = schedules.of(task);
     long cycle = run.cycle().second();
-    long day = rhythm.day(cycle);
     Attempt current = requireNonNull(run.current());
     Attempt success = run.success();
-
     if (success == null && current.state() == State.SKIPPED) {
-      return new Observation(cycle, day, NONE, NONE, 0, 0, null);
+      return skipped(cycle, schedule);
     }
-    boolean trains = success != null && success.trigger() == Trigger.SCHEDULED && success.timed();
+    if (arrives && success != null && success.end() != NONE) {
+      success = success.with(State.SUCCESS, success.end(), success.end(), NONE);
+    }
+    boolean trains = success != null && (byHandTrains || success.trigger() == Trigger.SCHEDULED) && success.timed();
     boolean failed = run.failures() > 0 && (success != null || current.state().failure());
-    if (run.firstStart() == NONE || !(trains || (failed && !sensor))) {
+    // A sensor does no work, so it is taken to start when its wait ends.
+    long start = onlyWaits && success != null ? success.end() : run.firstStart();
+    // A start long before the cycle's own firing is a mistake in the row.
+    boolean mistaken = start == NONE || (schedule.regular() && start < schedule.firingOf(cycle).actual() - DAY);
+    if (mistaken || !(trains || (failed && !onlyWaits))) {
       return null;
     }
-    // A sensor does no work, so it is taken to start when its wait ends.
-    long start = sensor && success != null ? success.end() : run.firstStart();
     long setback = success == null ? -1 : Math.max(0, Math.max(start, success.start()) - start);
-    return new Observation(
-        cycle,
-        day,
-        ready(task, cycle, start),
-        start,
-        setback,
-        failed ? longestFailure(run) : 0,
-        trains ? success : null);
+    return new Observation(cycle, schedule.day(cycle), ready(task, cycle, start), start, setback, failed ? longestFailure(run) : 0, trains ? success : null, run.partCount());
   }
 
   private static long longestFailure(Run run) {

@@ -21,6 +21,12 @@ final class ProfileFitter {
   private static final long LEAST_CHANGE_TOLD = 5 * MINUTE;
   private static final int FEWEST_USUAL = 3;
 
+  /** With fewer runs than this, one run's trouble is replayed on its own night alone. */
+  private static final int FEWEST_TO_LEND_TROUBLE = 5;
+
+  /** A run that took longer than this multiple, and a repair on top, is replayed as only that. */
+  private static final double LONGEST_REPLAYED = 4;
+
   private final Learning learning;
   private final Load load;
   private final int nightCount;
@@ -61,8 +67,10 @@ final class ProfileFitter {
     return best;
   }
 
-  TaskProfile fit(Series series, String name, long origin) {
+  /** The {@code guessedLevel} stands in for the duration of a task that has never succeeded. */
+  TaskProfile fit(Series series, String name, long origin, double guessedLevel) {
     TaskProfile profile = new TaskProfile();
+    profile.level = series.sensor ? 0 : guessedLevel;
     profile.runs = series.all.size();
     profile.gate = series.gate.offset();
     profile.origin = origin;
@@ -71,21 +79,25 @@ final class ProfileFitter {
     profile.noise = series.noise;
     profile.calendar = series.calendar;
     profile.tellsLoad = Load.tells(series);
-    profile.mostlySkipped = 2 * series.started().size() < series.all.size();
+    profile.skipShare = 1 - series.started().size() / (double) series.all.size();
+    double[] parts = series.all.stream().filter(one -> one.success() != null).mapToDouble(Observation::parts).toArray();
+    profile.fewestParts = parts.length == 0 ? 0 : (int) Quantiles.of(parts, 0.1);
     double[] surprises = {};
     if (series.logs.length > 0) {
       Level level = new Level(series.adjusted, series.noise, gain);
       surprises = level.surprises;
       profile.level = level.level;
+ profile.shortestRun = (long) (Math.exp(Quantiles.of(series.logs, 0.1)) - Series.PADDING);
       profile.lastOutlier = Math.exp(level.pending);
       noteChanges(series, name, profile, level);
     }
-    profile.ratios = byNight(series, ratios(series, profile, surprises));
-    profile.waits = byNight(series, waits(series, profile));
+    boolean thin = series.all.size() < FEWEST_TO_LEND_TROUBLE;
+    profile.ratios = byNight(series, ratios(series, profile, surprises), thin ? Math.exp(Level.threshold(series.noise)) : Double.MAX_VALUE);
+    profile.waits = byNight(series, waits(series, profile), Double.MAX_VALUE);
     if (series.all.stream().anyMatch(one -> one.failedAfter() > 0)) {
       profile.failures =
           byNight(
-              series, series.all.stream().mapToDouble(one -> (double) one.failedAfter()).toArray());
+              series, series.all.stream().mapToDouble(one -> (double) one.failedAfter()).toArray(), Double.MAX_VALUE);
     }
     return profile;
   }
@@ -153,7 +165,7 @@ final class ProfileFitter {
       if (series.trainsDuration(one)) {
         Attempt success = requireNonNull(one.success());
         profile.longestRun = Math.max(profile.longestRun, success.end() - success.start());
-        unaided = Math.exp(surprises[trained++]);
+        unaided = Math.min(Math.exp(surprises[trained++]), LONGEST_REPLAYED + Recoveries.LONGEST_REPAIR / duration);
         overruns.addSuccess(duration, unaided);
       }
       ratios[i] += unaided;
@@ -176,9 +188,7 @@ final class ProfileFitter {
         continue;
       }
       long gate =
-          profile.gate == NONE
-              ? series.rhythm.release(one.cycle())
-              : series.rhythm.at(one.cycle(), profile.gate);
+          profile.gate(series.rhythm, one.cycle());
       long free = Math.max(gate, one.ready());
       waits[i] =
           started++ < series.gate.since() || free == NONE
@@ -203,16 +213,20 @@ final class ProfileFitter {
     return waits;
   }
 
-  /** A night without a value of its own borrows one, in a way that tasks with equal gaps share. */
-  private float[] byNight(Series series, double[] values) {
+  /**
+   * A night without a value of its own borrows one, in a way that tasks with equal gaps share.
+   *
+   * @param mostLent the cap on a borrowed value
+   */
+  private float[] byNight(Series series, double[] values, double mostLent) {
     float[] table = new float[nightCount];
     Arrays.fill(table, Float.NaN);
     float[] newestFirst = new float[values.length];
     int count = 0;
     for (int i = values.length - 1; i >= 0; i--) {
-      int night = series.night(series.all.get(i));
+      int night = series.replayedAs(i);
       if (!Double.isNaN(values[i])) {
-        newestFirst[count++] = (float) values[i];
+        newestFirst[count++] = (float) Math.min(values[i], mostLent);
         if (night < nightCount) {
           table[night] = (float) values[i];
         }

@@ -181,11 +181,8 @@ public final class Recoveries {
   }
 
   /** What would be left if the attempt with this number failed. */
-  public Hope hopeAfter(int task, int number) {
-    int left =
-        Objects.requireNonNullElse(graph.task(task).retries(), unstatedRetries)
-            - Math.max(1, number)
-            + 1;
+  public Hope hopeAfter(int task, long number) {
+    long left = Objects.requireNonNullElse(graph.task(task).retries(), unstatedRetries) - Math.max(1, number) + 1;
     return left <= 0 ? Hope.REPAIR : left == 1 ? Hope.LAST_RETRY : Hope.RETRIES;
   }
 

@@ -12,8 +12,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * One task's past runs while the model is being fitted. A task that runs several times a day has
- * one series for each hour of the day.
+ * One task's past runs while the model is being fitted. A frequent task has a series of its own for
+ * each hour of the day at which it behaves differently.
  */
 final class Series {
   /** Added before taking a log, so that a run of no length is not infinitely short. */
@@ -23,7 +23,8 @@ final class Series {
   private static final double LEAST_NOISE = 0.02;
 
   final int task;
-  final int hour;
+  /** One bit for each hour of the day that it covers. */
+  final int hours;
   final boolean sensor;
   final TaskSchedule rhythm;
   final List<Observation> all;
@@ -53,14 +54,16 @@ final class Series {
   double[] adjusted = {};
 
   /** The {@code nightEnds} is when the newest past night ended; night 0 is the day before it. */
-  Series(int task, int hour, boolean sensor, TaskSchedule rhythm, List<Observation> all, long nightEnds) {
+  Series(int task, int hours, boolean sensor, boolean arrives, TaskSchedule rhythm, List<Observation> all, long nightEnds) {
     this.task = task;
-    this.hour = hour;
+    this.hours = hours;
     this.sensor = sensor;
     this.rhythm = rhythm;
     this.all = all;
     List<Observation> started = started();
-    gate = rhythm.hasRelease() ? new Gate.Learned(NONE, 0) : Gate.learn(started, rhythm);
+    // What looks like a wait after its upstream runs is an arriving task's own work.
+    boolean gateless = rhythm.waitsForFiring() || (arrives && started.stream().anyMatch(one -> one.ready() != NONE));
+    gate = gateless ? new Gate.Learned(NONE, 0) : Gate.learn(started, rhythm);
     long lastCycle = all.get(all.size() - 1).cycle();
     long offset = started.isEmpty() ? 0 : (long) medianStart(started);
     long lastStart = rhythm.at(lastCycle, offset);
@@ -95,7 +98,7 @@ final class Series {
     return started;
   }
 
-  /** The middle of its last few starts, as a wall-clock offset from the cycle. */
+  /** The middle of its last few starts, as an offset from the firing. */
   double medianStart(List<Observation> started) {
     List<Observation> recent = started.subList(Math.max(0, started.size() - 9), started.size());
     double[] offsets = new double[recent.size()];
@@ -106,6 +109,11 @@ final class Series {
 
   int night(Observation one) {
     return lastNight + (int) (all.get(all.size() - 1).day() - one.day());
+  }
+
+  /** Which past night replays a run. A frequent task's newest runs each stand for a night. */
+  int replayedAs(int index) {
+    return rhythm.frequent() ? all.size() - 1 - index : night(all.get(index));
   }
 
   /** Takes load and calendar effects out of the logs. */

@@ -1,10 +1,12 @@
 package dev.daybreak.core.usual;
 
+import dev.daybreak.core.schedule.TaskSchedule;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import org.jspecify.annotations.Nullable;
 
-/** What history says about one task, or about one hour of a task that runs several times a day. */
+/** What history says about one task, or about some hours of a frequent task. */
 public final class TaskProfile {
   @Nullable Usual usual;
   long gate = NONE;
@@ -21,10 +23,17 @@ public final class TaskProfile {
   long longWait;
   long longestRun;
   int runs;
-  boolean mostlySkipped;
+  long shortestRun;
+  int fewestParts;
+  double skipShare;
   boolean tellsLoad;
 
   TaskProfile() {}
+
+  /** The time before which a run never starts, or {@link Times#NONE}. */
+  long gate(TaskSchedule schedule, long cycle) {
+    return gate != NONE ? schedule.at(cycle, gate) : schedule.waitsForFiring() ? schedule.at(cycle, 0) : NONE;
+  }
 
   /** Null if it has never succeeded on schedule. */
   public @Nullable Usual usual() {
@@ -96,7 +105,22 @@ public final class TaskProfile {
   }
 
   public boolean mostlySkipped() {
-    return mostlySkipped;
+    return skipShare > 0.5;
+  }
+
+  /** Whether it has enough history to show that it is hardly ever skipped. */
+  public boolean seldomSkipped() {
+    return runs >= 3 && skipShare < 0.1;
+  }
+
+  /** The seconds that nine successes in ten take at least. */
+  public long shortestRun() {
+    return shortestRun;
+  }
+
+  /** The parts that nine runs in ten have at least. */
+  public int fewestParts() {
+    return fewestParts;
   }
 
   /** Whether it is long and steady enough to tell how heavy a night is. */

@@ -1,5 +1,7 @@
 package dev.daybreak.sources.airflow;
 
+import java.nio.charset.Charset;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -50,15 +52,13 @@ public final class AirflowExport {
   private AirflowExport() {}
 
   /** Times without an offset are in UTC, as Airflow stores them. */
-  public static Update read(Path taskInstances, Path dagRuns) {
+  public static Update read(Path taskInstances, Path dagRuns, Charset encoding) {
     AirflowExport export = new AirflowExport();
-    new Table(
-            dagRuns,
+    new Table(dagRuns, encoding,
             List.of("dag_id", "run_id"),
             List.of("logical_date", "execution_date", "run_after", "run_type"))
         .read(warning -> {}, export::addRun);
-    new Table(
-            taskInstances,
+    new Table(taskInstances, encoding,
             List.of("task_id", "dag_id", "run_id", "state", "start_date", "end_date"),
             List.of("try_number", "max_tries", "map_index", "queued_dttm", "operator"))
         .read(warning -> {}, export::addInstance);

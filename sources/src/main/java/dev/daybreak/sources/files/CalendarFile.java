@@ -1,5 +1,7 @@
 package dev.daybreak.sources.files;
 
+import java.nio.charset.Charset;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.sources.json.Json;
@@ -24,7 +26,7 @@ public final class CalendarFile {
 
   /** Adds the file's dates to the two sets. */
   public static void read(
-      Path file, Stamps stamps, Set<LocalDate> holidays, Set<LocalDate> workdays) {
+      Path file, Charset encoding, Stamps stamps, Set<LocalDate> holidays, Set<LocalDate> workdays) {
     BiConsumer<LocalDate, Boolean> add =
         (date, off) -> {
           if ((off ? workdays : holidays).contains(date)) {
@@ -33,7 +35,7 @@ public final class CalendarFile {
           (off ? holidays : workdays).add(date);
         };
     if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
-      new Table(file, List.of("date", "kind"), List.of())
+      new Table(file, encoding, List.of("date", "kind"), List.of())
           .read(
               warning -> {},
               row ->

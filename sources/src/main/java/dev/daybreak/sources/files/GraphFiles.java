@@ -1,5 +1,7 @@
 package dev.daybreak.sources.files;
 
+import java.nio.charset.Charset;
+
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
@@ -26,8 +28,8 @@ final class GraphFiles {
 
   private GraphFiles() {}
 
-  static void readEdges(Path file, Naming naming, Graph.Builder graph, Consumer<String> warnings) {
-    new Table(file, List.of("upstream", "downstream"), EDGE_OPTIONS)
+  static void readEdges(Path file, Charset encoding, Naming naming, Graph.Builder graph, Consumer<String> warnings) {
+    new Table(file, encoding, List.of("upstream", "downstream"), EDGE_OPTIONS)
         .read(
             warnings,
             row -> {
@@ -72,11 +74,11 @@ final class GraphFiles {
     return Shift.parse(text);
   }
 
-  static void readTasks(Path file, Naming naming, Graph.Builder graph, Consumer<String> warnings) {
+  static void readTasks(Path file, Charset encoding, Naming naming, Graph.Builder graph, Consumer<String> warnings) {
     Schedules schedules = new Schedules();
     Map<String, Task> asWritten = new HashMap<>();
     Map<String, ZoneId> zones = new HashMap<>();
-    new Table(file, List.of("task"), TASK_OPTIONS)
+    new Table(file, encoding, List.of("task"), TASK_OPTIONS)
         .read(
             warnings,
             row -> {

@@ -1,5 +1,7 @@
 package dev.daybreak.sources.files;
 
+import java.nio.charset.Charset;
+
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
@@ -27,18 +29,17 @@ public record HistoryFiles(Graph graph, List<Attempt> attempts) {
    * @param order null to work it out from the dates
    */
   public static HistoryFiles read(
-      Path folder,
-      ZoneId zone,
+      Path folder, Charset encoding, ZoneId zone,
       @Nullable DateOrder order,
       Naming naming,
       Consumer<String> warnings) {
     Graph.Builder graph = new Graph.Builder();
     if (Files.exists(folder.resolve("tasks.csv"))) {
-      GraphFiles.readTasks(folder.resolve("tasks.csv"), naming, graph, warnings);
+      GraphFiles.readTasks(folder.resolve("tasks.csv"), encoding, naming, graph, warnings);
     }
-    GraphFiles.readEdges(folder.resolve("edges.csv"), naming, graph, warnings);
+    GraphFiles.readEdges(folder.resolve("edges.csv"), encoding, naming, graph, warnings);
     List<Attempt> attempts =
-        new RunsFile(folder.resolve("runs.csv"), zone, order, naming, graph).read(warnings);
+        new RunsFile(folder.resolve("runs.csv"), encoding, zone, order, naming, graph).read(warnings);
     HistoryFiles files = new HistoryFiles(graph.build(), attempts);
     files.warnOfMisspeltEdges(folder.resolve("edges.csv"), warnings);
     return files;

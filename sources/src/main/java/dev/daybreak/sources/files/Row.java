@@ -86,7 +86,8 @@ public final class Row {
   /** Like {@link #text}, but empty for NULL and its kin too. */
   public String value(String column) {
     String text = text(column);
-    return NO_VALUE.contains(text) ? "" : text;
+    // Go and .NET write the first day of year 1 for a time that was never set.
+    return NO_VALUE.contains(text) || text.startsWith("0001-01-01") ? "" : text;
   }
 
   /** The parsed cell, or null if it has no value. A complaint names the column. */

@@ -1,5 +1,7 @@
 package dev.daybreak.sources.files;
 
+import java.nio.charset.Charset;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.BadInputException;
@@ -42,13 +44,13 @@ final class RunsFile {
   private final List<Attempt> attempts = new ArrayList<>();
 
   private final Map<String, List<Long>> oddLines = new LinkedHashMap<>();
-  private final Map<List<Object>, Long> unnumberedStarts = new HashMap<>();
+  
 
   private boolean orderSought;
   private @Nullable DateOrder order;
 
-  RunsFile(Path file, ZoneId zone, @Nullable DateOrder order, Naming naming, Graph.Builder graph) {
-    table = new Table(file, REQUIRED, OPTIONAL);
+  RunsFile(Path file, Charset encoding, ZoneId zone, @Nullable DateOrder order, Naming naming, Graph.Builder graph) {
+    table = new Table(file, encoding, REQUIRED, OPTIONAL);
     clock = WallClock.of(zone);
     this.order = order;
     this.naming = naming;
@@ -105,19 +107,7 @@ final class RunsFile {
           row,
           "the attempt starts over a week before its cycle, and is ignored unless the task always does; check the cycle");
     }
-    if (attempt.start() != NONE
-        && attempt.observed() == NONE
-        && attempt.trigger() != Trigger.BACKFILL
-        && row.value("attempt").isEmpty()) {
-      Long other =
-          unnumberedStarts.put(
-              List.of(attempt.task(), attempt.cycle(), attempt.part()), attempt.start());
-      if (other != null && other != attempt.start()) {
-        odd(
-            row,
-            "an earlier row has this run with another start, and only the further state counts; if it ran again, number the rows in a column attempt");
-      }
-    }
+    
   }
 
   private void odd(Row row, String what) {

@@ -1,5 +1,8 @@
 package dev.daybreak.sources.files;
 
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.BadInputException;
@@ -21,7 +24,7 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
 /** A CSV file as people save one: any common separator, and perhaps a title above the header. */
-public record Table(Path file, List<String> required, List<String> optional) {
+public record Table(Path file, Charset encoding, List<String> required, List<String> optional) {
   private static final String SEPARATORS = ",;\t|";
   private static final int MOST_TITLE_LINES = 50;
 
@@ -37,14 +40,21 @@ public record Table(Path file, List<String> required, List<String> optional) {
 
   /** A complaint from {@code reader} is given the file and line. */
   public void read(Consumer<String> warnings, Consumer<Row> reader) {
-    try (BufferedReader text = TextFile.open(file)) {
+    try (BufferedReader text = TextFile.open(file, encoding)) {
       Header header = findHeader(text);
       readRows(text, header, columns(header, warnings), reader);
     } catch (UncheckedIOException e) {
-      throw TextFile.unreadable(file, requireNonNull(e.getCause()));
+      throw unreadable(requireNonNull(e.getCause()));
     } catch (IOException e) {
-      throw TextFile.unreadable(file, e);
+      throw unreadable(e);
     }
+  }
+
+  private BadInputException unreadable(IOException cause) {
+    if (!(cause instanceof CharacterCodingException)) {
+      return TextFile.unreadable(file, cause);
+    }
+    return new BadInputException("the file is not " + encoding + " text; save it again as UTF-8 (in Excel, \"CSV UTF-8\"), or name its encoding in daybreak.yaml, such as encoding: GBK (for init, --encoding GBK)").at(file.toString());
   }
 
   private void readRows(

@@ -1,5 +1,8 @@
 package dev.daybreak.sources.files;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
+
 import dev.daybreak.core.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -19,6 +22,18 @@ public final class TextFile {
     return new BufferedReader(new UnicodeReader(Files.newInputStream(file)), 1 << 16);
   }
 
+  public static BufferedReader open(Path file, Charset encoding) throws IOException {
+    return encoding.equals(StandardCharsets.UTF_8) ? open(file) : Files.newBufferedReader(file, encoding);
+  }
+
+  public static Charset encodingNamed(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException("unknown encoding " + BadInputException.quote(name) + "; use a name such as UTF-8, GBK or windows-1252");
+    }
+  }
+
   /** What to tell the user about a file that could not be read. */
   public static BadInputException unreadable(Path file, IOException cause) {
     String problem;
@@ -29,7 +44,7 @@ public final class TextFile {
                   ? "; a history folder holds daybreak.yaml, runs.csv and edges.csv"
                   : "");
     } else if (cause instanceof CharacterCodingException) {
-      problem = "the file is not UTF-8 text; save it again as UTF-8 (in Excel, \"CSV UTF-8\")";
+      problem = "the file is not UTF-8 text; save it again as UTF-8 ";
     } else if (cause instanceof AccessDeniedException) {
       problem = "the file may not be read; check its permissions";
     } else {

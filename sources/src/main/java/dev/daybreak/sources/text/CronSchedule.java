@@ -1,5 +1,7 @@
 package dev.daybreak.sources.text;
 
+import java.util.BitSet;
+
 import static dev.daybreak.core.time.Times.DAY;
 
 import com.cronutils.model.CronType;
@@ -47,6 +49,7 @@ final class CronSchedule implements Schedule.Cron {
               .withMondayDoWValue(1)
               .withIntMapping(7, 0)
               .supportsHash()
+.supportsL()
               .withStrictRange()
               .and()
               .instance());
@@ -58,7 +61,7 @@ final class CronSchedule implements Schedule.Cron {
   private final String text;
   private final ExecutionTime dates;
   private final int[] clocks;
-  private final Map<Long, Boolean> firesOn = new ConcurrentHashMap<>();
+  private final Map<Integer, BitSet> daysByYear = new ConcurrentHashMap<>();
 
   /**
    * The fields that choose clock times and those that choose dates are independent, so each is
@@ -111,9 +114,32 @@ final class CronSchedule implements Schedule.Cron {
 
   @Override
   public int[] clocksOn(long epochDay) {
-    boolean fires =
-        firesOn.computeIfAbsent(
-            epochDay, day -> dates.isMatch(LocalDate.ofEpochDay(day).atStartOfDay(ZoneOffset.UTC)));
-    return fires ? clocks : NEVER;
+    LocalDate date = LocalDate.ofEpochDay(epochDay);
+    return daysByYear.computeIfAbsent(date.getYear(), this::daysOf).get(date.getDayOfYear()) ? clocks : NEVER;
+  }
+
+  /** Asking about each date would be slow: for one that never fires, every answer searches years. */
+  private BitSet daysOf(int year) {
+    BitSet days = new BitSet();
+    ZonedDateTime from = LocalDate.of(year, 1, 1).atStartOfDay(ZoneOffset.UTC).minusSeconds(1);
+    Stream.iterate(dates.nextExecution(from), date -> date.isPresent() && date.get().getYear() == year, date -> dates.nextExecution(date.orElseThrow()))
+        .forEach(date -> days.set(date.orElseThrow().getDayOfYear()));
+    return days;
+  }
+
+  @Override
+  public int[] clocks() {
+    return clocks.clone();
+  }
+
+  @Override
+  public Schedule.@Nullable Firings narrowReading() {
+    String[] fields = text.split(" ", -1);
+    if (fields.length != 5 || fields[2].equals("*") || fields[4].equals("*") || !(fields[2].startsWith("*") || fields[4].startsWith("*"))) {
+      return null;
+    }
+    CronSchedule byDate = new CronSchedule(List.of(fields[0], fields[1], fields[2], fields[3], "*"));
+    CronSchedule byWeekday = new CronSchedule(List.of(fields[0], fields[1], "*", fields[3], fields[4]));
+    return day -> byDate.clocksOn(day).length > 0 ? byWeekday.clocksOn(day) : NEVER;
   }
 }

@@ -1,5 +1,7 @@
 package dev.daybreak.sources.text;
 
+import dev.daybreak.core.time.WallClock;
+
 import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.BadInputException;
@@ -51,6 +53,8 @@ public final class Stamps {
       Pattern.compile(
           "(\\d{1,2})(?:[:：.](\\d{2})(?::(\\d{2}))?)? ?([ap]\\.?m\\.?)?", Pattern.CASE_INSENSITIVE);
   private static final long EXCEL_DAYS_BEFORE_1970 = 25_569;
+  private static final long FIRST_SECOND = LocalDate.of(1971, 1, 1).toEpochDay() * DAY;
+  private static final long LAST_SECOND = LocalDate.of(2200, 1, 1).toEpochDay() * DAY;
 
   private final ZoneId zone;
   private final Supplier<@Nullable DateOrder> order;
@@ -86,7 +90,10 @@ public final class Stamps {
           date.matches()
               ? stamp(date, number(date, "m"), number(date, "d"))
               : rarer(text, tidy(text));
-      if (stamp.date().getYear() < 1971 || stamp.date().getYear() > 2199) {
+      // A time with an offset gets a day to spare, so that it still reads once exported in another zone.
+      long spare = stamp.zone() == null ? 0 : DAY;
+      long second = stamp.zone() == null ? stamp.wall() : stamp.instant(WallClock.of(ZoneOffset.UTC));
+      if (second < FIRST_SECOND - spare || second >= LAST_SECOND + spare) {
         throw new DateTimeException("the year is not between 1971 and 2199");
       }
       return stamp;
@@ -187,7 +194,7 @@ public final class Stamps {
 
   private Stamp stamp(Matcher text, int month, int day) {
     int year = number(text, "y");
-    LocalDate date = LocalDate.of(year < 100 ? 2000 + year : year, month, day);
+    LocalDate date = LocalDate.of(text.group("y").length() == 2 ? 2000 + year : year, month, day);
     if (text.start("h") < 0) {
       return new Stamp(date.toEpochDay() * DAY, false, null);
     }

@@ -19,7 +19,7 @@ public final class Vocabulary<T> {
       new Vocabulary<State>("state")
           .with(
               State.WAITING,
-              "waiting none no_status pending created blocked not_started upstream_failed serial_wait wait_to_run delay_execution 等待 等待中")
+              "waiting none no_status pending created blocked not_started upstream_failed serial_wait wait_to_run delay_execution late 等待 等待中")
           .with(
               State.QUEUED,
               "queued scheduled submitted submitted_success dispatch requested accepted 排队 排队中")

@@ -1,5 +1,7 @@
 package dev.daybreak.watch.backtest;
 
+import dev.daybreak.core.deadline.Agenda;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
@@ -46,7 +48,8 @@ public final class Backtest {
       Runner runner, Map<Policy, Ledger> atBeginning, Map<Policy, Journal> journals) {}
 
   private final History history;
-  private final Timeline timeline;
+  private final Replay.Recording recording;
+ private final Timeline timeline;
   private final DoubleConsumer progress;
   private final long from;
   private final long start;
@@ -62,7 +65,8 @@ public final class Backtest {
   public Backtest(History history, @Nullable LocalDate firstDay, DoubleConsumer progress) {
     this.history = history;
     this.progress = progress;
-    timeline = new Timeline(history.attempts());
+    recording = new Replay.Recording(history);
+ timeline = recording.timeline();
     long first = timeline.firstTime();
     until = timeline.lastTime();
     if (first == NONE) {
@@ -107,10 +111,10 @@ public final class Backtest {
       (fits ? next.journals() : runner.runTo(bounds[i + 1], seconds -> {}))
           .forEach((policy, more) -> requireNonNull(journals.get(policy)).append(more));
     }
-    Model model = runner.finish(until, journals);
+    Agenda agenda = runner.finish(until, journals);
     Map<Policy, Scorecard> scorecards = new EnumMap<>(Policy.class);
     journals.forEach(
-        (policy, journal) -> scorecards.put(policy, new Scorer(journal).score(model, until)));
+        (policy, journal) -> scorecards.put(policy, new Scorer(journal).score(agenda, until)));
     progress.accept(1);
     return new Result(from, until, journals, scorecards);
   }
@@ -123,7 +127,7 @@ public final class Backtest {
 
   private Runner runner(long after) {
     return new Runner(
-        new Replay(history, timeline, Map.of()),
+        new Replay(recording),
         new Ticks(history.settings().deadlines(), timeline),
         from,
         after);

@@ -1,14 +1,14 @@
 package dev.daybreak.watch.backtest;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.HOUR;
 
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.settings.Policy;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,10 +38,12 @@ public final class Journal {
       Occurrence occurrence = goal.occurrence();
       long ahead = occurrence.due() - situation.now();
       String reason = decision.reason(occurrence).en();
-      if (ahead <= Agenda.TONIGHT) {
+      if (situation.isCurrent(occurrence)) {
         nights.put(occurrence.key(), occurrence);
       }
-      if (goal.open() && ahead > 0 && ahead <= Ticks.CHECKPOINT_HOURS * HOUR && ahead % HOUR == 0) {
+      boolean checkpoint = ahead <= Ticks.CHECKPOINT_HOURS * HOUR && ahead % HOUR == 0;
+      // A short window has no whole hour before due, so its warning time is scored.
+      if (goal.open() && ahead > 0 && (checkpoint || (!occurrence.deadline().onceADay() && ahead == occurrence.deadline().warning()))) {
         entries.add(new Checkpoint(situation.outlook(policy).forecast(goal), reason));
       }
       if (ahead == occurrence.deadline().warning()) {

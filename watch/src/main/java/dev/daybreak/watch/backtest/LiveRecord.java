@@ -1,5 +1,8 @@
 package dev.daybreak.watch.backtest;
 
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Agenda;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -9,8 +12,6 @@ import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Agenda;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.watch.scan.Scanner;
@@ -71,7 +72,7 @@ public final class LiveRecord {
               journal.add(event);
             }
           }
-          return new Scorer(journal).score(situation.fit().model(), situation.now());
+          return new Scorer(journal).score(situation.fit().agenda(), situation.now());
         });
   }
 }

@@ -1,8 +1,10 @@
 package dev.daybreak.watch.backtest;
 
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.Times;
@@ -21,8 +23,8 @@ public record Outcome(Occurrence occurrence, long landed, boolean late) {
         : Text.of("{0} late", "延迟 {0}", Text.length(landed - occurrence.due()));
   }
 
-  public static Outcome of(Model model, Occurrence occurrence, long until) {
-    long landed = Plan.landing(model, occurrence, until);
+  public static Outcome of(Agenda agenda, Occurrence occurrence, long until) {
+    long landed = Plan.landing(agenda, occurrence, until);
     return new Outcome(occurrence, landed, landed == NONE ? until >= occurrence.due() : landed > occurrence.due());
   }
 

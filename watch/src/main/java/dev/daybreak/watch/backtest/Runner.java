@@ -1,5 +1,7 @@
 package dev.daybreak.watch.backtest;
 
+import dev.daybreak.core.deadline.Agenda;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -23,6 +25,7 @@ final class Runner {
   private final long firstDue;
   private final Map<Policy, Ledger> ledgers = new EnumMap<>(Policy.class);
   private long reached;
+ private long nextMark = Long.MAX_VALUE;
 
   /**
    * It starts after {@code start} with no incident open, and ignores nights due before {@code
@@ -43,7 +46,7 @@ final class Runner {
     Map<Policy, Journal> journals = new EnumMap<>(Policy.class);
     ledgers.keySet().forEach(policy -> journals.put(policy, new Journal()));
     long quietUntil = NONE;
-    for (long now = ticks.after(reached); now <= end; now = ticks.after(now)) {
+    for (long now = next(reached); now <= end; now = next(now)) {
       if (replay.moveTo(now) || now >= quietUntil || ticks.isMark(now)) {
         quietUntil = decide(replay.at(now, firstDue), journals);
       }
@@ -53,6 +56,11 @@ final class Runner {
     return journals;
   }
 
+  /** The dues of {@code within} and {@code fresh} depend on the runs, so only a decision knows them. */
+  private long next(long time) {
+    return Math.min(ticks.after(time), nextMark > time ? nextMark : Long.MAX_VALUE);
+  }
+
   private long decide(Situation situation, Map<Policy, Journal> journals) {
     long quietUntil = Long.MAX_VALUE;
     for (Map.Entry<Policy, Ledger> policy : ledgers.entrySet()) {
@@ -60,6 +68,7 @@ final class Runner {
       policy.setValue(decision.ledger());
       requireNonNull(journals.get(policy.getKey())).add(situation, policy.getKey(), decision);
       quietUntil = Math.min(quietUntil, decision.quietUntil());
+ nextMark = decision.nextMark();
     }
     return quietUntil;
   }
@@ -72,13 +81,13 @@ final class Runner {
    * A history may end between two decisions. A page made there would be one that no longer history
    * makes, so only what the last landings resolve is told.
    */
-  Model finish(long end, Map<Policy, Journal> journals) {
+  Agenda finish(long end, Map<Policy, Journal> journals) {
     Situation last = replay.at(end, firstDue);
     ledgers.forEach(
         (policy, ledger) ->
             Decider.decide(last, policy, ledger).events().stream()
                 .filter(event -> event.type() == Event.Type.RESOLVED)
                 .forEach(requireNonNull(journals.get(policy))::add));
-    return last.fit().model();
+    return last.fit().agenda();
   }
 }

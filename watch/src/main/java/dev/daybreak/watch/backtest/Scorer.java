@@ -1,5 +1,9 @@
 package dev.daybreak.watch.backtest;
 
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Agenda;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -7,7 +11,6 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
@@ -60,9 +63,16 @@ final class Scorer {
     }
   }
 
-  Scorecard score(Model model, long until) {
+  Scorecard score(Agenda agenda, long until) {
+    // Later rows may have shown that another run delivered an occurrence.
     List<Outcome> outcomes =
-        journal.nights().stream().map(occurrence -> Outcome.of(model, occurrence, until)).toList();
+        journal.nights().stream()
+            .map(then -> {
+              Outcome asPlanned = Outcome.of(agenda, then, until);
+              Occurrence now = asPlanned.landed() == NONE || asPlanned.late() || !(then.deadline().timing() instanceof Timing.Due) ? agenda.at(then.deadline(), then.due()) : null;
+              return now == null ? asPlanned : Outcome.of(agenda, now, until);
+            })
+            .toList();
     List<Outcome> late = outcomes.stream().filter(Outcome::late).toList();
     Set<Occurrence.Key> needless =
         outcomes.stream()
@@ -71,7 +81,7 @@ final class Scorer {
                     outcome.landed() != NONE
                         && !outcome.late()
                         && firstPaged.containsKey(outcome.occurrence().key()))
-            .filter(outcome -> !repaired(Plan.explaining(model, outcome.occurrence(), until)))
+            .filter(outcome -> !repaired(Plan.explaining(agenda, outcome.occurrence(), until)))
             .map(outcome -> outcome.occurrence().key())
             .collect(Collectors.toSet());
     List<Scorecard.Unwarned> unwarned =

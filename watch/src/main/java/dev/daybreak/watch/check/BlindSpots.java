@@ -1,5 +1,8 @@
 package dev.daybreak.watch.check;
 
+import dev.daybreak.core.settings.Deadline;
+import static java.util.Objects.requireNonNull;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -61,33 +64,28 @@ final class BlindSpots {
         new Ordering(graph).loops().stream().map(loop -> String.join(" -> ", loop)));
     add(
         "Deadline is usually missed",
-        "It will page on most nights. Move due, or shorten its critical path.",
+        "It will page most of the time. Allow it more time, or shorten its critical path.",
         deadlines.stream()
             .filter(DeadlineRecord::usuallyMissed)
             .map(
                 one ->
                     one.deadline().name()
-                        + ": met on "
+                        + ": met "
                         + one.met()
                         + " of "
-                        + one.nights()
-                        + " nights"));
+                        + one.occurrences() + " times"));
     add(
         "days_after disagrees with history",
         "Due may be set against the wrong cycle. Remove days_after to have it inferred.",
         deadlines.stream().flatMap(this::disagreements));
     add(
-        "days_after rests on little history",
-        "One odd night can set due against the wrong cycle. State days_after.",
-        deadlines.stream()
-            .filter(
-                one ->
-                    one.deadline().daysAfter() == null
-                        && one.daysAfter().entrySet().stream()
-                            .anyMatch(
-                                task ->
-                                    task.getValue() != 0 && successes(graph.id(task.getKey())) < 3))
-            .map(one -> one.deadline().name()));
+        "Schedule never fires",
+        "Its deadline is unknown, and nobody is called for it. Correct the schedule in tasks.csv.",
+        deadlines.stream().map(DeadlineRecord::deadline).filter(deadline -> !fit.agenda().neverFires(deadline).isEmpty()).map(deadline -> deadline.name() + ": " + fit.agenda().neverFires(deadline)));
+    add(
+        "Schedule disagrees with history",
+        "Its last runs did not start when its schedule says. Daybreak goes by the schedule, so correct it if it is wrong.",
+        schedules.contradicted(watched).stream().map(task -> graph.name(task) + ": " + requireNonNull(schedules.of(task).stated()).text()));
     add(
         "Sensor's offset",
         "It decides which upstream run is waited for. If one is wrong, set it in edges.csv, or under the source's offsets.",
@@ -109,11 +107,11 @@ final class BlindSpots {
         "Holidays and make-up working days cannot be guessed.",
         model.settings().calendarGaps(model.fittedAt()).stream().map(Text::en));
     add(
-        "Deadline has had no night",
-        "Its days and its tasks' runs never meet, so it watches nothing. Check its days.",
+        "Deadline has never been due",
+        "No run of its tasks has counted toward it yet. Check its days, and its tasks' schedules.",
         deadlines.stream()
             .filter(
-                one -> one.nights() == 0 && schedules.runs().firstTime() < model.fittedAt() - 8 * DAY)
+                one -> one.occurrences() == 0 && schedules.runs().firstTime() < model.fittedAt() - 8 * DAY)
             .map(one -> one.deadline().name()));
     add(
         "Task has no history",
@@ -188,19 +186,12 @@ final class BlindSpots {
   }
 
   private Stream<String> disagreements(DeadlineRecord one) {
-    return one.daysAfter().entrySet().stream()
-        .filter(
-            task ->
-                successes(graph.id(task.getKey())) > 0
-                    && task.getValue()
-                        != fit.agenda().inferredDaysAfter(one.deadline(), task.getKey()))
-        .map(
-            task ->
-                one.deadline().name()
-                    + ": set to "
-                    + task.getValue()
-                    + ", history suggests "
-                    + fit.agenda().inferredDaysAfter(one.deadline(), task.getKey()));
+    Deadline deadline = one.deadline();
+    return deadline.tasks().stream().filter(task -> deadline.daysAfter() != null && successes(graph.id(task)) > 0 && !schedules.of(graph.id(task)).frequent())
+        .map(task -> fit.agenda().assignment(deadline, task))
+        .filter(latest -> latest != null && latest.due() != latest.dueByClock())
+        .map(latest -> deadline.name() + ": set to " + deadline.daysAfter() + ", history suggests " + (deadline.clock().day(latest.dueByClock()) - latest.countedFrom()))
+        .distinct();
   }
 
   /** Counted only as far as matters. */
@@ -209,7 +200,7 @@ final class BlindSpots {
     int count = 0;
     for (int i = runs.size() - 1; i >= 0 && count < THIN_HISTORY; i--) {
       Attempt success = runs.get(i).success();
-      count += success != null && success.trigger() == Trigger.SCHEDULED && success.timed() ? 1 : 0;
+      count += success != null && success.trigger() == Trigger.SCHEDULED && success.end() != NONE ? 1 : 0;
     }
     return count;
   }
@@ -220,15 +211,10 @@ final class BlindSpots {
     if (runs.size() == 0) {
       return false;
     }
-    TaskSchedule rhythm = schedules.of(task);
-    long cycle = rhythm.latest(model.fittedAt(), runs);
-    int overdue = 0;
-    for (;
-        cycle > runs.cycle(runs.size() - 1) && overdue < 2;
-        cycle = rhythm.latest(cycle - 1, runs)) {
-      overdue += model.origin(task, cycle) < model.fittedAt() - 12 * HOUR ? 1 : 0;
-    }
-    return overdue == 2;
+    TaskSchedule schedule = schedules.of(task);
+    long last = schedule.firingOf(runs.cycle(runs.size() - 1)).scheduled();
+    long next = schedule.next(last);
+    return next != NONE && schedule.next(next) != NONE && schedule.next(next) + model.usualEndAfter(task, next) < model.fittedAt() - schedule.step() / 2 && !model.edges().silentBranch(task);
   }
 
   private Stream<String> earlyStarts(int task) {

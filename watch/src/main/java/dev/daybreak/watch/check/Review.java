@@ -11,7 +11,7 @@ public record Review(FittedModel fit, List<DeadlineRecord> deadlines, List<Blind
     FittedModel fit = Replay.fitAll(history);
     List<DeadlineRecord> deadlines =
         history.settings().deadlines().stream()
-            .map(deadline -> DeadlineRecord.of(deadline, fit))
+            .map(deadline -> DeadlineRecord.of(deadline, fit.agenda()))
             .toList();
     return new Review(fit, deadlines, new BlindSpots(fit, deadlines).find());
   }

@@ -1,5 +1,9 @@
 package dev.daybreak.watch.check;
 
+import dev.daybreak.core.settings.Timing;
+import static dev.daybreak.core.time.Times.NONE;
+import dev.daybreak.core.run.Attempt;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNullElse;
@@ -82,44 +86,37 @@ public record Suggestions(List<Deadline> deadlines, List<String> leftOut) {
             .limit(MOST)
             .map(
                 name ->
-                    Deadline.of(name, name, due(model, graph.id(name)), history.settings().zone()))
+                    Deadline.of(name, name, timing(model, graph.id(name)), history.settings().zone()))
             .toList(),
         leftOut);
   }
 
   private static String objection(Model model, int task) {
-    TaskSchedule rhythm = model.schedules().of(task);
-    return landings(model, task).length == 0 || model.profile(task, model.fittedAt()).mostlySkipped()
-        ? "have seldom or never succeeded on schedule"
-        : rhythm.severalADay()
-            ? "run several times a day"
-            : rhythm.irregular() ? "run on no pattern" : "";
+    return landings(model, task).isEmpty() || model.profileAt(task, model.fittedAt()).mostlySkipped() ? "have seldom or never succeeded on schedule" : "";
   }
 
-  /** As wall-clock seconds after the midnight of each cycle's date. */
-  private static double[] landings(Model model, int task) {
+  private static List<Attempt> landings(Model model, int task) {
     TaskRuns runs = model.schedules().runs(task);
-    TaskSchedule rhythm = model.schedules().of(task);
     return IntStream.range(0, runs.size())
         .filter(i -> !runs.caughtUp(i))
         .mapToObj(i -> runs.get(i).success())
-        .filter(
-            success -> success != null && success.trigger() == Trigger.SCHEDULED && success.timed())
-        .mapToDouble(
-            success ->
-                (double)
-                    (model.settings().clock().wall(success.end())
-                        - rhythm.day(rhythm.anchor(success.cycle().second())) * DAY))
-        .toArray();
+        .filter(success -> success != null && success.trigger() == Trigger.SCHEDULED && success.end() != NONE)
+        .toList();
   }
 
-  /** The first quarter of an hour that leaves nine nights in ten a margin. */
-  private static LocalTime due(Model model, int task) {
-    long quarter = 15 * MINUTE;
-    return LocalTime.ofSecondOfDay(
-        Math.floorMod(
-            (long) Math.ceil((Quantiles.of(landings(model, task), 0.9) + MARGIN) / quarter)
-                * quarter,
-            DAY));
+  /** A promise that leaves nine runs in ten a margin: a clock time for a daily task, else within. */
+  private static Timing timing(Model model, int task) {
+    TaskSchedule schedule = model.schedules().of(task);
+    double usual = Quantiles.of(landings(model, task).stream().mapToDouble(success -> (double) (success.end() - schedule.firingOf(success.cycle().second()).actual())).toArray(), 0.9);
+    long lastFiring = schedule.latest(model.fittedAt());
+    if (schedule.frequent() || schedule.irregular() || lastFiring == NONE) {
+      return new Timing.Within(roundedUp(usual + Math.min(MARGIN, Math.max(usual, schedule.step() / 2.0) / 2), 5 * MINUTE));
+    }
+    long fired = model.settings().clock().wall(lastFiring);
+    return Timing.Due.at(LocalTime.ofSecondOfDay(Math.floorMod(roundedUp(fired + usual + MARGIN, 15 * MINUTE), DAY)));
+  }
+
+  private static long roundedUp(double seconds, long unit) {
+    return (long) Math.ceil(seconds / unit) * unit;
   }
 }

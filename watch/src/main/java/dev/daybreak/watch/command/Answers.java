@@ -1,5 +1,7 @@
 package dev.daybreak.watch.command;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -9,7 +11,6 @@ import dev.daybreak.core.chat.Reply;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.people.Role;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.text.Text;

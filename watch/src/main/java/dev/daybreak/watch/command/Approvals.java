@@ -1,5 +1,7 @@
 package dev.daybreak.watch.command;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 
@@ -16,7 +18,6 @@ import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.people.Role;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
@@ -129,8 +130,8 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
       return Cycle.of(LocalDate.ofEpochDay(rhythm.clock().day(request.cycle().second())));
     }
     long day = Times.day(request.cycle().second());
-    return LongStream.of(rhythm.between((day - 1) * DAY, (day + 2) * DAY, runs))
-        .filter(cycle -> Times.day(cycle) == day || rhythm.day(cycle) == day)
+    return LongStream.of(rhythm.cyclesBetween((day - 1) * DAY, (day + 2) * DAY))
+        .filter(cycle -> Times.day(cycle) == day || rhythm.namedDay(cycle) == day)
         .boxed()
         .max(
             Comparator.<Long, Boolean>comparing(

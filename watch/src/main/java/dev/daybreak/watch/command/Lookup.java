@@ -8,7 +8,6 @@ import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.RunKey;
@@ -104,7 +103,7 @@ record Lookup(Situation situation, Ledger ledger) {
       long[] cycles =
           schedules.of(task).dated()
               ? new long[] {day * DAY}
-              : schedules.of(task).on(day, schedules.runs(task));
+              : schedules.of(task).cyclesBetween(schedules.of(task).clock().instant(day * DAY) - 1, schedules.of(task).clock().instant((day + 1) * DAY) - 1);
       if (cycles.length == 1) {
         return cycles[0];
       }
@@ -127,7 +126,7 @@ record Lookup(Situation situation, Ledger ledger) {
                         && !node.finished()
                         && (node.attempt() != null
                             || node.origin()
-                                <= situation.now() + (runs.size() == 0 ? DAY : Agenda.TONIGHT / 2)))
+                                <= situation.now() + (runs.size() == 0 ? DAY : situation.fit().model().schedules().of(task).step() / 4)))
             .min(
                 Comparator.<Node, Boolean>comparing(
                         node -> node.phase() != Phase.STOPPED && node.phase() != Phase.RETRYING)

@@ -1,5 +1,7 @@
 package dev.daybreak.watch.command;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -16,7 +18,6 @@ import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
@@ -62,7 +63,8 @@ final class Questions {
         new ArrayList<>(
             Text.atMost(
                 MOST_LINES,
-                situation.forecasts(policy, List.of()).stream()
+                situation.settings().deadlines().stream()
+                    .map(deadline -> situation.forecast(situation.foremost(deadline)))
                     .sorted(
                         Comparator.<Forecast>comparingInt(
                                 one -> Status.WORST_FIRST.indexOf(one.status()))
@@ -71,7 +73,7 @@ final class Questions {
                     .toList()));
     lines.addAll(pages);
     return lines.isEmpty()
-        ? Text.of("No deadline is due within 12 hours.", "12 小时内没有到期的报表。")
+        ? Text.of("No deadline is configured.", "还没有配置任何报表。")
         : Text.lines(lines);
   }
 
@@ -111,11 +113,7 @@ final class Questions {
     String name =
         Lookup.among(typed, situation.settings().deadlines().stream().map(Deadline::name).toList());
     Forecast forecast =
-        situation.forecasts(policy, List.of()).stream()
-            .filter(one -> one.occurrence().deadline().name().equals(name))
-            .min(Comparator.comparingLong(one -> Math.abs(one.occurrence().due() - situation.now())))
-            .orElseThrow(
-                () -> new Refusal("{0} is not due within 12 hours.", "{0} 在 12 小时内不到期。", name));
+        situation.settings().deadlines().stream().filter(one -> one.name().equals(name)).map(one -> situation.forecast(situation.foremost(one))).findFirst().orElseThrow();
     List<Text> lines = new ArrayList<>(List.of(line(forecast)));
     situation.steps(forecast.occurrence(), List.of()).stream()
         .filter(step -> step.lost() >= MINUTE)
@@ -155,9 +153,7 @@ final class Questions {
     Occurrence occurrence =
         new Occurrence(
             Deadline.of(run.task(), run.task(), LocalTime.NOON, situation.settings().zone()),
-            0,
-            situation.now() + HOUR,
-            List.of(new Occurrence.Target(run.task(), task, cycle)));
+            situation.now() + HOUR, List.of(new Occurrence.Target(run.task(), task, cycle, model.origin(task, cycle), List.of(new Occurrence.Candidate(cycle, NONE)), false)));
     Outlook outlook = situation.outlookOf(occurrence, Policy.FORECAST, List.of());
     PlannedOccurrence goal = outlook.plan().goals().get(0);
     Forecast forecast = outlook.forecast(goal);
@@ -218,7 +214,7 @@ final class Questions {
     Graph graph = lookup.graph();
     int id = graph.id(Lookup.among(typed, graph.names()));
     Task task = graph.task(id);
-    Usual usual = situation.fit().model().profile(id, situation.now()).usual();
+    Usual usual = situation.fit().model().profileAt(id, situation.now()).usual();
     String fed =
         situation.settings().deadlines().stream()
             .filter(deadline -> graph.ancestry(deadline.tasks()).get(id))

@@ -52,7 +52,7 @@ public final class Intake {
   private final Set<String> names = ConcurrentHashMap.newKeySet();
   private final LongAdder rowsTaken = new LongAdder();
   private @Nullable List<Runnable> afterCommit;
-  private volatile @Nullable Attempt ahead;
+  private final FutureRows future = new FutureRows();
 
   // Under a lock of their own, so that the scan never waits for a commit.
   private final List<Attempt> waiting = new ArrayList<>();
@@ -66,6 +66,8 @@ public final class Intake {
     this.onChange = onChange;
     reached = store.newestCommit();
     names.addAll(store.tasksWithRuns());
+ long now = clock.instant().getEpochSecond();
+ future.add(store.attemptsAhead(now), now);
     readLayouts();
   }
 
@@ -101,6 +103,7 @@ public final class Intake {
           readLayouts();
         }
         others.rows().forEach(row -> names.add(row.task()));
+ future.add(others.rows(), clock.instant().getEpochSecond());
         if (others.facts() == null
             || othersLineage == null
             || othersLineage.size() > MOST_WAITING) {
@@ -172,21 +175,21 @@ public final class Intake {
             + added.edges().size()
             - removed.edges().size());
     long now = clock.instant().getEpochSecond();
-    store.save(source, update, removed, added, now);
+    List<Attempt> corrected = future.correctedBy(update.attempts(), now);
+    List<Attempt> withdrawn = Stream.concat(update.withdrawn().stream(), corrected.stream()).toList();
+    store.save(source, new Update(update.attempts(), withdrawn, update.layout(), update.facts()), removed, added, now);
     announce(
         update.attempts(),
         source.equals(Layouts.LINEAGE) ? update.facts() : Map.of(),
         !removed.equals(Layout.EMPTY)
             || !added.equals(Layout.EMPTY)
-            || !update.withdrawn().isEmpty(),
+            || !withdrawn.isEmpty(),
         () -> {
           names.addAll(fresh);
           layouts.put(source, after);
           rowsTaken.add(update.attempts().size());
-          update.attempts().stream()
-              .filter(row -> row.aheadOf(now))
-              .findFirst()
-              .ifPresent(row -> ahead = row);
+          future.remove(corrected);
+ future.add(update.attempts(), now);
         });
   }
 
@@ -287,8 +290,7 @@ public final class Intake {
 
   /** A row that is still dated well in the future, as a wrong time zone makes it; or null. */
   public @Nullable Attempt ahead(long now) {
-    Attempt row = ahead;
-    return row != null && row.aheadOf(now) ? row : null;
+    return future.first(now);
   }
 
   public long rowsTaken() {

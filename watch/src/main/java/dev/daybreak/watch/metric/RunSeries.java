@@ -1,5 +1,7 @@
 package dev.daybreak.watch.metric;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -7,7 +9,6 @@ import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
@@ -108,7 +109,7 @@ public final class RunSeries {
             .fit()
             .agenda()
             .between(Math.max(from, situation.now() - OLDEST_NIGHT), situation.now() + DAY)) {
-      long landed = Plan.landing(model, occurrence, situation.now());
+      long landed = Plan.landing(situation.fit().agenda(), occurrence, situation.now());
       if (landed > landings.getOrDefault(occurrence.deadline().name(), 0L)) {
         samples
             .of(SeriesKey.own(LATENESS, occurrence.deadline().name()), "", "s")

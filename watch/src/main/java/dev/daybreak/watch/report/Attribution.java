@@ -1,5 +1,7 @@
 package dev.daybreak.watch.report;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -11,7 +13,6 @@ import dev.daybreak.core.forecast.Step;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
@@ -137,7 +138,7 @@ public final class Attribution {
   }
 
   private void add(FittedModel fit, Occurrence occurrence) {
-    long landed = Plan.landing(model, occurrence, now);
+    long landed = Plan.landing(fit.agenda(), occurrence, now);
     Tally deadline = tally(deadlines, occurrence.deadline().name());
     deadline.nights++;
     if (landed != NONE && landed <= occurrence.due()) {
@@ -146,7 +147,7 @@ public final class Attribution {
     deadline.late++;
     Outlook outlook =
         new Outlook(
-            Plan.of(model, List.of(occurrence), now),
+            Plan.of(fit.agenda(), List.of(occurrence), now),
             Policy.FORECAST,
             fit.widening(),
             Conditions.CLEAR,

@@ -1,5 +1,8 @@
 package dev.daybreak.watch.report;
 
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.settings.Deadline;
+
 import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.forecast.Outlook;
@@ -8,7 +11,6 @@ import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.people.Roster;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.watch.scan.Scanner;
@@ -29,7 +31,11 @@ final class Evening {
   static Text notice(Situation situation, Scanner.Health health, Roster roster) {
     long now = situation.now();
     Map<Text, Set<String>> troubles = new LinkedHashMap<>();
-    for (Occurrence occurrence : situation.fit().agenda().between(now + 1, now + DAY)) {
+    for (Deadline deadline : situation.settings().deadlines()) {
+      Occurrence occurrence = situation.fit().agenda().next(deadline, now);
+      if (occurrence == null || occurrence.due() > now + DAY) {
+        continue;
+      }
       Outlook outlook = situation.outlookOf(occurrence, Policy.FORECAST, List.of());
       PlannedOccurrence goal = outlook.plan().goals().get(0);
       if (goal.open() && outlook.status(goal) != Status.ON_TRACK) {

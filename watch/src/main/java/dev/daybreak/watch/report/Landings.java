@@ -1,5 +1,10 @@
 package dev.daybreak.watch.report;
 
+import java.util.ArrayDeque;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Agenda;
+import java.util.Deque;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -17,25 +22,28 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 
-/** A deadline's nights of the last 90 days that have landed or are late, oldest first. */
+/** A deadline's recent occurrences that have landed or are late, oldest first. */
 public record Landings(List<Outcome> nights) {
   private static final int RECENT = 7;
   private static final int EARLIER = 21;
   private static final long LEAST_LOSS = 10 * MINUTE;
 
-  public static Landings of(Situation situation, Deadline deadline, long heldSince) {
-    Model model = situation.fit().model();
-    long today = deadline.clock().day(situation.now());
-    long first = model.schedules().runs().firstTime();
-    return new Landings(
-        LongStream.rangeClosed(today - 89, today)
-            .filter(
-                day -> first != NONE && deadline.dueOn(day) >= Math.max(first, heldSince + 2 * DAY))
-            .mapToObj(day -> situation.fit().agenda().occurrence(deadline, day))
-            .filter(Objects::nonNull)
-            .map(occurrence -> Outcome.of(model, occurrence, situation.now()))
-            .filter(outcome -> !outcome.undecided())
-            .toList());
+  /** At most some number of those due in the last 90 days. */
+  public static Landings of(Situation situation, Deadline deadline, long heldSince, int most) {
+    Agenda agenda = situation.fit().agenda();
+    long now = situation.now();
+    Deque<Outcome> newest = new ArrayDeque<>();
+    // An occurrence that lands early is on the record before it is due.
+    for (Occurrence occurrence : agenda.newestFirst(deadline, Math.max(now - 90 * DAY, heldSince + 2 * DAY), now + Math.min(agenda.span(deadline), deadline.window()) + 1)) {
+      Outcome outcome = Outcome.of(agenda, occurrence, now);
+      if (!outcome.undecided()) {
+        newest.addFirst(outcome);
+      }
+      if (newest.size() == most) {
+        break;
+      }
+    }
+    return new Landings(List.copyOf(newest));
   }
 
   /**
@@ -64,7 +72,7 @@ public record Landings(List<Outcome> nights) {
         ? Optional.empty()
         : Optional.of(
             Text.of(
-                "The last seven nights had {0} to spare, where those before had {1}.",
-                "最近七晚的余量为 {0}，此前为 {1}。", length.apply((long) now), length.apply((long) before)));
+                "The last seven landings had {0} to spare, where those before had {1}.",
+                "最近七次的余量为 {0}，此前为 {1}。", length.apply((long) now), length.apply((long) before)));
   }
 }

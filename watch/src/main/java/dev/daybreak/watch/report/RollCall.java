@@ -1,5 +1,10 @@
 package dev.daybreak.watch.report;
 
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.watch.backtest.Outcome;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -8,9 +13,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
@@ -54,20 +57,11 @@ public final class RollCall {
     now = situation.now();
   }
 
-  /** Of the nights due today. */
+  /** One for each deadline that is due today, or is still late from before. */
   public static List<Report> reports(Situation situation, Orders.Routine routine) {
     RollCall call = new RollCall(situation);
-    WallClock clock = situation.settings().clock();
-    long today = clock.day(situation.now());
-    return situation
-        .fit()
-        .agenda()
-        .between(clock.instant(today * DAY), clock.instant((today + 1) * DAY) - 1)
-        .stream()
-        .map(
-            occurrence ->
-                call.report(
-                    occurrence, routine.steps().getOrDefault(occurrence.deadline().name(), List.of())))
+    return situation.settings().deadlines().stream()
+        .flatMap(deadline -> call.report(deadline, routine.steps().getOrDefault(deadline.name(), List.of())).stream())
         .sorted(Comparator.comparing(Report::well))
         .toList();
   }
@@ -86,43 +80,35 @@ public final class RollCall {
             Text.lines(reports.stream().map(Report::text).toList()));
   }
 
-  private Report report(Occurrence occurrence, List<Orders.ReportStep> steps) {
-    List<Line> parts =
-        new ArrayList<>(
-            steps.stream()
-                .map(step -> standing(Text.same(step.name() + " "), nightOf(step, occurrence)))
-                .toList());
-    // Whatever the steps say, the report itself must not go unmentioned.
-    if (!steps.stream()
-        .map(Orders.ReportStep::task)
-        .toList()
-        .containsAll(occurrence.deadline().tasks())) {
-      parts.add(standing(Text.EMPTY, occurrence));
-    }
-    return new Report(occurrence, parts);
-  }
-
-  /** A step is judged as a deadline of its own would be, for the same cycle. */
-  private Occurrence nightOf(Orders.ReportStep step, Occurrence occurrence) {
-    Deadline own = occurrence.deadline();
+  private Optional<Report> report(Deadline deadline, List<Orders.ReportStep> steps) {
     Agenda agenda = situation.fit().agenda();
-    WorkingDays always =
-        new WorkingDays(Set.of(), Set.of(), Set.of(LocalDate.ofEpochDay(occurrence.day())));
-    Deadline deadline =
-        new Deadline(
-            own.name(),
-            List.of(step.task()),
-            requireNonNullElse(step.by(), own.due()),
-            own.zone(),
-            agenda.daysAfter(own, own.tasks().get(0)),
-            always,
-            own.warning(),
-            own.allowFailedUpstream());
-    return requireNonNull(agenda.occurrence(deadline, occurrence.day()));
+    WallClock clock = situation.settings().clock();
+    long midnight = clock.instant(clock.day(now) * DAY);
+    long lastToday = clock.instant((clock.day(now) + 1) * DAY) - 1;
+    Occurrence foremost = situation.foremost(deadline);
+    boolean inTrouble = !foremost.unwatchable().isEmpty() || situation.status(foremost) == Status.LATE;
+    List<Occurrence> today = agenda.between(deadline, midnight, deadline.onceADay() ? lastToday : now);
+    if (!inTrouble && today.isEmpty() && (deadline.onceADay() || (foremost.due() > lastToday && !(deadline.timing() instanceof Timing.Fresh)))) {
+      return Optional.empty();
+    }
+    Occurrence shown = deadline.onceADay() && !inTrouble ? today.get(0) : foremost;
+    List<Line> lines = new ArrayList<>();
+    for (Orders.ReportStep step : shown.targets().isEmpty() ? List.<Orders.ReportStep>of() : steps) {
+      lines.add(standing(Text.same(step.name() + " "), agenda.stepOf(shown, step.task(), step.by())));
+    }
+    // Whatever the steps say, the report itself must not go unmentioned.
+    if (lines.isEmpty() || !steps.stream().map(Orders.ReportStep::task).toList().containsAll(deadline.tasks())) {
+      lines.add(standing(Text.EMPTY, shown));
+    }
+    if (!deadline.onceADay() && today.size() > 1) {
+      long onTime = today.stream().filter(one -> !Outcome.of(agenda, one, now).late()).count();
+      lines.add(new Line(onTime == today.size(), Text.of("{0} of {1} on time today", "今天 {1} 次中 {0} 次准时", onTime, today.size())));
+    }
+    return Optional.of(new Report(shown, lines));
   }
 
   private Line standing(Text name, Occurrence occurrence) {
-    long landed = Plan.landing(situation.fit().model(), occurrence, now);
+    long landed = Plan.landing(situation.fit().agenda(), occurrence, now);
     LongFunction<Text> time = instant -> Text.time(occurrence.deadline().clock(), instant, now);
     if (landed != NONE) {
       return new Line(
@@ -133,16 +119,9 @@ public final class RollCall {
                   : Text.of("LATE {0}", "【延迟】{0}", time.apply(landed))));
     }
     if (now >= occurrence.due()) {
-      return new Line(false, name.plus(Text.of("MISSING", "【缺失】")));
+      return new Line(false, name.plus(occurrence.day() == occurrence.deadline().clock().day(now) ? Text.of("MISSING", "【缺失】") : Text.of("MISSING since {0}", "自 {0} 起【缺失】", time.apply(occurrence.due()))));
     }
-    Policy policy = situation.settings().paging().policy();
-    Optional<PlannedOccurrence> tonight =
-        situation.plan().goals().stream().filter(goal -> goal.occurrence().equals(occurrence)).findFirst();
-    Outlook outlook =
-        tonight.isPresent()
-            ? situation.outlook(policy)
-            : situation.outlookOf(occurrence, policy, List.of());
-    Status status = outlook.status(tonight.orElseGet(() -> outlook.plan().goals().get(0)));
+    Status status = situation.status(occurrence);
     return new Line(
         status == Status.ON_TRACK,
         name.plus(Text.of("{0}, due {1}", "{0}，{1} 到期", status.words(), time.apply(occurrence.due()))));

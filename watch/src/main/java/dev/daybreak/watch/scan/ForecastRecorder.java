@@ -1,14 +1,14 @@
 package dev.daybreak.watch.scan;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.shape.Shapes;
 import dev.daybreak.core.store.NightStore;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class ForecastRecorder {
           decision.ledger().incidents().stream()
               .map(incident -> incident.nights().get(occurrence))
               .anyMatch(threat -> threat != null && threat.paged());
-      if (occurrence.due() > situation.now() + Agenda.TONIGHT && !paged) {
+      if (!situation.isCurrent(goal.occurrence()) && !paged) {
         continue;
       }
       Line line = new Line(outlook.status(goal), paged, situation.now());

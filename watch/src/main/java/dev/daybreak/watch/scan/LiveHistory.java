@@ -1,5 +1,7 @@
 package dev.daybreak.watch.scan;
 
+import dev.daybreak.core.deadline.Hindsight;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The stored history in memory, kept up to date. One thread at a time may use it. */
 final class LiveHistory {
 
-  /** Rhythms are learned from three months of runs. */
+  /** Schedules are learned from three months of runs. */
   private static final long DAYS_HELD = 100;
 
   /** Past this many rows, tasks that run often keep fewer days, so that memory has a bound. */
@@ -35,15 +37,15 @@ final class LiveHistory {
   private volatile long heldSince = NONE;
   private final RunStore store;
   private final Intake intake;
-  private final DaysAfter daysAfter;
+  private final SettledGaps gaps;
   private @Nullable Replay replay;
   private @Nullable FittedModel fit;
   private long reached = NONE;
 
-  LiveHistory(RunStore store, Intake intake, DaysAfter daysAfter) {
+  LiveHistory(RunStore store, Intake intake, SettledGaps gaps) {
     this.store = store;
     this.intake = intake;
-    this.daysAfter = daysAfter;
+    this.gaps = gaps;
   }
 
   void discard() {
@@ -61,7 +63,7 @@ final class LiveHistory {
       List<Attempt> rows = Layouts.named(orders.naming(), news.rows());
       if (replay == null || news.reshaped() || !holds(replay, rows, now)) {
         discard();
-        replay = load(now, orders);
+        replay = load(now, orders, conditions);
       } else if (!rows.isEmpty()) {
         replay.add(rows);
       }
@@ -70,7 +72,7 @@ final class LiveHistory {
       reached = now;
       return situation;
     } catch (RuntimeException | Error e) {
-      // The news has been taken, and only the store still has it.
+      // The new rows were already drained from the queue, so they must be read from the store.
       discard();
       throw e;
     }
@@ -93,7 +95,7 @@ final class LiveHistory {
                         && row.end() <= fitted.model().fittedAt()));
   }
 
-  private Replay load(long now, Orders orders) {
+  private Replay load(long now, Orders orders, Conditions conditions) {
     long held =
         Math.max(
                 DAYS_HELD,
@@ -108,8 +110,7 @@ final class LiveHistory {
             orders.naming(),
             intake.layouts(),
             rows(store.newestCycle(now), held));
-    return new Replay(
-        history, new Timeline(history.attempts()), daysAfter.settled(orders.settings()));
+    return new Replay(new Replay.Recording(history), new Hindsight(Map.of(), NONE, Map.copyOf(conditions.watchedSince()), gaps.settled(orders.settings(), history.graph())));
   }
 
   long nextChange() {

@@ -1,5 +1,7 @@
 package dev.daybreak.watch.scan;
 
+import dev.daybreak.core.settings.Deadline;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -13,7 +15,6 @@ import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.shape.Shapes;
 import dev.daybreak.core.store.Batch;
@@ -72,7 +73,7 @@ public final class Scanner {
   private final NightStore nights;
   private final Intake intake;
   private final InstantSource clock;
-  private final DaysAfter daysAfter;
+  private final SettledGaps gaps;
   private final LiveHistory liveHistory;
   private final ForecastRecorder forecastRecorder = new ForecastRecorder();
   private final Map<String, Long> watchedSince = new ConcurrentHashMap<>();
@@ -101,8 +102,8 @@ public final class Scanner {
     this.intake = intake;
     this.clock = clock;
     this.orders = orders;
-    daysAfter = new DaysAfter(nights);
-    liveHistory = new LiveHistory(runs, intake, daysAfter);
+    gaps = new SettledGaps(nights);
+    liveHistory = new LiveHistory(runs, intake, gaps);
     lookout = new Lookout(nights, intake);
     ledger = Ledger.EMPTY;
   }
@@ -202,10 +203,7 @@ public final class Scanner {
     Situation situation = liveHistory.at(now, orders, conditions);
     if (!situation.fit().model().equals(reviewed.get())) {
       warnings =
-          Stream.concat(
-                  daysAfter.review(situation.fit()).stream(),
-                  orders.settings().calendarGaps(now).stream())
-              .toList();
+          Stream.of(gaps.review(situation.fit()), ConfigWarnings.ofSchedules(situation.fit().agenda()), orders.settings().calendarGaps(now)).flatMap(List::stream).toList();
       reviewed = new WeakReference<>(situation.fit().model());
     }
     boolean returning = committedAt != NONE && now - committedAt > LONGEST_GAP;
@@ -232,17 +230,11 @@ public final class Scanner {
   }
 
   private static Map<String, Boolean> deadlinesWell(Situation situation) {
-    Outlook outlook = situation.outlook(situation.settings().paging().policy());
     Map<String, Boolean> well = new TreeMap<>();
-    situation.settings().deadlines().forEach(deadline -> well.put(deadline.name(), true));
-    situation.olderOpen().forEach(occurrence -> well.put(occurrence.deadline().name(), false));
-    situation.plan().goals().stream()
-        .filter(
-            goal ->
-                goal.open()
-                    && goal.occurrence().due() <= situation.now() + Agenda.TONIGHT
-                    && outlook.status(goal) != Status.ON_TRACK)
-        .forEach(goal -> well.put(goal.occurrence().deadline().name(), false));
+    for (Deadline deadline : situation.settings().deadlines()) {
+      Status status = situation.status(situation.foremost(deadline));
+      well.put(deadline.name(), status == Status.ON_TRACK || status == Status.LANDED);
+    }
     return well;
   }
 

@@ -1,5 +1,11 @@
 package dev.daybreak.web.page;
 
+import org.jspecify.annotations.Nullable;
+import dev.daybreak.core.deadline.Occurrence;
+import java.time.LocalTime;
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.settings.Timing;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -17,9 +23,7 @@ import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
@@ -36,9 +40,11 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** One night of one deadline, and its record. */
+/** One occurrence of one deadline, and its record. */
 public final class DeadlinePage {
-  private final Visit visit;
+  private static final int MOST_LANDINGS = 400;
+
+ private final Visit visit;
   private final Situation situation;
   private final Deadline deadline;
   private final WallClock clock;
@@ -70,27 +76,17 @@ public final class DeadlinePage {
   }
 
   private Page page(Ledger ledger) {
-    LocalDate date =
-        visit.date(
-            "date",
-            clock,
-            deadline.dueOn(clock.day(situation.now())) < situation.now() - Agenda.TONIGHT ? -1 : 0);
-    // Tonight's are watched even before there is any history.
-    long oldest =
-        Math.min(
-            situation.now() - Agenda.TONIGHT,
-            Math.max(
-                visit.backend().scanner().heldSince() + 2 * DAY,
-                situation.fit().model().schedules().runs().firstTime()));
-    boolean held =
-        date.toEpochDay() <= clock.day(situation.now()) + 1
-            && deadline.dueOn(date.toEpochDay()) >= oldest;
-    Occurrence occurrence = held ? situation.fit().agenda().occurrence(deadline, date.toEpochDay()) : null;
-    Landings landings = Landings.of(situation, deadline, visit.backend().scanner().heldSince());
+    Occurrence foremost = situation.foremost(deadline);
+    long due = visit.get("due").matches("\\d{1,10}") ? Long.parseLong(visit.get("due")) : NONE;
+    LocalDate date = due != NONE ? LocalDate.ofEpochDay(clock.day(due)) : visit.get("date").isEmpty() ? LocalDate.ofEpochDay(foremost.day()) : visit.date("date", clock, 0);
+    List<Occurrence> ofDate = heldOn(date);
+    Occurrence occurrence = chosen(due, date, ofDate, foremost);
+    Landings landings = Landings.of(situation, deadline, visit.backend().scanner().heldSince(), MOST_LANDINGS);
     Tag body =
         tag(
             "div",
             chooser(date),
+ ofDate.size() > 1 ? new OccurrenceStrip(ofDate.stream().map(one -> Outcome.of(situation.fit().agenda(), one, situation.now())).filter(one -> !one.undecided()).toList()).view() : null,
             landings
                 .warning()
                 .map(
@@ -114,15 +110,28 @@ public final class DeadlinePage {
         visit
             .backend()
             .nights()
-            .forecasts(
-                deadline.name(),
-                clock.instant(date.toEpochDay() * DAY),
-                clock.instant((date.toEpochDay() + 1) * DAY) - 1);
+            .forecasts(deadline.name(), occurrence != null ? occurrence.due() : due != NONE ? due : clock.instant(date.toEpochDay() * DAY), occurrence != null ? occurrence.due() : due != NONE ? due : clock.instant((date.toEpochDay() + 1) * DAY) - 1);
     return new Page(
         Text.same(deadline.name()),
         body.add(new ForecastLog(clock, kept).view(), record(landings)),
         visit.get("takes").isEmpty()
-            && Math.abs(deadline.dueOn(date.toEpochDay()) - situation.now()) < DAY);
+            && (foremost.equals(occurrence) || Math.abs(date.toEpochDay() - clock.day(situation.now())) <= 1));
+  }
+
+  /** The occurrences that are due on a date, as far as their runs are in memory. */
+  private List<Occurrence> heldOn(LocalDate date) {
+    long from = Math.max(clock.instant(date.toEpochDay() * DAY), Math.min(situation.now() - Agenda.TONIGHT, visit.backend().scanner().heldSince() + 2 * DAY));
+    return date.toEpochDay() > clock.day(situation.now()) + 400 ? List.of() : situation.fit().agenda().between(deadline, from, clock.instant((date.toEpochDay() + 1) * DAY) - 1);
+  }
+
+  /** The one that was asked for; else the foremost, or on another date the last late or last one. */
+  private @Nullable Occurrence chosen(long due, LocalDate date, List<Occurrence> ofDate, Occurrence foremost) {
+    if (due != NONE ? due == foremost.due() : date.toEpochDay() == foremost.day()) {
+      return foremost;
+    }
+    List<Occurrence> wanted = ofDate.stream().filter(one -> due != NONE ? one.due() == due : Outcome.of(situation.fit().agenda(), one, situation.now()).late()).toList();
+    List<Occurrence> among = wanted.isEmpty() && due == NONE ? ofDate : wanted;
+    return among.isEmpty() ? null : among.get(among.size() - 1);
   }
 
   private Tag chooser(LocalDate date) {
@@ -131,14 +140,14 @@ public final class DeadlinePage {
     return tag(
         "form.row.chooser",
         Parts.hidden("name", deadline.name()),
-        Parts.dateField(Text.of("Night due on", "到期日"), "date", date),
+        Parts.dateField(Text.of("Due on", "到期日"), "date", date),
         tag("button", Text.of("Show", "查看")),
-        Parts.link(other.apply(-1), "←").with("aria-label", Text.of("The night before", "前一天")),
-        Parts.link(other.apply(1), "→").with("aria-label", Text.of("The night after", "后一天")));
+        Parts.link(other.apply(-1), "←").with("aria-label", Text.of("The day before", "前一天")),
+        Parts.link(other.apply(1), "→").with("aria-label", Text.of("The day after", "后一天")));
   }
 
   private List<Object> occurrence(Occurrence occurrence, Ledger ledger) {
-    Forecast forecast = forecast(occurrence, List.of());
+    Forecast forecast = situation.forecast(occurrence);
     ForecastCard standing = new ForecastCard(visit, forecast);
     List<Step> steps = situation.steps(occurrence, List.of());
     Text pager =
@@ -171,17 +180,9 @@ public final class DeadlinePage {
             .map(open -> whatIf(occurrence, open)));
   }
 
-  /** Tonight's own plan gives the figures that every other page shows. */
   private Forecast forecast(Occurrence occurrence, List<WhatIf> supposed) {
-    Optional<PlannedOccurrence> tonight =
-        situation.plan().goals().stream()
-            .filter(goal -> supposed.isEmpty() && goal.occurrence().key().equals(occurrence.key()))
-            .findFirst();
-    Outlook outlook =
-        tonight.isPresent()
-            ? situation.outlook(policy)
-            : situation.outlookOf(occurrence, policy, supposed);
-    return outlook.forecast(tonight.orElseGet(() -> outlook.plan().goals().get(0)));
+    Outlook outlook = situation.outlookOf(occurrence, policy, supposed);
+    return outlook.forecast(outlook.plan().goals().get(0));
   }
 
   private Tag whatIf(Occurrence occurrence, List<String> tasks) {
@@ -190,7 +191,7 @@ public final class DeadlinePage {
         tag(
                 "form.row",
                 Parts.hidden("name", deadline.name()),
-                Parts.hidden("date", LocalDate.ofEpochDay(occurrence.day())),
+                Parts.hidden("due", occurrence.due()),
                 tag(
                     "label",
                     Parts.TASK,
@@ -253,7 +254,7 @@ public final class DeadlinePage {
   }
 
   private Tag record(Landings landings) {
-    Text title = Text.of("Landings over 90 days", "近 90 天的产出时间");
+    Text title = Text.of("Recent landings", "最近的产出时间");
     List<Outcome> landed = landings.nights().stream().filter(one -> one.landed() != NONE).toList();
     if (landed.isEmpty()) {
       return Parts.card(title, Parts.note(Text.of("None has landed yet.", "还没有产出记录。")));
@@ -263,22 +264,22 @@ public final class DeadlinePage {
             DoubleStream.concat(
                 DoubleStream.of(10 * MINUTE),
                 landed.stream().mapToDouble(one -> (double) (one.landed() - one.occurrence().due()))));
-    Plot plot =
+    LocalTime daily = deadline.onceADay() ? ((Timing.Due) deadline.timing()).clocks().get(0) : null;
+ Plot plot =
         new Plot(
                 Scale.ofTimes(
                     landed.stream()
                         .flatMapToLong(
                             one ->
-                                LongStream.of(one.occurrence().due() - DAY, one.occurrence().due() + DAY))),
+                                LongStream.of(one.occurrence().due() - deadline.window(), one.occurrence().due() + deadline.window()))),
                 y,
                 clock)
             .grid(
                 y.multiples((double) y.timeStep()),
                 seconds ->
-                    y.timeStep() >= 12 * HOUR
-                        ? Parts.signed((long) seconds)
-                        : deadline.due().plusSeconds((long) seconds))
-            .limit(0, Text.of("due {0}", "{0} 截止", deadline.due()));
+                    y.timeStep() >= 12 * HOUR || daily == null ? Parts.signed((long) seconds)
+                        : daily.plusSeconds((long) seconds))
+            .limit(0, daily == null ? Text.of("due", "截止") : Text.of("due {0}", "{0} 截止", daily));
     landed.forEach(
         one ->
             plot.dot(
@@ -295,13 +296,13 @@ public final class DeadlinePage {
             tag(
                 "span.dim",
                 Text.of(
-                    "{0} of {1} nights on time.",
+                    "{0} of {1} on time.",
                     "{1} 次中 {0} 次准时。",
                     landings.nights().size() - late.size(),
                     landings.nights().size()),
                 late.isEmpty() ? null : Text.of(" Late:", "延迟：")),
             late.stream()
                 .skip(Math.max(0, late.size() - 12))
-                .map(one -> Parts.occurrence(one.occurrence(), LocalDate.ofEpochDay(one.occurrence().day())))));
+                .map(one -> Parts.occurrence(one.occurrence(), daily != null ? LocalDate.ofEpochDay(one.occurrence().day()) : clock.dated(one.occurrence().due()).substring(9)))));
   }
 }

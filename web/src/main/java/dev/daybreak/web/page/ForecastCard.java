@@ -51,7 +51,10 @@ record ForecastCard(Visit visit, Forecast forecast) {
                 }));
   }
 
-  Tag band(Scale scale) {
+  @Nullable Tag band(Scale scale) {
+    if (!forecast.occurrence().unwatchable().isEmpty()) {
+      return null;
+    }
     Estimate estimate = estimate();
     double due = (double) forecast.occurrence().due();
     Tag chart =

@@ -1,12 +1,13 @@
 package dev.daybreak.web.page;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.run.State;
 import dev.daybreak.core.shape.Shapes;
 import dev.daybreak.core.text.Text;
@@ -59,9 +60,7 @@ final class Parts {
             "/deadline",
             "name",
             occurrence.deadline().name(),
-            "date",
-            LocalDate.ofEpochDay(occurrence.day())),
-        words);
+            "due", occurrence.due()), words);
   }
 
   /** Only a web address, since a task's url could be a script. */

@@ -1,10 +1,11 @@
 package dev.daybreak.web.page;
 
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.plan.Occurrence;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.text.Language;
 import dev.daybreak.core.text.Text;

@@ -1,5 +1,8 @@
 package dev.daybreak.web.page;
 
+import dev.daybreak.core.forecast.Status;
+import dev.daybreak.core.deadline.Occurrence;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
@@ -84,7 +87,7 @@ public final class TaskPage {
 
   private Page page(@Nullable Tag diagnosis) {
     Task own = graph.task(task);
-    Usual usual = model.profile(task, situation.now()).usual();
+    Usual usual = model.profileAt(task, situation.now()).usual();
     Tag facts =
         tag(
             "dl",
@@ -163,30 +166,18 @@ public final class TaskPage {
   }
 
   private Tag deadlines() {
-    Outlook outlook = situation.outlook(situation.settings().paging().policy());
     List<List<Object>> rows = new ArrayList<>();
     for (Deadline deadline :
         situation.settings().deadlines().stream()
             .filter(one -> graph.ancestry(one.tasks()).get(task))
             .toList()) {
-      Optional<PlannedOccurrence> goal =
-          situation.plan().goals().stream()
-              .filter(one -> one.occurrence().deadline().equals(deadline))
-              .min(Comparator.comparingLong(one -> Math.abs(one.occurrence().due() - situation.now())));
-      long slack =
-          goal.map(one -> Slack.usual(Plan.explaining(model, one.occurrence(), situation.now()), task))
-              .orElse(NONE);
+      Occurrence foremost = situation.foremost(deadline);
+      long slack = Slack.usual(Plan.explaining(situation.fit().agenda(), foremost, situation.now()), task);
+      Status status = situation.status(foremost);
       rows.add(
           List.of(
-              goal.map(one -> Parts.occurrence(one.occurrence(), deadline.name()))
-                  .orElse(
-                      Parts.link(Parts.url("/deadline", "name", deadline.name()), deadline.name())),
-              goal.map(
-                  one ->
-                      one.open()
-                          ? Parts.badge(
-                              Shapes.lower(outlook.status(one)), Parts.words(outlook.status(one)))
-                          : Parts.badge(outlook.forecast(one))),
+              Parts.occurrence(foremost, deadline.name()),
+              status == Status.LANDED ? Parts.badge(situation.forecast(foremost)) : Parts.badge(Shapes.lower(status), Parts.words(status)),
               slack == NONE
                   ? "–"
                   : tag("span.whole", slack < 0 ? Parts.signed(slack) : Parts.minutes(slack))));
@@ -197,7 +188,7 @@ public final class TaskPage {
             ? Parts.note(Text.of("None, so it pages nobody.", "没有，因此它不会触发呼叫。"))
             : List.of(
                 Parts.table(
-                    List.of(Parts.DEADLINE, Text.of("Tonight", "今晚"), Text.of("Slack", "余量")),
+                    List.of(Parts.DEADLINE, Parts.STATE, Text.of("Slack", "余量")),
                     rows.stream()),
                 tag(
                     "small",

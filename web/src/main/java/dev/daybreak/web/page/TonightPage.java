@@ -1,5 +1,8 @@
 package dev.daybreak.web.page;
 
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.deadline.Agenda;
+
 import static dev.daybreak.web.page.Tag.tag;
 
 import dev.daybreak.core.forecast.Estimate;
@@ -8,7 +11,6 @@ import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Agenda;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.text.Text;
 import java.util.Comparator;
@@ -42,7 +44,7 @@ public final class TonightPage {
       return firstStart();
     }
     List<Forecast> all =
-        situation.forecasts(situation.settings().paging().policy(), List.of()).stream()
+        situation.settings().deadlines().stream().map(deadline -> situation.forecast(situation.foremost(deadline)))
             .sorted(
                 Comparator.<Forecast>comparingInt(one -> Status.WORST_FIRST.indexOf(one.status()))
                     .thenComparing(one -> one.landed() <= one.occurrence().due())
@@ -54,29 +56,22 @@ public final class TonightPage {
         all.stream()
             .filter(one -> one.status() != Status.ON_TRACK && one.status() != Status.LANDED)
             .toList();
-    List<Forecast> calm = all.stream().filter(one -> !troubled.contains(one)).toList();
+    List<Forecast> later = all.stream().filter(one -> one.status() == Status.ON_TRACK && one.occurrence().due() > situation.now() + Agenda.TONIGHT && !(one.occurrence().deadline().timing() instanceof Timing.Fresh)).toList();
+    List<Forecast> calm = all.stream().filter(one -> !troubled.contains(one) && !later.contains(one)).toList();
     long landedLate = calm.stream().filter(one -> one.landed() > one.occurrence().due()).count();
     Text title =
         !troubled.isEmpty()
             ? Text.of(
                 "{0} of {1} reports need attention",
                 "{1} 份报表中有 {0} 份需要关注", troubled.size(), all.size())
-            : all.isEmpty()
-                ? Text.of("No report is due within 12 hours", "12 小时内没有到期的报表")
+            : calm.isEmpty() ? Text.of("No report is due within 12 hours", "12 小时内没有到期的报表")
                 : landedLate > 0
                     ? Text.of(
                         "{0} of {1} reports landed late",
                         "{1} 份报表中有 {0} 份延迟产出", landedLate, all.size())
                     : Text.of("Every report is on track or has landed", "所有报表都正常或已产出");
     Scale scale = ForecastCard.scale(calm);
-    Set<String> shown =
-        all.stream().map(one -> one.occurrence().deadline().name()).collect(Collectors.toSet());
-    List<Tag> others =
-        situation.settings().deadlines().stream()
-            .map(Deadline::name)
-            .filter(name -> !shown.contains(name))
-            .map(name -> Parts.link(Parts.url("/deadline", "name", name), name))
-            .toList();
+    List<Tag> others = later.stream().map(one -> Parts.occurrence(one.occurrence(), one.occurrence().deadline().name())).toList();
     return new Page(
         title,
         tag(
@@ -86,7 +81,7 @@ public final class TonightPage {
                 ? null
                 : tag(
                     "section.card.nights", Parts.list(calm.stream().map(one -> line(one, scale)))),
-            all.isEmpty() ? null : ForecastCard.legend(),
+            all.size() == later.size() ? null : ForecastCard.legend(),
             others.isEmpty()
                 ? null
                 : tag(
@@ -108,7 +103,8 @@ public final class TonightPage {
         standing.band(ForecastCard.scale(List.of(forecast))),
         standing.facts(graph),
         standing.reason(),
-        new Answering(visit).to(forecast, ledger));
+ OccurrenceStrip.of(visit, situation, forecast.occurrence().deadline()).view(),
+ new Answering(visit).to(forecast, ledger));
   }
 
   private Tag line(Forecast forecast, Scale scale) {
@@ -119,8 +115,8 @@ public final class TonightPage {
         tag(
             "div",
             Parts.badge(forecast),
-            Parts.occurrence(forecast.occurrence(), forecast.occurrence().deadline().name())),
-        standing.band(scale),
+            Parts.occurrence(forecast.occurrence(), forecast.occurrence().deadline().name()),
+ OccurrenceStrip.of(visit, situation, forecast.occurrence().deadline()).view()), standing.band(scale),
         estimate == null
             ? tag("div")
             : tag(

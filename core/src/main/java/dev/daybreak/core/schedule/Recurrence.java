@@ -10,16 +10,52 @@ import dev.daybreak.core.time.WallClock;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
 
-/** An endless series of times: a schedule's firings, or a task's cycles. */
-interface Beat {
+/** An endless series of times: a schedule's firings, or a deadline's dues. */
+public interface Recurrence {
   /** The latest one at or before a time, or {@link Times#NONE}. */
   long atOrBefore(long time);
 
   /** The first one after a time, or {@link Times#NONE}. */
   long after(long time);
 
+  default long before(long time) {
+    return atOrBefore(time - 1);
+  }
+
+  default boolean includes(long time) {
+    return atOrBefore(time) == time;
+  }
+
+  /** The one that is nearest to a time, or {@link Times#NONE}. */
+  default long nearest(long time) {
+    long earlier = atOrBefore(time);
+    long later = earlier == time ? NONE : after(time);
+    return later == NONE || (earlier != NONE && time - earlier <= later - time) ? earlier : later;
+  }
+
+  /** Another series without its times on some dates. */
+  record Except(Recurrence all, LongPredicate daysOff, WallClock clock) implements Recurrence {
+    @Override
+    public long atOrBefore(long time) {
+      long found = all.atOrBefore(time);
+      while (found != NONE && daysOff.test(clock.day(found))) {
+        found = all.before(clock.instant(clock.day(found) * DAY));
+      }
+      return found;
+    }
+
+    @Override
+    public long after(long time) {
+      long found = all.after(time);
+      while (found != NONE && daysOff.test(clock.day(found))) {
+        found = all.after(clock.instant((clock.day(found) + 1) * DAY) - 1);
+      }
+      return found;
+    }
+  }
+
   /** Evenly spaced in elapsed time. */
-  record Interval(long phase, long step) implements Beat {
+  record Interval(long phase, long step) implements Recurrence {
     @Override
     public long atOrBefore(long time) {
       return time - Math.floorMod(time - phase, step);
@@ -32,8 +68,9 @@ interface Beat {
   }
 
   /** At wall-clock times on certain dates. */
-  record Wall(Schedule.Firings times, WallClock clock) implements Beat {
-    private static final int LONGEST_GAP_DAYS = 370;
+  record Wall(Schedule.Firings times, WallClock clock) implements Recurrence {
+    /** A schedule for 29 February fires every four years. */
+    private static final int LONGEST_GAP_DAYS = 1470;
 
     @Override
     public long atOrBefore(long time) {
@@ -92,7 +129,7 @@ interface Beat {
   }
 
   /** The same clock times on each of some dates. */
-  static Beat onDays(LongPredicate days, int[] clocks, WallClock clock) {
+  static Recurrence onDays(LongPredicate days, int[] clocks, WallClock clock) {
     int[] none = {};
     return new Wall(day -> days.test(day) ? clocks : none, clock);
   }

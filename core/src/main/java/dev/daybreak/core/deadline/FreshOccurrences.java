@@ -1,0 +1,143 @@
+package dev.daybreak.core.deadline;
+
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.settings.Deadline;
+import java.util.ArrayList;
+import dev.daybreak.core.run.TaskRuns;
+import static dev.daybreak.core.time.Times.DAY;
+import dev.daybreak.core.schedule.Firing;
+import java.util.List;
+import static dev.daybreak.core.time.Times.NONE;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+import dev.daybreak.core.run.Attempt;
+
+/**
+ * Makes an occurrence of every landing of a task: the next landing is due when that one has grown
+ * too old. Only the newest occurrence can be open.
+ */
+record FreshOccurrences(PromisedTask promised, LandingEvidence evidence) implements TaskOccurrences {
+  /** Runs can land out of order, so this many older ones are read besides. */
+  private static final int EXTRA_RUNS = 3;
+
+  private static final int MOST_CANDIDATES = 4;
+
+  private record Landed(long at, Firing firing, Occurrence.Candidate run) {}
+
+  @Override
+  public List<Occurrence> between(long from, long to) {
+    List<Landed> landings = landings(from);
+    List<Occurrence> found = new ArrayList<>();
+    for (int i = 0; i < landings.size(); i++) {
+      long due = dueAfter(landings.get(i).at());
+      if (due < from || due > to) {
+        continue;
+      }
+      Landed next = i + 1 < landings.size() ? landings.get(i + 1) : null;
+      found.add(
+          next == null
+              ? open(landings.get(i))
+              : new Occurrence(promised.deadline, due, List.of(new Occurrence.Target(promised.name, promised.task, next.firing().cycle(), next.firing().actual(), List.of(next.run()), false))));
+    }
+    return found;
+  }
+
+  /** The due of the open occurrence, whenever that is. */
+  @Override
+  public long nextDue(long time) {
+    List<Landed> landings = landings(Long.MAX_VALUE);
+    return dueAfter(landings.get(landings.size() - 1).at());
+  }
+
+  /**
+   * In order, back to one that was stale before an instant. The task's beginning counts as the
+   * first. A run that lands after one that was fired later refreshes nothing.
+   */
+  private List<Landed> landings(long from) {
+    TaskRuns runs = promised.model.schedules().runs(promised.task);
+    List<Landed> found = new ArrayList<>();
+    int older = 0;
+    for (int i = runs.size() - 1; i >= 0 && older <= EXTRA_RUNS; i--) {
+      Landed landed = landingOf(runs.get(i));
+      if (landed != null) {
+        found.add(landed);
+        older += dueAfter(landed.at()) < from ? 1 : 0;
+      }
+    }
+    found.sort(Comparator.comparingLong(Landed::at).thenComparingLong(one -> -one.firing().actual()));
+    List<Landed> fresh = new ArrayList<>();
+    if (older <= EXTRA_RUNS) {
+      long begins = promised.existsFrom();
+      fresh.add(new Landed(begins, new Firing(NONE, NONE, NONE, false), Occurrence.Candidate.scheduled(NONE)));
+    }
+    for (Landed landed : found) {
+      Landed last = fresh.isEmpty() ? null : fresh.get(fresh.size() - 1);
+      if (last != null && landed.at() <= last.at() && last.firing().cycle() == NONE) {
+        fresh.set(0, landed);
+      } else if (last == null || (landed.firing().actual() > last.firing().actual() && landed.at() > last.at())) {
+        fresh.add(landed);
+      }
+    }
+    return fresh;
+  }
+
+  private @Nullable Landed landingOf(Run run) {
+    long cycle = run.cycle().second();
+    Firing firing = promised.schedule.firingOf(cycle);
+    long byHand = run.scheduled() || firing.seen() ? NONE : run.opened(Trigger.MANUAL);
+    Occurrence.Candidate candidate = new Occurrence.Candidate(cycle, byHand);
+    Attempt success = evidence.success(promised.deadline, NONE, promised.task, candidate);
+    // Data is no newer than the firing that its name stands for.
+    return success == null || success.ended() == NONE ? null : new Landed(success.ended(), byHand == NONE ? firing : new Firing(cycle, byHand, Math.min(byHand, firing.actual()), true), candidate);
+  }
+
+  /** It waits for any run that can land in time, and in the end for the last of those. */
+  private Occurrence open(Landed last) {
+    long due = dueAfter(last.at());
+    TaskSchedule schedule = promised.schedule;
+    long after = last.firing().cycle() == NONE ? last.at() - schedule.step() : last.firing().scheduled();
+    long lastInTime = schedule.latest(due);
+    while (lastInTime > after && promised.usualLanding(lastInTime) > due) {
+      lastInTime = schedule.latest(lastInTime - 1);
+    }
+    long newest = Math.max(after, schedule.newestSeen());
+    List<Firing> firings = new ArrayList<>(schedule.firings(after, Math.max(Math.max(lastInTime, newest), schedule.next(after))));
+    boolean supposed = firings.isEmpty();
+    if (supposed) {
+      firings.add(schedule.supposedAt(Math.max(after + 1, due - promised.deadline.warning() - promised.model.usualEndAfter(promised.task, due))));
+    }
+    long lastChance = lastInTime;
+    Firing awaited = firings.stream().filter(one -> one.scheduled() <= lastChance).reduce(firings.get(0), (earlier, later) -> later);
+    // Older runs that have not landed are stuck, so only the newest few are worth a look.
+    List<Firing> begun = firings.stream().filter(Firing::seen).toList();
+    List<Occurrence.Candidate> candidates = new ArrayList<>();
+    begun.stream().skip(Math.max(0, begun.size() - MOST_CANDIDATES)).forEach(one -> candidates.add(Occurrence.Candidate.scheduled(one.cycle())));
+    schedule.byHand(last.firing().cycle(), last.at(), Long.MAX_VALUE).stream().limit(1).forEach(run -> candidates.add(Occurrence.Candidate.byHand(run)));
+    firings.stream().filter(one -> !one.seen() && one.scheduled() > newest && one.scheduled() <= awaited.scheduled()).forEach(one -> candidates.add(Occurrence.Candidate.scheduled(one.cycle())));
+    if (!candidates.contains(Occurrence.Candidate.scheduled(awaited.cycle()))) {
+      candidates.add(Occurrence.Candidate.scheduled(awaited.cycle()));
+    }
+    return new Occurrence(promised.deadline, due, List.of(new Occurrence.Target(promised.name, promised.task, awaited.cycle(), awaited.actual(), candidates, supposed)));
+  }
+
+  /** Time on days when the deadline does not apply does not count. */
+  private long dueAfter(long landed) {
+    Deadline deadline = promised.deadline;
+    long left = deadline.window();
+    long time = landed;
+    while (deadline.days() != null && time < landed + 1500 * DAY) {
+      long day = deadline.clock().day(time);
+      long midnight = deadline.clock().instant((day + 1) * DAY);
+      if (deadline.appliesOn(day)) {
+        if (time + left < midnight) {
+          break;
+        }
+        left -= midnight - time;
+      }
+      time = midnight;
+    }
+    return time + left;
+  }
+}

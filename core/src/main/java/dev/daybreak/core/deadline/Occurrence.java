@@ -1,0 +1,65 @@
+package dev.daybreak.core.deadline;
+
+import dev.daybreak.core.schedule.Firing;
+import java.util.List;
+import dev.daybreak.core.text.Text;
+import dev.daybreak.core.settings.Deadline;
+import static dev.daybreak.core.time.Times.NONE;
+
+/**
+ * One time at which a deadline falls due.
+ *
+ * @param targets the runs that it promises
+ * @param unwatchable why it stands in for a deadline that has no occurrence to watch; else empty
+ */
+public record Occurrence(Deadline deadline, long due, List<Target> targets, Text unwatchable) {
+  public Occurrence(Deadline deadline, long due, List<Target> targets) {
+    this(deadline, due, targets, Text.EMPTY);
+  }
+
+  /**
+   * A promised run.
+   *
+   * @param task -1 while the graph has none of that name
+   * @param firing when its cycle is meant to begin
+   * @param candidates the runs of which any one delivers it, the preferred ones first
+   * @param supposed whether nothing says that this cycle will be fired, and it is only needed
+   */
+  public record Target(String name, int task, long cycle, long firing, List<Candidate> candidates, boolean supposed) {
+    public static Target of(String name, int task, Firing firing) {
+      return new Target(name, task, firing.cycle(), firing.actual(), List.of(Candidate.scheduled(firing.cycle())), false);
+    }
+  }
+
+  /** The {@code firedByHand} is when a person began it, or {@link Times#NONE} if a scheduler does. */
+  public record Candidate(long cycle, long firedByHand) {
+    static Candidate scheduled(long cycle) {
+      return new Candidate(cycle, NONE);
+    }
+
+    static Candidate byHand(Firing firing) {
+      return new Candidate(firing.cycle(), firing.actual());
+    }
+  }
+
+  /** Names an occurrence from one decision to the next. */
+  public record Key(String deadline, long due) {}
+
+  public boolean namesUnknownTask() {
+    return targets.stream().anyMatch(target -> target.task() < 0);
+  }
+
+  public Key key() {
+    return new Key(deadline.name(), due);
+  }
+
+  /** The epoch day on which it is due. */
+  public long day() {
+    return deadline.clock().day(due);
+  }
+
+  /** When the first of its runs is fired. */
+  public long firing() {
+    return targets.stream().mapToLong(Target::firing).min().orElse(due);
+  }
+}

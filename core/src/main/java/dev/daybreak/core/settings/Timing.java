@@ -1,0 +1,74 @@
+package dev.daybreak.core.settings;
+
+import dev.daybreak.core.time.Shift;
+import java.util.List;
+import java.util.stream.Collectors;
+import dev.daybreak.core.graph.Schedule;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import java.time.LocalTime;
+import java.util.Arrays;
+import static dev.daybreak.core.time.Times.DAY;
+
+/** What a deadline promises about time. */
+public sealed interface Timing {
+  /** How many seconds one occurrence has. */
+  long window();
+
+  /** As the configuration would spell it, such as {@code within: 45m}. */
+  String text();
+
+  /**
+   * The runs fired for an occurrence land by a clock time.
+   *
+   * @param clocks the times of day, ascending
+   * @param cron if set, only the dates on which it fires are due
+   * @param workingDay only this working day of each month is due, -1 being the last; 0 for all
+   */
+  record Due(List<LocalTime> clocks, Schedule.@Nullable Cron cron, int workingDay) implements Timing {
+    public static Due at(LocalTime... clocks) {
+      return new Due(Stream.of(clocks).sorted().distinct().toList(), null, 0);
+    }
+
+    /** The times of day in seconds after midnight. */
+    public int[] seconds() {
+      return clocks.stream().mapToInt(LocalTime::toSecondOfDay).toArray();
+    }
+
+    /** The seconds between each due and the next, shortest first. */
+    public long[] gaps() {
+      int[] seconds = seconds();
+      long[] gaps = new long[seconds.length];
+      Arrays.setAll(gaps, i -> (i + 1 < seconds.length ? seconds[i + 1] : seconds[0] + DAY) - seconds[i]);
+      Arrays.sort(gaps);
+      return gaps;
+    }
+
+    @Override
+    public long window() {
+      return clocks.size() == 1 ? DAY : gaps()[clocks.size() / 2];
+    }
+
+    @Override
+    public String text() {
+      String times = clocks.stream().map(clock -> "\"" + clock + "\"").collect(Collectors.joining(", "));
+      return "due: " + (cron != null ? "\"" + cron.text() + "\"" : clocks.size() == 1 ? times : "[" + times + "]");
+    }
+  }
+
+  /** Each run lands this many seconds after its firing. */
+  record Within(long window) implements Timing {
+    @Override
+    public String text() {
+      return "within: " + new Shift(0, window).text();
+    }
+  }
+
+  /** There are never more than this many seconds between two landings. */
+  record Fresh(long window) implements Timing {
+    @Override
+    public String text() {
+      return "fresh: " + new Shift(0, window).text();
+    }
+  }
+}

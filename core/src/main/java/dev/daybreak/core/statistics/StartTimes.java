@@ -1,0 +1,29 @@
+package dev.daybreak.core.statistics;
+
+import static dev.daybreak.core.time.Times.MINUTE;
+
+/** Reads a series of start times, in seconds after some clock time. */
+public final class StartTimes {
+  private static final long LEAST_MOVE = 10 * MINUTE;
+  private static final int NIGHTS_TO_MOVE = 3;
+
+  private StartTimes() {}
+
+  /** Where the starts moved for good: the run after the last few that all differ from today's. */
+  public static int lastMove(double[] starts) {
+    int count = starts.length;
+    if (count < 2 * NIGHTS_TO_MOVE) {
+      return 0;
+    }
+    double tolerance = Math.max(LEAST_MOVE, 4 * Quantiles.stepNoise(starts));
+    double today = Quantiles.median(starts, count - NIGHTS_TO_MOVE, count);
+    int different = 0;
+    for (int i = count - 1; i >= 0; i--) {
+      different = Math.abs(starts[i] - today) > tolerance ? different + 1 : 0;
+      if (different == NIGHTS_TO_MOVE) {
+        return i + NIGHTS_TO_MOVE;
+      }
+    }
+    return 0;
+  }
+}
