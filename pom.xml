@@ -330,6 +330,14 @@
       </properties>
     </profile>
     <profile>
+      <id>rules</id>
+      <properties>
+        <test>RulesTest</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+        <argLine>-Dpipelines=10000</argLine>
+      </properties>
+    </profile>
+    <profile>
       <id>scores</id>
       <properties>
         <groups>scores</groups>

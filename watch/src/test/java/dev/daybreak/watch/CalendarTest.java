@@ -1,5 +1,8 @@
 package dev.daybreak.watch;
 
+import dev.daybreak.core.settings.Threshold;
+import dev.daybreak.core.settings.Timing;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -149,7 +152,7 @@ class CalendarTest {
   @Test
   void aReportThatNeverRunsAtWeekendsIsNotDueThen() {
     Story story = new Story("UTC", "2026-02-21").withChain("06:00").weekdaysOnly();
-    assertThat(story.forecasts("05:00")).isEmpty();
+    assertThat(story.forecasts("05:00")).extracting(one -> one.occurrence().due()).containsExactly(story.at("06:00") + 2 * DAY);
     assertThat(story.pages()).isEmpty();
   }
 
@@ -173,9 +176,7 @@ class CalendarTest {
     assertThat(
             new Story("UTC", "2026-02-21")
                 .withChain("06:00")
-                .namedForWeekdayBefore()
-                .forecasts("05:00"))
-        .isEmpty();
+                .namedForWeekdayBefore().forecasts("05:00")).extracting(one -> one.occurrence().due()).containsExactly(monday.at("06:00"));
   }
 
   private static Story onCalendar(String date, Set<LocalDate> holidays, Set<LocalDate> workdays) {
@@ -189,11 +190,11 @@ class CalendarTest {
             new Deadline(
                 "report",
                 List.of("publish"),
-                LocalTime.of(3, 0),
+                Timing.Due.at(LocalTime.of(3, 0)),
                 ZoneId.of("UTC"),
                 null,
                 days,
-                HOUR,
+                Threshold.of(HOUR),
                 false));
   }
 
@@ -250,6 +251,11 @@ class CalendarTest {
           @Override
           public String text() {
             return "0 " + hour + " * * *";
+          }
+
+          @Override
+          public int[] clocks() {
+            return clocksOn(0);
           }
 
           @Override

@@ -1,5 +1,8 @@
 package dev.daybreak.watch;
 
+import dev.daybreak.core.settings.Threshold;
+import dev.daybreak.core.settings.Timing;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -41,7 +44,8 @@ class LandingTest {
     Story story = branching().tonight("full", "skipped");
     assertThat(story.forecast("01:35").estimate().p50())
         .isBetween(story.at("01:43"), story.at("01:48"));
-    assertThat(story.events(Policy.FORECAST, "12:00")).isEmpty();
+    assertThat(story.events(Policy.FORECAST, "12:00")).extracting(Event::text).singleElement().asString().startsWith("report has landed, but full was skipped");
+    assertThat(story.before(3, "full", "skipped").before(5, "full", "skipped").before(9, "full", "skipped").events(Policy.FORECAST, "12:00")).isEmpty();
   }
 
   @Test
@@ -75,11 +79,11 @@ class LandingTest {
                 new Deadline(
                     "lenient",
                     List.of("publish"),
-                    LocalTime.of(7, 0),
+                    Timing.Due.at(LocalTime.of(7, 0)),
                     ZoneId.of("UTC"),
                     null,
                     null,
-                    HOUR,
+                    Threshold.of(HOUR),
                     true));
     assertThat(story.forecasts("03:00"))
         .extracting(Forecast::status)

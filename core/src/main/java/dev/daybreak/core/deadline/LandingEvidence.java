@@ -1,5 +1,7 @@
 package dev.daybreak.core.deadline;
 
+import dev.daybreak.core.schedule.TaskSchedule;
+
 import dev.daybreak.core.run.State;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.run.Run;
@@ -203,7 +205,9 @@ public final class LandingEvidence {
     if (hidesFailure || (graph.edge(visit.edge).plain() && !several)) {
       schedules.inputs(visit.task, visit.cycle, visit.edge, cycles);
     }
-    return cycles.build().toArray();
+    long firedBefore = schedules.of(visit.task).firingOf(visit.cycle).scheduled() - schedules.of(visit.task).step();
+    TaskSchedule upstream = schedules.of(graph.upstream(visit.edge));
+    return cycles.build().filter(cycle -> hidesFailure || cycle == visit.cycle || upstream.firingOf(cycle).scheduled() > firedBefore).toArray();
   }
 
   /** From when on an attempt of the visited run could build on one input. */

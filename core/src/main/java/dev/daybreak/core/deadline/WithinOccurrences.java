@@ -17,8 +17,8 @@ record WithinOccurrences(PromisedTask promised) implements TaskOccurrences {
     TaskSchedule schedule = promised.schedule;
     long within = deadline.window();
     long first = Math.max(from, promised.existsFrom());
-    // A trigger may come up to half a step from the time in the pattern that it stands for.
-    long reach = schedule.firesByClock() ? 0 : DAY;
+    // A run may be fired up to a step from the time in a learned pattern that it stands for.
+    long reach = schedule.stated() != null && schedule.firesByClock() ? 0 : schedule.step();
     List<Occurrence> found = new ArrayList<>();
     for (Firing firing : schedule.firings(first - within - reach - 1, to - within + reach)) {
       if ((firing.seen() || schedule.firesByClock()) && !promised.predates(firing)) {
@@ -37,7 +37,11 @@ record WithinOccurrences(PromisedTask promised) implements TaskOccurrences {
 
   private long firedAt(Firing firing) {
     TaskSchedule schedule = promised.schedule;
-    return schedule.firesByClock() ? firing.scheduled() : schedule.triggeredAt(firing);
+    if (!schedule.firesByClock()) {
+      return schedule.triggeredAt(firing);
+    }
+    // A learned time is only a guess at the firing, which a run's own name can correct.
+    return schedule.stated() == null && !schedule.dated() && firing.actual() == firing.cycle() ? firing.actual() : firing.scheduled();
   }
 
   @Override

@@ -33,6 +33,11 @@ public enum Rule {
     };
   }
 
+  /** Whether it goes on when only some of its upstream tasks have run. */
+  public boolean joinsBranches() {
+    return this == NONE_FAILED || this == NONE_FAILED_MIN_ONE_SUCCESS || needsOnlyOne();
+  }
+
   /** Whether the first upstream run to finish is enough. */
   public boolean needsOnlyOne() {
     return this == ONE_SUCCESS || this == ONE_DONE;

@@ -1,5 +1,7 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.core.plan.Phase;
+
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.settings.Threshold;
 
@@ -241,7 +243,8 @@ final class PagingPolicy {
     }
     if (estimate.miss() >= rules.certain()
         && outlook.findings(goal).isEmpty()
-        && behindUsual(goal, estimate)) {
+ && (cause == null || cause.node().phase() != Phase.RUNNING)
+ && behindUsual(goal, estimate)) {
       return new Verdict(
           Verdict.Level.PAGE,
           cause,

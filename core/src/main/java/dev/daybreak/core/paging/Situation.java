@@ -71,7 +71,7 @@ public final class Situation {
       near.addAll(agenda.between(deadline, Math.max(from, end + 1), now + deadline.window()));
       return near;
     }
-    for (Occurrence later = agenda.next(deadline, Math.max(from - 1, end));
+    for (Occurrence later = agenda.next(deadline, Math.max(from, end + 1) - 1);
         later != null && later.firing() <= now && later.due() <= now + FittedModel.LONGEST_HORIZON;
         later = agenda.next(deadline, later.due())) {
       near.add(later);

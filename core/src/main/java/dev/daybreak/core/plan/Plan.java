@@ -146,7 +146,14 @@ public final class Plan {
         return node;
       }
     }
-    return planner.add(target.task(), new Occurrence.Candidate(target.cycle(), NONE), deadline);
+    Node promised = planner.add(target.task(), new Occurrence.Candidate(target.cycle(), NONE), deadline);
+    // A person's run that is merely slow is still more hope than one that has failed.
+    return target.candidates().stream()
+        .filter(candidate -> promised.doomed && candidate.firedByHand() != NONE)
+        .map(candidate -> planner.add(target.task(), candidate, deadline))
+        .filter(node -> !node.doomed && !node.finished())
+        .findFirst()
+        .orElse(promised);
   }
 
   /** Whether it was skipped as a branch that was not taken, and not because something went wrong. */

@@ -38,7 +38,7 @@ final class Planner {
   /** Edges with positive offsets can lead round a loop into the future without end. */
   private static final long FURTHEST_AHEAD = 35 * DAY;
 
-  /** A run that is this far behind its usual times gives way to another that could deliver. */
+  /** A run that is this far behind its usual times, and a quarter of them besides, gives way to another that could deliver. */
   private static final long STALLED_AFTER = 2 * MINUTE;
 
   /** A branch that leaves no row is given this long beyond its usual wait to show that it was taken. */
@@ -49,12 +49,13 @@ final class Planner {
    *
    * @param allowsFailures whether a run that went ahead over a failure counts
    * @param firedByHand when a person began the cycle; NONE for one that the scheduler fires
+ * @param ignoresBackfill whether it is a promised run, which no backfill can stand in for
    */
-  record View(boolean allowsFailures, long firedByHand) {
-    static final View PLAIN = new View(false, NONE);
+  record View(boolean allowsFailures, long firedByHand, boolean ignoresBackfill) {
+    static final View PLAIN = new View(false, NONE, false);
 
     static View of(boolean allowsFailures, long firedByHand) {
-      return allowsFailures || firedByHand != NONE ? new View(allowsFailures, firedByHand) : PLAIN;
+      return allowsFailures || firedByHand != NONE ? new View(allowsFailures, firedByHand, false) : PLAIN;
     }
   }
 
@@ -95,7 +96,9 @@ final class Planner {
   }
 
   Node add(int task, Occurrence.Candidate candidate, Deadline deadline) {
-    return add(task, candidate.cycle(), View.of(deadline.allowFailedUpstream(), candidate.firedByHand()));
+    Run run = schedules.runs(task).find(candidate.cycle());
+    boolean allowsFailures = deadline.allowFailedUpstream();
+    return add(task, candidate.cycle(), run != null && run.backfilled() != NONE ? new View(allowsFailures, candidate.firedByHand(), true) : View.of(allowsFailures, candidate.firedByHand()));
   }
 
   /** Adds a run and everything that it hangs on. */
@@ -178,7 +181,7 @@ final class Planner {
   }
 
   private void addInput(Node of, int task, long cycle, boolean skipMissing, boolean sameNight) {
-    View view = cycle == of.cycle ? of.view : View.of(of.view.allowsFailures(), NONE);
+    View view = View.of(of.view.allowsFailures(), cycle == of.cycle ? of.view.firedByHand() : NONE);
     Node known = firstOfTask[task];
     boolean hasRow = (known != null && known.cycle == cycle && known.run != null) || schedules.runs(task).find(cycle) != null;
     if (hasRow || (!skipMissing && awaited(task, cycle, sameNight))) {
@@ -206,10 +209,10 @@ final class Planner {
    * or never came. Returns when it succeeded, or NONE.
    */
   private long backfillStandsIn(Node node) {
-    if (node.run == null) {
-      return NONE;
-    }
-    long backfilled = node.run.backfilled();
+    if (node.run == null || node.view.ignoresBackfill()) {
+ return NONE;
+ }
+ long backfilled = node.run.backfilled();
     long tooEarly =
         node.attempt != null
             ? node.attempt.ended()
@@ -233,7 +236,7 @@ final class Planner {
     node.end = node.untaken ? node.free() : node.end;
     node.doomed |= node.phase == Phase.STOPPED;
     long expected = node.phase == Phase.WAITING ? node.usualStart() : node.usualEnd();
-    node.stalled = node.doomed || node.mustRunAgain || (node.active(now) && expected != NONE && now > expected + STALLED_AFTER);
+    node.stalled = node.doomed || node.mustRunAgain || (node.active(now) && expected != NONE && now > expected + STALLED_AFTER + (node.usualEnd() - node.origin) / 4);
     for (Node input : node.waitsOn) {
       node.stalled |= input.stalled;
     }
@@ -307,7 +310,7 @@ final class Planner {
         .orElse(NONE);
   }
 
-  /** A promised run that has finished without delivering: it was skipped, or only backfilled. */
+  /** A promised run that has finished without delivering: it was skipped, or its success does not count. */
   Node undelivered(Node shared) {
     Node own = copy(shared);
     if (shared.attempt != null && shared.attempt.state() != State.SUCCESS) {

@@ -31,8 +31,11 @@ record CycleNaming(boolean dated, boolean previous, long lag) {
     }
     // A run that did not start at this firing was started by an older schedule, or by a trigger.
     long age = clock.wall(run.opened()) - clock.wall(run.name()) + MINUTE;
-    boolean namedForItsStart = Math.floorMod(age, DAY) < Math.min(PROMPT, pattern.step() / 2);
-    return new CycleNaming(false, false, namedForItsStart ? Times.day(age) * DAY : clock.wall(firing) - clock.wall(run.name()));
+    if (Math.floorMod(age, pattern.step()) >= Math.min(PROMPT, pattern.step() / 4)) {
+      return new CycleNaming(false, false, clock.wall(firing) - clock.wall(run.name()));
+    }
+    long steps = Math.floorDiv(age, pattern.step());
+    return new CycleNaming(false, steps == 1, steps == 1 ? 0 : steps * pattern.step());
   }
 
   /** The name of a firing's cycle. */

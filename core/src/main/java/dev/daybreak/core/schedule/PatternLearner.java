@@ -181,8 +181,9 @@ final class PatternLearner {
     int[] clocks = repeatedClocks(recent);
     boolean fullDay = clocks.length * step >= DAY;
     boolean tooShortToTell = last - recent[0] < 2 * DAY || (step > 0 && DAY % step != 0 && clocks.length < 2);
-    if (step > 0 && days.equals(DayPattern.DAILY) && (fullDay || tooShortToTell || clocks.length < 2) && onGrid(recent, step)) {
-      return new FiringPattern(new Recurrence.Interval(phase(recent, step) + startDelay(step), step), step, FiringPattern.Basis.PUNCTUAL, "every " + Shift.describe(step));
+    if (step > 0 && days.equals(DayPattern.DAILY) && (fullDay || tooShortToTell || clocks.length < 2) && onGrid(recent, step, step / 10)) {
+ FiringPattern.Basis basis = onGrid(recent, step, MINUTE) ? FiringPattern.Basis.PUNCTUAL : FiringPattern.Basis.ROUGH;
+      return new FiringPattern(new Recurrence.Interval(phase(recent, step) + startDelay(step), step), step, basis, "every " + Shift.describe(step));
     }
     // Triggers meet the same minute now and then, but leave most runs unexplained.
     long explained = Arrays.stream(recent).filter(name -> Arrays.binarySearch(clocks, minuteOf(name) * 60) >= 0).count();
@@ -238,8 +239,8 @@ final class PatternLearner {
     return step;
   }
 
-  private static boolean onGrid(long[] names, long step) {
-    long even = IntStream.range(1, names.length).filter(i -> Math.abs(names[i] - names[i - 1] - step) <= step / 10).count();
+  private static boolean onGrid(long[] names, long step, long tolerance) {
+    long even = IntStream.range(1, names.length).filter(i -> Math.abs(names[i] - names[i - 1] - step) <= tolerance).count();
     return even >= 0.7 * (names.length - 1);
   }
 

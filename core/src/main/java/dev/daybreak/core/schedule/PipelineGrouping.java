@@ -56,6 +56,9 @@ final class PipelineGrouping {
   private final BitSet promised;
   private final @Nullable Group[] groupOf;
   private final int[] linkedTo;
+
+ /** The tasks that lead only to a join of branches, of which some may not be taken. */
+ private final BitSet beforeJoin = new BitSet();
   private final Map<Integer, List<Group>> byComponent = new HashMap<>();
 
   /** In order of creation, which puts those that have runs first. */
@@ -74,6 +77,7 @@ final class PipelineGrouping {
       }
     }
     int[] order = new Ordering(graph).upstreamFirst();
+ findBranches(order);
     // The longest histories go first, so that a new task joins its neighbours and not they it.
     Arrays.stream(order)
         .filter(task -> runs[task].size() > 0 && Arrays.stream(plainUpstream(task)).noneMatch(upstream -> asOld(upstream, task)))
@@ -82,6 +86,18 @@ final class PipelineGrouping {
         .forEach(this::placeFirst);
     Arrays.stream(order).filter(task -> runs[task].size() > 0 && groupOf[task] == null).forEach(this::place);
     Arrays.stream(order).filter(task -> groupOf[task] == null).forEach(this::place);
+  }
+
+  private void findBranches(int[] upstreamFirst) {
+    BitSet needed = (BitSet) promised.clone();
+    for (int i = upstreamFirst.length - 1; i >= 0; i--) {
+      int task = upstreamFirst[i];
+      beforeJoin.set(task, beforeJoin.get(task) && !needed.get(task));
+      boolean joins = graph.task(task).rule().joinsBranches();
+      for (int edge = graph.firstEdge(task); edge < graph.endEdge(task); edge++) {
+        (graph.edge(edge).plain() && (joins || beforeJoin.get(task)) ? beforeJoin : needed).set(graph.upstream(edge));
+      }
+    }
   }
 
   private int component(int task) {
@@ -186,7 +202,7 @@ final class PipelineGrouping {
         passedOver.add(first.cycle(i));
       }
     }
-    return schedule(task) != null || passedOver.size() < 2 || !hasOwnRhythm(task, passedOver, compared);
+    return schedule(task) != null || passedOver.size() < 2 || beforeJoin.get(task) || !hasOwnRhythm(task, passedOver, compared);
   }
 
   /**

@@ -107,12 +107,12 @@ final class RunMatcher {
   /** The firing that a start belongs to whatever its name, or NONE if the date has none. */
   private long firingByClock(long opened) {
     long earlier = times.atOrBefore(opened + SKEW);
+    long later = times.after(opened + SKEW);
+    if (later != NONE && later - opened <= Math.min(HOUR, pattern.step() / 4)) {
+      return later;
+    }
     if (pattern.frequent()) {
       return earlier != NONE && opened - earlier < pattern.step() ? earlier : NONE;
-    }
-    long later = times.after(opened + SKEW);
-    if (later != NONE && later - opened <= HOUR) {
-      return later;
     }
     if (earlier != NONE && (opened - earlier <= 6 * HOUR || clock.day(earlier) == clock.day(opened))) {
       return earlier;

@@ -41,7 +41,7 @@ class HistoryFilesTest {
   private HistoryFiles read(byte[] runs, Naming naming) throws IOException {
     Files.write(folder.resolve("runs.csv"), runs);
     Files.writeString(folder.resolve("edges.csv"), "upstream,downstream\n订单汇总,publish\n");
-    return HistoryFiles.read(folder, ZONE, null, naming, warnings::add);
+    return HistoryFiles.read(folder, StandardCharsets.UTF_8, ZONE, null, naming, warnings::add);
   }
 
   private List<Attempt> read(String runs) throws IOException {
@@ -127,7 +127,7 @@ class HistoryFilesTest {
         read(CLEAN.replace("publish", "\"#a, \"\"b\"\"\"").getBytes(UTF_8), Naming.AS_WRITTEN);
     HistoryWriter.write(
         folder, new History(Settings.of(ZONE, List.of()), files.graph(), files.attempts()));
-    HistoryFiles again = HistoryFiles.read(folder, ZONE, null, Naming.AS_WRITTEN, warnings::add);
+    HistoryFiles again = HistoryFiles.read(folder, StandardCharsets.UTF_8, ZONE, null, Naming.AS_WRITTEN, warnings::add);
     assertThat(again.attempts()).isEqualTo(files.attempts());
     assertThat(again.graph().names()).isEqualTo(files.graph().names());
   }

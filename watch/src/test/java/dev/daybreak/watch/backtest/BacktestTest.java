@@ -111,7 +111,7 @@ class BacktestTest {
     Ticks ticks = new Ticks(history.settings().deadlines(), new Timeline(history.attempts()));
     List<Event> events = new ArrayList<>();
     Ledger ledger = Ledger.EMPTY;
-    for (long now = ticks.after(ticks.timeline().firstTime() - 6 * HOUR);
+    for (long now = ticks.after(new Timeline(history.attempts()).firstTime() - 6 * HOUR);
         now < result.until();
         now = ticks.after(now)) {
       Decision decision = Decider.decide(replay.at(now, result.from()), Policy.FORECAST, ledger);
@@ -128,7 +128,7 @@ class BacktestTest {
   void decisionsAreAtMostThreeMinutesApartAndForecastsAtWholeHoursBeforeDue() {
     History history = Shop.history();
     Ticks ticks = new Ticks(history.settings().deadlines(), new Timeline(history.attempts()));
-    long first = ticks.timeline().firstTime();
+    long first = new Timeline(history.attempts()).firstTime();
     for (long now = first; now < first + 3 * DAY; now = ticks.after(now)) {
       assertThat(ticks.after(now) - now).isBetween(1L, 3 * MINUTE);
     }
