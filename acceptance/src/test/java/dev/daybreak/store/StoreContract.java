@@ -106,6 +106,30 @@ abstract class StoreContract {
   }
 
   @Test
+  void rowsWithNoNumberMergeAsTheyDoInMemory() {
+    Random random = new Random(2);
+    Long[] times = {NONE, NONE, 100L, 101L, 102L, 103L, 900L};
+    List<Attempt> rows =
+        Stream.generate(() -> new Attempt("task" + random.nextInt(800), CYCLE, 1, "", any(random, State.values()), Trigger.SCHEDULED, NONE, any(random, times), any(random, times), random.nextInt(4) == 0 ? any(random, times) : NONE))
+            .limit(4000)
+            .toList();
+
+    runs.save("api", Update.of(rows), Layout.EMPTY, Layout.EMPTY, 200);
+
+    Map<String, List<Attempt>> stored = runs.attemptsSince(0).stream().collect(Collectors.groupingBy(Attempt::task));
+    rows.stream().collect(Collectors.groupingBy(Attempt::task)).forEach((task, own) -> assertThat(Runs.winners(stored.get(task))).as(task).isEqualTo(Runs.winners(own)));
+  }
+
+  @Test
+  void anAttemptThatWaitedRanAndEndedIsOneStoredRow() {
+    Attempt ended = new Attempt("load", CYCLE, 1, "", State.SUCCESS, Trigger.SCHEDULED, 90, 120, 150, NONE);
+
+    runs.save("api", Update.of(List.of(ended.with(State.QUEUED, NONE, NONE, NONE), ended.with(State.RUNNING, 100, NONE, NONE), ended.with(State.RUNNING, 120, NONE, NONE), ended)), Layout.EMPTY, Layout.EMPTY, 200);
+
+    assertThat(runs.attemptsSince(0)).containsExactly(ended);
+  }
+
+  @Test
   void aLayoutComesBackWhole() throws Exception {
     Layout layout =
         Layout.of(

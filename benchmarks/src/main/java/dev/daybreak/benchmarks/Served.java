@@ -1,5 +1,7 @@
 package dev.daybreak.benchmarks;
 
+import dev.daybreak.core.settings.Timing;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -71,7 +73,7 @@ final class Served implements AutoCloseable {
         deadlines.stream()
             .map(
                 one ->
-                    Map.of("name", one.name(), "tasks", one.tasks(), "due", one.due().toString()));
+                    Map.of("name", one.name(), "tasks", one.tasks(), "due", ((Timing.Due) one.timing()).clocks().get(0).toString()));
     Files.writeString(
         folder.resolve("config.yaml"),
         Json.text(

@@ -34,14 +34,18 @@ final class Codes {
   private static final List<Trigger> TRIGGERS =
       List.of(Trigger.SCHEDULED, Trigger.MANUAL, Trigger.BACKFILL);
 
-  static final int FIRST_ENDED_STATE = STATES.indexOf(State.RETRYING);
+  
 
   static final String COLUMNS =
       "cycle, task, part, number, slot, dated, state, cause, queued, started, ended, observed";
 
   private Codes() {}
 
-  /** Binds the {@link #COLUMNS}. */
+  static int of(State state) {
+ return STATES.indexOf(state);
+ }
+
+ /** Binds the {@link #COLUMNS}. */
   static void bind(PreparedStatement statement, Attempt row) throws SQLException {
     statement.setLong(1, row.cycle().second());
     statement.setString(2, Database.storable(row.task()));
@@ -50,7 +54,7 @@ final class Codes {
     statement.setInt(
         5, (row.trigger() == Trigger.BACKFILL ? 2 : 0) + (row.observed() == NONE ? 0 : 1));
     statement.setInt(6, row.cycle().dated() ? 1 : 0);
-    statement.setInt(7, STATES.indexOf(row.state()));
+    statement.setInt(7, of(row.state()));
     statement.setInt(8, TRIGGERS.indexOf(row.trigger()));
     statement.setLong(9, Math.max(0, row.queued()));
     statement.setLong(10, Math.max(0, row.start()));

@@ -1,5 +1,7 @@
 package dev.daybreak.store;
 
+import dev.daybreak.core.run.State;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.DAY;
 
@@ -41,12 +43,16 @@ public final class SqlRunStore implements RunStore {
       SELECT cycle, task, part, number,
           slot + CASE
             WHEN ahead > 0 THEN 8 * ahead + 4
-            WHEN number = 1 AND began > 0 AND EXISTS (
-              SELECT 1 FROM attempt AS kept
-              WHERE kept.cycle = fresh.cycle AND KEY(kept.task) = KEY(fresh.task) AND KEY(kept.part) = KEY(fresh.part)
-                AND kept.number = 1 AND kept.slot = fresh.slot AND (kept.state >= %2$d OR fresh.state >= %2$d)
-                AND CASE WHEN kept.started > 0 THEN kept.started ELSE kept.ended END NOT IN (0, fresh.began))
-            THEN 8 * began ELSE 0 END,
+            WHEN number = 1 AND EXISTS (
+              SELECT 1 FROM (
+                SELECT state, ended, CASE WHEN started > 0 OR state < %2$d THEN started ELSE ended END AS began
+                FROM attempt
+                WHERE cycle = fresh.cycle AND KEY(task) = KEY(fresh.task) AND KEY(part) = KEY(fresh.part)
+                  AND number = 1 AND slot = fresh.slot) AS kept
+              WHERE kept.began <> fresh.began AND NOT (fresh.observed = 0 AND CASE WHEN kept.began < fresh.began
+                THEN kept.ended = 0 AND kept.state <= %3$d AND kept.state <= fresh.state
+                ELSE fresh.ended = 0 AND fresh.state <= %3$d AND fresh.state <= kept.state END))
+            THEN 8 * (began + 1) ELSE 0 END,
           dated, state, cause, queued, started, ended, observed
       FROM (SELECT ? AS cycle, ? AS task, ? AS part, ? AS number, ? AS slot, ? AS dated, ? AS state, ? AS cause,
           ? AS queued, ? AS started, ? AS ended, ? AS observed, ? AS began, ? AS ahead) AS fresh
@@ -57,7 +63,7 @@ public final class SqlRunStore implements RunStore {
       WHERE (excluded.observed, excluded.state, excluded.ended, excluded.started, excluded.queued, excluded.cause)
           > (attempt.observed, attempt.state, attempt.ended, attempt.started, attempt.queued, attempt.cause)
       """
-          .formatted(Codes.COLUMNS, Codes.FIRST_ENDED_STATE);
+          .formatted(Codes.COLUMNS, Codes.of(State.RETRYING), Codes.of(State.RUNNING));
   private static final String WITHDRAW =
       "DELETE FROM attempt WHERE ("
           + Codes.COLUMNS.replace("task", "KEY(task)").replace("slot", "slot % 4")

@@ -84,13 +84,13 @@ class FolderCommandsTest {
   @Test
   void checkSaysWhichDayDueFallsOnAndWhatTimeWouldBeMet() {
     assertThat(Cli.run("check", Cli.EXAMPLE).out())
-        .contains("on the same day as the cycle", "95% of nights would meet", "No blind spots.");
+        .contains("on the same day as the cycle", "95% would meet", "No blind spots.");
   }
 
   @Test
   void checkReportsADeadlineThatIsUsuallyMissed() throws IOException {
     assertThat(Cli.run("check", example("06:00", "03:00")).out())
-        .contains("Deadline is usually missed", "finance-daily: met on 0 of");
+        .contains("Deadline is usually missed", "finance-daily: met 0 of");
   }
 
   @Test

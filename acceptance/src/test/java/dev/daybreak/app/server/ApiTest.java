@@ -265,7 +265,8 @@ class ApiTest extends OnBench {
                 .api
                 .post("runs", List.of(Bench.row("load", 0, "failed", "02:00", "02:10")))
                 .body())
-        .contains("item 0", "another start");
+        .doesNotContain("warnings");
+    assertThat(bench.api.get("runs?task=load").get(0).path("attempt").asInt()).isEqualTo(2);
     assertThat(
             bench
                 .api

@@ -124,7 +124,7 @@ class NightTest extends OnBench {
     failLoad();
     hook.status = 503;
     bench.runTo("05:00");
-    bench.api.commit("runs", List.of(Bench.row("publish", 0, "success", "04:55", "05:00")));
+    bench.api.commit("runs", List.of(Bench.row("load", 0, "success", "04:15", "04:55"), Bench.row("publish", 0, "success", "04:55", "05:00")));
     hook.status = 200;
     bench.runTo("05:05");
     assertThat(hook.events("page")).isEmpty();
@@ -234,7 +234,7 @@ class NightTest extends OnBench {
             .toList());
     bench.restart().runTo("00:02");
     assertThat(bench.api.get("health").at("/warnings/0").asText())
-        .contains("held to days_after 0", "suggests 1");
+        .contains("toward report 4 hours after", "suggests 28 hours");
     assertThat(bench.tonight().path("status").asText()).isNotEqualTo("landed");
   }
 

@@ -1,5 +1,8 @@
 package dev.daybreak.core.deadline;
 
+import java.util.Map;
+import java.util.HashMap;
+
 import dev.daybreak.core.schedule.TaskSchedule;
 
 import dev.daybreak.core.run.State;
@@ -77,6 +80,10 @@ public final class LandingEvidence {
   private final @Nullable Trace[] traces;
 
   private final byte[] oldestTrace;
+
+  /** For each promised task, the traces by cycle. Records and fresh deadlines ask about many. */
+  private final Map<Integer, Map<Long, Trace>> promised = new HashMap<>();
+
   private final BitSet visiting = new BitSet();
 
   public LandingEvidence(Model model) {
@@ -115,6 +122,17 @@ public final class LandingEvidence {
   }
 
   private Trace trace(int task, long cycle) {
+    if (!schedules.promised(task)) {
+      return walk(task, cycle);
+    }
+    return promised.computeIfAbsent(task, same -> new HashMap<>()).compute(cycle, (same, known) -> known != null && isCurrent(known) ? known : walk(task, cycle));
+  }
+
+  private boolean isCurrent(Trace trace) {
+    return !runs.changedSince(trace.version(), trace.lastCycle());
+  }
+
+  private Trace walk(int task, long cycle) {
     Trace known = remembered(task, cycle);
     if (known != null) {
       return known;
@@ -170,7 +188,7 @@ public final class LandingEvidence {
   private @Nullable Trace remembered(int task, long cycle) {
     int place = placeOf(task, cycle);
     Trace trace = place < 0 ? null : traces[place];
-    return trace == null || runs.changedSince(trace.version(), trace.lastCycle()) ? null : trace;
+    return trace != null && isCurrent(trace) ? trace : null;
   }
 
   /** Reads the visit's next edge, unless it returns an upstream run that has to be visited first. */

@@ -55,13 +55,37 @@ public final class Run {
     int at = Arrays.binarySearch(rows, row, SLOT);
     if (at < 0) {
       at = -at - 1;
+      for (int i = at; i < rows.length && rows[i].sameAttempt(row); i++) {
+        if (supersedes(rows[i], row)) {
+          return;
+        }
+      }
       rows = Arrays.copyOf(rows, rows.length + 1);
       System.arraycopy(rows, at, rows, at + 1, rows.length - at - 1);
     } else if (NEWER.compare(row, rows[at]) <= 0) {
       return;
     }
     rows[at] = row;
+    // Rows of one attempt lie side by side in order of start, so those it supersedes come just before.
+    for (int i = at - 1; i >= 0 && rows[i].sameAttempt(row); i--) {
+      if (supersedes(row, rows[i])) {
+        System.arraycopy(rows, i + 1, rows, i, rows.length - i - 1);
+        rows = Arrays.copyOf(rows, rows.length - 1);
+      }
+    }
     summed = false;
+  }
+
+  /** A queued row, or a sensor's earlier poke, says nothing once its attempt has begun again. */
+  private static boolean supersedes(Attempt later, Attempt earlier) {
+    return earlier.end() == NONE
+        && earlier.state().compareTo(State.RUNNING) <= 0
+        && earlier.state().compareTo(later.state()) <= 0
+        && earlier.began() < later.began()
+        && earlier.observed() == NONE
+        && later.observed() == NONE
+        && earlier.number() == 1
+        && earlier.sameAttempt(later);
   }
 
   public Cycle cycle() {

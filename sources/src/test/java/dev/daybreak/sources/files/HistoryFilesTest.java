@@ -138,7 +138,6 @@ class HistoryFilesTest {
       textBlock =
           """
       publish,2026-01-13 | publish,2062-01-13  | line 3: the attempt starts over a week before its cycle
-      publish,           | 订单汇总,           | line 3: an earlier row has this run with another start
       publish,           | publisj,            | "publish" has no runs; did you mean "publisj"?
       """)
   void whatIsProbablyAMistakeIsAWarning(String good, String bad, String warning)
