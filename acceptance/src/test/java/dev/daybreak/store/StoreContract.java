@@ -1,7 +1,5 @@
 package dev.daybreak.store;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Rule;
@@ -110,21 +109,49 @@ abstract class StoreContract {
     Random random = new Random(2);
     Long[] times = {NONE, NONE, 100L, 101L, 102L, 103L, 900L};
     List<Attempt> rows =
-        Stream.generate(() -> new Attempt("task" + random.nextInt(800), CYCLE, 1, "", any(random, State.values()), Trigger.SCHEDULED, NONE, any(random, times), any(random, times), random.nextInt(4) == 0 ? any(random, times) : NONE))
+        Stream.generate(
+                () ->
+                    new Attempt(
+                        "task" + random.nextInt(800),
+                        CYCLE,
+                        1,
+                        "",
+                        any(random, State.values()),
+                        Trigger.SCHEDULED,
+                        NONE,
+                        any(random, times),
+                        any(random, times),
+                        random.nextInt(4) == 0 ? any(random, times) : NONE))
             .limit(4000)
             .toList();
 
     runs.save("api", Update.of(rows), Layout.EMPTY, Layout.EMPTY, 200);
 
-    Map<String, List<Attempt>> stored = runs.attemptsSince(0).stream().collect(Collectors.groupingBy(Attempt::task));
-    rows.stream().collect(Collectors.groupingBy(Attempt::task)).forEach((task, own) -> assertThat(Runs.winners(stored.get(task))).as(task).isEqualTo(Runs.winners(own)));
+    Map<String, List<Attempt>> stored =
+        runs.attemptsSince(0).stream().collect(Collectors.groupingBy(Attempt::task));
+    rows.stream()
+        .collect(Collectors.groupingBy(Attempt::task))
+        .forEach(
+            (task, own) ->
+                assertThat(Runs.winners(stored.get(task))).as(task).isEqualTo(Runs.winners(own)));
   }
 
   @Test
   void anAttemptThatWaitedRanAndEndedIsOneStoredRow() {
-    Attempt ended = new Attempt("load", CYCLE, 1, "", State.SUCCESS, Trigger.SCHEDULED, 90, 120, 150, NONE);
+    Attempt ended =
+        new Attempt("load", CYCLE, 1, "", State.SUCCESS, Trigger.SCHEDULED, 90, 120, 150, NONE);
 
-    runs.save("api", Update.of(List.of(ended.with(State.QUEUED, NONE, NONE, NONE), ended.with(State.RUNNING, 100, NONE, NONE), ended.with(State.RUNNING, 120, NONE, NONE), ended)), Layout.EMPTY, Layout.EMPTY, 200);
+    runs.save(
+        "api",
+        Update.of(
+            List.of(
+                ended.with(State.QUEUED, NONE, NONE, NONE),
+                ended.with(State.RUNNING, 100, NONE, NONE),
+                ended.with(State.RUNNING, 120, NONE, NONE),
+                ended)),
+        Layout.EMPTY,
+        Layout.EMPTY,
+        200);
 
     assertThat(runs.attemptsSince(0)).containsExactly(ended);
   }

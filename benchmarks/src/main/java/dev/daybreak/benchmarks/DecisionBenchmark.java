@@ -1,11 +1,10 @@
 package dev.daybreak.benchmarks;
 
-import dev.daybreak.core.deadline.Hindsight;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Hindsight;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
@@ -19,7 +18,6 @@ import dev.daybreak.watch.Replay;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.time.ZoneOffset;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -79,6 +77,10 @@ public class DecisionBenchmark {
   public FittedModel fit() {
     Model model = fit.model();
     return FittedModel.of(
-        model.settings(), model.graph(), model.schedules().runs(), model.fittedAt(), Hindsight.EMPTY);
+        model.settings(),
+        model.graph(),
+        model.schedules().runs(),
+        model.fittedAt(),
+        Hindsight.EMPTY);
   }
 }

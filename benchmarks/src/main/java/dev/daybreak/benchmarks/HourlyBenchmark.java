@@ -1,34 +1,35 @@
 package dev.daybreak.benchmarks;
 
 import static dev.daybreak.core.time.Times.DAY;
-import java.util.Comparator;
-import static dev.daybreak.core.time.Times.MINUTE;
-import dev.daybreak.core.run.Attempt;
-import java.util.List;
-import static dev.daybreak.core.time.Times.NONE;
-import java.lang.management.MemoryMXBean;
-import java.lang.management.ManagementFactory;
-import org.openjdk.jmh.annotations.Benchmark;
-import dev.daybreak.core.paging.Decider;
-import java.util.concurrent.TimeUnit;
 import static dev.daybreak.core.time.Times.HOUR;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.OutputTimeUnit;
-import org.openjdk.jmh.annotations.Mode;
-import dev.daybreak.core.settings.Policy;
-import org.openjdk.jmh.annotations.Warmup;
-import dev.daybreak.watch.Replay;
-import dev.daybreak.core.paging.Ledger;
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.History;
+import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
+import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.State;
+import dev.daybreak.core.settings.Policy;
+import dev.daybreak.simulation.HourlyWarehouse;
+import dev.daybreak.watch.Replay;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
-import dev.daybreak.simulation.HourlyWarehouse;
-import dev.daybreak.core.History;
-import dev.daybreak.core.run.State;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * One decision over 2,300 tasks that all run hourly, under 200 deadlines. The heap is 512 MB, and
@@ -37,7 +38,9 @@ import dev.daybreak.core.run.State;
 @org.openjdk.jmh.annotations.State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Fork(value = 1, jvmArgs = {"-Xmx512m", "-XX:+UseSerialGC"})
+@Fork(
+    value = 1,
+    jvmArgs = {"-Xmx512m", "-XX:+UseSerialGC"})
 @Warmup(iterations = 5, time = 2)
 @Measurement(iterations = 5, time = 2)
 @SuppressWarnings("NullAway.Init")
@@ -55,12 +58,20 @@ public class HourlyBenchmark {
   public void setUp() {
     History history = HourlyWarehouse.history(2300, 200, 30, 1);
     now = HourlyWarehouse.FIRST_HOUR + 30 * DAY - HOUR + minute * MINUTE;
-    repeated = history.attempts().stream().filter(row -> row.start() <= now).max(Comparator.comparingLong(Attempt::start)).orElseThrow();
+    repeated =
+        history.attempts().stream()
+            .filter(row -> row.start() <= now)
+            .max(Comparator.comparingLong(Attempt::start))
+            .orElseThrow();
     replay = new Replay(history);
     replay.moveTo(now);
     MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
     memory.gc();
-    System.out.printf(Locale.ROOT, "%,d rows, with graph and model, hold %d MB%n", history.attempts().size(), memory.getHeapMemoryUsage().getUsed() / 1_000_000);
+    System.out.printf(
+        Locale.ROOT,
+        "%,d rows, with graph and model, hold %d MB%n",
+        history.attempts().size(),
+        memory.getHeapMemoryUsage().getUsed() / 1_000_000);
   }
 
   /** A row arrives before each decision, so that nothing about this hour is remembered. */

@@ -1,7 +1,5 @@
 package dev.daybreak.benchmarks;
 
-import dev.daybreak.core.settings.Timing;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -10,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.sources.json.Json;
 import java.io.BufferedReader;
@@ -73,7 +72,13 @@ final class Served implements AutoCloseable {
         deadlines.stream()
             .map(
                 one ->
-                    Map.of("name", one.name(), "tasks", one.tasks(), "due", ((Timing.Due) one.timing()).clocks().get(0).toString()));
+                    Map.of(
+                        "name",
+                        one.name(),
+                        "tasks",
+                        one.tasks(),
+                        "due",
+                        ((Timing.Due) one.timing()).clocks().get(0).toString()));
     Files.writeString(
         folder.resolve("config.yaml"),
         Json.text(

@@ -58,7 +58,8 @@ public final class Soak implements InstantSource {
     try (Server server = new Server(config, folder, 0, this, Map.of())) {
       Intake intake = server.backend().intake();
       intake.accept(Layouts.API, Update.of(Layout.of(pattern.graph())));
-      IntStream.range(0, HISTORY).forEach(occurrence -> post(intake, occurrence, 0, Long.MAX_VALUE));
+      IntStream.range(0, HISTORY)
+          .forEach(occurrence -> post(intake, occurrence, 0, Long.MAX_VALUE));
       for (int occurrence = HISTORY; occurrence < HISTORY + NIGHTS; occurrence++) {
         long began = System.nanoTime();
         for (int hour : HOURS_SCANNED) {

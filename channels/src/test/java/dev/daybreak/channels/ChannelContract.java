@@ -1,10 +1,9 @@
 package dev.daybreak.channels;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.outbox.Button;
 import dev.daybreak.core.outbox.Channel;
 import dev.daybreak.core.outbox.DeliveryException;

@@ -1,12 +1,11 @@
 package dev.daybreak.store;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
@@ -174,7 +173,10 @@ final class Bodies {
   }
 
   private static ObjectNode of(Occurrence.Key occurrence) {
-    return MAPPER.createObjectNode().put("deadline", occurrence.deadline()).put("due", occurrence.due());
+    return MAPPER
+        .createObjectNode()
+        .put("deadline", occurrence.deadline())
+        .put("due", occurrence.due());
   }
 
   private static Occurrence.Key occurrence(JsonNode json) {

@@ -34,18 +34,16 @@ final class Codes {
   private static final List<Trigger> TRIGGERS =
       List.of(Trigger.SCHEDULED, Trigger.MANUAL, Trigger.BACKFILL);
 
-  
-
   static final String COLUMNS =
       "cycle, task, part, number, slot, dated, state, cause, queued, started, ended, observed";
 
   private Codes() {}
 
   static int of(State state) {
- return STATES.indexOf(state);
- }
+    return STATES.indexOf(state);
+  }
 
- /** Binds the {@link #COLUMNS}. */
+  /** Binds the {@link #COLUMNS}. */
   static void bind(PreparedStatement statement, Attempt row) throws SQLException {
     statement.setLong(1, row.cycle().second());
     statement.setString(2, Database.storable(row.task()));

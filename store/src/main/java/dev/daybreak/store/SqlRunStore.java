@@ -1,10 +1,7 @@
 package dev.daybreak.store;
 
-import dev.daybreak.core.run.State;
-
-import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.DAY;
-
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Edge;
@@ -12,6 +9,7 @@ import dev.daybreak.core.graph.Rule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.State;
 import dev.daybreak.core.source.Layout;
 import dev.daybreak.core.source.Memory;
 import dev.daybreak.core.source.Update;
@@ -89,11 +87,15 @@ public final class SqlRunStore implements RunStore {
     database.write(
         handle -> {
           forEachRow(handle, WITHDRAW, update.withdrawn(), Codes::bind);
-          forEachRow(handle, MERGE, update.attempts(), (statement, row) -> {
-            Codes.bind(statement, row);
-            statement.setLong(13, Math.max(0, row.began()));
-            statement.setLong(14, row.asOf() > now + MINUTE ? row.asOf() : 0);
-          });
+          forEachRow(
+              handle,
+              MERGE,
+              update.attempts(),
+              (statement, row) -> {
+                Codes.bind(statement, row);
+                statement.setLong(13, Math.max(0, row.began()));
+                statement.setLong(14, row.asOf() > now + MINUTE ? slotAhead(row) : 0);
+              });
           Batches.run(
               handle,
               "DELETE FROM task WHERE source = ? AND KEY(name) = KEY(?)",
@@ -140,6 +142,11 @@ public final class SqlRunStore implements RunStore {
               update.facts().entrySet(),
               (batch, fact) -> batch.add(source, fact.getKey(), fact.getValue(), now));
         });
+  }
+
+  /** Tells a future row from the others of its attempt, by when it began and when it comes true. */
+  private static long slotAhead(Attempt row) {
+    return (Math.max(0, row.began()) << 24) + row.asOf() % (1 << 24) + 1;
   }
 
   /**

@@ -1,10 +1,9 @@
 package dev.daybreak.watch;
 
-import dev.daybreak.core.deadline.Hindsight;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.History;
+import dev.daybreak.core.deadline.Hindsight;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Situation;
@@ -15,7 +14,6 @@ import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +33,7 @@ public final class Replay {
   private final Settings settings;
   private final Graph graph;
   private final Hindsight hindsight;
- private final TimedCycles cycles;
+  private final TimedCycles cycles;
   private final List<Reel> reels = new ArrayList<>();
   private final Runs runs = new Runs();
   private final long firstTime;
@@ -81,6 +79,11 @@ public final class Replay {
   /** Takes in rows that the history lacked. Like its own, they count from when they come true. */
   public void add(List<Attempt> rows) {
     reels.add(new Reel(new Timeline(cycles.apply(rows))));
+  }
+
+  /** Whether a row that the history lacked may change how its other rows are read. */
+  public boolean changesCycles(Attempt row) {
+    return cycles.isNews(row, runs);
   }
 
   /** When the next row comes true; {@code Long.MAX_VALUE} if all have. */
@@ -132,9 +135,13 @@ public final class Replay {
   /** The model fitted to all of a history. */
   public static FittedModel fitAll(History history) {
     Timeline timeline = new Recording(history).timeline;
- Runs runs = new Runs();
+    Runs runs = new Runs();
     timeline.play(0, Long.MAX_VALUE, runs);
     return FittedModel.of(
-        history.settings(), history.graph(), runs, Math.max(0, timeline.lastTime()), Hindsight.ofFolder(timeline));
+        history.settings(),
+        history.graph(),
+        runs,
+        Math.max(0, timeline.lastTime()),
+        Hindsight.ofFolder(timeline));
   }
 }

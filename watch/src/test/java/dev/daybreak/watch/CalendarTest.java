@@ -1,8 +1,5 @@
 package dev.daybreak.watch;
 
-import dev.daybreak.core.settings.Threshold;
-import dev.daybreak.core.settings.Timing;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -20,6 +17,8 @@ import dev.daybreak.core.run.State;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.Threshold;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.settings.WorkingDays;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -152,7 +151,9 @@ class CalendarTest {
   @Test
   void aReportThatNeverRunsAtWeekendsIsNotDueThen() {
     Story story = new Story("UTC", "2026-02-21").withChain("06:00").weekdaysOnly();
-    assertThat(story.forecasts("05:00")).extracting(one -> one.occurrence().due()).containsExactly(story.at("06:00") + 2 * DAY);
+    assertThat(story.forecasts("05:00"))
+        .extracting(one -> one.occurrence().due())
+        .containsExactly(story.at("06:00") + 2 * DAY);
     assertThat(story.pages()).isEmpty();
   }
 
@@ -176,7 +177,10 @@ class CalendarTest {
     assertThat(
             new Story("UTC", "2026-02-21")
                 .withChain("06:00")
-                .namedForWeekdayBefore().forecasts("05:00")).extracting(one -> one.occurrence().due()).containsExactly(monday.at("06:00"));
+                .namedForWeekdayBefore()
+                .forecasts("05:00"))
+        .extracting(one -> one.occurrence().due())
+        .containsExactly(monday.at("06:00"));
   }
 
   private static Story onCalendar(String date, Set<LocalDate> holidays, Set<LocalDate> workdays) {

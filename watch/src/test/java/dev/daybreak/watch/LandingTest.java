@@ -1,8 +1,5 @@
 package dev.daybreak.watch;
 
-import dev.daybreak.core.settings.Threshold;
-import dev.daybreak.core.settings.Timing;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -20,6 +17,8 @@ import dev.daybreak.core.run.State;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.Threshold;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.watch.check.BlindSpot;
 import dev.daybreak.watch.check.Review;
 import java.time.LocalTime;
@@ -44,8 +43,18 @@ class LandingTest {
     Story story = branching().tonight("full", "skipped");
     assertThat(story.forecast("01:35").estimate().p50())
         .isBetween(story.at("01:43"), story.at("01:48"));
-    assertThat(story.events(Policy.FORECAST, "12:00")).extracting(Event::text).singleElement().asString().startsWith("report has landed, but full was skipped");
-    assertThat(story.before(3, "full", "skipped").before(5, "full", "skipped").before(9, "full", "skipped").events(Policy.FORECAST, "12:00")).isEmpty();
+    assertThat(story.events(Policy.FORECAST, "12:00"))
+        .extracting(Event::text)
+        .singleElement()
+        .asString()
+        .startsWith("report has landed, but full was skipped");
+    assertThat(
+            story
+                .before(3, "full", "skipped")
+                .before(5, "full", "skipped")
+                .before(9, "full", "skipped")
+                .events(Policy.FORECAST, "12:00"))
+        .isEmpty();
   }
 
   @Test

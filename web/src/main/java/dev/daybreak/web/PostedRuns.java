@@ -1,22 +1,21 @@
 package dev.daybreak.web;
 
-import static dev.daybreak.core.time.Times.MINUTE;
-import dev.daybreak.core.graph.Schedule;
-import dev.daybreak.core.schedule.Recurrence;
-import static java.util.Objects.requireNonNullElse;
-
 import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.State;
+import dev.daybreak.core.schedule.Recurrence;
 import dev.daybreak.core.source.Update;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.sources.files.JsonRows;
@@ -48,7 +47,7 @@ final class PostedRuns {
   private final List<Sent> sent;
   private final Map<RunKey, List<Attempt>> known = new HashMap<>();
   private final Map<String, Task> scheduled = new HashMap<>();
- private final List<String> warnings = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
 
   PostedRuns(Backend backend, InputStream body) throws IOException {
     intake = backend.intake();
@@ -74,7 +73,6 @@ final class PostedRuns {
     return new Sent(
         toDate ? row.withCycle(Cycle.of(LocalDate.ofEpochDay(clock.day(firing(row))))) : row,
         toNumber,
-        
         item.path("by_clock").asBoolean());
   }
 
@@ -83,12 +81,21 @@ final class PostedRuns {
     if (clock.day(row.start() - SKEW) == clock.day(row.start() + SKEW)) {
       return row.start();
     }
-    Task task = scheduled.computeIfAbsent(row.task(), name ->
-        intake.layouts().values().stream().flatMap(layout -> layout.tasks().stream()).filter(one -> one.name().equals(name)).reduce(Task.named(name), Task::amendedBy));
+    Task task =
+        scheduled.computeIfAbsent(
+            row.task(),
+            name ->
+                intake.layouts().values().stream()
+                    .flatMap(layout -> layout.tasks().stream())
+                    .filter(one -> one.name().equals(name))
+                    .reduce(Task.named(name), Task::amendedBy));
     WallClock own = WallClock.of(requireNonNullElse(task.zone(), clock.zone()));
     long nearest =
-        task.schedule() instanceof Schedule.Cron cron ? new Recurrence.Wall(cron, own).nearest(row.start())
-            : task.schedule() instanceof Schedule.At at ? Recurrence.onDays(day -> true, new int[] {at.clock()}, own).nearest(row.start()) : NONE;
+        task.schedule() instanceof Schedule.Cron cron
+            ? new Recurrence.Wall(cron, own).nearest(row.start())
+            : task.schedule() instanceof Schedule.At at
+                ? Recurrence.onDays(day -> true, new int[] {at.clock()}, own).nearest(row.start())
+                : NONE;
     return nearest != NONE && Math.abs(nearest - row.start()) <= SKEW ? nearest : row.start();
   }
 
@@ -120,7 +127,7 @@ final class PostedRuns {
           index,
           "its time is in the future, and it counts only when that comes; check its time zone");
     }
-    
+
     if (row.state() != State.SUCCESS
         || row.end() != NONE
         || row.observed() != NONE
@@ -158,7 +165,8 @@ final class PostedRuns {
   private int nextNumber(Attempt row) {
     int last = others(row).mapToInt(Attempt::number).max().orElse(0);
     if (last == Integer.MAX_VALUE) {
-      throw new BadInputException("this run already has attempt " + last + ", which is the limit; give attempt a number");
+      throw new BadInputException(
+          "this run already has attempt " + last + ", which is the limit; give attempt a number");
     }
     return last + 1;
   }

@@ -129,13 +129,13 @@ paths:
         default: {$ref: "#/components/responses/Refused"}
   /api/v1/deadlines:
     get:
-      summary: The forecast of every night due within 12 hours, and of older ones that are open
+      summary: The forecasts of each deadline's current occurrences and older open ones, or else of its next one
       x-right: read
       responses:
         "200": {$ref: "#/components/responses/Forecasts"}
   /api/v1/forecasts:
     get:
-      summary: The forecasts that were given for one night, oldest first, each with why it paged or not
+      summary: The forecasts that were given for a date's occurrences, oldest first, each with why it paged or not
       x-right: read
       parameters:
         - {name: deadline, in: query, required: true, schema: {type: string}}

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,6 +91,25 @@ class ScoresTest {
     expect(score, "warned", 0.38, 1);
     expect(score, "needless", 0, 40);
     expect(score, "brier", 0, 0.093);
+  }
+
+  @Test
+  void realArrivalsAreForecastAndUnrelatedFeedsNeverShareAnIncident() throws Exception {
+    JsonNode score = score(Outside.shared("real/malaysia"), "forecast");
+
+    expect(score, "error_min", 0, 72);
+    assertThat(
+            Cli.jsonLines(scratch.resolve("events.jsonl")).stream()
+                .filter(event -> event.has("incident"))
+                .collect(
+                    Collectors.groupingBy(
+                        event -> event.path("incident").asText(),
+                        Collectors.flatMapping(
+                            event -> event.findValuesAsText("deadline").stream(),
+                            Collectors.toSet())))
+                .values())
+        .isNotEmpty()
+        .allMatch(deadlines -> deadlines.size() <= 1);
   }
 
   @Test

@@ -124,7 +124,11 @@ class NightTest extends OnBench {
     failLoad();
     hook.status = 503;
     bench.runTo("05:00");
-    bench.api.commit("runs", List.of(Bench.row("load", 0, "success", "04:15", "04:55"), Bench.row("publish", 0, "success", "04:55", "05:00")));
+    bench.api.commit(
+        "runs",
+        List.of(
+            Bench.row("load", 0, "success", "04:15", "04:55"),
+            Bench.row("publish", 0, "success", "04:55", "05:00")));
     hook.status = 200;
     bench.runTo("05:05");
     assertThat(hook.events("page")).isEmpty();

@@ -92,10 +92,14 @@ class RecordTest extends OnBench {
     Files.writeString(file, "2026-02-18;holiday\n", StandardOpenOption.APPEND);
     bench.runTo("00:04");
     assertThat(bench.api.get("health").path("warnings")).isEmpty();
-    assertThat(bench.api.get("deadlines").findValuesAsText("due")).containsExactly("2026-02-19T06:00:00+00:00");
+    assertThat(bench.api.get("deadlines").findValuesAsText("due"))
+        .containsExactly("2026-02-19T06:00:00+00:00");
     Cli.run("export", folder.resolve("out"), "--data", bench.data);
     assertThat(
-            Cli.run("forecast", folder.resolve("out"), "--at", "2026-02-18T00:04", "--json").json().findValuesAsText("due")).containsExactly("2026-02-19T06:00:00+00:00");
+            Cli.run("forecast", folder.resolve("out"), "--at", "2026-02-18T00:04", "--json")
+                .json()
+                .findValuesAsText("due"))
+        .containsExactly("2026-02-19T06:00:00+00:00");
   }
 
   @Test

@@ -1,7 +1,5 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -10,6 +8,7 @@ import dev.daybreak.app.print.ForecastTable;
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.History;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Step;
 import dev.daybreak.core.forecast.WhatIf;
@@ -18,7 +17,6 @@ import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Plan;
-import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
@@ -30,7 +28,6 @@ import dev.daybreak.watch.Replay;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -97,7 +94,8 @@ final class ForecastCommand extends FolderCommand {
     Map<Occurrence.Key, Text> paging =
         Decider.decide(situation, chosen, Ledger.joiningAt(situation)).reasons();
     Forecast explained = why == null ? null : toExplain(moved, why, situation);
-    List<Step> steps = explained == null ? List.of() : situation.steps(explained.occurrence(), supposed);
+    List<Step> steps =
+        explained == null ? List.of() : situation.steps(explained.occurrence(), supposed);
     warnIfTooLate(supposed, situation);
     if (json) {
       printJson(settings, moved, supposed.isEmpty() ? paging : Map.of(), explained, steps);
@@ -171,12 +169,10 @@ final class ForecastCommand extends FolderCommand {
   }
 
   private void warnIfTooLate(List<WhatIf> supposed, Situation situation) {
- Plan plan = situation.plan();
+    Plan plan = situation.plan();
     int[] awaited =
         plan.awaitedBy(
-            plan.goals().stream()
-                .filter(goal -> situation.isCurrent(goal.occurrence()))
-                .toList());
+            plan.goals().stream().filter(goal -> situation.isCurrent(goal.occurrence())).toList());
     for (WhatIf whatIf : supposed) {
       if (Arrays.stream(awaited)
           .noneMatch(node -> plan.name(plan.nodes().get(node)).equals(whatIf.task()))) {

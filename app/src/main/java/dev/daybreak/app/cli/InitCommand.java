@@ -1,7 +1,5 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.sources.files.TextFile;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,6 +18,7 @@ import dev.daybreak.core.source.SourceException;
 import dev.daybreak.core.source.Update;
 import dev.daybreak.sources.airflow.AirflowExport;
 import dev.daybreak.sources.files.HistoryWriter;
+import dev.daybreak.sources.files.TextFile;
 import dev.daybreak.sources.polling.Access;
 import dev.daybreak.sources.text.Stamps;
 import dev.daybreak.watch.check.Suggestions;
@@ -87,7 +86,10 @@ final class InitCommand implements Runnable {
       description = "A CSV export of its dag_run table.")
   private @Nullable Path dagRuns;
 
-  @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding of the two exports, such as GBK. Default: UTF-8.")
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "The encoding of the two exports, such as GBK. Default: UTF-8.")
   private String encoding = "UTF-8";
 
   @Option(
@@ -123,7 +125,10 @@ final class InitCommand implements Runnable {
     Map<String, String> source = new LinkedHashMap<>();
     Update read =
         taskInstances != null && dagRuns != null
-            ? AirflowExport.read(taskInstances, dagRuns, FolderCommand.option("--encoding", () -> TextFile.encodingNamed(encoding)))
+            ? AirflowExport.read(
+                taskInstances,
+                dagRuns,
+                FolderCommand.option("--encoding", () -> TextFile.encodingNamed(encoding)))
             : poll(zone, source);
     Layout layout = requireNonNull(read.layout());
     if (layout.tasks().isEmpty()) {

@@ -1,13 +1,12 @@
 package dev.daybreak.app.config;
 
-import java.nio.charset.Charset;
-
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.settings.WorkingDays;
 import dev.daybreak.sources.files.CalendarFile;
 import dev.daybreak.sources.json.Json;
 import dev.daybreak.sources.text.Nearest;
 import dev.daybreak.sources.text.Stamps;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.LocalDate;

@@ -1,7 +1,5 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.core.settings.Timing;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 
@@ -10,6 +8,7 @@ import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.outbox.Channel;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.shape.Shapes;
 import dev.daybreak.core.source.Source;
 import dev.daybreak.core.source.Steering;
@@ -177,7 +176,7 @@ public final class ServerFile {
   private LocalTime afterTheMorningsReports() {
     return folderKeys.settings().deadlines().stream()
         .filter(Deadline::onceADay)
- .map(deadline -> ((Timing.Due) deadline.timing()).clocks().get(0))
+        .map(deadline -> ((Timing.Due) deadline.timing()).clocks().get(0))
         .filter(LocalTime.NOON::isAfter)
         .map(due -> due.plusMinutes(15))
         .reduce(LocalTime.of(9, 0), BinaryOperator.maxBy(Comparator.naturalOrder()));

@@ -1,30 +1,29 @@
 package dev.daybreak.app.config;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.charset.Charset;
-import dev.daybreak.sources.files.TextFile;
-import dev.daybreak.core.deadline.Agenda;
-import dev.daybreak.core.settings.Threshold;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.History;
+import dev.daybreak.core.deadline.Agenda;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.Naming;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.Threshold;
 import dev.daybreak.core.time.Shift;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.sources.files.HistoryFiles;
+import dev.daybreak.sources.files.TextFile;
 import dev.daybreak.sources.text.DateOrder;
 import dev.daybreak.sources.text.Nearest;
 import dev.daybreak.sources.text.Stamp;
 import dev.daybreak.sources.text.Stamps;
 import dev.daybreak.sources.text.Vocabulary;
 import dev.daybreak.watch.scan.Orders;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -49,7 +48,7 @@ public final class SettingsFile {
   private final ZoneId zone;
   private final @Nullable DateOrder dateOrder;
   private final Stamps stamps;
- private final Charset encoding;
+  private final Charset encoding;
   private final Calendars calendars;
   private final Naming naming;
   private final Map<String, YamlValue> promisedTasks = new LinkedHashMap<>();
@@ -64,7 +63,7 @@ public final class SettingsFile {
     dateOrder = order;
     stamps = new Stamps(zone, () -> order);
     encoding = root.get("encoding").orElse(TextFile::encodingNamed, StandardCharsets.UTF_8);
- calendars = new Calendars(root.get("calendars"), stamps, encoding);
+    calendars = new Calendars(root.get("calendars"), stamps, encoding);
     naming =
         new Naming(
             renames(root.get("renamed")),
@@ -108,7 +107,8 @@ public final class SettingsFile {
   }
 
   private Deadline deadline(YamlValue item) {
-    item.only("name tasks due within fresh working_day timezone days_after days warning allow_failed_upstream steps");
+    item.only(
+        "name tasks due within fresh working_day timezone days_after days warning allow_failed_upstream steps");
     steps.put(
         item.get("name").text(),
         item.get("steps").entries().entrySet().stream()
@@ -224,7 +224,8 @@ public final class SettingsFile {
 
   /** The YAML without a server's own keys, which may hold secrets. */
   public String text() {
-    return root.text(Set.of(KEYS.replace(" calendars", "").replace(" encoding", "").split(" ", -1))) + calendars.text();
+    return root.text(Set.of(KEYS.replace(" calendars", "").replace(" encoding", "").split(" ", -1)))
+        + calendars.text();
   }
 
   public Settings settings() {

@@ -1,11 +1,10 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.core.settings.Threshold;
-
 import dev.daybreak.core.settings.FindingRules;
 import dev.daybreak.core.settings.Learning;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.Threshold;
 import dev.daybreak.sources.text.Vocabulary;
 import java.time.LocalDate;
 import java.util.Set;

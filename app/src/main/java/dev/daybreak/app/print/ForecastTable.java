@@ -1,11 +1,9 @@
 package dev.daybreak.app.print;
 
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Agenda;
-import java.util.Optional;
-
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
@@ -19,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Forecasts for someone who has just been woken: the worst first, then what is wrong in words. */
@@ -59,7 +58,8 @@ public final class ForecastTable {
       if (!one.reason().isEmpty()) {
         out.blank();
         out.line(name(one) + ": " + one.reason() + ".");
-        Optional.ofNullable(paging.get(one.occurrence().key())).ifPresent(pager -> out.line("  Pager " + pager + "."));
+        Optional.ofNullable(paging.get(one.occurrence().key()))
+            .ifPresent(pager -> out.line("  Pager " + pager + "."));
       }
     }
     older.forEach(
@@ -68,7 +68,9 @@ public final class ForecastTable {
             out.blank();
             out.line(
                 name
-                    + " has not landed for " + Terminal.count(nights.size() - 1L, "earlier due time") + " either.");
+                    + " has not landed for "
+                    + Terminal.count(nights.size() - 1L, "earlier due time")
+                    + " either.");
           }
         });
   }

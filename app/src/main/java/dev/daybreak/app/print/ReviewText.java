@@ -1,16 +1,14 @@
 package dev.daybreak.app.print;
 
-import dev.daybreak.core.time.Shift;
-import dev.daybreak.core.settings.Timing;
-import java.util.stream.Collectors;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Agenda;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.time.Shift;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.core.usual.Model;
@@ -18,11 +16,12 @@ import dev.daybreak.watch.check.BlindSpot;
 import dev.daybreak.watch.check.DeadlineRecord;
 import dev.daybreak.watch.check.Review;
 import java.time.LocalTime;
+import java.util.stream.Collectors;
 
 /** What {@code check} found. */
 public final class ReviewText {
   private static final int MOST_CASES = 10;
- private static final long ROUNDING = 5 * MINUTE;
+  private static final long ROUNDING = 5 * MINUTE;
 
   private final Terminal out;
   private final Review review;
@@ -78,7 +77,8 @@ public final class ReviewText {
     Occurrence latest = one.latest();
     if (latest != null) {
       Occurrence.Target target = latest.targets().get(latest.targets().size() - 1);
-      String cycle = model.schedules().of(target.task()).cycle(target.cycle()).text(deadline.clock());
+      String cycle =
+          model.schedules().of(target.task()).cycle(target.cycle()).text(deadline.clock());
       out.line(
           "  For example, cycle "
               + cycle
@@ -88,7 +88,10 @@ public final class ReviewText {
               + deadline.zone()
               + ").");
       out.line(
-          "  Met " + one.met() + " of " + Terminal.count(one.occurrences(), "time")
+          "  Met "
+              + one.met()
+              + " of "
+              + Terminal.count(one.occurrences(), "time")
               + (one.neverLanded() > 0 ? "; " + one.neverLanded() + " never landed." : "."));
     }
     if (one.usualLateness() != NONE) {
@@ -101,16 +104,41 @@ public final class ReviewText {
     String ending = task + (runs.isEmpty() ? "." : ", which runs " + runs + ".");
     String length = new Shift(0, deadline.window()).text();
     if (!(deadline.timing() instanceof Timing.Due due)) {
-      return (deadline.timing() instanceof Timing.Within ? "Due " + length + " after each firing of " : "Due " + length + " after each landing of ") + ending;
+      return (deadline.timing() instanceof Timing.Within
+              ? "Due " + length + " after each firing of "
+              : "Due " + length + " after each landing of ")
+          + ending;
     }
     Agenda.Assignment latest = review.fit().agenda().assignment(deadline, task);
-    String times = due.cron() != null ? due.cron().text() : due.clocks().stream().map(LocalTime::toString).collect(Collectors.joining(", "));
-    String workingDay = due.workingDay() == 0 ? "" : " on working day " + Math.abs(due.workingDay()) + (due.workingDay() < 0 ? " from the month's end" : " of the month");
-    if (latest == null || !deadline.onceADay() || due.workingDay() != 0 || model.schedules().of(model.graph().id(task)).frequent()) {
+    String times =
+        due.cron() != null
+            ? due.cron().text()
+            : due.clocks().stream().map(LocalTime::toString).collect(Collectors.joining(", "));
+    String workingDay =
+        due.workingDay() == 0
+            ? ""
+            : " on working day "
+                + Math.abs(due.workingDay())
+                + (due.workingDay() < 0 ? " from the month's end" : " of the month");
+    if (latest == null
+        || !deadline.onceADay()
+        || due.workingDay() != 0
+        || model.schedules().of(model.graph().id(task)).frequent()) {
       return "Due at " + times + workingDay + ", for " + ending;
     }
-    int days = deadline.daysAfter() != null ? deadline.daysAfter() : (int) (deadline.clock().day(latest.due()) - latest.countedFrom());
-    return "Due at " + times + " " + day(days) + " (days_after " + days + (deadline.daysAfter() == null ? ", inferred" : "") + "), for " + ending;
+    int days =
+        deadline.daysAfter() != null
+            ? deadline.daysAfter()
+            : (int) (deadline.clock().day(latest.due()) - latest.countedFrom());
+    return "Due at "
+        + times
+        + " "
+        + day(days)
+        + " (days_after "
+        + days
+        + (deadline.daysAfter() == null ? ", inferred" : "")
+        + "), for "
+        + ending;
   }
 
   private static String landings(DeadlineRecord one) {
@@ -118,9 +146,21 @@ public final class ReviewText {
     Deadline deadline = one.deadline();
     if (deadline.onceADay()) {
       long due = ((Timing.Due) deadline.timing()).seconds()[0];
-      return "Usually lands at " + clock(due + one.usualLateness()) + ". " + share + " would meet " + clock(-Math.floorDiv(-due - one.highLateness(), ROUNDING) * ROUNDING) + ".";
+      return "Usually lands at "
+          + clock(due + one.usualLateness())
+          + ". "
+          + share
+          + " would meet "
+          + clock(-Math.floorDiv(-due - one.highLateness(), ROUNDING) * ROUNDING)
+          + ".";
     }
-    return "Usually lands " + againstDue(one.usualLateness()) + ". " + share + " land by " + againstDue(one.highLateness()) + ".";
+    return "Usually lands "
+        + againstDue(one.usualLateness())
+        + ". "
+        + share
+        + " land by "
+        + againstDue(one.highLateness())
+        + ".";
   }
 
   private static String againstDue(long lateness) {

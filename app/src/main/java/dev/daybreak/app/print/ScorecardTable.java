@@ -1,10 +1,9 @@
 package dev.daybreak.app.print;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;

@@ -1,12 +1,11 @@
 package dev.daybreak.channels.alertmanager;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.channels.Endpoint;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.outbox.Channel;
 import dev.daybreak.core.outbox.DeliveryException;
 import dev.daybreak.core.outbox.Message;

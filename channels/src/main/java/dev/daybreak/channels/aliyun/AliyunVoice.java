@@ -1,7 +1,5 @@
 package dev.daybreak.channels.aliyun;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -10,6 +8,7 @@ import dev.daybreak.channels.Endpoint;
 import dev.daybreak.channels.Fitting;
 import dev.daybreak.channels.Forms;
 import dev.daybreak.channels.Signatures;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.outbox.Channel;
 import dev.daybreak.core.outbox.DeliveryException;
 import dev.daybreak.core.outbox.Message;

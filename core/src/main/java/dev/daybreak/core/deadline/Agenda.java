@@ -1,27 +1,28 @@
 package dev.daybreak.core.deadline;
 
 import static dev.daybreak.core.time.Times.DAY;
-import java.util.List;
-import dev.daybreak.core.usual.Model;
-import dev.daybreak.core.settings.Timing;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.schedule.TaskSchedule;
-import java.util.Objects;
-import dev.daybreak.core.settings.Deadline;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import dev.daybreak.core.time.Times;
 import static dev.daybreak.core.time.Times.HOUR;
-import java.util.TreeMap;
-import java.util.Map;
-import dev.daybreak.core.schedule.Recurrence;
-import java.util.IdentityHashMap;
-import dev.daybreak.core.text.Text;
 import static dev.daybreak.core.time.Times.NONE;
-import java.util.Comparator;
-import java.time.LocalTime;
 import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.schedule.Recurrence;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.text.Text;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.usual.Model;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Says which occurrences each deadline has, and which runs each occurrence promises. */
 public final class Agenda {
@@ -31,7 +32,8 @@ public final class Agenda {
   private final Model model;
   private final Hindsight hindsight;
   private final LandingEvidence evidence;
-  private final Map<Deadline, List<TaskOccurrences>> byDeadline = new IdentityHashMap<>();
+  private final IdentityHashMap<Deadline, List<TaskOccurrences>> byDeadline =
+      new IdentityHashMap<>();
 
   public Agenda(Model model, Hindsight hindsight) {
     this.model = model;
@@ -60,23 +62,35 @@ public final class Agenda {
   private TaskOccurrences read(Deadline deadline, String name) {
     int task = model.graph().id(name);
     if (task < 0) {
-      return new UnknownTaskOccurrences(deadline, name, hindsight.watchedSince().getOrDefault(deadline.name(), model.fittedAt()));
+      return new UnknownTaskOccurrences(
+          deadline, name, hindsight.watchedSince().getOrDefault(deadline.name(), model.fittedAt()));
     }
     PromisedTask promised = new PromisedTask(deadline, task, model, hindsight);
     if (deadline.timing() instanceof Timing.Due due) {
-      return new DueOccurrences(promised, due, hindsight.settledGaps().get(new Promise(deadline.name(), name)));
+      return new DueOccurrences(
+          promised, due, hindsight.settledGaps().get(new Promise(deadline.name(), name)));
     }
-    return deadline.timing() instanceof Timing.Within ? new WithinOccurrences(promised) : new FreshOccurrences(promised, evidence);
+    return deadline.timing() instanceof Timing.Within
+        ? new WithinOccurrences(promised)
+        : new FreshOccurrences(promised, evidence);
   }
 
   /** How far to either side of an instant a deadline's occurrences count as current. */
   public long span(Deadline deadline) {
-    long step = deadline.timing() instanceof Timing.Due ? 0 : schedules(deadline).mapToLong(TaskSchedule::step).min().orElse(DAY);
-    return deadline.timing() instanceof Timing.Fresh ? TONIGHT : Math.min(TONIGHT, Math.max(step, deadline.window()));
+    long step =
+        deadline.timing() instanceof Timing.Due
+            ? 0
+            : schedules(deadline).mapToLong(TaskSchedule::step).min().orElse(DAY);
+    return deadline.timing() instanceof Timing.Fresh
+        ? TONIGHT
+        : Math.min(TONIGHT, Math.max(step, deadline.window()));
   }
 
   private Stream<TaskSchedule> schedules(Deadline deadline) {
-    return deadline.tasks().stream().map(model.graph()::id).filter(task -> task >= 0).map(model.schedules()::of);
+    return deadline.tasks().stream()
+        .map(model.graph()::id)
+        .filter(task -> task >= 0)
+        .map(model.schedules()::of);
   }
 
   /** A deadline's occurrences due from one instant to another, both included, in order. */
@@ -89,13 +103,25 @@ public final class Agenda {
       return tasks.get(0).between(from, to);
     }
     Map<Long, List<Occurrence.Target>> byDue = new TreeMap<>();
-    tasks.forEach(task -> task.between(from, to).forEach(one -> byDue.computeIfAbsent(one.due(), same -> new ArrayList<>()).addAll(one.targets())));
-    return byDue.entrySet().stream().map(one -> new Occurrence(deadline, one.getKey(), one.getValue())).toList();
+    tasks.forEach(
+        task ->
+            task.between(from, to)
+                .forEach(
+                    one ->
+                        byDue
+                            .computeIfAbsent(one.due(), same -> new ArrayList<>())
+                            .addAll(one.targets())));
+    return byDue.entrySet().stream()
+        .map(one -> new Occurrence(deadline, one.getKey(), one.getValue()))
+        .toList();
   }
 
   /** The same for all deadlines. */
   public List<Occurrence> between(long from, long to) {
-    return model.settings().deadlines().stream().flatMap(deadline -> between(deadline, from, to).stream()).sorted(Comparator.comparingLong(Occurrence::due)).toList();
+    return model.settings().deadlines().stream()
+        .flatMap(deadline -> between(deadline, from, to).stream())
+        .sorted(Comparator.comparingLong(Occurrence::due))
+        .toList();
   }
 
   /** The occurrence that is due at an instant, or null. */
@@ -105,52 +131,112 @@ public final class Agenda {
 
   /** A deadline's occurrences due from one instant up to another, newest first, read as needed. */
   public Iterable<Occurrence> newestFirst(Deadline deadline, long from, long until) {
-    long oldest = Math.max(from, Math.min(model.schedules().runs().firstTime(), hindsight.watchedSince().getOrDefault(deadline.name(), until)));
+    long oldest =
+        Math.max(
+            from,
+            Math.min(
+                model.schedules().runs().firstTime(),
+                hindsight.watchedSince().getOrDefault(deadline.name(), until)));
     long first = Math.min(DAY, 2 * span(deadline));
     return () ->
-        Stream.iterate(new long[] {until - first, until}, range -> range[1] > oldest, range -> new long[] {range[0] - 2 * (range[1] - range[0]), range[0]})
-            .flatMap(range -> {
-              List<Occurrence> some = new ArrayList<>(between(deadline, Math.max(oldest, range[0]), range[1] - 1));
-              Collections.reverse(some);
-              return some.stream();
-            })
+        Stream.iterate(
+                new long[] {until - first, until},
+                range -> range[1] > oldest,
+                range -> new long[] {range[0] - 2 * (range[1] - range[0]), range[0]})
+            .flatMap(
+                range -> {
+                  List<Occurrence> some =
+                      new ArrayList<>(between(deadline, Math.max(oldest, range[0]), range[1] - 1));
+                  Collections.reverse(some);
+                  return some.stream();
+                })
             .iterator();
   }
 
   /** The occurrences of a {@code fresh} deadline that wait for a landing, one for each task. */
   public List<Occurrence> awaitingRefresh(Deadline deadline) {
-    return of(deadline).stream().mapToLong(task -> task.nextDue(model.fittedAt())).filter(due -> due != NONE).sorted().distinct().mapToObj(due -> at(deadline, due)).filter(Objects::nonNull).toList();
+    return of(deadline).stream()
+        .mapToLong(task -> task.nextDue(model.fittedAt()))
+        .filter(due -> due != NONE)
+        .sorted()
+        .distinct()
+        .mapToObj(due -> at(deadline, due))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /** The first occurrence after an instant that can be foreseen, or null. */
   public @Nullable Occurrence next(Deadline deadline, long time) {
-    long due = of(deadline).stream().mapToLong(task -> task.nextDue(time)).reduce(NONE, Times::earlier);
+    long due =
+        of(deadline).stream().mapToLong(task -> task.nextDue(time)).reduce(NONE, Times::earlier);
     return due == NONE ? null : at(deadline, due);
   }
 
   /**
- * One step of an occurrence's report, as if it had a deadline of its own.
- *
- * @param by the step is due at the instance of this time that is nearest to the report's due; null for with the report
- */
+   * One step of an occurrence's report, as if it had a deadline of its own.
+   *
+   * @param by the step is due at the instance of this time that is nearest to the report's due;
+   *     null for with the report
+   */
   public Occurrence stepOf(Occurrence report, String name, @Nullable LocalTime by) {
     Deadline own = report.deadline();
-    long due = by == null ? report.due() : Recurrence.onDays(day -> true, new int[] {by.toSecondOfDay()}, own.clock()).nearest(report.due());
-    Timing.Due timing = Timing.Due.at(LocalTime.ofSecondOfDay(Math.floorMod(own.clock().wall(due), DAY)));
-    Deadline step = new Deadline(own.name(), List.of(name), timing, own.zone(), null, null, own.notice(), own.allowFailedUpstream());
+    long due =
+        by == null
+            ? report.due()
+            : Recurrence.onDays(day -> true, new int[] {by.toSecondOfDay()}, own.clock())
+                .nearest(report.due());
+    Timing.Due timing =
+        Timing.Due.at(LocalTime.ofSecondOfDay(Math.floorMod(own.clock().wall(due), DAY)));
+    Deadline step =
+        new Deadline(
+            own.name(),
+            List.of(name),
+            timing,
+            own.zone(),
+            null,
+            null,
+            own.notice(),
+            own.allowFailedUpstream());
     int task = model.graph().id(name);
     if (task < 0) {
-      return new Occurrence(step, due, List.of(new Occurrence.Target(name, task, due, due, List.of(), true)));
+      return new Occurrence(
+          step, due, List.of(new Occurrence.Target(name, task, due, due, List.of(), true)));
     }
     PromisedTask promised = new PromisedTask(step, task, model, hindsight);
     List<Occurrence.Target> targets =
         report.targets().stream()
-            .filter(target -> target.task() >= 0 && promised.schedule.sharesPipelineWith(model.schedules().of(target.task())))
-            .map(target -> new Occurrence.Target(name, task, target.cycle(), target.firing(), target.candidates(), target.supposed()))
+            .filter(
+                target ->
+                    target.task() >= 0
+                        && promised.schedule.sharesPipelineWith(
+                            model.schedules().of(target.task())))
+            .map(
+                target ->
+                    new Occurrence.Target(
+                        name,
+                        task,
+                        target.cycle(),
+                        target.firing(),
+                        target.candidates(),
+                        target.supposed()))
             .distinct()
             .toList();
     // A step in the report's own pipeline has the report's cycles. Any other goes by the clock.
-    return targets.isEmpty() ? new DueOccurrences(promised, timing, null).needed(due) : new Occurrence(step, due, targets);
+    return targets.isEmpty()
+        ? new DueOccurrences(promised, timing, null).needed(due)
+        : new Occurrence(step, due, targets);
+  }
+
+  /** Whether an occurrence was already past, with no run, when its schedule was changed. */
+  public boolean predatesSchedule(Occurrence occurrence) {
+    return occurrence.due()
+            < hindsight.schedulesChanged().getOrDefault(occurrence.deadline().name(), NONE)
+        && !(occurrence.deadline().timing() instanceof Timing.Fresh)
+        && occurrence.targets().stream()
+            .anyMatch(
+                target ->
+                    target.task() >= 0
+                        && !model.schedules().of(target.task()).firingOf(target.cycle()).seen());
   }
 
   /** Why a deadline cannot be watched although its tasks are known; empty if it can. */
@@ -159,7 +245,9 @@ public final class Agenda {
       int task = model.graph().id(name);
       TaskSchedule schedule = task < 0 ? null : model.schedules().of(task);
       if (schedule != null && schedule.neverFires()) {
-        return Text.of("the schedule of {0}, {1}, never fires", "{0} 的调度 {1} 永远不会触发", name, requireNonNull(schedule.stated()).text());
+        return Text.of(
+            "the schedule of {0}, {1}, never fires",
+            "{0} 的调度 {1} 永远不会触发", name, requireNonNull(schedule.stated()).text());
       }
     }
     return Text.EMPTY;
@@ -167,13 +255,19 @@ public final class Agenda {
 
   /** Stands in for a deadline that has no occurrence to show, so that no list leaves it out. */
   public Occurrence placeholder(Deadline deadline, long now) {
-    long due = deadline.timing() instanceof Timing.Due timing ? Dues.of(deadline, timing).applying().after(now) : NONE;
+    long due =
+        deadline.timing() instanceof Timing.Due timing
+            ? Dues.of(deadline, timing).applying().after(now)
+            : NONE;
     Text why = neverFires(deadline);
     return new Occurrence(
         deadline,
         due != NONE ? due : deadline.clock().instant((deadline.clock().day(now) + 1) * DAY),
         List.of(),
-        !why.isEmpty() ? why : Text.of("no schedule or history says when its tasks run next", "没有调度或历史能说明它的任务下次何时运行"));
+        !why.isEmpty()
+            ? why
+            : Text.of(
+                "no schedule or history says when its tasks run next", "没有调度或历史能说明它的任务下次何时运行"));
   }
 
   /**
@@ -189,8 +283,10 @@ public final class Agenda {
   public @Nullable Assignment assignment(Deadline deadline, String name) {
     int task = model.graph().id(name);
     long firing = task < 0 ? NONE : model.schedules().of(task).latest(model.fittedAt());
-    return firing != NONE && of(deadline).get(deadline.tasks().indexOf(name)) instanceof DueOccurrences dues
-        ? new Assignment(firing, dues.dueOf(firing), dues.dueByClock(firing), dues.countedFrom(firing))
+    return firing != NONE
+            && of(deadline).get(deadline.tasks().indexOf(name)) instanceof DueOccurrences dues
+        ? new Assignment(
+            firing, dues.dueOf(firing), dues.dueByClock(firing), dues.countedFrom(firing))
         : null;
   }
 }

@@ -1,19 +1,20 @@
 package dev.daybreak.core.deadline;
 
-import dev.daybreak.core.schedule.TaskSchedule;
-import java.util.Objects;
-import dev.daybreak.core.settings.Deadline;
-import java.util.ArrayList;
-import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.DAY;
-import dev.daybreak.core.schedule.Firing;
-import java.util.List;
-import dev.daybreak.core.settings.Timing;
-import java.util.stream.LongStream;
-import dev.daybreak.core.settings.WorkingDays;
+import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
-import org.jspecify.annotations.Nullable;
+
+import dev.daybreak.core.schedule.Firing;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.settings.WorkingDays;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each firing of a task to a due, by the clock. */
 final class DueOccurrences implements TaskOccurrences {
@@ -42,10 +43,18 @@ final class DueOccurrences implements TaskOccurrences {
     deadline = promised.deadline;
     schedule = promised.schedule;
     dues = Dues.of(deadline, timing);
-    long quickest = LongStream.range(0, 24).map(hour -> promised.model.usualEndAfter(promised.task, promised.model.fittedAt() + hour * HOUR)).min().orElse(0);
+    long quickest =
+        LongStream.range(0, 24)
+            .map(
+                hour ->
+                    promised.model.usualEndAfter(
+                        promised.task, promised.model.fittedAt() + hour * HOUR))
+            .min()
+            .orElse(0);
     long gap = quickest - Math.min(MOST_USUALLY_LATE, deadline.window() / 4);
     // When only arrivals are known, the real firing lies some unknown time before them.
-    leastGap = schedule.stated() == null && promised.model.arrives(promised.task) ? gap : Math.max(0, gap);
+    leastGap =
+        schedule.stated() == null && promised.model.arrives(promised.task) ? gap : Math.max(0, gap);
   }
 
   /** The due that a firing is for, before days on which the deadline does not apply are skipped. */
@@ -64,28 +73,38 @@ final class DueOccurrences implements TaskOccurrences {
     }
     // Of several firings before one due, those that usually land after it go to the next.
     long before = schedule.latest(firing - 1);
-    return before != NONE && dues.everyDay().after(before + leastGap) == first ? dues.everyDay().after(first) : first;
+    return before != NONE && dues.everyDay().after(before + leastGap) == first
+        ? dues.everyDay().after(first)
+        : first;
   }
 
   private long dueByName(long firing, int daysAfter) {
-    long day = daysAfter + (daysAfter <= MOST_DAYS_AFTER_RUN ? countedFrom(firing) : namedDay(firing));
-    long first = dues.everyDay().after(Math.max(firing + leastGap, deadline.clock().instant(day * DAY) - 1));
+    long day =
+        daysAfter + (daysAfter <= MOST_DAYS_AFTER_RUN ? countedFrom(firing) : namedDay(firing));
+    long first =
+        dues.everyDay().after(Math.max(firing + leastGap, deadline.clock().instant(day * DAY) - 1));
     return Math.min(first, dues.everyDay().before(deadline.clock().instant((day + 1) * DAY)));
   }
 
   /** The epoch day that days_after counts from. */
   long countedFrom(long firing) {
-    return schedule.namedForFiringBefore() && !schedule.frequent() ? schedule.clock().day(firing) - 1 : namedDay(firing);
+    return schedule.namedForFiringBefore() && !schedule.frequent()
+        ? schedule.clock().day(firing) - 1
+        : namedDay(firing);
   }
 
   private long namedDay(long firing) {
     List<Firing> found = schedule.firings(firing - 1, firing);
-    return schedule.namedDay((found.isEmpty() ? schedule.supposedAt(firing) : found.get(0)).cycle());
+    return schedule.namedDay(
+        (found.isEmpty() ? schedule.supposedAt(firing) : found.get(0)).cycle());
   }
 
   @Override
   public List<Occurrence> between(long from, long to) {
-    return dues.between(Math.max(from, promised.existsFrom()), to).mapToObj(this::at).filter(Objects::nonNull).toList();
+    return dues.between(Math.max(from, promised.existsFrom()), to)
+        .mapToObj(this::at)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /**
@@ -102,11 +121,16 @@ final class DueOccurrences implements TaskOccurrences {
       return isNeededAnyway(due) ? supposed(due) : null;
     }
     long first = last;
-    for (long before = schedule.latest(first - 1); before != NONE && dueOf(before) == own; before = schedule.latest(first - 1)) {
+    for (long before = schedule.latest(first - 1);
+        before != NONE && dueOf(before) == own;
+        before = schedule.latest(first - 1)) {
       first = before;
     }
     List<Occurrence.Target> targets =
-        schedule.firings(first - 1, last).stream().filter(firing -> !promised.predates(firing)).map(firing -> promised.target(firing, false)).toList();
+        schedule.firings(first - 1, last).stream()
+            .filter(firing -> !promised.predates(firing))
+            .map(firing -> promised.target(firing, false))
+            .toList();
     return targets.isEmpty() ? null : new Occurrence(deadline, due, targets);
   }
 
@@ -135,7 +159,10 @@ final class DueOccurrences implements TaskOccurrences {
       return false;
     }
     if (schedule.regular()) {
-      return timing.workingDay() != 0 || (days != null && deadline.onceADay() && days.workdays().contains(LocalDate.ofEpochDay(deadline.clock().day(due))));
+      return timing.workingDay() != 0
+          || (days != null
+              && deadline.onceADay()
+              && days.workdays().contains(LocalDate.ofEpochDay(deadline.clock().day(due))));
     }
     return days != null || timing.cron() != null || !deadline.onceADay() || !schedule.irregular();
   }
@@ -143,11 +170,24 @@ final class DueOccurrences implements TaskOccurrences {
   /** Any run that is fired since the due before will take the place of this one, or deliver it. */
   private Occurrence supposed(long due) {
     long since = dues.everyDay().before(due);
-    Firing needed = schedule.supposedAt(Math.max(since + 1, due - deadline.warning() - promised.model.usualEndAfter(promised.task, due)));
-    List<Occurrence.Candidate> candidates = new ArrayList<>(List.of(Occurrence.Candidate.scheduled(needed.cycle())));
-    long opens = timing.workingDay() != 0 ? Math.max(dues.applying().before(due), due - 10 * DAY) : since;
-    schedule.byHand(needed.cycle() - (due - opens) - DAY, opens, due + deadline.window() / 2).forEach(run -> candidates.add(Occurrence.Candidate.byHand(run)));
-    return new Occurrence(deadline, due, List.of(new Occurrence.Target(promised.name, promised.task, needed.cycle(), needed.actual(), candidates, true)));
+    Firing needed =
+        schedule.supposedAt(
+            Math.max(
+                since + 1,
+                due - deadline.warning() - promised.model.usualEndAfter(promised.task, due)));
+    List<Occurrence.Candidate> candidates =
+        new ArrayList<>(List.of(Occurrence.Candidate.scheduled(needed.cycle())));
+    long opens =
+        timing.workingDay() != 0 ? Math.max(dues.applying().before(due), due - 10 * DAY) : since;
+    schedule
+        .byHand(needed.cycle() - (due - opens) - DAY, opens, due + deadline.window() / 2)
+        .forEach(run -> candidates.add(Occurrence.Candidate.byHand(run)));
+    return new Occurrence(
+        deadline,
+        due,
+        List.of(
+            new Occurrence.Target(
+                promised.name, promised.task, needed.cycle(), needed.actual(), candidates, true)));
   }
 
   @Override

@@ -1,24 +1,26 @@
 package dev.daybreak.core.deadline;
 
-import dev.daybreak.core.schedule.TaskSchedule;
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.Firing;
+import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
 import java.util.ArrayList;
-import dev.daybreak.core.run.TaskRuns;
-import static dev.daybreak.core.time.Times.DAY;
-import dev.daybreak.core.schedule.Firing;
-import java.util.List;
-import static dev.daybreak.core.time.Times.NONE;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.run.Attempt;
 
 /**
  * Makes an occurrence of every landing of a task: the next landing is due when that one has grown
  * too old. Only the newest occurrence can be open.
  */
-record FreshOccurrences(PromisedTask promised, LandingEvidence evidence) implements TaskOccurrences {
+record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
+    implements TaskOccurrences {
   /** Runs can land out of order, so this many older ones are read besides. */
   private static final int EXTRA_RUNS = 3;
 
@@ -39,7 +41,17 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence) impleme
       found.add(
           next == null
               ? open(landings.get(i))
-              : new Occurrence(promised.deadline, due, List.of(new Occurrence.Target(promised.name, promised.task, next.firing().cycle(), next.firing().actual(), List.of(next.run()), false))));
+              : new Occurrence(
+                  promised.deadline,
+                  due,
+                  List.of(
+                      new Occurrence.Target(
+                          promised.name,
+                          promised.task,
+                          next.firing().cycle(),
+                          next.firing().actual(),
+                          List.of(next.run()),
+                          false))));
     }
     return found;
   }
@@ -66,17 +78,21 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence) impleme
         older += dueAfter(landed.at()) < from ? 1 : 0;
       }
     }
-    found.sort(Comparator.comparingLong(Landed::at).thenComparingLong(one -> -one.firing().actual()));
+    found.sort(
+        Comparator.comparingLong(Landed::at).thenComparingLong(one -> -one.firing().actual()));
     List<Landed> fresh = new ArrayList<>();
     if (older <= EXTRA_RUNS) {
       long begins = promised.existsFrom();
-      fresh.add(new Landed(begins, new Firing(NONE, NONE, NONE, false), Occurrence.Candidate.scheduled(NONE)));
+      fresh.add(
+          new Landed(
+              begins, new Firing(NONE, NONE, NONE, false), Occurrence.Candidate.scheduled(NONE)));
     }
     for (Landed landed : found) {
       Landed last = fresh.isEmpty() ? null : fresh.get(fresh.size() - 1);
       if (last != null && landed.at() <= last.at() && last.firing().cycle() == NONE) {
         fresh.set(0, landed);
-      } else if (last == null || (landed.firing().actual() > last.firing().actual() && landed.at() > last.at())) {
+      } else if (last == null
+          || (landed.firing().actual() > last.firing().actual() && landed.at() > last.at())) {
         fresh.add(landed);
       }
     }
@@ -90,36 +106,73 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence) impleme
     Occurrence.Candidate candidate = new Occurrence.Candidate(cycle, byHand);
     Attempt success = evidence.success(promised.deadline, NONE, promised.task, candidate);
     // Data is no newer than the firing that its name stands for.
-    return success == null || success.ended() == NONE ? null : new Landed(success.ended(), byHand == NONE ? firing : new Firing(cycle, byHand, Math.min(byHand, firing.actual()), true), candidate);
+    return success == null || success.ended() == NONE
+        ? null
+        : new Landed(
+            success.ended(),
+            byHand == NONE
+                ? firing
+                : new Firing(cycle, byHand, Math.min(byHand, firing.actual()), true),
+            candidate);
   }
 
   /** It waits for any run that can land in time, and in the end for the last of those. */
   private Occurrence open(Landed last) {
     long due = dueAfter(last.at());
     TaskSchedule schedule = promised.schedule;
-    long after = last.firing().cycle() == NONE ? last.at() - schedule.step() : last.firing().scheduled();
+    long after =
+        last.firing().cycle() == NONE ? last.at() - schedule.step() : last.firing().scheduled();
     long lastInTime = schedule.latest(due);
     while (lastInTime > after && promised.usualLanding(lastInTime) > due) {
       lastInTime = schedule.latest(lastInTime - 1);
     }
     long newest = Math.max(after, schedule.newestSeen());
-    List<Firing> firings = new ArrayList<>(schedule.firings(after, Math.max(Math.max(lastInTime, newest), schedule.next(after))));
+    List<Firing> firings =
+        new ArrayList<>(
+            schedule.firings(after, Math.max(Math.max(lastInTime, newest), schedule.next(after))));
     boolean supposed = firings.isEmpty();
     if (supposed) {
-      firings.add(schedule.supposedAt(Math.max(after + 1, due - promised.deadline.warning() - promised.model.usualEndAfter(promised.task, due))));
+      firings.add(
+          schedule.supposedAt(
+              Math.max(
+                  after + 1,
+                  due
+                      - promised.deadline.warning()
+                      - promised.model.usualEndAfter(promised.task, due))));
     }
     long lastChance = lastInTime;
-    Firing awaited = firings.stream().filter(one -> one.scheduled() <= lastChance).reduce(firings.get(0), (earlier, later) -> later);
+    Firing awaited =
+        firings.stream()
+            .filter(one -> one.scheduled() <= lastChance)
+            .reduce(firings.get(0), (earlier, later) -> later);
     // Older runs that have not landed are stuck, so only the newest few are worth a look.
     List<Firing> begun = firings.stream().filter(Firing::seen).toList();
     List<Occurrence.Candidate> candidates = new ArrayList<>();
-    begun.stream().skip(Math.max(0, begun.size() - MOST_CANDIDATES)).forEach(one -> candidates.add(Occurrence.Candidate.scheduled(one.cycle())));
-    schedule.byHand(last.firing().cycle(), last.at(), Long.MAX_VALUE).stream().limit(1).forEach(run -> candidates.add(Occurrence.Candidate.byHand(run)));
-    firings.stream().filter(one -> !one.seen() && one.scheduled() > newest && one.scheduled() <= awaited.scheduled()).forEach(one -> candidates.add(Occurrence.Candidate.scheduled(one.cycle())));
+    begun.stream()
+        .skip(Math.max(0, begun.size() - MOST_CANDIDATES))
+        .forEach(one -> candidates.add(Occurrence.Candidate.scheduled(one.cycle())));
+    schedule.byHand(last.firing().cycle(), last.at(), Long.MAX_VALUE).stream()
+        .limit(1)
+        .forEach(run -> candidates.add(Occurrence.Candidate.byHand(run)));
+    firings.stream()
+        .filter(
+            one ->
+                !one.seen() && one.scheduled() > newest && one.scheduled() <= awaited.scheduled())
+        .forEach(one -> candidates.add(Occurrence.Candidate.scheduled(one.cycle())));
     if (!candidates.contains(Occurrence.Candidate.scheduled(awaited.cycle()))) {
       candidates.add(Occurrence.Candidate.scheduled(awaited.cycle()));
     }
-    return new Occurrence(promised.deadline, due, List.of(new Occurrence.Target(promised.name, promised.task, awaited.cycle(), awaited.actual(), candidates, supposed)));
+    return new Occurrence(
+        promised.deadline,
+        due,
+        List.of(
+            new Occurrence.Target(
+                promised.name,
+                promised.task,
+                awaited.cycle(),
+                awaited.actual(),
+                candidates,
+                supposed)));
   }
 
   /** Time on days when the deadline does not apply does not count. */

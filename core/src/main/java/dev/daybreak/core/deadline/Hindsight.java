@@ -1,8 +1,9 @@
 package dev.daybreak.core.deadline;
 
-import java.util.Map;
 import static dev.daybreak.core.time.Times.NONE;
+
 import dev.daybreak.core.run.Timeline;
+import java.util.Map;
 
 /**
  * What is known of the deadlines besides the runs so far.
@@ -11,11 +12,18 @@ import dev.daybreak.core.run.Timeline;
  * @param lastRow the latest time in a history folder; {@link Times#NONE} for a server
  * @param watchedSince for each deadline by name, when a server first had it
  * @param settledGaps the seconds from firing to due that a server inferred earlier, and holds to
+ * @param schedulesChanged for each deadline by name, when a server last saw a schedule under it
+ *     change
  */
-public record Hindsight(Map<String, Long> firstRows, long lastRow, Map<String, Long> watchedSince, Map<Promise, Long> settledGaps) {
-  public static final Hindsight EMPTY = new Hindsight(Map.of(), NONE, Map.of(), Map.of());
+public record Hindsight(
+    Map<String, Long> firstRows,
+    long lastRow,
+    Map<String, Long> watchedSince,
+    Map<Promise, Long> settledGaps,
+    Map<String, Long> schedulesChanged) {
+  public static final Hindsight EMPTY = new Hindsight(Map.of(), NONE, Map.of(), Map.of(), Map.of());
 
   public static Hindsight ofFolder(Timeline timeline) {
-    return new Hindsight(timeline.firstTimes(), timeline.lastTime(), Map.of(), Map.of());
+    return new Hindsight(timeline.firstTimes(), timeline.lastTime(), Map.of(), Map.of(), Map.of());
   }
 }

@@ -1,31 +1,30 @@
 package dev.daybreak.core.deadline;
 
-import java.util.Map;
-import java.util.HashMap;
-
-import dev.daybreak.core.schedule.TaskSchedule;
-
-import dev.daybreak.core.run.State;
-import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.run.Run;
 import static dev.daybreak.core.time.Times.MINUTE;
-import dev.daybreak.core.run.TaskRuns;
-import dev.daybreak.core.schedule.TaskSchedules;
-import java.util.List;
-import dev.daybreak.core.usual.Model;
-import dev.daybreak.core.run.Runs;
-import dev.daybreak.core.settings.Timing;
-import org.jspecify.annotations.Nullable;
-import java.util.Deque;
-import java.util.BitSet;
-import dev.daybreak.core.graph.Rule;
-import dev.daybreak.core.settings.Deadline;
-import java.util.stream.Stream;
-import java.util.ArrayDeque;
-import java.util.stream.LongStream;
 import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.run.Attempt;
 import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.usual.Model;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says whether a run's success can be believed. It cannot if the run went ahead while an upstream
@@ -51,7 +50,8 @@ public final class LandingEvidence {
    * @param soundFrom only an attempt that began from then on counts; NONE if any does
    * @param lastCycle the latest cycle whose rows went into this
    */
-  private record Trace(long cycle, long soundFrom, List<Oddity> oddities, long lastCycle, long version) {}
+  private record Trace(
+      long cycle, long soundFrom, List<Oddity> oddities, long lastCycle, long version) {}
 
   /** A run whose upstream runs are being read. */
   private static final class Visit {
@@ -97,35 +97,45 @@ public final class LandingEvidence {
 
   /** The run that a candidate stands for, or null if it has not appeared. */
   public @Nullable Run run(int task, Occurrence.Candidate candidate) {
-    return candidate.firedByHand() == NONE ? schedules.of(task).run(candidate.cycle()) : schedules.runs(task).find(candidate.cycle());
+    return candidate.firedByHand() == NONE
+        ? schedules.of(task).run(candidate.cycle())
+        : schedules.runs(task).find(candidate.cycle());
   }
 
   /** The success of a promised run that counts toward a due, or null. */
-  public @Nullable Attempt success(Deadline deadline, long due, int task, Occurrence.Candidate candidate) {
+  public @Nullable Attempt success(
+      Deadline deadline, long due, int task, Occurrence.Candidate candidate) {
     Run run = run(task, candidate);
     if (run == null || run.success() == null) {
       return null;
     }
     // Once data has been refreshed, running the task again does not make it older.
     long reopensBefore = deadline.timing() instanceof Timing.Fresh ? NONE : due;
-    return run.landing(reopensBefore, deadline.allowFailedUpstream() ? NONE : soundFrom(task, candidate.cycle()));
+    return run.landing(
+        reopensBefore, deadline.allowFailedUpstream() ? NONE : soundFrom(task, candidate.cycle()));
   }
 
-  /** From when on an attempt of a run stood on finished inputs: NONE if always, or {@link #NEVER}. */
+  /**
+   * From when on an attempt of a run stood on finished inputs: NONE if always, or {@link #NEVER}.
+   */
   public long soundFrom(int task, long cycle) {
     return graph.isRoot(task) ? NONE : trace(task, cycle).soundFrom();
   }
 
   /** The first few runs at or above a run that finished in a suspicious way. */
   public List<Oddity> oddities(int task, long cycle) {
-    return with(trace(task, cycle).oddities(), Oddity.in(model, task, schedules.runs(task).find(cycle)));
+    return with(
+        trace(task, cycle).oddities(), Oddity.in(model, task, schedules.runs(task).find(cycle)));
   }
 
   private Trace trace(int task, long cycle) {
     if (!schedules.promised(task)) {
       return walk(task, cycle);
     }
-    return promised.computeIfAbsent(task, same -> new HashMap<>()).compute(cycle, (same, known) -> known != null && isCurrent(known) ? known : walk(task, cycle));
+    return promised
+        .computeIfAbsent(task, same -> new HashMap<>())
+        .compute(
+            cycle, (same, known) -> known != null && isCurrent(known) ? known : walk(task, cycle));
   }
 
   private boolean isCurrent(Trace trace) {
@@ -165,7 +175,13 @@ public final class LandingEvidence {
   private Trace finish(Visit visit) {
     visiting.clear(visit.task);
     boolean oneIsEnough = graph.task(visit.task).rule().needsOnlyOne();
-    Trace trace = new Trace(visit.cycle, oneIsEnough ? Math.min(visit.soundFrom, visit.firstSound) : visit.soundFrom, visit.oddities, visit.lastCycle, runs.version());
+    Trace trace =
+        new Trace(
+            visit.cycle,
+            oneIsEnough ? Math.min(visit.soundFrom, visit.firstSound) : visit.soundFrom,
+            visit.oddities,
+            visit.lastCycle,
+            runs.version());
     int place = placeOf(visit.task, visit.cycle);
     if (place < 0) {
       place = visit.task * REMEMBERED + oldestTrace[visit.task];
@@ -191,22 +207,35 @@ public final class LandingEvidence {
     return trace != null && isCurrent(trace) ? trace : null;
   }
 
-  /** Reads the visit's next edge, unless it returns an upstream run that has to be visited first. */
+  /**
+   * Reads the visit's next edge, unless it returns an upstream run that has to be visited first.
+   */
   private @Nullable Visit readEdge(Visit visit) {
     int upstream = graph.upstream(visit.edge);
     long[] cycles = inputs(visit);
-    boolean sameCycle = cycles.length == 1 && graph.edge(visit.edge).plain() && !visiting.get(upstream);
+    boolean sameCycle =
+        cycles.length == 1 && graph.edge(visit.edge).plain() && !visiting.get(upstream);
     Trace above = sameCycle && !graph.isRoot(upstream) ? remembered(upstream, cycles[0]) : null;
     if (sameCycle && above == null && !graph.isRoot(upstream)) {
       return begin(upstream, cycles[0]);
     }
     for (long cycle : cycles) {
       Run input = schedules.runs(upstream).find(cycle);
-      long soundFrom = inputSoundFrom(visit, cycle, input, above == null ? NONE : above.soundFrom());
+      long soundFrom =
+          inputSoundFrom(visit, cycle, input, above == null ? NONE : above.soundFrom());
       visit.soundFrom = Math.max(visit.soundFrom, soundFrom);
-      visit.firstSound = input == null || input.success() == null ? visit.firstSound : Math.min(visit.firstSound, soundFrom);
-      visit.lastCycle = Math.max(visit.lastCycle, Math.max(cycle, above == null ? NONE : above.lastCycle()));
-      visit.oddities = sameCycle ? with(with(visit.oddities, above == null ? List.of() : above.oddities()), Oddity.in(model, upstream, input)) : visit.oddities;
+      visit.firstSound =
+          input == null || input.success() == null
+              ? visit.firstSound
+              : Math.min(visit.firstSound, soundFrom);
+      visit.lastCycle =
+          Math.max(visit.lastCycle, Math.max(cycle, above == null ? NONE : above.lastCycle()));
+      visit.oddities =
+          sameCycle
+              ? with(
+                  with(visit.oddities, above == null ? List.of() : above.oddities()),
+                  Oddity.in(model, upstream, input))
+              : visit.oddities;
     }
     visit.edge++;
     return null;
@@ -218,14 +247,24 @@ public final class LandingEvidence {
       return new long[] {visit.cycle};
     }
     boolean hidesFailure = graph.task(visit.task).rule().hidesFailure();
-    boolean several = schedules.of(visit.task).dated() && schedules.of(graph.upstream(visit.edge)).frequent();
+    boolean several =
+        schedules.of(visit.task).dated() && schedules.of(graph.upstream(visit.edge)).frequent();
     LongStream.Builder cycles = LongStream.builder();
     if (hidesFailure || (graph.edge(visit.edge).plain() && !several)) {
       schedules.inputs(visit.task, visit.cycle, visit.edge, cycles);
     }
-    long firedBefore = schedules.of(visit.task).firingOf(visit.cycle).scheduled() - schedules.of(visit.task).step();
+    long firedBefore =
+        schedules.of(visit.task).firingOf(visit.cycle).scheduled()
+            - schedules.of(visit.task).step();
     TaskSchedule upstream = schedules.of(graph.upstream(visit.edge));
-    return cycles.build().filter(cycle -> hidesFailure || cycle == visit.cycle || upstream.firingOf(cycle).scheduled() > firedBefore).toArray();
+    return cycles
+        .build()
+        .filter(
+            cycle ->
+                hidesFailure
+                    || cycle == visit.cycle
+                    || upstream.firingOf(cycle).scheduled() > firedBefore)
+        .toArray();
   }
 
   /** From when on an attempt of the visited run could build on one input. */
@@ -238,14 +277,18 @@ public final class LandingEvidence {
     }
     boolean ownClock = model.edges().hasOwnClock(task, visit.edge);
     // Such a task starts whether or not its inputs have ended, so its start proves nothing.
-    boolean byClock = !model.sensor(task) && !model.arrives(task) && (ownClock || model.hasLearnedGate(task));
-    Attempt success = input == null || input.success() == null ? null : input.landing(NONE, inputsOwn);
+    boolean byClock =
+        !model.sensor(task) && !model.arrives(task) && (ownClock || model.hasLearnedGate(task));
+    Attempt success =
+        input == null || input.success() == null ? null : input.landing(NONE, inputsOwn);
     if (success != null) {
       boolean troubled = requireNonNull(input).failures() > 0 || !success.equals(input.success());
       if (model.sensor(task) || success.ended() == NONE) {
         return NONE;
       }
-      return (byClock && !overlaps) || (troubled && rule.hidesFailure()) ? success.ended() - SKEW : troubled ? success.opened() - WIDE_SKEW : NONE;
+      return (byClock && !overlaps) || (troubled && rule.hidesFailure())
+          ? success.ended() - SKEW
+          : troubled ? success.opened() - WIDE_SKEW : NONE;
     }
     if (input != null && input.backfilled() != NONE) {
       return NONE;
@@ -254,15 +297,19 @@ public final class LandingEvidence {
     if (current != null && current.state() == State.SKIPPED) {
       return inputsOwn == NEVER ? NEVER : NONE;
     }
-    if (inputsOwn == NEVER || (input != null && (input.failures() > 0 || input.success() != null))) {
+    if (inputsOwn == NEVER
+        || (input != null && (input.failures() > 0 || input.success() != null))) {
       return NEVER;
     }
     if (current == null || current.state() == State.WAITING) {
       boolean cannotWait = byClock && (ownClock || rule == Rule.ALL_DONE);
-      return cannotWait && !overlaps && isExpected(graph.upstream(visit.edge), cycle) ? NEVER : NONE;
+      return cannotWait && !overlaps && isExpected(graph.upstream(visit.edge), cycle)
+          ? NEVER
+          : NONE;
     }
     // A scheduler starts a task only after its inputs have ended, so their last event was lost.
-    boolean vouchedFor = !byClock && !rule.hidesFailure() && (rule != Rule.ALL_SUCCESS || !schedules.promised(task));
+    boolean vouchedFor =
+        !byClock && !rule.hidesFailure() && (rule != Rule.ALL_SUCCESS || !schedules.promised(task));
     return overlaps || vouchedFor || rule == Rule.ALWAYS ? NONE : NEVER;
   }
 

@@ -1,10 +1,11 @@
 package dev.daybreak.core.deadline;
 
-import dev.daybreak.core.schedule.Firing;
-import java.util.List;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.core.settings.Deadline;
 import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.schedule.Firing;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.text.Text;
+import java.util.List;
 
 /**
  * One time at which a deadline falls due.
@@ -25,13 +26,27 @@ public record Occurrence(Deadline deadline, long due, List<Target> targets, Text
    * @param candidates the runs of which any one delivers it, the preferred ones first
    * @param supposed whether nothing says that this cycle will be fired, and it is only needed
    */
-  public record Target(String name, int task, long cycle, long firing, List<Candidate> candidates, boolean supposed) {
+  public record Target(
+      String name,
+      int task,
+      long cycle,
+      long firing,
+      List<Candidate> candidates,
+      boolean supposed) {
     public static Target of(String name, int task, Firing firing) {
-      return new Target(name, task, firing.cycle(), firing.actual(), List.of(Candidate.scheduled(firing.cycle())), false);
+      return new Target(
+          name,
+          task,
+          firing.cycle(),
+          firing.actual(),
+          List.of(Candidate.scheduled(firing.cycle())),
+          false);
     }
   }
 
-  /** The {@code firedByHand} is when a person began it, or {@link Times#NONE} if a scheduler does. */
+  /**
+   * The {@code firedByHand} is when a person began it, or {@link Times#NONE} if a scheduler does.
+   */
   public record Candidate(long cycle, long firedByHand) {
     static Candidate scheduled(long cycle) {
       return new Candidate(cycle, NONE);

@@ -1,17 +1,18 @@
 package dev.daybreak.core.deadline;
 
-import dev.daybreak.core.usual.Usual;
+import static dev.daybreak.core.time.Times.MINUTE;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.usual.TaskProfile;
-import static dev.daybreak.core.time.Times.MINUTE;
-import java.util.List;
-import dev.daybreak.core.usual.Model;
 import dev.daybreak.core.text.Text;
+import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.usual.TaskProfile;
+import dev.daybreak.core.usual.Usual;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.run.Attempt;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A run that finished in a way that suggests it did not do its work.
@@ -34,21 +35,37 @@ public record Oddity(String task, Cycle cycle, Text text, boolean cutShort) {
       return List.of();
     }
     Text text = describe(model.profile(task, run.cycle().second()), run, model.sensor(task));
-    return text.isEmpty() ? List.of() : List.of(new Oddity(model.graph().name(task), run.cycle(), text, last.cutShort()));
+    return text.isEmpty()
+        ? List.of()
+        : List.of(new Oddity(model.graph().name(task), run.cycle(), text, last.cutShort()));
   }
 
   private static Text describe(TaskProfile profile, Run run, boolean sensor) {
     Attempt success = run.success();
     Usual usual = profile.usual();
     if (success == null) {
-      return profile.seldomSkipped() ? Text.of("was skipped, which it hardly ever is", "被跳过了，而它平时几乎从不跳过") : Text.EMPTY;
+      return profile.seldomSkipped()
+          ? Text.of("was skipped, which it hardly ever is", "被跳过了，而它平时几乎从不跳过")
+          : Text.EMPTY;
     }
     if (hasFewParts(profile, run)) {
-      return Text.of("had only {0} parts, where it usually has {1} or more", "只有 {0} 个分片，而通常至少有 {1} 个", run.partCount(), profile.fewestParts());
+      return Text.of(
+          "had only {0} parts, where it usually has {1} or more",
+          "只有 {0} 个分片，而通常至少有 {1} 个", run.partCount(), profile.fewestParts());
     }
     long took = success.end() - success.start();
-    boolean instant = usual != null && !sensor && success.timed() && success.trigger() == Trigger.SCHEDULED && profile.shortestRun() >= SHORTEST_TELLING && took < SUSPICIOUS_SHARE * profile.shortestRun();
-    return instant ? Text.of("took only {0} against a usual {1}", "只用了 {0}，而通常需要 {1}", Text.length(took), Text.length(requireNonNull(usual).duration())) : Text.EMPTY;
+    boolean instant =
+        usual != null
+            && !sensor
+            && success.timed()
+            && success.trigger() == Trigger.SCHEDULED
+            && profile.shortestRun() >= SHORTEST_TELLING
+            && took < SUSPICIOUS_SHARE * profile.shortestRun();
+    return instant
+        ? Text.of(
+            "took only {0} against a usual {1}",
+            "只用了 {0}，而通常需要 {1}", Text.length(took), Text.length(requireNonNull(usual).duration()))
+        : Text.EMPTY;
   }
 
   /** Whether a mapped task has shown far fewer parts than it usually has. */

@@ -1,15 +1,16 @@
 package dev.daybreak.core.deadline;
 
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.Firing;
-import java.util.List;
-import dev.daybreak.core.usual.Model;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
-import static dev.daybreak.core.time.Times.NONE;
-import java.util.ArrayList;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.core.run.TaskRuns;
-import static dev.daybreak.core.time.Times.DAY;
+import dev.daybreak.core.usual.Model;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One of a deadline's tasks, with what every kind of deadline needs to know about it. */
 final class PromisedTask {
@@ -44,20 +45,28 @@ final class PromisedTask {
       long watched = hindsight.watchedSince().getOrDefault(deadline.name(), hindsight.lastRow());
       long own = firstRow(task) != NONE ? firstRow(task) : watched;
       long earliest = own == NONE ? NONE : own - ADDED_TOGETHER;
-      existsFrom = model.graph().ancestry(List.of(name)).stream().mapToLong(this::firstRow).filter(time -> time >= earliest).reduce(Times.earlier(own, watched), Times::earlier);
+      existsFrom =
+          model.graph().ancestry(List.of(name)).stream()
+              .mapToLong(this::firstRow)
+              .filter(time -> time >= earliest)
+              .reduce(Times.earlier(own, watched), Times::earlier);
     }
     return existsFrom != NONE ? existsFrom : model.fittedAt();
   }
 
   private long firstRow(int some) {
-    return Times.earlier(model.schedules().runs(some).firstTime(), hindsight.firstRows().getOrDefault(model.graph().name(some), NONE));
+    return Times.earlier(
+        model.schedules().runs(some).firstTime(),
+        hindsight.firstRows().getOrDefault(model.graph().name(some), NONE));
   }
 
   /** The run of a firing, which a person's run under another name can also deliver. */
   Occurrence.Target target(Firing firing, boolean supposed) {
     List<Occurrence.Candidate> candidates = new ArrayList<>();
     candidates.add(Occurrence.Candidate.scheduled(firing.cycle()));
-    schedule.byHandAfter(firing).forEach(other -> candidates.add(Occurrence.Candidate.byHand(other)));
+    schedule
+        .byHandAfter(firing)
+        .forEach(other -> candidates.add(Occurrence.Candidate.byHand(other)));
     return new Occurrence.Target(name, task, firing.cycle(), firing.actual(), candidates, supposed);
   }
 
@@ -69,6 +78,7 @@ final class PromisedTask {
   /** Whether a firing came before the task's first cycle, so that the task had no run in it. */
   boolean predates(Firing firing) {
     TaskRuns runs = model.schedules().runs(task);
-    return firing.scheduled() < existsFrom() - schedule.step() && (runs.size() == 0 || firing.cycle() < runs.cycle(0));
+    return firing.scheduled() < existsFrom() - schedule.step()
+        && (runs.size() == 0 || firing.cycle() < runs.cycle(0));
   }
 }

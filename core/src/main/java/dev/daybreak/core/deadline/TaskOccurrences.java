@@ -2,7 +2,9 @@ package dev.daybreak.core.deadline;
 
 import java.util.List;
 
-/** The occurrences of a deadline as far as one of its tasks goes. Each has only that task's runs. */
+/**
+ * The occurrences of a deadline as far as one of its tasks goes. Each has only that task's runs.
+ */
 interface TaskOccurrences {
   /** Those due from one instant to another, both included, in order. */
   List<Occurrence> between(long from, long to);

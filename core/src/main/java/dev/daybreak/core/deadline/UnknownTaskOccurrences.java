@@ -1,17 +1,24 @@
 package dev.daybreak.core.deadline;
 
-import java.util.List;
-import dev.daybreak.core.settings.Timing;
-import java.util.stream.LongStream;
-import dev.daybreak.core.settings.Deadline;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
+import java.util.List;
+import java.util.stream.LongStream;
+
 /** The occurrences for a task that no source has shown. Only {@code due} says when those are. */
-record UnknownTaskOccurrences(Deadline deadline, String name, long watchedSince) implements TaskOccurrences {
+record UnknownTaskOccurrences(Deadline deadline, String name, long watchedSince)
+    implements TaskOccurrences {
   @Override
   public List<Occurrence> between(long from, long to) {
     return dues(Math.max(from, watchedSince - Math.min(Agenda.TONIGHT, deadline.window())), to)
-        .mapToObj(due -> new Occurrence(deadline, due, List.of(new Occurrence.Target(name, -1, due, due, List.of(), true))))
+        .mapToObj(
+            due ->
+                new Occurrence(
+                    deadline,
+                    due,
+                    List.of(new Occurrence.Target(name, -1, due, due, List.of(), true))))
         .toList();
   }
 
@@ -19,11 +26,14 @@ record UnknownTaskOccurrences(Deadline deadline, String name, long watchedSince)
     if (deadline.timing() instanceof Timing.Due due) {
       return Dues.of(deadline, due).between(from, to);
     }
-    return LongStream.of(watchedSince + deadline.window()).filter(due -> deadline.timing() instanceof Timing.Fresh && due >= from && due <= to);
+    return LongStream.of(watchedSince + deadline.window())
+        .filter(due -> deadline.timing() instanceof Timing.Fresh && due >= from && due <= to);
   }
 
   @Override
   public long nextDue(long time) {
-    return dues(deadline.timing() instanceof Timing.Due ? time + 1 : NONE, Long.MAX_VALUE).findFirst().orElse(NONE);
+    return dues(deadline.timing() instanceof Timing.Due ? time + 1 : NONE, Long.MAX_VALUE)
+        .findFirst()
+        .orElse(NONE);
   }
 }

@@ -1,13 +1,14 @@
 package dev.daybreak.core.deadline;
 
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.NONE;
+
 import dev.daybreak.core.schedule.Firing;
-import java.util.List;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
 import java.util.ArrayList;
 import java.util.Comparator;
-import static dev.daybreak.core.time.Times.NONE;
-import static dev.daybreak.core.time.Times.DAY;
+import java.util.List;
 
 /** Makes an occurrence of every firing of a task. */
 record WithinOccurrences(PromisedTask promised) implements TaskOccurrences {
@@ -22,15 +23,35 @@ record WithinOccurrences(PromisedTask promised) implements TaskOccurrences {
     List<Occurrence> found = new ArrayList<>();
     for (Firing firing : schedule.firings(first - within - reach - 1, to - within + reach)) {
       if ((firing.seen() || schedule.firesByClock()) && !promised.predates(firing)) {
-        found.add(new Occurrence(deadline, firedAt(firing) + within, List.of(promised.target(firing, false))));
+        found.add(
+            new Occurrence(
+                deadline, firedAt(firing) + within, List.of(promised.target(firing, false))));
       }
     }
     // A pipeline that only people or API calls ever start has no other firings.
-    for (Firing run : schedule.everScheduled() || schedule.regular() ? List.<Firing>of() : schedule.byHand(first - within - 7 * DAY, first - within, to - within + 1)) {
-      found.add(new Occurrence(deadline, run.actual() + within, List.of(new Occurrence.Target(promised.name, promised.task, run.cycle(), run.actual(), List.of(Occurrence.Candidate.byHand(run)), false))));
+    for (Firing run :
+        schedule.everScheduled() || schedule.regular()
+            ? List.<Firing>of()
+            : schedule.byHand(first - within - 7 * DAY, first - within, to - within + 1)) {
+      found.add(
+          new Occurrence(
+              deadline,
+              run.actual() + within,
+              List.of(
+                  new Occurrence.Target(
+                      promised.name,
+                      promised.task,
+                      run.cycle(),
+                      run.actual(),
+                      List.of(Occurrence.Candidate.byHand(run)),
+                      false))));
     }
     return found.stream()
-        .filter(one -> one.due() >= first && one.due() <= to && deadline.appliesOn(deadline.clock().day(one.due() - within)))
+        .filter(
+            one ->
+                one.due() >= first
+                    && one.due() <= to
+                    && deadline.appliesOn(deadline.clock().day(one.due() - within)))
         .sorted(Comparator.comparingLong(Occurrence::due))
         .toList();
   }
@@ -41,7 +62,9 @@ record WithinOccurrences(PromisedTask promised) implements TaskOccurrences {
       return schedule.triggeredAt(firing);
     }
     // A learned time is only a guess at the firing, which a run's own name can correct.
-    return schedule.stated() == null && !schedule.dated() && firing.actual() == firing.cycle() ? firing.actual() : firing.scheduled();
+    return schedule.stated() == null && !schedule.dated() && firing.actual() == firing.cycle()
+        ? firing.actual()
+        : firing.scheduled();
   }
 
   @Override
@@ -49,8 +72,11 @@ record WithinOccurrences(PromisedTask promised) implements TaskOccurrences {
     Deadline deadline = promised.deadline;
     TaskSchedule schedule = promised.schedule;
     long firing = schedule.firesByClock() ? schedule.next(time - deadline.window()) : NONE;
-    while (firing != NONE && firing < time + 400 * DAY && !deadline.appliesOn(deadline.clock().day(firing))) {
-      firing = schedule.next(deadline.clock().instant((deadline.clock().day(firing) + 1) * DAY) - 1);
+    while (firing != NONE
+        && firing < time + 400 * DAY
+        && !deadline.appliesOn(deadline.clock().day(firing))) {
+      firing =
+          schedule.next(deadline.clock().instant((deadline.clock().day(firing) + 1) * DAY) - 1);
     }
     return firing == NONE ? NONE : firing + deadline.window();
   }

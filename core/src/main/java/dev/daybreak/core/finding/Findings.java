@@ -136,7 +136,10 @@ public final class Findings {
   }
 
   private @Nullable Finding retrying(Node node) {
-    long overdue = node.end() + model.recoveries().retryDelay(node.task()) + rules.retryOverdue().in(plan.window(node));
+    long overdue =
+        node.end()
+            + model.recoveries().retryDelay(node.task())
+            + rules.retryOverdue().in(plan.window(node));
     if (now >= overdue) {
       Text text =
           Text.of(
@@ -155,7 +158,8 @@ public final class Findings {
     }
     long elapsed = now - node.start();
     long normal = normalDuration(node, usual);
-    if (elapsed > rules.stuckAfter().in(plan.window(node)) && elapsed > normal * (1 + rules.stuckOver())) {
+    if (elapsed > rules.stuckAfter().in(plan.window(node))
+        && elapsed > normal * (1 + rules.stuckOver())) {
       double expected = Math.max(1, normal);
       boolean unheardOf =
           elapsed > node.profile().longestRun()
@@ -164,7 +168,9 @@ public final class Findings {
       return new Finding(
           node, Finding.Kind.STUCK, need, node.start(), ranFor(elapsed, normal).plus(part(node)));
     }
-    boolean slow = elapsed > rules.delayedAfter().in(plan.window(node)) && elapsed > normal * (1 + rules.delayedOver());
+    boolean slow =
+        elapsed > rules.delayedAfter().in(plan.window(node))
+            && elapsed > normal * (1 + rules.delayedOver());
     if ((slow || node.failures() > 0) && behind(node)) {
       return delayed(
           node,
@@ -191,7 +197,8 @@ public final class Findings {
   }
 
   private boolean behind(Node node) {
-    return node.usualEnd() != NONE && now - node.usualEnd() > rules.delayedBehind().in(plan.window(node));
+    return node.usualEnd() != NONE
+        && now - node.usualEnd() > rules.delayedBehind().in(plan.window(node));
   }
 
   private Finding delayed(Node node, Text doing) {
@@ -210,14 +217,17 @@ public final class Findings {
     if (node.mustRunAgain()) {
       Text text =
           Text.of(
-              "ran before its upstream tasks had succeeded, and must run again", "在上游任务成功之前就运行过，需要重跑");
+              "ran before its upstream tasks had succeeded, and must run again",
+              "在上游任务成功之前就运行过，需要重跑");
       return new Finding(node, Finding.Kind.FAILED, Finding.Need.A_PERSON, node.free(), text);
     }
     if (model.sensor(node.task()) && node.start() != NONE) {
       return sensing(node);
     }
     long late =
-        now - Math.max(node.usualStart(), node.free() + (meansOnly ? 0 : node.profile().longWait()));
+        now
+            - Math.max(
+                node.usualStart(), node.free() + (meansOnly ? 0 : node.profile().longWait()));
     if (late <= rules.startGrace().in(plan.window(node))) {
       return null;
     }
@@ -228,7 +238,9 @@ public final class Findings {
             ? Finding.Need.TIME
             : late > rules.neverStartingAfter().in(plan.window(node))
                 ? Finding.Need.A_PERSON
-                : late > rules.neverStartingAfter().in(plan.window(node)) / 2 ? Finding.Need.A_LOOK : Finding.Need.TIME;
+                : late > rules.neverStartingAfter().in(plan.window(node)) / 2
+                    ? Finding.Need.A_LOOK
+                    : Finding.Need.TIME;
     Attempt attempt = node.attempt();
     Text state =
         attempt == null
@@ -236,17 +248,19 @@ public final class Findings {
             : attempt.state() == State.QUEUED
                 ? Text.of("is still queued", "仍在排队")
                 : Text.of("is still waiting", "仍在等待");
-    Text person = need == Finding.Need.A_PERSON ? Text.of(", and needs a person", "，需要人工处理") : Text.EMPTY;
+    Text person =
+        need == Finding.Need.A_PERSON ? Text.of(", and needs a person", "，需要人工处理") : Text.EMPTY;
     if (model.arrives(node.task()) && attempt == null) {
-      Text text = Text.of("has not arrived, which it usually has by {0}{1}", "还没有到达，通常 {0} 前就会到{1}", Text.time(clock, now - late, now), person);
+      Text text =
+          Text.of(
+              "has not arrived, which it usually has by {0}{1}",
+              "还没有到达，通常 {0} 前就会到{1}", Text.time(clock, now - late, now), person);
       return new Finding(node, Finding.Kind.NOT_STARTING, need, node.free(), text);
     }
     Text text =
         Text.of(
             "{0}, although free to start since {1}{2}",
-            "{0}，而它从 {1} 起就可以开始了{2}",
-            state,
-            Text.time(clock, node.free(), now), person);
+            "{0}，而它从 {1} 起就可以开始了{2}", state, Text.time(clock, node.free(), now), person);
     return new Finding(node, Finding.Kind.NOT_STARTING, need, node.free(), text);
   }
 

@@ -2,8 +2,8 @@ package dev.daybreak.core.forecast;
 
 import static dev.daybreak.core.time.Times.DAY;
 
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.usual.Model;
 import java.util.Arrays;

@@ -3,10 +3,10 @@ package dev.daybreak.core.forecast;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.usual.Recoveries;
 import java.util.ArrayList;
 import java.util.Arrays;

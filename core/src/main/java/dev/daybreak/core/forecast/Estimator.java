@@ -1,7 +1,7 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Node;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

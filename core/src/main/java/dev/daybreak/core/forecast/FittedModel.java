@@ -1,30 +1,26 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Hindsight;
-import java.util.Comparator;
-import dev.daybreak.core.deadline.Agenda;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Hindsight;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.core.usual.Model;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -36,16 +32,25 @@ import java.util.stream.Collectors;
 public record FittedModel(Model model, Agenda agenda, double widening, Map<String, Long> horizons) {
   public static final long LONGEST_HORIZON = 3 * DAY;
 
-  public static FittedModel of(Settings settings, Graph graph, Runs runs, long now, Hindsight hindsight) {
+  public static FittedModel of(
+      Settings settings, Graph graph, Runs runs, long now, Hindsight hindsight) {
     Model model = new Model(settings, graph, runs, now);
     Agenda agenda = new Agenda(model, hindsight);
     List<Occurrence> coming =
         settings.deadlines().stream()
-            .flatMap(deadline -> agenda.between(deadline, now + 1, now + longestHorizon(deadline)).stream().filter(one -> Plan.landing(agenda, one, now) == NONE).limit(1))
+            .flatMap(
+                deadline ->
+                    agenda.between(deadline, now + 1, now + longestHorizon(deadline)).stream()
+                        .filter(one -> Plan.landing(agenda, one, now) == NONE)
+                        .limit(1))
             .sorted(Comparator.comparingLong(Occurrence::due))
             .toList();
     Plan plan = Plan.of(agenda, coming, now);
-    Map<String, Long> horizons = plan.goals().stream().collect(Collectors.toMap(goal -> goal.occurrence().deadline().name(), goal -> horizon(plan, goal)));
+    Map<String, Long> horizons =
+        plan.goals().stream()
+            .collect(
+                Collectors.toMap(
+                    goal -> goal.occurrence().deadline().name(), goal -> horizon(plan, goal)));
     return new FittedModel(model, agenda, Calibration.widening(plan), horizons);
   }
 
@@ -53,24 +58,33 @@ public record FittedModel(Model model, Agenda agenda, double widening, Map<Strin
     return Math.min(LONGEST_HORIZON, 3 * deadline.window());
   }
 
-  /** From a little before the occurrence's first run, so that its failure is told when it happens. */
+  /**
+   * From a little before the occurrence's first run, so that its failure is told when it happens.
+   */
   private static long horizon(Plan plan, PlannedOccurrence goal) {
     long first = goal.occurrence().due();
     for (Node node : plan.nodes()) {
-      if (plan.feeds(node, goal) && (!node.finished() || plan.model().schedules().of(node.task()).frequent())) {
+      if (plan.feeds(node, goal)
+          && (!node.finished() || plan.model().schedules().of(node.task()).frequent())) {
         first = Math.min(first, node.origin());
       }
     }
     Deadline deadline = goal.occurrence().deadline();
-    return Math.min(longestHorizon(deadline), goal.occurrence().due() - first + Math.min(HOUR, deadline.window() / 24));
+    return Math.min(
+        longestHorizon(deadline),
+        goal.occurrence().due() - first + Math.min(HOUR, deadline.window() / 24));
   }
 
   public long horizon(Deadline deadline) {
-    return Math.max(agenda.span(deadline), horizons.getOrDefault(deadline.name(), deadline.onceADay() ? LONGEST_HORIZON : 0));
+    return Math.max(
+        agenda.span(deadline),
+        horizons.getOrDefault(deadline.name(), deadline.onceADay() ? LONGEST_HORIZON : 0));
   }
 
   /**
-   * When the model that is in force at an instant was fitted. That is once a day, after the daily deadlines if there are any; and every hour of a history's first two days, when each run teaches much.
+   * When the model that is in force at an instant was fitted. That is once a day, after the daily
+   * deadlines if there are any; and every hour of a history's first two days, when each run teaches
+   * much.
    *
    * @param firstTime when the history begins
    */
@@ -90,7 +104,8 @@ public record FittedModel(Model model, Agenda agenda, double widening, Map<Strin
     long[] dues =
         settings.deadlines().stream()
             .filter(Deadline::onceADay)
-            .mapToLong(deadline -> deadline.clock().instant(((Timing.Due) deadline.timing()).seconds()[0]))
+            .mapToLong(
+                deadline -> deadline.clock().instant(((Timing.Due) deadline.timing()).seconds()[0]))
             .map(due -> Math.floorMod(settings.clock().wall(due), DAY))
             .sorted()
             .toArray();

@@ -1,7 +1,6 @@
 package dev.daybreak.core.forecast;
 
 import dev.daybreak.core.deadline.Occurrence;
-
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.Times;

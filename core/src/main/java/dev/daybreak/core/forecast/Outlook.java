@@ -1,19 +1,18 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.finding.Findings;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.Times;
 import java.util.Comparator;
@@ -87,11 +86,14 @@ public final class Outlook {
       return goal.occurrence().unwatchable();
     }
     if (awaitsTrigger(goal)) {
-      return Text.of("nothing says when {0} runs next", "无法得知 {0} 下次何时运行", plan.name(goal.targets().get(0)));
+      return Text.of(
+          "nothing says when {0} runs next", "无法得知 {0} 下次何时运行", plan.name(goal.targets().get(0)));
     }
     for (Node node : goal.targets()) {
       if (node.awaitsParts()) {
-        return Text.of("{0} has shown far fewer parts than its usual {1}, and more may still come", "{0} 的分片远少于通常的 {1} 个，可能还有分片没有开始", plan.name(node), node.profile().fewestParts());
+        return Text.of(
+            "{0} has shown far fewer parts than its usual {1}, and more may still come",
+            "{0} 的分片远少于通常的 {1} 个，可能还有分片没有开始", plan.name(node), node.profile().fewestParts());
       }
     }
     for (Occurrence.Target target : goal.occurrence().targets()) {
@@ -112,12 +114,17 @@ public final class Outlook {
   public boolean awaitsTrigger(PlannedOccurrence goal) {
     return goal.occurrence().deadline().timing() instanceof Timing.Fresh
         && !goal.targets().isEmpty()
-        && goal.occurrence().targets().stream().anyMatch(target -> target.supposed() && goal.targets().stream().anyMatch(node -> node.cycle() == target.cycle()));
+        && goal.occurrence().targets().stream()
+            .anyMatch(
+                target ->
+                    target.supposed()
+                        && goal.targets().stream()
+                            .anyMatch(node -> node.cycle() == target.cycle()));
   }
 
   /**
-   * Of the findings under an occurrence that have some need, the one nearest its root: on the critical
-   * path if any is, else the oldest. Null if there is none.
+   * Of the findings under an occurrence that have some need, the one nearest its root: on the
+   * critical path if any is, else the oldest. Null if there is none.
    */
   public @Nullable Finding worst(PlannedOccurrence goal, Predicate<Finding> wanted) {
     List<Finding> some = findings(goal).stream().filter(wanted).toList();
@@ -230,7 +237,9 @@ public final class Outlook {
     }
     if (awaitsTrigger(goal) && !plan.neverRan(goal)) {
       // The data is fresh, which is all that is promised, until the time to refresh it runs short.
-      return plan.now() < goal.occurrence().due() - goal.occurrence().deadline().warning() ? Status.ON_TRACK : Status.AT_RISK;
+      return plan.now() < goal.occurrence().due() - goal.occurrence().deadline().warning()
+          ? Status.ON_TRACK
+          : Status.AT_RISK;
     }
     Estimate estimate = estimate(goal);
     // However much slack there is, a night that waits for a repair is not on track.

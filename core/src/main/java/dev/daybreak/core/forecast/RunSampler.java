@@ -14,9 +14,9 @@ import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.statistics.Bell;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.statistics.Tail;
-import dev.daybreak.core.usual.TaskProfile;
 import dev.daybreak.core.usual.Model;
 import dev.daybreak.core.usual.Recoveries;
+import dev.daybreak.core.usual.TaskProfile;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -297,7 +297,13 @@ final class RunSampler {
         duration = expected * overruns.draw(ratio, 1, (chance - ordinary) / (total - ordinary));
       }
       // A person restarts a run that would go on for longer than a repair and a fresh run take.
-      times[sample] = (float) Math.max(0, fixed != null ? duration - elapsed : Math.min(duration - elapsed, Recoveries.LONGEST_REPAIR + 4 * expected));
+      times[sample] =
+          (float)
+              Math.max(
+                  0,
+                  fixed != null
+                      ? duration - elapsed
+                      : Math.min(duration - elapsed, Recoveries.LONGEST_REPAIR + 4 * expected));
     }
   }
 

@@ -3,10 +3,10 @@ package dev.daybreak.core.forecast;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Links;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.usual.Usual;
 import java.util.ArrayList;
@@ -38,7 +38,8 @@ final class SampledEstimator implements Estimator {
     this.plan = plan;
     this.widening = widening;
     draws =
-        new RunSampler(plan, node -> !blocked.isEmpty() && blocked.contains(plan.own(node)), supposed);
+        new RunSampler(
+            plan, node -> !blocked.isEmpty() && blocked.contains(plan.own(node)), supposed);
     sampler = new Sampler(plan, draws.samples());
     doubts = new double[plan.nodes().size()];
   }
@@ -145,7 +146,9 @@ final class SampledEstimator implements Estimator {
             : Math.min(
                 end, Math.max(Math.max(free, plan.now()), end - Math.round(draws.supposed(node))));
     long lost =
-        usual == null ? 0 : end - free - node.profile().usualWait() - (sensor ? 0 : usual.duration());
+        usual == null
+            ? 0
+            : end - free - node.profile().usualWait() - (sensor ? 0 : usual.duration());
     return new Step(
         plan.key(node), node.phase(), node.usualStart(), node.usualEnd(), start, end, lost);
   }

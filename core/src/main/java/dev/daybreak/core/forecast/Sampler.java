@@ -1,9 +1,9 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Links;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -37,7 +37,8 @@ final class Sampler {
    *
    * @param sources the runs to play from; a goal downstream of none of them gets no entry
    */
-  Map<Integer, float[]> play(List<PlannedOccurrence> goals, Predicate<Node> sources, Finisher finisher) {
+  Map<Integer, float[]> play(
+      List<PlannedOccurrence> goals, Predicate<Node> sources, Finisher finisher) {
     int[] awaited = plan.awaitedBy(goals);
     Links waits = plan.waits();
     int[] readers = new int[plan.nodes().size()];

@@ -4,9 +4,9 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.statistics.Quantiles;
-import dev.daybreak.core.usual.TaskProfile;
 import dev.daybreak.core.usual.Load;
 import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.usual.TaskProfile;
 import org.jspecify.annotations.Nullable;
 
 /**

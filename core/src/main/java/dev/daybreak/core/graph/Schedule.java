@@ -1,9 +1,8 @@
 package dev.daybreak.core.graph;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.daybreak.core.time.Shift;
 import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
 
 /** When a scheduler starts a task, as its user stated it. */
 public sealed interface Schedule {

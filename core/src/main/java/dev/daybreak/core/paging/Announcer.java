@@ -1,10 +1,9 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Oddity;
-
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Oddity;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
@@ -107,7 +106,8 @@ final class Announcer {
             : actBy > now
                 ? Text.of(
                     "Act by {0}.",
-                    "请在 {0} 前处理。", Text.time(first.goal().occurrence().deadline().clock(), actBy, now))
+                    "请在 {0} 前处理。",
+                    Text.time(first.goal().occurrence().deadline().clock(), actBy, now))
                 : Text.of("Act now.", "请立即处理。");
     Text words =
         Text.sentences(
@@ -186,7 +186,9 @@ final class Announcer {
         draft.left.entrySet().stream()
             .map(
                 occurrence ->
-                    Text.of("{0} {1}.", "{0} {1}。", occurrence.getKey().deadline(), occurrence.getValue())));
+                    Text.of(
+                        "{0} {1}.",
+                        "{0} {1}。", occurrence.getKey().deadline(), occurrence.getValue())));
   }
 
   Event partlyResolved(Draft draft) {
@@ -228,8 +230,20 @@ final class Announcer {
   }
 
   Event landedOver(String id, Occurrence occurrence, Oddity oddity) {
-    Text words = Text.of("{0} has landed, but {1} {2}. Check that the data is complete.", "{0} 已产出，但 {1} {2}。请检查数据是否完整。", occurrence.deadline().name(), oddity.task(), oddity.text());
-    return event(Event.Type.NOTICE, id, new RunKey(oddity.task(), oddity.cycle()), List.of(occurrence.key()), words, "");
+    Text words =
+        Text.of(
+            "{0} has landed, but {1} {2}. Check that the data is complete.",
+            "{0} 已产出，但 {1} {2}。请检查数据是否完整。",
+            occurrence.deadline().name(),
+            oddity.task(),
+            oddity.text());
+    return event(
+        Event.Type.NOTICE,
+        id,
+        new RunKey(oddity.task(), oddity.cycle()),
+        List.of(occurrence.key()),
+        words,
+        "");
   }
 
   private Event event(

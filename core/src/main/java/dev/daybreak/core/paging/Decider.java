@@ -1,39 +1,37 @@
 package dev.daybreak.core.paging;
 
-import java.util.stream.Collectors;
-import java.util.Iterator;
-import dev.daybreak.core.settings.Timing;
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.deadline.Oddity;
-import static java.util.Objects.requireNonNull;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Oddity;
 import dev.daybreak.core.finding.Finding;
-import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.usual.LastingChange;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one decision function. The server, {@code forecast} and {@code backtest} all call it, so a
@@ -94,8 +92,8 @@ public final class Decider {
       }
     }
     Set<RunKey> told = tellLastingChanges();
- told.addAll(tellOddities());
- Ledger after = new Ledger(open, warned, told);
+    told.addAll(tellOddities());
+    Ledger after = new Ledger(open, warned, told);
     long nextMark = nextMark();
     return new Decision(events, after, reasons, Math.min(nextMark, quietUntil(open)), nextMark);
   }
@@ -133,12 +131,14 @@ public final class Decider {
   }
 
   private Text landedAt(Occurrence occurrence, long landed) {
-    return Text.of("landed at {0}", "已于 {0} 产出", Text.time(occurrence.deadline().clock(), landed, now));
+    return Text.of(
+        "landed at {0}", "已于 {0} 产出", Text.time(occurrence.deadline().clock(), landed, now));
   }
 
   private Text whyClosed(Occurrence.Key key) {
     for (Deadline deadline : situation.settings().deadlines()) {
-      Occurrence occurrence = deadline.name().equals(key.deadline()) ? plan.agenda().at(deadline, key.due()) : null;
+      Occurrence occurrence =
+          deadline.name().equals(key.deadline()) ? plan.agenda().at(deadline, key.due()) : null;
       if (occurrence != null) {
         long landed = Plan.landing(plan.agenda(), occurrence, now);
         return landed != NONE
@@ -162,7 +162,8 @@ public final class Decider {
           && outlook.conditions().outageUnder(plan, goal) == null) {
         warned.add(occurrence.key());
       }
-      boolean warningDue = warned.contains(occurrence.key()) && !before.warned().contains(occurrence.key());
+      boolean warningDue =
+          warned.contains(occurrence.key()) && !before.warned().contains(occurrence.key());
       place(new JudgedOccurrence(outlook, goal, judge.judge(goal, warningDue)));
     }
   }
@@ -213,10 +214,12 @@ public final class Decider {
   /** A landing over a run that seems not to have done its work is told once for each task. */
   private Set<RunKey> tellOddities() {
     Set<RunKey> told = new HashSet<>();
-    Set<String> known = before.runsTold().stream().map(RunKey::task).collect(Collectors.toCollection(HashSet::new));
+    Set<String> known =
+        before.runsTold().stream().map(RunKey::task).collect(Collectors.toCollection(HashSet::new));
     for (PlannedOccurrence goal : plan.goals()) {
       Occurrence landed = goal.open() ? lastRefresh(goal.occurrence()) : goal.occurrence();
-      for (Occurrence.Target target : landed == null ? List.<Occurrence.Target>of() : landed.targets()) {
+      for (Occurrence.Target target :
+          landed == null ? List.<Occurrence.Target>of() : landed.targets()) {
         for (Oddity oddity : plan.agenda().evidence().oddities(target.task(), target.cycle())) {
           RunKey run = new RunKey(oddity.task(), oddity.cycle());
           if (told.add(run) && known.add(oddity.task())) {
@@ -234,7 +237,10 @@ public final class Decider {
     if (!(deadline.timing() instanceof Timing.Fresh) || open.namesUnknownTask()) {
       return null;
     }
-    Iterator<Occurrence> earlier = plan.agenda().newestFirst(deadline, open.due() - 2 * deadline.window(), open.due()).iterator();
+    Iterator<Occurrence> earlier =
+        plan.agenda()
+            .newestFirst(deadline, open.due() - 2 * deadline.window(), open.due())
+            .iterator();
     return earlier.hasNext() ? earlier.next() : null;
   }
 
@@ -261,16 +267,25 @@ public final class Decider {
       }
       until = node.gate() > now ? Math.min(until, node.gate()) : until;
     }
-    LongStream entering = situation.settings().deadlines().stream().flatMapToLong(this::timesOfEntry);
+    LongStream entering =
+        situation.settings().deadlines().stream().flatMapToLong(this::timesOfEntry);
     LongStream windows = situation.settings().maintenance().stream().mapToLong(Maintenance::until);
     return LongStream.concat(entering, windows).filter(time -> time > now).reduce(until, Math::min);
   }
 
   /** When a deadline's next occurrences enter the plan, and when they become current. */
   private LongStream timesOfEntry(Deadline deadline) {
-    return LongStream.of(situation.fit().horizon(deadline), plan.agenda().span(deadline)).distinct().flatMap(ahead -> {
-      Occurrence next = deadline.timing() instanceof Timing.Fresh ? null : plan.agenda().next(deadline, now + ahead);
-      return next == null ? LongStream.empty() : LongStream.of(next.due() - ahead, next.firing());
-    });
+    return LongStream.of(situation.fit().horizon(deadline), plan.agenda().span(deadline))
+        .distinct()
+        .flatMap(
+            ahead -> {
+              Occurrence next =
+                  deadline.timing() instanceof Timing.Fresh
+                      ? null
+                      : plan.agenda().next(deadline, now + ahead);
+              return next == null
+                  ? LongStream.empty()
+                  : LongStream.of(next.due() - ahead, next.firing());
+            });
   }
 }

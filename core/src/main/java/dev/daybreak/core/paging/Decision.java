@@ -1,7 +1,6 @@
 package dev.daybreak.core.paging;
 
 import dev.daybreak.core.deadline.Occurrence;
-
 import dev.daybreak.core.text.Text;
 import java.util.List;
 import java.util.Map;
@@ -12,10 +11,15 @@ import java.util.Map;
  * @param reasons for each open night, why it pages or does not
  * @param quietUntil if no run changes and the model is not refitted, deciding again before this
  *     instant would change nothing
- * @param nextMark the next warning time or due of an open occurrence; {@code Long.MAX_VALUE} if none
+ * @param nextMark the next warning time or due of an open occurrence; {@code Long.MAX_VALUE} if
+ *     none
  */
 public record Decision(
-    List<Event> events, Ledger ledger, Map<Occurrence.Key, Text> reasons, long quietUntil, long nextMark) {
+    List<Event> events,
+    Ledger ledger,
+    Map<Occurrence.Key, Text> reasons,
+    long quietUntil,
+    long nextMark) {
   /** Empty for a night that has landed. */
   public Text reason(Occurrence occurrence) {
     return reasons.getOrDefault(occurrence.key(), Text.EMPTY);

@@ -1,10 +1,9 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.RunKey;

@@ -1,7 +1,6 @@
 package dev.daybreak.core.paging;
 
 import dev.daybreak.core.deadline.Occurrence;
-
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
 import java.util.List;

@@ -1,11 +1,10 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.plan.Conditions;
@@ -21,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts one decision's nights and findings into incidents, and settles which of those call. */
@@ -36,12 +34,12 @@ final class Incidents {
   private final long now;
   private final RepageRules repageRules;
   private final SharedCauses causes;
- private int opened;
+  private int opened;
 
   Incidents(List<Incident> open, Outlook outlook) {
     Settings settings = outlook.plan().model().settings();
     causes = new SharedCauses(outlook);
- repageRules = new RepageRules(drafts, outlook, causes);
+    repageRules = new RepageRules(drafts, outlook, causes);
     this.rules = settings.paging();
     this.clock = settings.clock();
     this.now = outlook.plan().now();
@@ -90,11 +88,15 @@ final class Incidents {
           level != Verdict.Level.ON_TRACK
               ? NONE
               : threat.onTrackSince() == NONE ? now : threat.onTrackSince();
-      home.nights.put(occurrence.key(), new Incident.Threat(threat.paged(), threat.promised(), since));
+      home.nights.put(
+          occurrence.key(), new Incident.Threat(threat.paged(), threat.promised(), since));
       // The classic estimate swings with every finding, so its policy calls once a night and no
       // more.
       boolean callsOnce = occurrence.outlook().policy() == Policy.CLASSIC && threat.paged();
-      if (since != NONE && now - since >= rules.resolveAfter().in(occurrence.goal().occurrence().deadline().window()) && !callsOnce) {
+      if (since != NONE
+          && now - since
+              >= rules.resolveAfter().in(occurrence.goal().occurrence().deadline().window())
+          && !callsOnce) {
         release(
             occurrence.key(),
             Text.of("has been on track for {0}", "已恢复正常 {0}", Text.length(now - since)));
@@ -168,7 +170,8 @@ final class Incidents {
 
   /** A night that has paged calls again only for news that the person on it cannot know. */
   private void follow(Draft draft, JudgedOccurrence occurrence, Incident.Threat threat) {
-    if (occurrence.verdict().level() != Verdict.Level.PAGE || occurrence.verdict().outage() != null) {
+    if (occurrence.verdict().level() != Verdict.Level.PAGE
+        || occurrence.verdict().outage() != null) {
       return;
     }
     Text news =
@@ -225,23 +228,40 @@ final class Incidents {
       return first(draft -> draft.source.equals(outage.source()));
     }
     RunKey culprit = occurrence.culprit();
-    Draft found = culprit != null ? related(culprit, occurrence.finding(), wanted) : first(wanted.and(draft -> hasSameLoad(draft, occurrence)));
-    return found != null ? found : first(wanted.and(draft -> stopsToo(draft, occurrence) || (draft.attended(now) && causes.continues(draft, occurrence))));
+    Draft found =
+        culprit != null
+            ? related(culprit, occurrence.finding(), wanted)
+            : first(wanted.and(draft -> hasSameLoad(draft, occurrence)));
+    return found != null
+        ? found
+        : first(
+            wanted.and(
+                draft ->
+                    stopsToo(draft, occurrence)
+                        || (draft.attended(now) && causes.continues(draft, occurrence))));
   }
 
   private boolean hasSameLoad(Draft draft, JudgedOccurrence occurrence) {
     return draft.culprit == null
         && draft.source.isEmpty()
-        && now - Math.max(draft.openedAt, draft.calledAt) <= Math.min(ONE_NIGHT, occurrence.goal().occurrence().deadline().window())
+        && now - Math.max(draft.openedAt, draft.calledAt)
+            <= Math.min(ONE_NIGHT, occurrence.goal().occurrence().deadline().window())
         && causes.sharesTasks(draft, occurrence.goal().occurrence().deadline());
   }
 
-  /** Whether an occurrence's culprit has not started, and nor has a run of the incident that it needs. */
+  /**
+   * Whether an occurrence's culprit has not started, and nor has a run of the incident that it
+   * needs.
+   */
   private boolean stopsToo(Draft draft, JudgedOccurrence occurrence) {
     Finding finding = occurrence.finding();
     return finding != null
         && finding.kind() == Finding.Kind.NOT_STARTING
-        && RepageRules.blockers(occurrence).stream().anyMatch(blocker -> blocker.kind() == Finding.Kind.NOT_STARTING && draft.causes.contains(occurrence.outlook().plan().key(blocker.node())));
+        && RepageRules.blockers(occurrence).stream()
+            .anyMatch(
+                blocker ->
+                    blocker.kind() == Finding.Kind.NOT_STARTING
+                        && draft.causes.contains(occurrence.outlook().plan().key(blocker.node())));
   }
 
   private @Nullable Draft first(Predicate<Draft> wanted) {
@@ -269,12 +289,18 @@ final class Incidents {
 
   /** The incident of the same run, of runs that failed with it, or of its task's last trouble. */
   private @Nullable Draft related(RunKey run, @Nullable Finding finding, Predicate<Draft> wanted) {
-    Draft same = byCause.getOrDefault(run, List.of()).stream().filter(wanted).findFirst().orElse(null);
+    Draft same =
+        byCause.getOrDefault(run, List.of()).stream().filter(wanted).findFirst().orElse(null);
     if (same != null || finding == null) {
       return same;
     }
     // A daily task that fails two nights running is two nights' trouble.
-    return first(wanted.and(draft -> causes.happenedTogether(draft, finding) || (now - Math.max(draft.openedAt, draft.calledAt) <= ONE_NIGHT && causes.repeats(draft, run))));
+    return first(
+        wanted.and(
+            draft ->
+                causes.happenedTogether(draft, finding)
+                    || (now - Math.max(draft.openedAt, draft.calledAt) <= ONE_NIGHT
+                        && causes.repeats(draft, run))));
   }
 
   private Draft open(@Nullable RunKey culprit) {

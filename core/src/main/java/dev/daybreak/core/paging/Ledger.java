@@ -1,7 +1,6 @@
 package dev.daybreak.core.paging;
 
 import dev.daybreak.core.deadline.Occurrence;
-
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.RunKey;
 import java.util.List;
@@ -24,7 +23,8 @@ public record Ledger(List<Incident> incidents, Set<Occurrence.Key> warned, Set<R
     Set<Occurrence.Key> warned =
         situation.plan().goals().stream()
             .map(PlannedOccurrence::occurrence)
-            .filter(occurrence -> occurrence.due() - occurrence.deadline().warning() < situation.now())
+            .filter(
+                occurrence -> occurrence.due() - occurrence.deadline().warning() < situation.now())
             .map(Occurrence::key)
             .collect(Collectors.toSet());
     return new Ledger(List.of(), warned, Set.of());

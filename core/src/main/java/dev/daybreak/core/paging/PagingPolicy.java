@@ -1,27 +1,25 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.plan.Phase;
-
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.settings.Threshold;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Node;
+import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.Threshold;
 import dev.daybreak.core.text.Text;
 import java.util.BitSet;
 import java.util.Optional;
@@ -52,12 +50,17 @@ final class PagingPolicy {
             node ->
                 node.active(now)
                     && (node.attempt() != null
-                        || now > node.usualStart() + settings.findings().startGrace().in(plan.window(node))));
+                        || now
+                            > node.usualStart()
+                                + settings.findings().startGrace().in(plan.window(node))));
   }
 
   /** Whether the night's first task has started or is overdue. */
   boolean begun(PlannedOccurrence goal) {
-    long since = Math.min(goal.occurrence().firing(), goal.occurrence().due() - Math.min(NIGHT_LENGTH, window(goal)));
+    long since =
+        Math.min(
+            goal.occurrence().firing(),
+            goal.occurrence().due() - Math.min(NIGHT_LENGTH, window(goal)));
     return underWay.get(goal.index())
         || plan.nodes().stream()
             .anyMatch(node -> node.finished() && node.end() > since && plan.feeds(node, goal));
@@ -86,6 +89,12 @@ final class PagingPolicy {
               Verdict.Level.UNKNOWN,
               null,
               Text.of("it was due before it was watched", "它在开始监控之前就已到期"));
+    } else if (plan.agenda().predatesSchedule(goal.occurrence())) {
+      verdict =
+          new Verdict(
+              Verdict.Level.UNKNOWN,
+              null,
+              Text.of("it was due before its schedule was changed", "它在调度修改之前就已到期"));
     } else if (now >= goal.occurrence().due()) {
       Finding blocker = outlook.blocker(goal);
       verdict =
@@ -172,7 +181,9 @@ final class PagingPolicy {
     Finding blocker = outlook.blocker(goal);
     long actBy = blocker == null ? NONE : outlook.actBy(goal, Finding.Need.A_PERSON);
     if (blocker != null
-        && (actBy == NONE ? blocker.node().active(now) : now >= actBy - rules.lead().in(window(goal)))) {
+        && (actBy == NONE
+            ? blocker.node().active(now)
+            : now >= actBy - rules.lead().in(window(goal)))) {
       return new Verdict(
           Verdict.Level.PAGE,
           causeOf(blocker),
@@ -190,7 +201,12 @@ final class PagingPolicy {
               : Text.of("a run has not started, and act by has come", "有任务没有启动，且已到最晚处理时间"));
     }
     if (outlook.awaitsTrigger(goal) && outlook.status(goal) == Status.AT_RISK) {
-      return new Verdict(Verdict.Level.PAGE, null, Text.of("no run has been started to refresh it, and its warning time has come", "还没有任务开始刷新数据，且已到预警时间"));
+      return new Verdict(
+          Verdict.Level.PAGE,
+          null,
+          Text.of(
+              "no run has been started to refresh it, and its warning time has come",
+              "还没有任务开始刷新数据，且已到预警时间"));
     }
     if (blocker == null
         && goal.occurrence().due() > now + plan.agenda().span(goal.occurrence().deadline())
@@ -198,8 +214,7 @@ final class PagingPolicy {
       return new Verdict(
           Verdict.Level.ON_TRACK,
           null,
-          Text.of(
-              "it is not due soon, and nothing is running", "距截止时间还早，且没有任务在运行"));
+          Text.of("it is not due soon, and nothing is running", "距截止时间还早，且没有任务在运行"));
     }
     Verdict byChance = byChance(goal, warningDue);
     if (blocker == null || byChance.level() == Verdict.Level.PAGE) {
@@ -243,8 +258,8 @@ final class PagingPolicy {
     }
     if (estimate.miss() >= rules.certain()
         && outlook.findings(goal).isEmpty()
- && (cause == null || cause.node().phase() != Phase.RUNNING)
- && behindUsual(goal, estimate)) {
+        && (cause == null || cause.node().phase() != Phase.RUNNING)
+        && behindUsual(goal, estimate)) {
       return new Verdict(
           Verdict.Level.PAGE,
           cause,
@@ -285,7 +300,8 @@ final class PagingPolicy {
   /** A night of general load has no finding on any one run, yet is as delayed as a run can be. */
   private boolean behindUsual(PlannedOccurrence goal, Estimate estimate) {
     long usual = goal.targets().stream().mapToLong(Node::usualEnd).max().orElse(NONE);
-    return usual != NONE && estimate.p10() - usual > settings.findings().delayedBehind().in(window(goal));
+    return usual != NONE
+        && estimate.p10() - usual > settings.findings().delayedBehind().in(window(goal));
   }
 
   private Verdict classic(PlannedOccurrence goal) {
@@ -299,7 +315,8 @@ final class PagingPolicy {
       return unknown();
     }
     Finding finding = outlook.worst(goal, any -> true);
-    boolean near = estimate.p50() >= goal.occurrence().due() - rules.classicMargin().in(window(goal));
+    boolean near =
+        estimate.p50() >= goal.occurrence().due() - rules.classicMargin().in(window(goal));
     if (finding != null && near) {
       return new Verdict(
           Verdict.Level.PAGE,

@@ -7,13 +7,10 @@ import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
-import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.text.Text;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the people who were called know already, and so what would be news to them. */
@@ -24,11 +21,10 @@ final class RepageRules {
   private final SharedCauses causes;
 
   RepageRules(List<Draft> drafts, Outlook outlook, SharedCauses causes) {
- this.causes = causes;
+    this.causes = causes;
     this.drafts = drafts;
     rules = outlook.plan().model().settings().paging();
     now = outlook.plan().now();
-    
   }
 
   /** Why a night that has paged must call again, or null. */
@@ -58,7 +54,7 @@ final class RepageRules {
       if (!stillOnIt
           && !draft.causes.contains(told.run())
           && !causes.repeats(draft, told.run())
- && !causes.happenedTogether(draft, blocker)
+          && !causes.happenedTogether(draft, blocker)
           && blocker.equals(night.finding())) {
         return Text.of("another run now needs a person", "又有一个任务需要人工处理");
       }
@@ -121,8 +117,8 @@ final class RepageRules {
     Attempt attempt = finding.node().attempt();
     return attempt == null
         ? 1
-        : 1 + Math.max(1, Math.min(attempt.number(), Integer.MAX_VALUE - 1)) - (finding.node().phase() == Phase.WAITING ? 1 : 0);
+        : 1
+            + Math.max(1, Math.min(attempt.number(), Integer.MAX_VALUE - 1))
+            - (finding.node().phase() == Phase.WAITING ? 1 : 0);
   }
-
-  
 }

@@ -1,22 +1,23 @@
 package dev.daybreak.core.paging;
 
-import java.util.BitSet;
-import dev.daybreak.core.schedule.TaskSchedule;
-import dev.daybreak.core.finding.Finding;
-import dev.daybreak.core.settings.Deadline;
-import java.util.ArrayList;
 import static dev.daybreak.core.time.Times.MINUTE;
-import dev.daybreak.core.run.TaskRuns;
-import java.util.List;
-import dev.daybreak.core.usual.Model;
-import java.util.Map;
-import java.util.HashMap;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Outlook;
-import java.util.Comparator;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.usual.Model;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static dev.daybreak.core.time.Times.NONE;
 
 /** Says whether new trouble has the same cause as an open incident. */
 final class SharedCauses {
@@ -42,7 +43,14 @@ final class SharedCauses {
     model = plan.model();
     together = model.settings().paging().together();
     // Of a task that only arrives, nobody knows when it should have started.
-    overdue = outlook.findings().stream().filter(finding -> finding.kind() == Finding.Kind.NOT_STARTING && !model.arrives(finding.node().task())).sorted(Comparator.comparingLong(Finding::since)).toList();
+    overdue =
+        outlook.findings().stream()
+            .filter(
+                finding ->
+                    finding.kind() == Finding.Kind.NOT_STARTING
+                        && !model.arrives(finding.node().task()))
+            .sorted(Comparator.comparingLong(Finding::since))
+            .toList();
     overdue.forEach(finding -> notStarting.put(plan.key(finding.node()), finding.since()));
   }
 
@@ -50,9 +58,17 @@ final class SharedCauses {
   boolean happenedTogether(Draft draft, Finding finding) {
     if (finding.kind() == Finding.Kind.NOT_STARTING) {
       return !model.arrives(finding.node().task())
-          && draft.causes.stream().map(notStarting::get).anyMatch(since -> since != null && (Math.abs(since - finding.since()) <= together || (inStandstill(since) && inStandstill(finding.since()))));
+          && draft.causes.stream()
+              .map(notStarting::get)
+              .anyMatch(
+                  since ->
+                      since != null
+                          && (Math.abs(since - finding.since()) <= together
+                              || (inStandstill(since) && inStandstill(finding.since()))));
     }
-    return finding.kind() == Finding.Kind.FAILED && draft.failedAt != NONE && Math.abs(finding.since() - draft.failedAt) <= together;
+    return finding.kind() == Finding.Kind.FAILED
+        && draft.failedAt != NONE
+        && Math.abs(finding.since() - draft.failedAt) <= together;
   }
 
   /** Whether a run fell overdue while nothing at all was starting, as when a scheduler stops. */
@@ -67,7 +83,10 @@ final class SharedCauses {
     long lastStart = NONE;
     for (int task = 0; task < model.graph().size(); task++) {
       TaskRuns runs = model.schedules().runs(task);
-      lastStart = runs.size() == 0 ? lastStart : Math.max(lastStart, runs.get(runs.size() - 1).firstStart());
+      lastStart =
+          runs.size() == 0
+              ? lastStart
+              : Math.max(lastStart, runs.get(runs.size() - 1).firstStart());
     }
     long first = NONE;
     long last = NONE;
@@ -76,23 +95,32 @@ final class SharedCauses {
       if (finding.since() < lastStart) {
         continue;
       }
-      if (pipelines.size() < FEWEST_PIPELINES && (last == NONE || finding.since() - last > LONGEST_GAP)) {
+      if (pipelines.size() < FEWEST_PIPELINES
+          && (last == NONE || finding.since() - last > LONGEST_GAP)) {
         first = finding.since();
         pipelines.clear();
       }
       last = finding.since();
       TaskSchedule own = model.schedules().of(finding.node().task());
-      if (pipelines.size() < FEWEST_PIPELINES && pipelines.stream().noneMatch(own::sharesPipelineWith)) {
+      if (pipelines.size() < FEWEST_PIPELINES
+          && pipelines.stream().noneMatch(own::sharesPipelineWith)) {
         pipelines.add(own);
       }
     }
-    return pipelines.size() < FEWEST_PIPELINES ? new long[] {Long.MAX_VALUE, NONE} : new long[] {first, last};
+    return pipelines.size() < FEWEST_PIPELINES
+        ? new long[] {Long.MAX_VALUE, NONE}
+        : new long[] {first, last};
   }
 
   /** Whether one of an incident's tasks is in trouble again, with no success in between. */
   boolean repeats(Draft draft, RunKey run) {
     int task = model.graph().id(run.task());
-    long earlier = draft.causes.stream().filter(cause -> cause.task().equals(run.task())).mapToLong(cause -> cause.cycle().second()).max().orElse(NONE);
+    long earlier =
+        draft.causes.stream()
+            .filter(cause -> cause.task().equals(run.task()))
+            .mapToLong(cause -> cause.cycle().second())
+            .max()
+            .orElse(NONE);
     if (task < 0 || earlier == NONE) {
       return false;
     }
@@ -112,27 +140,39 @@ final class SharedCauses {
   boolean continues(Draft draft, JudgedOccurrence judged) {
     Finding finding = judged.finding();
     RunKey culprit = judged.culprit();
-    if (finding != null && culprit != null && (finding.kind() == Finding.Kind.FAILED || finding.kind() == Finding.Kind.HELD) && !repeats(draft, culprit)) {
+    if (finding != null
+        && culprit != null
+        && (finding.kind() == Finding.Kind.FAILED || finding.kind() == Finding.Kind.HELD)
+        && !repeats(draft, culprit)) {
       return false;
     }
     Deadline deadline = judged.goal().occurrence().deadline();
     long lastPaged =
         draft.nights.entrySet().stream()
-            .filter(one -> one.getValue().paged() && one.getKey().deadline().equals(deadline.name()) && one.getKey().due() < judged.key().due())
+            .filter(
+                one ->
+                    one.getValue().paged()
+                        && one.getKey().deadline().equals(deadline.name())
+                        && one.getKey().due() < judged.key().due())
             .mapToLong(one -> one.getKey().due())
             .max()
             .orElse(NONE);
-    return lastPaged != NONE && plan.agenda().between(deadline, lastPaged, judged.key().due() - 1).stream().allMatch(one -> Plan.landing(plan.agenda(), one, plan.now()) == NONE);
+    return lastPaged != NONE
+        && plan.agenda().between(deadline, lastPaged, judged.key().due() - 1).stream()
+            .allMatch(one -> Plan.landing(plan.agenda(), one, plan.now()) == NONE);
   }
 
   /** Whether load could delay an incident's deadlines and another one through the same tasks. */
   boolean sharesTasks(Draft draft, Deadline deadline) {
     return model.settings().deadlines().stream()
-        .filter(other -> draft.nights.keySet().stream().anyMatch(key -> key.deadline().equals(other.name())))
+        .filter(
+            other ->
+                draft.nights.keySet().stream().anyMatch(key -> key.deadline().equals(other.name())))
         .anyMatch(other -> ancestry(other).intersects(ancestry(deadline)));
   }
 
   private BitSet ancestry(Deadline deadline) {
-    return ancestries.computeIfAbsent(deadline.name(), same -> model.graph().ancestry(deadline.tasks()));
+    return ancestries.computeIfAbsent(
+        deadline.name(), same -> model.graph().ancestry(deadline.tasks()));
   }
 }

@@ -1,33 +1,33 @@
 package dev.daybreak.core.paging;
 
-import java.util.function.ToIntFunction;
+import static dev.daybreak.core.time.Times.NONE;
 
-import java.util.EnumMap;
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.forecast.FittedModel;
+import dev.daybreak.core.forecast.Forecast;
+import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
-import java.util.stream.Collectors;
-import java.util.Iterator;
-import java.util.List;
+import dev.daybreak.core.forecast.Step;
+import dev.daybreak.core.forecast.WhatIf;
+import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.forecast.WhatIf;
-import java.util.Collections;
-import dev.daybreak.core.forecast.FittedModel;
-import org.jspecify.annotations.Nullable;
-import java.util.function.BiFunction;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.forecast.Forecast;
 import java.util.ArrayList;
-import dev.daybreak.core.plan.PlannedOccurrence;
-import java.util.Map;
-import dev.daybreak.core.forecast.Outlook;
-import static dev.daybreak.core.time.Times.NONE;
+import java.util.Collections;
 import java.util.Comparator;
-import dev.daybreak.core.deadline.Agenda;
-import dev.daybreak.core.plan.Plan;
-import dev.daybreak.core.forecast.Step;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything outside Daybreak that a decision reads: the day's fit, through it the runs as they now
@@ -66,7 +66,8 @@ public final class Situation {
       return agenda.awaitingRefresh(deadline).stream().filter(one -> one.due() >= from).toList();
     }
     long end = now + fit.horizon(deadline);
-    List<Occurrence> near = new ArrayList<>(agenda.between(deadline, Math.max(from, now - agenda.span(deadline)), end));
+    List<Occurrence> near =
+        new ArrayList<>(agenda.between(deadline, Math.max(from, now - agenda.span(deadline)), end));
     if (deadline.timing() instanceof Timing.Within) {
       near.addAll(agenda.between(deadline, Math.max(from, end + 1), now + deadline.window()));
       return near;
@@ -82,14 +83,17 @@ public final class Situation {
   /** A deadline's occurrences in the plan, in order. */
   private List<PlannedOccurrence> planned(Deadline deadline) {
     if (byDeadline == null) {
-      byDeadline = plan.goals().stream().collect(Collectors.groupingBy(goal -> goal.occurrence().deadline().name()));
+      byDeadline =
+          plan.goals().stream()
+              .collect(Collectors.groupingBy(goal -> goal.occurrence().deadline().name()));
     }
     return byDeadline.getOrDefault(deadline.name(), List.of());
   }
 
   /** Whether an occurrence in the plan is near enough to be listed. */
   public boolean isCurrent(Occurrence occurrence) {
-    return !(occurrence.deadline().timing() instanceof Timing.Due) || occurrence.due() <= now + agenda.span(occurrence.deadline());
+    return !(occurrence.deadline().timing() instanceof Timing.Due)
+        || occurrence.due() <= now + agenda.span(occurrence.deadline());
   }
 
   /** The occurrences before the current ones that have not landed, with no landing since. */
@@ -104,12 +108,15 @@ public final class Situation {
   }
 
   private void addOlderOpen(Deadline deadline, List<Occurrence> open) {
-    if (deadline.timing() instanceof Timing.Fresh || planned(deadline).stream().anyMatch(goal -> !goal.open())) {
+    if (deadline.timing() instanceof Timing.Fresh
+        || planned(deadline).stream().anyMatch(goal -> !goal.open())) {
       return;
     }
     int found = 0;
     for (Occurrence older : agenda.newestFirst(deadline, from, now - agenda.span(deadline))) {
-      if (found++ == MOST_OLDER_OPEN || older.namesUnknownTask() || Plan.landing(agenda, older, now) != NONE) {
+      if (found++ == MOST_OLDER_OPEN
+          || older.namesUnknownTask()
+          || Plan.landing(agenda, older, now) != NONE) {
         return;
       }
       open.add(older);
@@ -134,12 +141,16 @@ public final class Situation {
   }
 
   public Outlook outlook(Policy policy) {
-    return outlooks.computeIfAbsent(policy, same -> new Outlook(plan, policy, fit.widening(), conditions, List.of()));
+    return outlooks.computeIfAbsent(
+        policy, same -> new Outlook(plan, policy, fit.widening(), conditions, List.of()));
   }
 
-  /** An older occurrence has a plan to itself, so that many of them cost no more memory than one. */
+  /**
+   * An older occurrence has a plan to itself, so that many of them cost no more memory than one.
+   */
   public Outlook outlookOf(Occurrence occurrence, Policy policy, List<WhatIf> supposed) {
-    return new Outlook(Plan.of(agenda, List.of(occurrence), now), policy, fit.widening(), conditions, supposed);
+    return new Outlook(
+        Plan.of(agenda, List.of(occurrence), now), policy, fit.widening(), conditions, supposed);
   }
 
   /** An occurrence's critical path with usual and actual times, landed or not. */
@@ -153,28 +164,47 @@ public final class Situation {
    * deadline that has neither is shown by its next occurrence, so that none is ever left out.
    */
   public List<Occurrence> listed() {
-    return settings().deadlines().stream().flatMap(deadline -> listed(deadline).stream()).sorted(Comparator.comparingLong(Occurrence::due)).toList();
+    return settings().deadlines().stream()
+        .flatMap(deadline -> listed(deadline).stream())
+        .sorted(Comparator.comparingLong(Occurrence::due))
+        .toList();
   }
 
   private List<Occurrence> listed(Deadline deadline) {
     List<Occurrence> listed = new ArrayList<>();
-    olderOpen().stream().filter(one -> one.deadline().name().equals(deadline.name())).forEach(listed::add);
-    planned(deadline).stream().map(PlannedOccurrence::occurrence).filter(this::isCurrent).forEach(listed::add);
-    if (!agenda.neverFires(deadline).isEmpty() && listed.stream().allMatch(one -> one.due() < now)) {
+    olderOpen().stream()
+        .filter(one -> one.deadline().name().equals(deadline.name()))
+        .forEach(listed::add);
+    planned(deadline).stream()
+        .map(PlannedOccurrence::occurrence)
+        .filter(this::isCurrent)
+        .forEach(listed::add);
+    if (!agenda.neverFires(deadline).isEmpty()
+        && listed.stream().allMatch(one -> one.due() < now)) {
       listed.add(agenda.placeholder(deadline, now));
     }
     if (listed.isEmpty()) {
       Occurrence next = agenda.next(deadline, now);
-      // A triggered pipeline owes nothing between its triggers, so its last occurrence speaks for it.
-      Iterator<Occurrence> earlier = next == null && deadline.timing() instanceof Timing.Within ? agenda.newestFirst(deadline, NONE, now).iterator() : Collections.emptyIterator();
-      listed.add(next != null ? next : earlier.hasNext() ? earlier.next() : agenda.placeholder(deadline, now));
+      // A triggered pipeline owes nothing between its triggers, so its last occurrence speaks for
+      // it.
+      Iterator<Occurrence> earlier =
+          next == null && deadline.timing() instanceof Timing.Within
+              ? agenda.newestFirst(deadline, NONE, now).iterator()
+              : Collections.emptyIterator();
+      listed.add(
+          next != null
+              ? next
+              : earlier.hasNext() ? earlier.next() : agenda.placeholder(deadline, now));
     }
     return listed;
   }
 
   /** The forecasts of the {@link #listed} occurrences. */
   public List<Forecast> forecasts(Policy policy, List<WhatIf> supposed) {
-    Outlook shared = supposed.isEmpty() ? outlook(policy) : new Outlook(plan, policy, fit.widening(), conditions, supposed);
+    Outlook shared =
+        supposed.isEmpty()
+            ? outlook(policy)
+            : new Outlook(plan, policy, fit.widening(), conditions, supposed);
     return listed().stream().map(one -> read(one, shared, supposed, Outlook::forecast)).toList();
   }
 
@@ -187,7 +217,11 @@ public final class Situation {
     return read(occurrence, outlook(settings().paging().policy()), List.of(), Outlook::status);
   }
 
-  private <T> T read(Occurrence occurrence, Outlook shared, List<WhatIf> supposed, BiFunction<Outlook, PlannedOccurrence, T> reader) {
+  private <T> T read(
+      Occurrence occurrence,
+      Outlook shared,
+      List<WhatIf> supposed,
+      BiFunction<Outlook, PlannedOccurrence, T> reader) {
     for (PlannedOccurrence goal : planned(occurrence.deadline())) {
       if (goal.occurrence().equals(occurrence)) {
         return reader.apply(shared, goal);
@@ -203,11 +237,20 @@ public final class Situation {
    */
   public Occurrence foremost(Deadline deadline) {
     List<Occurrence> listed = listed(deadline);
-    List<Occurrence> late = listed.stream().filter(one -> one.due() <= now && Plan.landing(agenda, one, now) == NONE).toList();
+    List<Occurrence> late =
+        listed.stream()
+            .filter(one -> one.due() <= now && Plan.landing(agenda, one, now) == NONE)
+            .toList();
     if (!late.isEmpty() || listed.size() == 1) {
       return late.isEmpty() ? listed.get(0) : late.get(late.size() - 1);
     }
-    ToIntFunction<Occurrence> trouble = one -> Math.min(Status.WORST_FIRST.indexOf(status(one)), Status.WORST_FIRST.indexOf(Status.ON_TRACK));
-    return listed.stream().min(Comparator.comparingInt(trouble).thenComparingLong(one -> Math.abs(one.due() - now))).orElseThrow();
+    ToIntFunction<Occurrence> trouble =
+        one ->
+            Math.min(
+                Status.WORST_FIRST.indexOf(status(one)),
+                Status.WORST_FIRST.indexOf(Status.ON_TRACK));
+    return listed.stream()
+        .min(Comparator.comparingInt(trouble).thenComparingLong(one -> Math.abs(one.due() - now)))
+        .orElseThrow();
   }
 }

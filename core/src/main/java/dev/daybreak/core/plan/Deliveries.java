@@ -1,20 +1,23 @@
 package dev.daybreak.core.plan;
 
-import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.deadline.Occurrence;
-import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.deadline.Agenda;
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.usual.TaskProfile;
-import dev.daybreak.core.deadline.Oddity;
-import dev.daybreak.core.run.Attempt;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Oddity;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.usual.TaskProfile;
+import org.jspecify.annotations.Nullable;
 
 /** Which of an occurrence's runs have delivered, as far as their own rows settle it. */
 record Deliveries(Agenda agenda, Occurrence occurrence, long now) {
-  /** Parts that have not shown are given at least this long, and up to an hour while there is time. */
+  /**
+   * Parts that have not shown are given at least this long, and up to an hour while there is time.
+   */
   private static final long LEAST_WAIT_FOR_PARTS = 2 * MINUTE;
 
   /** A success that counts, and the run that had it. */
@@ -25,7 +28,9 @@ record Deliveries(Agenda agenda, Occurrence occurrence, long now) {
     long landed = NONE;
     for (Occurrence.Target target : occurrence.targets()) {
       Delivery delivery = of(target);
-      if (delivery == null || delivery.success().ended() == NONE || partsAwaitedUntil(target, delivery) > now) {
+      if (delivery == null
+          || delivery.success().ended() == NONE
+          || partsAwaitedUntil(target, delivery) > now) {
         return NONE;
       }
       landed = Math.max(landed, delivery.success().ended());
@@ -37,7 +42,10 @@ record Deliveries(Agenda agenda, Occurrence occurrence, long now) {
   @Nullable Delivery of(Occurrence.Target target) {
     Delivery first = null;
     for (Occurrence.Candidate candidate : target.candidates()) {
-      Attempt success = agenda.evidence().success(occurrence.deadline(), occurrence.due(), target.task(), candidate);
+      Attempt success =
+          agenda
+              .evidence()
+              .success(occurrence.deadline(), occurrence.due(), target.task(), candidate);
       if (success != null && (first == null || success.ended() < first.success().ended())) {
         first = new Delivery(candidate, success);
       }
@@ -52,17 +60,30 @@ record Deliveries(Agenda agenda, Occurrence occurrence, long now) {
       return NONE;
     }
     long ended = delivery.success().ended();
-    if (ended == NONE || !Oddity.hasFewParts(profile, requireNonNull(agenda.evidence().run(target.task(), delivery.run())))) {
+    if (ended == NONE
+        || !Oddity.hasFewParts(
+            profile, requireNonNull(agenda.evidence().run(target.task(), delivery.run())))) {
       return NONE;
     }
-    long patience = Math.max(HOUR, profile.usual() == null ? 0 : requireNonNull(profile.usual()).duration());
-    return Math.max(ended + LEAST_WAIT_FOR_PARTS, Math.min(ended + patience, occurrence.due() - MINUTE));
+    long patience =
+        Math.max(HOUR, profile.usual() == null ? 0 : requireNonNull(profile.usual()).duration());
+    return Math.max(
+        ended + LEAST_WAIT_FOR_PARTS, Math.min(ended + patience, occurrence.due() - MINUTE));
   }
 
   /** Whether every target has a run that ended, so that a plan could show a landing. */
   boolean allEnded() {
-    return !occurrence.targets().isEmpty() && occurrence.targets().stream().allMatch(target ->
-        target.candidates().stream().map(candidate -> agenda.evidence().run(target.task(), candidate))
-            .anyMatch(run -> run != null && run.current() != null && (run.success() != null || requireNonNull(run.current()).state().finished())));
+    return !occurrence.targets().isEmpty()
+        && occurrence.targets().stream()
+            .allMatch(
+                target ->
+                    target.candidates().stream()
+                        .map(candidate -> agenda.evidence().run(target.task(), candidate))
+                        .anyMatch(
+                            run ->
+                                run != null
+                                    && run.current() != null
+                                    && (run.success() != null
+                                        || requireNonNull(run.current()).state().finished())));
   }
 }

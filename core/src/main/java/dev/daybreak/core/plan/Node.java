@@ -18,7 +18,7 @@ public final class Node {
   final long cycle;
   final TaskProfile profile;
   final @Nullable Run run;
- final Planner.View view;
+  final Planner.View view;
   @Nullable Attempt attempt;
   Phase phase = Phase.WAITING;
   int index = -1;
@@ -47,8 +47,8 @@ public final class Node {
   int cursor = -1;
 
   Node(int task, long cycle, TaskProfile profile, @Nullable Run run, Planner.View view) {
- this.view = view;
- this.task = task;
+    this.view = view;
+    this.task = task;
     this.cycle = cycle;
     this.profile = profile;
     this.run = run;

@@ -1,19 +1,14 @@
 package dev.daybreak.core.plan;
 
-import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.deadline.Agenda;
-import dev.daybreak.core.deadline.Oddity;
 import static dev.daybreak.core.time.Times.DAY;
-
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Oddity;
 import dev.daybreak.core.schedule.TaskSchedule;
-import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.State;
-import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.usual.Model;
 import java.util.ArrayList;
@@ -31,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** The runs that some occurrences hang on, as of an instant, upstream ones first. */
 public final class Plan {
   private final Agenda agenda;
- private final Model model;
- private final long now;
+  private final Model model;
+  private final long now;
   private final List<PlannedOccurrence> goals = new ArrayList<>();
   private final List<Node> nodes;
   private final List<Node> looped;
@@ -42,7 +37,7 @@ public final class Plan {
   // For each node, one bit per goal: those it is upstream of, and those that still wait for it.
   private final long[] feeds;
   private final long[] holdsUp;
- private final long[] windows;
+  private final long[] windows;
   private @Nullable Map<Planner.Key, Node> unfinished;
 
   /** What is still to run, and the finished runs right before it. */
@@ -52,7 +47,8 @@ public final class Plan {
 
   /** Also takes in the current run of every task, if the settings ask for findings on all. */
   public static Plan watching(Agenda agenda, List<Occurrence> occurrences, long now) {
-    return new Plan(agenda, occurrences, now, false, agenda.model().settings().findings().allTasks());
+    return new Plan(
+        agenda, occurrences, now, false, agenda.model().settings().findings().allTasks());
   }
 
   /** One occurrence with all that led up to it, landed or not. */
@@ -60,21 +56,33 @@ public final class Plan {
     return new Plan(agenda, List.of(occurrence), now, true, false);
   }
 
-  private Plan(Agenda agenda, List<Occurrence> occurrences, long now, boolean explain, boolean allTasks) {
+  private Plan(
+      Agenda agenda, List<Occurrence> occurrences, long now, boolean explain, boolean allTasks) {
     this.agenda = agenda;
     this.model = agenda.model();
     this.now = now;
-    long[] landings = occurrences.stream().mapToLong(one -> new Deliveries(agenda, one, now).landing()).toArray();
+    long[] landings =
+        occurrences.stream().mapToLong(one -> new Deliveries(agenda, one, now).landing()).toArray();
     long earliest =
         IntStream.range(0, landings.length)
             .filter(i -> explain || landings[i] == NONE)
-            .mapToLong(i -> Math.min(occurrences.get(i).due(), occurrences.get(i).firing() + DAY / 2))
+            .mapToLong(
+                i -> Math.min(occurrences.get(i).due(), occurrences.get(i).firing() + DAY / 2))
             .min()
             .orElse(now);
-    Planner planner = new Planner(agenda, now, earliest, occurrences.stream().mapToLong(Occurrence::due).max().orElse(now), explain);
+    Planner planner =
+        new Planner(
+            agenda,
+            now,
+            earliest,
+            occurrences.stream().mapToLong(Occurrence::due).max().orElse(now),
+            explain);
     for (int i = 0; i < landings.length; i++) {
       boolean settled = landings[i] != NONE && !explain;
-      goals.add(settled ? new PlannedOccurrence(i, occurrences.get(i), List.of(), landings[i]) : plan(i, occurrences.get(i), planner));
+      goals.add(
+          settled
+              ? new PlannedOccurrence(i, occurrences.get(i), List.of(), landings[i])
+              : plan(i, occurrences.get(i), planner));
     }
     for (int task = 0; allTasks && task < model.graph().size(); task++) {
       addCurrentRun(task, planner);
@@ -92,7 +100,9 @@ public final class Plan {
     TaskSchedule schedule = model.schedules().of(task);
     long latest = model.schedules().external(task) ? NONE : schedule.latest(now);
     if (latest != NONE) {
-      schedule.firings(latest - 1, latest).forEach(firing -> planner.add(task, firing.cycle(), Planner.View.PLAIN));
+      schedule
+          .firings(latest - 1, latest)
+          .forEach(firing -> planner.add(task, firing.cycle(), Planner.View.PLAIN));
     }
   }
 
@@ -100,7 +110,9 @@ public final class Plan {
   public static long landing(Agenda agenda, Occurrence occurrence, long now) {
     Deliveries deliveries = new Deliveries(agenda, occurrence, now);
     long plain = deliveries.landing();
-    return plain != NONE || !deliveries.allEnded() ? plain : of(agenda, List.of(occurrence), now).goals().get(0).landed();
+    return plain != NONE || !deliveries.allEnded()
+        ? plain
+        : of(agenda, List.of(occurrence), now).goals().get(0).landed();
   }
 
   private PlannedOccurrence plan(int index, Occurrence occurrence, Planner planner) {
@@ -114,12 +126,18 @@ public final class Plan {
         continue;
       }
       Deliveries.Delivery delivery = deliveries.of(target);
-      Node node = delivery != null ? planner.add(target.task(), delivery.run(), occurrence.deadline()) : likeliest(target, occurrence.deadline(), planner);
+      Node node =
+          delivery != null
+              ? planner.add(target.task(), delivery.run(), occurrence.deadline())
+              : likeliest(target, occurrence.deadline(), planner);
       long partsUntil = delivery == null ? NONE : deliveries.partsAwaitedUntil(target, delivery);
       if (partsUntil > now) {
         pending.add(planner.awaitingParts(node, partsUntil));
       } else if (delivery != null) {
-        landing = Math.max(landing, delivery.success().ended() != NONE ? delivery.success().ended() : node.end);
+        landing =
+            Math.max(
+                landing,
+                delivery.success().ended() != NONE ? delivery.success().ended() : node.end);
         done.add(node);
       } else if (notNeeded(node)) {
         untaken.add(node);
@@ -135,7 +153,8 @@ public final class Plan {
       return new PlannedOccurrence(index, occurrence, pending, NONE);
     }
     done.addAll(untaken);
-    return new PlannedOccurrence(index, occurrence, done, untaken.stream().mapToLong(Node::end).reduce(landing, Math::max));
+    return new PlannedOccurrence(
+        index, occurrence, done, untaken.stream().mapToLong(Node::end).reduce(landing, Math::max));
   }
 
   /** The first candidate that is going well or, if none is, the run that was promised. */
@@ -146,7 +165,8 @@ public final class Plan {
         return node;
       }
     }
-    Node promised = planner.add(target.task(), new Occurrence.Candidate(target.cycle(), NONE), deadline);
+    Node promised =
+        planner.add(target.task(), new Occurrence.Candidate(target.cycle(), NONE), deadline);
     // A person's run that is merely slow is still more hope than one that has failed.
     return target.candidates().stream()
         .filter(candidate -> promised.doomed && candidate.firedByHand() != NONE)
@@ -156,7 +176,9 @@ public final class Plan {
         .orElse(promised);
   }
 
-  /** Whether it was skipped as a branch that was not taken, and not because something went wrong. */
+  /**
+   * Whether it was skipped as a branch that was not taken, and not because something went wrong.
+   */
   private boolean notNeeded(Node node) {
     return node.skipped()
         && (node.attempt == null || !node.attempt.cutShort())
@@ -167,7 +189,11 @@ public final class Plan {
     long[] shortest = new long[nodes.size()];
     Arrays.fill(shortest, DAY);
     for (PlannedOccurrence goal : goals) {
-      goal.targets().forEach(target -> shortest[target.index] = Math.min(shortest[target.index], goal.occurrence().deadline().window()));
+      goal.targets()
+          .forEach(
+              target ->
+                  shortest[target.index] =
+                      Math.min(shortest[target.index], goal.occurrence().deadline().window()));
     }
     for (int i = nodes.size() - 1; i >= 0; i--) {
       for (int link = inputs.first(i); shortest[i] < DAY && link < inputs.first(i + 1); link++) {
@@ -298,7 +324,9 @@ public final class Plan {
     return !model.schedules().of(node.task).regular()
         && !model.schedules().of(node.task).firingOf(node.cycle).seen()
         && node.view.firedByHand() == NONE
-        && goals.stream().filter(goal -> holdsUp(node, goal)).allMatch(goal -> goal.occurrence().deadline().timing() instanceof Timing.Fresh);
+        && goals.stream()
+            .filter(goal -> holdsUp(node, goal))
+            .allMatch(goal -> goal.occurrence().deadline().timing() instanceof Timing.Fresh);
   }
 
   /** Whether a promised task has no run at all, in any cycle. */

@@ -1,9 +1,8 @@
 package dev.daybreak.core.plan;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.time.Times;
 import java.util.List;
 

@@ -1,24 +1,23 @@
 package dev.daybreak.core.plan;
 
-import static dev.daybreak.core.time.Times.MINUTE;
-import dev.daybreak.core.deadline.LandingEvidence;
-import dev.daybreak.core.schedule.TaskSchedule;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.deadline.Agenda;
-
 import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.LandingEvidence;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Rule;
-import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.State;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.usual.Model;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -27,8 +26,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Walks up from the promised runs, without recursion, and works out each run's phase. */
 final class Planner {
@@ -38,10 +35,15 @@ final class Planner {
   /** Edges with positive offsets can lead round a loop into the future without end. */
   private static final long FURTHEST_AHEAD = 35 * DAY;
 
-  /** A run that is this far behind its usual times, and a quarter of them besides, gives way to another that could deliver. */
+  /**
+   * A run that is this far behind its usual times, and a quarter of them besides, gives way to
+   * another that could deliver.
+   */
   private static final long STALLED_AFTER = 2 * MINUTE;
 
-  /** A branch that leaves no row is given this long beyond its usual wait to show that it was taken. */
+  /**
+   * A branch that leaves no row is given this long beyond its usual wait to show that it was taken.
+   */
   private static final long BRANCH_GRACE = MINUTE;
 
   /**
@@ -49,13 +51,15 @@ final class Planner {
    *
    * @param allowsFailures whether a run that went ahead over a failure counts
    * @param firedByHand when a person began the cycle; NONE for one that the scheduler fires
- * @param ignoresBackfill whether it is a promised run, which no backfill can stand in for
+   * @param ignoresBackfill whether it is a promised run, which no backfill can stand in for
    */
   record View(boolean allowsFailures, long firedByHand, boolean ignoresBackfill) {
     static final View PLAIN = new View(false, NONE, false);
 
     static View of(boolean allowsFailures, long firedByHand) {
-      return allowsFailures || firedByHand != NONE ? new View(allowsFailures, firedByHand, false) : PLAIN;
+      return allowsFailures || firedByHand != NONE
+          ? new View(allowsFailures, firedByHand, false)
+          : PLAIN;
     }
   }
 
@@ -86,7 +90,7 @@ final class Planner {
   Planner(Agenda agenda, long now, long earliestDue, long latestDue, boolean deep) {
     this.deep = deep;
     model = agenda.model();
- evidence = agenda.evidence();
+    evidence = agenda.evidence();
     this.graph = model.graph();
     this.schedules = model.schedules();
     this.now = now;
@@ -98,7 +102,12 @@ final class Planner {
   Node add(int task, Occurrence.Candidate candidate, Deadline deadline) {
     Run run = schedules.runs(task).find(candidate.cycle());
     boolean allowsFailures = deadline.allowFailedUpstream();
-    return add(task, candidate.cycle(), run != null && run.backfilled() != NONE ? new View(allowsFailures, candidate.firedByHand(), true) : View.of(allowsFailures, candidate.firedByHand()));
+    return add(
+        task,
+        candidate.cycle(),
+        run != null && run.backfilled() != NONE
+            ? new View(allowsFailures, candidate.firedByHand(), true)
+            : View.of(allowsFailures, candidate.firedByHand()));
   }
 
   /** Adds a run and everything that it hangs on. */
@@ -137,16 +146,25 @@ final class Planner {
       firstOfTask[task] = newNode(task, cycle, view);
       return firstOfTask[task];
     }
-    return first.cycle == cycle && first.view.equals(view) ? first : others.computeIfAbsent(new Key(task, cycle, view), key -> newNode(task, cycle, view));
+    return first.cycle == cycle && first.view.equals(view)
+        ? first
+        : others.computeIfAbsent(new Key(task, cycle, view), key -> newNode(task, cycle, view));
   }
 
   private Node newNode(int task, long cycle, View view) {
     Run run = evidence.run(task, new Occurrence.Candidate(cycle, view.firedByHand()));
     Node node = new Node(task, cycle, model.profile(task, cycle), run, view);
     Attempt attempt = node.attempt;
-    boolean wentAhead = attempt != null && (attempt.state() == State.SUCCESS || (attempt.state() == State.RUNNING && !model.sensor(task)));
+    boolean wentAhead =
+        attempt != null
+            && (attempt.state() == State.SUCCESS
+                || (attempt.state() == State.RUNNING && !model.sensor(task)));
     long soundFrom = wentAhead && !view.allowsFailures() ? evidence.soundFrom(task, cycle) : NONE;
-    if (run != null && attempt != null && soundFrom != NONE && attempt.opened() < soundFrom && run.landing(NONE, soundFrom) == null) {
+    if (run != null
+        && attempt != null
+        && soundFrom != NONE
+        && attempt.opened() < soundFrom
+        && run.landing(NONE, soundFrom) == null) {
       node.mustRunAgain = true;
       node.inputsEnded = attempt.lastTime();
       node.attempt = null;
@@ -174,7 +192,12 @@ final class Planner {
         addInput(node, upstream, node.cycle, skipMissing, true);
       } else {
         boolean plain = graph.edge(edge).plain();
-        schedules.inputs(node.task, node.cycle, edge, cycle -> addInput(node, upstream, cycle, skipMissing, plain && cycle > node.cycle - DAY));
+        schedules.inputs(
+            node.task,
+            node.cycle,
+            edge,
+            cycle ->
+                addInput(node, upstream, cycle, skipMissing, plain && cycle > node.cycle - DAY));
       }
     }
     return found.toArray(new Node[found.size()]);
@@ -183,7 +206,9 @@ final class Planner {
   private void addInput(Node of, int task, long cycle, boolean skipMissing, boolean sameNight) {
     View view = View.of(of.view.allowsFailures(), cycle == of.cycle ? of.view.firedByHand() : NONE);
     Node known = firstOfTask[task];
-    boolean hasRow = (known != null && known.cycle == cycle && known.run != null) || schedules.runs(task).find(cycle) != null;
+    boolean hasRow =
+        (known != null && known.cycle == cycle && known.run != null)
+            || schedules.runs(task).find(cycle) != null;
     if (hasRow || (!skipMissing && awaited(task, cycle, sameNight))) {
       found.add(node(task, cycle, view));
     }
@@ -210,9 +235,9 @@ final class Planner {
    */
   private long backfillStandsIn(Node node) {
     if (node.run == null || node.view.ignoresBackfill()) {
- return NONE;
- }
- long backfilled = node.run.backfilled();
+      return NONE;
+    }
+    long backfilled = node.run.backfilled();
     long tooEarly =
         node.attempt != null
             ? node.attempt.ended()
@@ -236,7 +261,12 @@ final class Planner {
     node.end = node.untaken ? node.free() : node.end;
     node.doomed |= node.phase == Phase.STOPPED;
     long expected = node.phase == Phase.WAITING ? node.usualStart() : node.usualEnd();
-    node.stalled = node.doomed || node.mustRunAgain || (node.active(now) && expected != NONE && now > expected + STALLED_AFTER + (node.usualEnd() - node.origin) / 4);
+    node.stalled =
+        node.doomed
+            || node.mustRunAgain
+            || (node.active(now)
+                && expected != NONE
+                && now > expected + STALLED_AFTER + (node.usualEnd() - node.origin) / 4);
     for (Node input : node.waitsOn) {
       node.stalled |= input.stalled;
     }
@@ -246,7 +276,10 @@ final class Planner {
   /** A success over a failed upstream run would not count, so the repair has to come first. */
   private Rule rule(Node node) {
     Rule rule = graph.task(node.task).rule();
-    boolean overFailure = rule.hidesFailure() && !node.view.allowsFailures() && (node.mustRunAgain || Arrays.stream(node.inputs).anyMatch(input -> input.doomed));
+    boolean overFailure =
+        rule.hidesFailure()
+            && !node.view.allowsFailures()
+            && (node.mustRunAgain || Arrays.stream(node.inputs).anyMatch(input -> input.doomed));
     return !overFailure ? rule : rule.needsOnlyOne() ? Rule.ONE_SUCCESS : Rule.ALL_SUCCESS;
   }
 
@@ -256,7 +289,9 @@ final class Planner {
       return false;
     }
     return (node.inputs.length > 0 && Arrays.stream(node.inputs).allMatch(input -> input.untaken))
-        || (node.free() != NONE && now > node.free() + node.profile.longWait() + BRANCH_GRACE && model.edges().siblingBegan(node.task, node.cycle));
+        || (node.free() != NONE
+            && now > node.free() + node.profile.longWait() + BRANCH_GRACE
+            && model.edges().siblingBegan(node.task, node.cycle));
   }
 
   private void place(Node node) {
@@ -310,7 +345,10 @@ final class Planner {
         .orElse(NONE);
   }
 
-  /** A promised run that has finished without delivering: it was skipped, or its success does not count. */
+  /**
+   * A promised run that has finished without delivering: it was skipped, or its success does not
+   * count.
+   */
   Node undelivered(Node shared) {
     Node own = copy(shared);
     if (shared.attempt != null && shared.attempt.state() != State.SUCCESS) {

@@ -1,17 +1,13 @@
 package dev.daybreak.core.plan;
 
-import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Rule;
-import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
 import java.util.Arrays;
 import java.util.function.Predicate;
 
 /** What a run's inputs, once settled, mean for whom it waits for. */
 final class Upstream {
-  
 
   private Upstream() {}
 

@@ -41,7 +41,6 @@ public record Attempt(
         && (start != NONE ? start >= other.end : began() > other.end);
   }
 
-
   /** The last of the attempt's own times. */
   public long lastTime() {
     return Math.max(queued, Math.max(start, end));

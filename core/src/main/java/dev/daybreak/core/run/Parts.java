@@ -1,9 +1,8 @@
 package dev.daybreak.core.run;
 
-import dev.daybreak.core.time.Times;
-
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.time.Times;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -115,7 +114,9 @@ final class Parts {
     for (int i = 0; i < part.size(); i++) {
       Attempt row = part.get(i);
       boolean cleared = i + 1 < part.size() && part.get(i + 1).opened() < due;
-      if (row.state() == State.SUCCESS && !cleared && (row.opened() >= notBefore || (row.opened() == NONE && notBefore != Long.MAX_VALUE))) {
+      if (row.state() == State.SUCCESS
+          && !cleared
+          && (row.opened() >= notBefore || (row.opened() == NONE && notBefore != Long.MAX_VALUE))) {
         return row;
       }
     }
@@ -158,8 +159,6 @@ final class Parts {
         .max()
         .orElse(0);
   }
-
-  
 
   private static Attempt last(List<Attempt> part) {
     return part.get(part.size() - 1);

@@ -1,7 +1,5 @@
 package dev.daybreak.core.run;
 
-import java.util.function.Predicate;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.time.Times;
@@ -9,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,8 @@ public final class Run {
       Comparator.comparingLong(Attempt::asOf).thenComparing(FURTHER);
 
   private static final Comparator<Attempt> EARLIER =
-      Comparator.comparingLong(row -> row.began() == NONE && row.state().ended() ? Long.MAX_VALUE : row.began());
+      Comparator.comparingLong(
+          row -> row.began() == NONE && row.state().ended() ? Long.MAX_VALUE : row.began());
 
   private Attempt[] rows;
   private boolean summed;
@@ -66,7 +66,8 @@ public final class Run {
       return;
     }
     rows[at] = row;
-    // Rows of one attempt lie side by side in order of start, so those it supersedes come just before.
+    // Rows of one attempt lie side by side in order of start, so those it supersedes come just
+    // before.
     for (int i = at - 1; i >= 0 && rows[i].sameAttempt(row); i--) {
       if (supersedes(row, rows[i])) {
         System.arraycopy(rows, i + 1, rows, i, rows.length - i - 1);
@@ -115,7 +116,9 @@ public final class Run {
       if (row.number() == 1 && row.follows(winner)) {
         addNumbered(winner, winners);
         winner = row;
-      } else if ((row.observed() == NONE && winner.observed() == NONE ? FURTHER : TRUER).compare(row, winner) > 0) {
+      } else if ((row.observed() == NONE && winner.observed() == NONE ? FURTHER : TRUER)
+              .compare(row, winner)
+          > 0) {
         winner = row;
       }
     }
@@ -127,7 +130,10 @@ public final class Run {
     for (int i = winners.size() - 1; i >= 0 && winners.get(i).part().equals(row.part()); i--) {
       Attempt before = winners.get(i);
       if ((before.trigger() == Trigger.BACKFILL) == (row.trigger() == Trigger.BACKFILL)) {
-        winners.add(before.number() < row.number() ? row : row.withNumber((int) Math.min(Integer.MAX_VALUE, before.number() + 1L)));
+        winners.add(
+            before.number() < row.number()
+                ? row
+                : row.withNumber((int) Math.min(Integer.MAX_VALUE, before.number() + 1L)));
         return;
       }
     }

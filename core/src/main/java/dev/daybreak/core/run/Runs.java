@@ -1,8 +1,5 @@
 package dev.daybreak.core.run;
 
-import java.util.TreeMap;
-import java.util.NavigableMap;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -10,6 +7,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Every run that is known so far. Not thread-safe: one thread merges and decides. */
@@ -18,7 +17,9 @@ public final class Runs {
   private long firstTime = Long.MAX_VALUE;
   private long version;
 
-  /** For some cycles, the version at which a row of that cycle or an earlier one was last merged. */
+  /**
+   * For some cycles, the version at which a row of that cycle or an earlier one was last merged.
+   */
   private final NavigableMap<Long, Long> changedAt = new TreeMap<>();
 
   public void merge(Attempt row) {

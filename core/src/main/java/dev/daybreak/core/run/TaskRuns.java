@@ -1,11 +1,10 @@
 package dev.daybreak.core.run;
 
-import dev.daybreak.core.time.Times;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.time.Times;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -101,7 +100,8 @@ public final class TaskRuns {
    * scheduler catches up. Its times say nothing of a usual night.
    */
   public boolean caughtUp(int index) {
-    return startedWithNext(index) || (index > 1 && startedWithNext(index - 1) && startedWithNext(index - 2));
+    return startedWithNext(index)
+        || (index > 1 && startedWithNext(index - 1) && startedWithNext(index - 2));
   }
 
   private boolean startedWithNext(int index) {

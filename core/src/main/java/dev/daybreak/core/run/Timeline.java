@@ -1,20 +1,17 @@
 package dev.daybreak.core.run;
 
-import java.util.stream.LongStream;
-import java.util.Collections;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.time.Times;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /**
  * Plays recorded rows in the order in which they came true. Whatever reads the runs that it fills
@@ -54,7 +51,11 @@ public final class Timeline {
     Arrays.sort(changes);
     failures =
         Arrays.stream(changes)
-            .filter(change -> !onlyStart(change) && row(change).state().failure() && row(change).trigger() != Trigger.BACKFILL)
+            .filter(
+                change ->
+                    !onlyStart(change)
+                        && row(change).state().failure()
+                        && row(change).trigger() != Trigger.BACKFILL)
             .map(change -> change >> TIME_SHIFT)
             .toArray();
   }
@@ -103,7 +104,10 @@ public final class Timeline {
     if (overrulesEnd(row, firstEnded)) {
       return row.observed();
     }
-    long own = row.state().ended() || (row.state() == State.PAUSED && row.start() != NONE) ? row.ended() : row.opened();
+    long own =
+        row.state().ended() || (row.state() == State.PAUSED && row.start() != NONE)
+            ? row.ended()
+            : row.opened();
     if (own != NONE) {
       return own;
     }

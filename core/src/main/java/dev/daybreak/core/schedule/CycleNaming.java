@@ -1,10 +1,11 @@
 package dev.daybreak.core.schedule;
 
-import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.time.Times;
-import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.time.WallClock;
 
 /**
  * How a scheduler names a cycle after its firing.
@@ -42,7 +43,9 @@ record CycleNaming(boolean dated, boolean previous, long lag) {
   long cycle(long firing, Recurrence times, WallClock clock) {
     long before = previous ? times.before(firing) : NONE;
     long named = before == NONE ? firing : before;
-    return dated ? clock.day(named) * DAY - lag : lag == 0 ? named : clock.instant(clock.wall(named) - lag);
+    return dated
+        ? clock.day(named) * DAY - lag
+        : lag == 0 ? named : clock.instant(clock.wall(named) - lag);
   }
 
   /** When a cycle fires by its name alone. That may be no time of the pattern. */
@@ -52,7 +55,12 @@ record CycleNaming(boolean dated, boolean previous, long lag) {
     if (dated) {
       long midnight = clock.instant(cycle + lag);
       long next = times.after(midnight - 1);
-      named = next == NONE ? midnight : clock.day(next) == Times.day(cycle + lag) ? next : clock.instant(cycle + lag + Math.floorMod(clock.wall(next), DAY));
+      named =
+          next == NONE
+              ? midnight
+              : clock.day(next) == Times.day(cycle + lag)
+                  ? next
+                  : clock.instant(cycle + lag + Math.floorMod(clock.wall(next), DAY));
     } else {
       named = lag == 0 ? cycle : clock.instant(clock.wall(cycle) + lag);
     }

@@ -1,13 +1,12 @@
 package dev.daybreak.core.schedule;
 
-import java.util.EnumSet;
 import dev.daybreak.core.settings.WorkingDays;
-
 import dev.daybreak.core.time.Times;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.format.TextStyle;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -82,13 +81,19 @@ record DayPattern(LongPredicate days, String description) {
       return null;
     }
     DayOfWeek weekday = dates.get(dates.size() - 1).getDayOfWeek();
-    for (Set<DayOfWeek> counted : List.of(EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY), EnumSet.of(weekday))) {
+    for (Set<DayOfWeek> counted :
+        List.of(EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY), EnumSet.of(weekday))) {
       WorkingDays calendar = new WorkingDays(counted, Set.of(), Set.of());
       for (int place : new int[] {-1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, -2, -3}) {
-        if (dates.stream().filter(date -> calendar.isWorkingDayOfMonth(date, place)).count() >= 0.9 * dates.size()) {
+        if (dates.stream().filter(date -> calendar.isWorkingDayOfMonth(date, place)).count()
+            >= 0.9 * dates.size()) {
           return new DayPattern(
               day -> calendar.isWorkingDayOfMonth(LocalDate.ofEpochDay(day), place),
-              "monthly on " + (counted.size() > 1 ? "working day" : names(1 << weekday.ordinal())) + " number " + Math.abs(place) + (place < 0 ? " from the end" : ""));
+              "monthly on "
+                  + (counted.size() > 1 ? "working day" : names(1 << (weekday.getValue() - 1)))
+                  + " number "
+                  + Math.abs(place)
+                  + (place < 0 ? " from the end" : ""));
         }
       }
     }

@@ -1,24 +1,24 @@
 package dev.daybreak.core.schedule;
 
-import java.util.NavigableSet;
-
-import java.util.BitSet;
-import dev.daybreak.core.graph.Graph;
-import java.util.stream.Collectors;
-import java.util.TreeSet;
-import dev.daybreak.core.time.WallClock;
 import static dev.daybreak.core.time.Times.DAY;
-import java.util.Optional;
-import java.util.List;
+
+import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.settings.Settings;
-import java.util.Set;
-import java.util.Map;
-import java.util.function.LongPredicate;
-import java.util.stream.LongStream;
 import dev.daybreak.core.settings.WorkingDays;
-import java.util.HashMap;
-import java.util.Comparator;
+import dev.daybreak.core.time.WallClock;
 import java.time.LocalDate;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.LongPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 
 /** Fits the dates on which pipelines fire to the calendars of the deadlines that they serve. */
 final class DaysOff {
@@ -28,7 +28,11 @@ final class DaysOff {
   DaysOff(Settings settings, Graph graph) {
     if (settings.deadlines().stream().anyMatch(deadline -> deadline.days() != null)) {
       settings.deadlines().stream()
-          .collect(Collectors.groupingBy(deadline -> Optional.ofNullable(deadline.days()), Collectors.flatMapping(deadline -> deadline.tasks().stream(), Collectors.toSet())))
+          .collect(
+              Collectors.groupingBy(
+                  deadline -> Optional.ofNullable(deadline.days()),
+                  Collectors.flatMapping(
+                      deadline -> deadline.tasks().stream(), Collectors.toSet())))
           .forEach((days, tasks) -> served.put(days, graph.ancestry(tasks)));
     }
   }
@@ -37,35 +41,58 @@ final class DaysOff {
    * A pipeline follows a calendar only if all its deadlines do, so that no holiday hides a run that
    * another needs; and only if it fires on at least five days a week.
    */
-  FiringPattern apply(FiringPattern pattern, List<Integer> tasks, List<FirstRun> runs, WallClock clock, long now) {
+  FiringPattern apply(
+      FiringPattern pattern, List<Integer> tasks, List<FirstRun> runs, WallClock clock, long now) {
     List<Optional<WorkingDays>> calendars =
-        served.entrySet().stream().filter(one -> tasks.stream().anyMatch(one.getValue()::get)).map(Map.Entry::getKey).toList();
+        served.entrySet().stream()
+            .filter(one -> tasks.stream().anyMatch(one.getValue()::get))
+            .map(Map.Entry::getKey)
+            .toList();
     WorkingDays days = calendars.size() == 1 ? calendars.get(0).orElse(null) : null;
     Recurrence usual = pattern.times();
-    LongPredicate fires = day -> usual.before(clock.instant((day + 1) * DAY)) >= clock.instant(day * DAY);
+    LongPredicate fires =
+        day -> usual.before(clock.instant((day + 1) * DAY)) >= clock.instant(day * DAY);
     long today = clock.day(now);
     if (days == null || LongStream.range(today, today + 7).filter(fires).count() < 5) {
       return pattern;
     }
-    NavigableSet<Long> ran = runs.stream().filter(FirstRun::typical).map(run -> clock.day(run.opened())).collect(Collectors.toCollection(TreeSet::new));
+    NavigableSet<Long> ran =
+        runs.stream()
+            .filter(FirstRun::typical)
+            .map(run -> clock.day(run.opened()))
+            .collect(Collectors.toCollection(TreeSet::new));
     Recurrence times = usual;
     // A stated schedule that has passed over an extra working day will do so again.
-    boolean worksExtraDays = pattern.basis() != FiringPattern.Basis.STATED || ranOnLast(days.workdays(), fires.negate(), ran).orElse(true);
+    boolean worksExtraDays =
+        pattern.basis() != FiringPattern.Basis.STATED
+            || ranOnLast(days.workdays(), fires.negate(), ran).orElse(true);
     if (worksExtraDays && usual instanceof Recurrence.Wall wall) {
       int[] clocks = wall.times().clocksOn(clock.day(usual.after(now)));
-      times = new Recurrence.Wall(day -> days.workdays().contains(LocalDate.ofEpochDay(day)) ? clocks : wall.times().clocksOn(day), clock);
+      times =
+          new Recurrence.Wall(
+              day ->
+                  days.workdays().contains(LocalDate.ofEpochDay(day))
+                      ? clocks
+                      : wall.times().clocksOn(day),
+              clock);
     }
     if (!ranOnLast(days.holidays(), fires, ran).orElse(false)) {
-      times = new Recurrence.Except(times, day -> days.holidays().contains(LocalDate.ofEpochDay(day)), clock);
+      times =
+          new Recurrence.Except(
+              times, day -> days.holidays().contains(LocalDate.ofEpochDay(day)), clock);
     }
     return pattern.withTimes(times);
   }
 
-  /** Whether it ran on the latest of some dates that its history covers; empty if it covers none. */
-  private static Optional<Boolean> ranOnLast(Set<LocalDate> dates, LongPredicate telling, NavigableSet<Long> ran) {
+  /**
+   * Whether it ran on the latest of some dates that its history covers; empty if it covers none.
+   */
+  private static Optional<Boolean> ranOnLast(
+      Set<LocalDate> dates, LongPredicate telling, NavigableSet<Long> ran) {
     return dates.stream()
         .map(LocalDate::toEpochDay)
-        .filter(day -> !ran.isEmpty() && day >= ran.first() && day <= ran.last() && telling.test(day))
+        .filter(
+            day -> !ran.isEmpty() && day >= ran.first() && day <= ran.last() && telling.test(day))
         .max(Comparator.naturalOrder())
         .map(ran::contains);
   }

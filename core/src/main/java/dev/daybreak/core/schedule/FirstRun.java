@@ -1,21 +1,22 @@
 package dev.daybreak.core.schedule;
 
-import java.util.List;
-import java.util.TreeMap;
-import java.util.NavigableMap;
-import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.Trigger;
 import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.time.Times;
+
 import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.time.WallClock;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /**
  * The beginning of one scheduled cycle of a pipeline.
  *
- * @param opened when its first task was queued or started, or ended if nothing else is known; {@link
- *     Times#NONE} if it has not
+ * @param opened when its first task was queued or started, or ended if nothing else is known;
+ *     {@link Times#NONE} if it has not
  * @param hasStart false if it is known only by its end
  * @param caughtUp whether a scheduler ran it together with other cycles, to catch up
  */
@@ -29,7 +30,11 @@ record FirstRun(Cycle cycle, long opened, boolean hasStart, boolean caughtUp) {
         if (run.scheduled()) {
           byCycle.merge(
               runs.cycle(i),
-              new FirstRun(run.cycle(), run.opened(Trigger.SCHEDULED), run.firstStart() != NONE, runs.caughtUp(i)),
+              new FirstRun(
+                  run.cycle(),
+                  run.opened(Trigger.SCHEDULED),
+                  run.firstStart() != NONE,
+                  runs.caughtUp(i)),
               (one, other) -> Times.earlier(one.opened, other.opened) == one.opened ? one : other);
         }
       }

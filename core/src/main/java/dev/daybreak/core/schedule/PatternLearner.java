@@ -1,20 +1,21 @@
 package dev.daybreak.core.schedule;
 
-import dev.daybreak.core.time.Shift;
-import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.time.Times;
-import dev.daybreak.core.statistics.Quantiles;
+import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
-import dev.daybreak.core.statistics.StartTimes;
-import dev.daybreak.core.graph.Schedule;
-import static dev.daybreak.core.time.Times.DAY;
-import java.util.List;
 import static dev.daybreak.core.time.Times.NONE;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
-import java.util.Arrays;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.statistics.Quantiles;
+import dev.daybreak.core.statistics.StartTimes;
+import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.time.WallClock;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out when a pipeline fires, from its stated schedule or else from when its runs began. */
 final class PatternLearner {
@@ -34,7 +35,9 @@ final class PatternLearner {
   PatternLearner(List<FirstRun> all, WallClock clock) {
     this.clock = clock;
     int first = all.size();
-    while (first > 0 && (all.size() - first < FEWEST_RUNS || all.get(first - 1).name() >= all.get(all.size() - 1).name() - DAYS_READ * DAY)) {
+    while (first > 0
+        && (all.size() - first < FEWEST_RUNS
+            || all.get(first - 1).name() >= all.get(all.size() - 1).name() - DAYS_READ * DAY)) {
       first--;
     }
     runs = all.subList(first, all.size());
@@ -45,10 +48,21 @@ final class PatternLearner {
   @Nullable FiringPattern stated(Schedule schedule, long now) {
     if (schedule instanceof Schedule.Cron cron) {
       Schedule.Firings narrow = cron.narrowReading();
-      boolean keepsToNarrow = narrow != null && typical.size() >= 2 && typical.stream().allMatch(run -> narrow.clocksOn(clock.day(run.opened())).length > 0);
-      Recurrence times = new Recurrence.Wall(narrow != null && keepsToNarrow ? narrow : cron, clock);
+      boolean keepsToNarrow =
+          narrow != null
+              && typical.size() >= 2
+              && typical.stream()
+                  .allMatch(run -> narrow.clocksOn(clock.day(run.opened())).length > 0);
+      Recurrence times =
+          new Recurrence.Wall(narrow != null && keepsToNarrow ? narrow : cron, clock);
       long next = times.after(now);
-      return next == NONE ? null : new FiringPattern(times, step(cron.clocks()), FiringPattern.Basis.STATED, "on the schedule " + cron.text());
+      return next == NONE
+          ? null
+          : new FiringPattern(
+              times,
+              step(cron.clocks()),
+              FiringPattern.Basis.STATED,
+              "on the schedule " + cron.text());
     }
     if (schedule instanceof Schedule.Every every) {
       return every(every.seconds());
@@ -57,8 +71,10 @@ final class PatternLearner {
       return learned(true);
     }
     int at = ((Schedule.At) schedule).clock();
-    boolean startsFollowIt = runs.isEmpty() || Math.floorMod(usualClock() - at + HOUR, DAY) < EARLIEST;
-    DayPattern days = requireNonNullElse(days(startsFollowIt ? at : usualClock(), true), DayPattern.DAILY);
+    boolean startsFollowIt =
+        runs.isEmpty() || Math.floorMod(usualClock() - at + HOUR, DAY) < EARLIEST;
+    DayPattern days =
+        requireNonNullElse(days(startsFollowIt ? at : usualClock(), true), DayPattern.DAILY);
     return onDays(days, at, FiringPattern.Basis.STATED);
   }
 
@@ -67,7 +83,11 @@ final class PatternLearner {
     FirstRun last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
     if (last == null || !last.cycle().dated()) {
       long phase = last == null ? clock.instant(0) : last.name() + startDelay(seconds);
-      return new FiringPattern(new Recurrence.Interval(phase, seconds), Math.min(DAY, seconds), FiringPattern.Basis.STATED, description);
+      return new FiringPattern(
+          new Recurrence.Interval(phase, seconds),
+          Math.min(DAY, seconds),
+          FiringPattern.Basis.STATED,
+          description);
     }
     long step = Math.max(1, Math.round(seconds / (double) DAY));
     int at = usualClock();
@@ -93,11 +113,13 @@ final class PatternLearner {
   }
 
   private FiringPattern onDays(DayPattern days, int at, FiringPattern.Basis basis) {
-    return new FiringPattern(Recurrence.onDays(days.days(), new int[] {at}, clock), DAY, basis, days.description());
+    return new FiringPattern(
+        Recurrence.onDays(days.days(), new int[] {at}, clock), DAY, basis, days.description());
   }
 
   private FiringPattern.Basis basis() {
-    return punctual(typical.subList(Math.max(0, typical.size() - FEWEST_RUNS), typical.size()), clock)
+    return punctual(
+            typical.subList(Math.max(0, typical.size() - FEWEST_RUNS), typical.size()), clock)
         ? FiringPattern.Basis.PUNCTUAL
         : FiringPattern.Basis.ROUGH;
   }
@@ -106,10 +128,12 @@ final class PatternLearner {
   static boolean punctual(List<FirstRun> started, WallClock clock) {
     double[] steps =
         IntStream.range(1, started.size())
-            .mapToLong(i -> clock.wall(started.get(i).opened()) - clock.wall(started.get(i - 1).opened()))
+            .mapToLong(
+                i -> clock.wall(started.get(i).opened()) - clock.wall(started.get(i - 1).opened()))
             .mapToDouble(step -> (double) Math.abs(Math.floorMod(step + DAY / 2, DAY) - DAY / 2))
             .toArray();
-    return started.stream().allMatch(FirstRun::hasStart) && (steps.length == 0 || Quantiles.of(steps, 0.7) <= 3 * MINUTE);
+    return started.stream().allMatch(FirstRun::hasStart)
+        && (steps.length == 0 || Quantiles.of(steps, 0.7) <= 3 * MINUTE);
   }
 
   private boolean frequent() {
@@ -117,7 +141,8 @@ final class PatternLearner {
       return false;
     }
     long[] names = names(runs);
-    return names.length > 1.5 * Arrays.stream(names).map(clock::day).distinct().count() || medianGap(names) < 18 * HOUR;
+    return names.length > 1.5 * Arrays.stream(names).map(clock::day).distinct().count()
+        || medianGap(names) < 18 * HOUR;
   }
 
   /** The time of day before which it hardly ever begins, in seconds after midnight. */
@@ -126,23 +151,37 @@ final class PatternLearner {
     if (typical.isEmpty()) {
       return (int) named;
     }
-    double[] ages = typical.stream().mapToDouble(run -> (double) (clock.wall(run.opened()) - run.wallName(clock))).toArray();
+    double[] ages =
+        typical.stream()
+            .mapToDouble(run -> (double) (clock.wall(run.opened()) - run.wallName(clock)))
+            .toArray();
     // Whole days between a name and its start are a matter of naming, and are taken out.
     double[] recent = Arrays.copyOfRange(ages, Math.max(0, ages.length - 5), ages.length);
     long last = (long) ages[ages.length - 1];
-    Arrays.setAll(recent, i -> (double) (last - DAY / 2 + Math.floorMod((long) recent[i] - last + DAY / 2, DAY)));
+    Arrays.setAll(
+        recent,
+        i -> (double) (last - DAY / 2 + Math.floorMod((long) recent[i] - last + DAY / 2, DAY)));
     long from = (long) Quantiles.median(recent) - EARLIEST;
     Arrays.setAll(ages, i -> (double) (from + Math.floorMod((long) ages[i] - from, DAY)));
-    long age = (long) Quantiles.of(Arrays.copyOfRange(ages, StartTimes.lastMove(ages), ages.length), 0.05);
+    long age =
+        (long) Quantiles.of(Arrays.copyOfRange(ages, StartTimes.lastMove(ages), ages.length), 0.05);
     long minutes = Math.floorDiv(age, MINUTE) * MINUTE;
-    boolean namesAreFirings = !runs.get(runs.size() - 1).cycle().dated() && Math.floorMod(age + MINUTE, DAY) < 3 * MINUTE;
+    boolean namesAreFirings =
+        !runs.get(runs.size() - 1).cycle().dated() && Math.floorMod(age + MINUTE, DAY) < 3 * MINUTE;
     return (int) Math.floorMod(named + (namesAreFirings ? 0 : minutes), DAY);
   }
 
   /** The time of day in the newest names. One stray name does not move it; two in a row do. */
   private long nameClock() {
-    long[] newest = runs.stream().skip(Math.max(0, runs.size() - 3)).mapToLong(run -> Math.floorMod(run.wallName(clock), DAY)).toArray();
-    boolean stray = newest.length == 3 && Math.abs(newest[0] - newest[1]) <= STRAY && Math.abs(newest[2] - newest[1]) > STRAY;
+    long[] newest =
+        runs.stream()
+            .skip(Math.max(0, runs.size() - 3))
+            .mapToLong(run -> Math.floorMod(run.wallName(clock), DAY))
+            .toArray();
+    boolean stray =
+        newest.length == 3
+            && Math.abs(newest[0] - newest[1]) <= STRAY
+            && Math.abs(newest[2] - newest[1]) > STRAY;
     return newest[newest.length - (stray ? 2 : 1)];
   }
 
@@ -152,15 +191,27 @@ final class PatternLearner {
 
   /** The days from a name to its firing: the lower quartile, since runs are late but not early. */
   private long usualLag(int at) {
-    long[] lags = typical.stream().skip(Math.max(0, typical.size() - FEWEST_RUNS)).mapToLong(run -> startDay(run, at) - Times.day(run.wallName(clock))).sorted().toArray();
+    long[] lags =
+        typical.stream()
+            .skip(Math.max(0, typical.size() - FEWEST_RUNS))
+            .mapToLong(run -> startDay(run, at) - Times.day(run.wallName(clock)))
+            .sorted()
+            .toArray();
     return lags.length == 0 ? 0 : lags[lags.length / 4];
   }
 
   /** By the dates on which runs began or, if those wander, by the dates in their names. */
   private @Nullable DayPattern days(int at, boolean presumeDaily) {
     long lag = usualLag(at);
-    long[] named = runs.stream().mapToLong(run -> Times.day(run.wallName(clock)) + lag).distinct().toArray();
-    long[] begun = runs.stream().mapToLong(run -> run.typical() ? startDay(run, at) : Times.day(run.wallName(clock)) + lag).sorted().distinct().toArray();
+    long[] named =
+        runs.stream().mapToLong(run -> Times.day(run.wallName(clock)) + lag).distinct().toArray();
+    long[] begun =
+        runs.stream()
+            .mapToLong(
+                run -> run.typical() ? startDay(run, at) : Times.day(run.wallName(clock)) + lag)
+            .sorted()
+            .distinct()
+            .toArray();
     DayPattern pattern = begun.length > 1 ? DayPattern.learn(begun) : null;
     if (pattern == null && named.length > 1) {
       pattern = DayPattern.learn(Arrays.stream(named).sorted().distinct().toArray());
@@ -180,22 +231,40 @@ final class PatternLearner {
     long step = Math.round(medianGap(recent.length > 2 ? recent : names) / MINUTE) * MINUTE;
     int[] clocks = repeatedClocks(recent);
     boolean fullDay = clocks.length * step >= DAY;
-    boolean tooShortToTell = last - recent[0] < 2 * DAY || (step > 0 && DAY % step != 0 && clocks.length < 2);
-    if (step > 0 && days.equals(DayPattern.DAILY) && (fullDay || tooShortToTell || clocks.length < 2) && onGrid(recent, step, step / 10)) {
- FiringPattern.Basis basis = onGrid(recent, step, MINUTE) ? FiringPattern.Basis.PUNCTUAL : FiringPattern.Basis.ROUGH;
-      return new FiringPattern(new Recurrence.Interval(phase(recent, step) + startDelay(step), step), step, basis, "every " + Shift.describe(step));
+    boolean tooShortToTell =
+        last - recent[0] < 2 * DAY || (step > 0 && DAY % step != 0 && clocks.length < 2);
+    if (step > 0
+        && days.equals(DayPattern.DAILY)
+        && (fullDay || tooShortToTell || clocks.length < 2)
+        && onGrid(recent, step, step / 10)) {
+      FiringPattern.Basis basis =
+          onGrid(recent, step, MINUTE) ? FiringPattern.Basis.PUNCTUAL : FiringPattern.Basis.ROUGH;
+      return new FiringPattern(
+          new Recurrence.Interval(phase(recent, step) + startDelay(step), step),
+          step,
+          basis,
+          "every " + Shift.describe(step));
     }
     // Triggers meet the same minute now and then, but leave most runs unexplained.
-    long explained = Arrays.stream(recent).filter(name -> Arrays.binarySearch(clocks, minuteOf(name) * 60) >= 0).count();
+    long explained =
+        Arrays.stream(recent)
+            .filter(name -> Arrays.binarySearch(clocks, minuteOf(name) * 60) >= 0)
+            .count();
     if (clocks.length < 2 || 2 * explained <= recent.length) {
       return null;
     }
     long delay = startDelay(step(clocks));
     int[] delayed = Arrays.stream(clocks).map(at -> (int) ((at + delay) % DAY)).sorted().toArray();
-    return new FiringPattern(Recurrence.onDays(days.days(), delayed, clock), step(clocks), FiringPattern.Basis.PUNCTUAL, clocks.length + " times a day, " + days.description());
+    return new FiringPattern(
+        Recurrence.onDays(days.days(), delayed, clock),
+        step(clocks),
+        FiringPattern.Basis.PUNCTUAL,
+        clocks.length + " times a day, " + days.description());
   }
 
-  /** The newest name that lies a whole step after the one before it, so that no stray one counts. */
+  /**
+   * The newest name that lies a whole step after the one before it, so that no stray one counts.
+   */
   private static long phase(long[] names, long step) {
     int i = names.length - 1;
     while (i > 0 && Math.abs(names[i] - names[i - 1] - step) > step / 10) {
@@ -209,7 +278,8 @@ final class PatternLearner {
     double[] delays =
         typical.stream()
             .skip(Math.max(0, typical.size() - 50))
-            .mapToDouble(run -> (double) (Math.floorMod(run.opened() - run.name() + MINUTE, step) - MINUTE))
+            .mapToDouble(
+                run -> (double) (Math.floorMod(run.opened() - run.name() + MINUTE, step) - MINUTE))
             .toArray();
     long delay = delays.length == 0 ? 0 : (long) Quantiles.of(delays, 0.1);
     return delay < 2 * MINUTE ? 0 : delay / MINUTE * MINUTE;
@@ -223,7 +293,10 @@ final class PatternLearner {
       most = Math.max(most, ++counts[minuteOf(name)]);
     }
     int needed = Math.max(2, (most + 1) / 2);
-    return IntStream.range(0, counts.length).filter(minute -> counts[minute] >= needed).map(minute -> minute * 60).toArray();
+    return IntStream.range(0, counts.length)
+        .filter(minute -> counts[minute] >= needed)
+        .map(minute -> minute * 60)
+        .toArray();
   }
 
   private int minuteOf(long instant) {
@@ -240,7 +313,10 @@ final class PatternLearner {
   }
 
   private static boolean onGrid(long[] names, long step, long tolerance) {
-    long even = IntStream.range(1, names.length).filter(i -> Math.abs(names[i] - names[i - 1] - step) <= tolerance).count();
+    long even =
+        IntStream.range(1, names.length)
+            .filter(i -> Math.abs(names[i] - names[i - 1] - step) <= tolerance)
+            .count();
     return even >= 0.7 * (names.length - 1);
   }
 

@@ -1,20 +1,20 @@
 package dev.daybreak.core.schedule;
 
-import java.util.function.ToLongFunction;
-
-import java.util.ArrayList;
-import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.time.Times;
-import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.TaskRuns;
-import static dev.daybreak.core.time.Times.MINUTE;
-import dev.daybreak.core.graph.Schedule;
 import static dev.daybreak.core.time.Times.DAY;
-import java.util.List;
-import dev.daybreak.core.run.Runs;
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.time.WallClock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tasks that fire together and share their cycles' names. Its pattern is fixed when the model is
@@ -47,7 +47,14 @@ final class Pipeline {
    *
    * @param presumed its naming until a run has shown one
    */
-  Pipeline(Runs all, List<TaskRuns> firstTasks, @Nullable Schedule stated, @Nullable FiringPattern pattern, WallClock clock, boolean startsAtFiring, CycleNaming presumed) {
+  Pipeline(
+      Runs all,
+      List<TaskRuns> firstTasks,
+      @Nullable Schedule stated,
+      @Nullable FiringPattern pattern,
+      WallClock clock,
+      boolean startsAtFiring,
+      CycleNaming presumed) {
     this.all = all;
     this.firstTasks = firstTasks;
     this.stated = stated;
@@ -90,18 +97,30 @@ final class Pipeline {
     }
     int olderChanged = firstTasks.stream().mapToInt(TaskRuns::olderChanges).sum();
     // A match looks one run ahead, and the first ones look further.
-    int kept = olderChanged != olderChanges ? 0 : floor(RunMatcher.Match::cycle, matchAgainFrom) - 1;
+    int kept =
+        olderChanged != olderChanges ? 0 : floor(RunMatcher.Match::cycle, matchAgainFrom) - 1;
     kept = kept < 12 || lastRevising >= matches.get(kept).cycle() ? 0 : kept;
     List<FirstRun> runs = FirstRun.since(kept == 0 ? NONE : matches.get(kept).cycle(), firstTasks);
     matches.subList(kept, matches.size()).clear();
     if (pattern == null) {
       runs.forEach(this::matchTriggered);
     } else {
-      lastRevising = Math.max(kept == 0 ? NONE : lastRevising, new RunMatcher(pattern, clock, startsAtFiring, matches).add(runs, presumed));
+      lastRevising =
+          Math.max(
+              kept == 0 ? NONE : lastRevising,
+              new RunMatcher(pattern, clock, startsAtFiring, matches).add(runs, presumed));
     }
     changes = changed;
     olderChanges = olderChanged;
-    matchAgainFrom = firstTasks.stream().mapToLong(task -> task.size() <= TaskRuns.NEWEST ? NONE : task.cycle(task.size() - TaskRuns.NEWEST)).min().orElse(NONE);
+    matchAgainFrom =
+        firstTasks.stream()
+            .mapToLong(
+                task ->
+                    task.size() <= TaskRuns.NEWEST
+                        ? NONE
+                        : task.cycle(task.size() - TaskRuns.NEWEST))
+            .min()
+            .orElse(NONE);
     lastAsked = null;
   }
 
@@ -109,14 +128,25 @@ final class Pipeline {
   private void matchTriggered(FirstRun run) {
     RunMatcher.Match before = matches.isEmpty() ? null : matches.get(matches.size() - 1);
     long age = run.opened() == NONE ? 0 : run.opened() - run.name();
-    boolean namedForTrigger = !run.cycle().dated() && age >= -RunMatcher.SKEW && age <= TRIGGER_TO_START;
+    boolean namedForTrigger =
+        !run.cycle().dated() && age >= -RunMatcher.SKEW && age <= TRIGGER_TO_START;
     boolean waited = !run.cycle().dated() && age > 0 && before != null && before.exact();
-    long actual = namedForTrigger || waited ? run.name() : run.opened() != NONE ? run.opened() : withoutPattern(run.cycle(), before);
+    long actual =
+        namedForTrigger || waited
+            ? run.name()
+            : run.opened() != NONE ? run.opened() : withoutPattern(run.cycle(), before);
     long lag = clock.wall(actual) - run.wallName(clock);
     matches.add(
         new RunMatcher.Match(
-            run.name(), run.opened(), Math.max(actual, before == null ? NONE : before.scheduled()), actual,
-            new CycleNaming(run.cycle().dated(), false, lag), namedForTrigger, 0, (byte) 0, (byte) 0));
+            run.name(),
+            run.opened(),
+            Math.max(actual, before == null ? NONE : before.scheduled()),
+            actual,
+            new CycleNaming(run.cycle().dated(), false, lag),
+            namedForTrigger,
+            0,
+            (byte) 0,
+            (byte) 0));
   }
 
   private long withoutPattern(Cycle cycle, RunMatcher.@Nullable Match before) {
@@ -168,19 +198,26 @@ final class Pipeline {
       return before.firing();
     }
     CycleNaming naming = namingAt(at);
-    long named = pattern == null ? withoutPattern(new Cycle(cycle, naming.dated()), before) : naming.firing(cycle, pattern, clock);
+    long named =
+        pattern == null
+            ? withoutPattern(new Cycle(cycle, naming.dated()), before)
+            : naming.firing(cycle, pattern, clock);
     return new Firing(cycle, named, named, false);
   }
 
   /** When the first task of a scheduled cycle began, or NONE. */
   long opened(long cycle) {
-    return firingOf(cycle).seen() ? matches.get(floor(RunMatcher.Match::cycle, cycle)).opened() : NONE;
+    return firingOf(cycle).seen()
+        ? matches.get(floor(RunMatcher.Match::cycle, cycle)).opened()
+        : NONE;
   }
 
   /** The latest scheduled time at or before an instant, or NONE. */
   long latest(long time) {
     int at = matches().isEmpty() ? -1 : floor(RunMatcher.Match::scheduled, time);
-    return Math.max(at < 0 ? NONE : matches.get(at).scheduled(), pattern == null ? NONE : pattern.times().atOrBefore(time));
+    return Math.max(
+        at < 0 ? NONE : matches.get(at).scheduled(),
+        pattern == null ? NONE : pattern.times().atOrBefore(time));
   }
 
   /** The firings scheduled after one instant, up to and including another, in order. */
@@ -209,11 +246,19 @@ final class Pipeline {
   private Firing unseen(long time, int before) {
     CycleNaming naming = namingAt(before);
     long cycle =
-        pattern != null ? naming.cycle(time, pattern.times(), clock)
-            : naming.dated() ? (clock.day(time) - Times.day(naming.lag())) * DAY : time - naming.lag();
+        pattern != null
+            ? naming.cycle(time, pattern.times(), clock)
+            : naming.dated()
+                ? (clock.day(time) - Times.day(naming.lag())) * DAY
+                : time - naming.lag();
     if (before >= 0 && cycle <= matches.get(before).cycle()) {
       long firedBefore = matches.get(before).scheduled();
-      cycle = Math.max(matches.get(before).cycle() + 1, !naming.previous() ? NONE : naming.dated() ? clock.day(firedBefore) * DAY : firedBefore);
+      cycle =
+          Math.max(
+              matches.get(before).cycle() + 1,
+              !naming.previous()
+                  ? NONE
+                  : naming.dated() ? clock.day(firedBefore) * DAY : firedBefore);
     }
     if (before + 1 < matches.size() && cycle >= matches.get(before + 1).cycle()) {
       cycle = matches.get(before + 1).cycle() - 1;
@@ -233,9 +278,14 @@ final class Pipeline {
       return seen;
     }
     long firedLast = at < 0 ? NONE : matches.get(at).scheduled();
-    for (long time = pattern.times().atOrBefore(own.scheduled() + pattern.step()); time > firedLast; time = pattern.times().before(time)) {
+    for (long time = pattern.times().atOrBefore(own.scheduled() + pattern.step());
+        time > firedLast;
+        time = pattern.times().before(time)) {
       int before = floor(RunMatcher.Match::scheduled, time);
-      long cycle = before >= 0 && matches.get(before).scheduled() == time ? matches.get(before).cycle() : unseen(time, before).cycle();
+      long cycle =
+          before >= 0 && matches.get(before).scheduled() == time
+              ? matches.get(before).cycle()
+              : unseen(time, before).cycle();
       if (cycle <= name) {
         return cycle;
       }

@@ -1,30 +1,31 @@
 package dev.daybreak.core.schedule;
 
-import java.util.HashSet;
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Ordering;
-import dev.daybreak.core.run.Run;
-import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.graph.Schedule;
-import java.time.ZoneId;
-import static dev.daybreak.core.time.Times.DAY;
-import java.util.List;
+import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.Runs;
-import org.jspecify.annotations.Nullable;
-import java.util.BitSet;
-import java.util.Objects;
+import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
-import java.util.ArrayList;
 import dev.daybreak.core.time.Times;
-import java.util.Set;
-import java.util.Map;
-import java.util.HashMap;
-import static dev.daybreak.core.time.Times.NONE;
-import java.util.Comparator;
-import java.util.stream.IntStream;
+import dev.daybreak.core.time.WallClock;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
-import static java.util.Objects.requireNonNullElse;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts tasks into pipelines. A task joins the pipeline of an upstream task if it states no other
@@ -57,8 +58,9 @@ final class PipelineGrouping {
   private final @Nullable Group[] groupOf;
   private final int[] linkedTo;
 
- /** The tasks that lead only to a join of branches, of which some may not be taken. */
- private final BitSet beforeJoin = new BitSet();
+  /** The tasks that lead only to a join of branches, of which some may not be taken. */
+  private final BitSet beforeJoin = new BitSet();
+
   private final Map<Integer, List<Group>> byComponent = new HashMap<>();
 
   /** In order of creation, which puts those that have runs first. */
@@ -77,14 +79,22 @@ final class PipelineGrouping {
       }
     }
     int[] order = new Ordering(graph).upstreamFirst();
- findBranches(order);
+    findBranches(order);
     // The longest histories go first, so that a new task joins its neighbours and not they it.
     Arrays.stream(order)
-        .filter(task -> runs[task].size() > 0 && Arrays.stream(plainUpstream(task)).noneMatch(upstream -> asOld(upstream, task)))
+        .filter(
+            task ->
+                runs[task].size() > 0
+                    && Arrays.stream(plainUpstream(task))
+                        .noneMatch(upstream -> asOld(upstream, task)))
         .boxed()
-        .sorted(Comparator.<Integer, Boolean>comparing(task -> schedule(task) == null).thenComparing(task -> -runs[task].size()))
+        .sorted(
+            Comparator.<Integer, Boolean>comparing(task -> schedule(task) == null)
+                .thenComparing(task -> -runs[task].size()))
         .forEach(this::placeFirst);
-    Arrays.stream(order).filter(task -> runs[task].size() > 0 && groupOf[task] == null).forEach(this::place);
+    Arrays.stream(order)
+        .filter(task -> runs[task].size() > 0 && groupOf[task] == null)
+        .forEach(this::place);
     Arrays.stream(order).filter(task -> groupOf[task] == null).forEach(this::place);
   }
 
@@ -95,7 +105,8 @@ final class PipelineGrouping {
       beforeJoin.set(task, beforeJoin.get(task) && !needed.get(task));
       boolean joins = graph.task(task).rule().joinsBranches();
       for (int edge = graph.firstEdge(task); edge < graph.endEdge(task); edge++) {
-        (graph.edge(edge).plain() && (joins || beforeJoin.get(task)) ? beforeJoin : needed).set(graph.upstream(edge));
+        (graph.edge(edge).plain() && (joins || beforeJoin.get(task)) ? beforeJoin : needed)
+            .set(graph.upstream(edge));
       }
     }
   }
@@ -110,7 +121,11 @@ final class PipelineGrouping {
   }
 
   private int[] plainUpstream(int task) {
-    return IntStream.range(graph.firstEdge(task), graph.endEdge(task)).filter(edge -> graph.edge(edge).plain()).map(graph::upstream).filter(upstream -> upstream != task).toArray();
+    return IntStream.range(graph.firstEdge(task), graph.endEdge(task))
+        .filter(edge -> graph.edge(edge).plain())
+        .map(graph::upstream)
+        .filter(upstream -> upstream != task)
+        .toArray();
   }
 
   /** The pipelines that edges link to a task, in any direction. */
@@ -130,7 +145,9 @@ final class PipelineGrouping {
 
   /** Whether an upstream task has enough history to show the rhythm of a task. */
   private boolean asOld(int upstream, int task) {
-    return runs[upstream].size() > 0 && (runs[upstream].cycle(0) <= runs[task].cycle(Math.min(2, runs[task].size() - 1)) || runs[upstream].size() >= RUNS_COMPARED);
+    return runs[upstream].size() > 0
+        && (runs[upstream].cycle(0) <= runs[task].cycle(Math.min(2, runs[task].size() - 1))
+            || runs[upstream].size() >= RUNS_COMPARED);
   }
 
   private void place(int task) {
@@ -153,19 +170,33 @@ final class PipelineGrouping {
   }
 
   private boolean mayFollow(int task, Group group) {
-    boolean sameSchedule = schedule(task) == null || (Objects.equals(schedule(task), group.schedule) && clock(task).equals(group.clock));
-    return sameSchedule && (runs[task].size() == 0 || (asOld(group.firstTasks.get(0), task) && sharesCycles(task, group)));
+    boolean sameSchedule =
+        schedule(task) == null
+            || (Objects.equals(schedule(task), group.schedule) && clock(task).equals(group.clock));
+    return sameSchedule
+        && (runs[task].size() == 0
+            || (asOld(group.firstTasks.get(0), task) && sharesCycles(task, group)));
   }
 
-  /** A pipeline that is still running comes first, then a stated one, then the one that fires last. */
+  /**
+   * A pipeline that is still running comes first, then a stated one, then the one that fires last.
+   */
   private long rank(int task, Group group) {
     TaskRuns first = runs[group.firstTasks.get(0)];
     if (first.size() == 0) {
       return group.schedule == null ? 0 : 1;
     }
-    int newest = runs[task].size() == 0 ? first.size() - 1 : Math.max(0, first.floor(runs[task].cycle(runs[task].size() - 1)));
-    boolean current = runs[task].size() == 0 || first.cycle(first.size() - 1) >= runs[task].cycle(runs[task].size() - 1);
-    return (current ? 4L << 40 : 0) + (group.schedule != null ? 2L << 40 : 0) + (1L << 39) + usualAge(first, newest);
+    int newest =
+        runs[task].size() == 0
+            ? first.size() - 1
+            : Math.max(0, first.floor(runs[task].cycle(runs[task].size() - 1)));
+    boolean current =
+        runs[task].size() == 0
+            || first.cycle(first.size() - 1) >= runs[task].cycle(runs[task].size() - 1);
+    return (current ? 4L << 40 : 0)
+        + (group.schedule != null ? 2L << 40 : 0)
+        + (1L << 39)
+        + usualAge(first, newest);
   }
 
   /** The least time from name to start among a few runs, which one late run does not move. */
@@ -185,7 +216,9 @@ final class PipelineGrouping {
     int shared = 0;
     int compared = 0;
     long from = NONE;
-    for (int i = own.size() - 1; i >= 0 && compared < RUNS_COMPARED && own.cycle(i) >= first.cycle(0); i--) {
+    for (int i = own.size() - 1;
+        i >= 0 && compared < RUNS_COMPARED && own.cycle(i) >= first.cycle(0);
+        i--) {
       if (own.get(i).scheduled()) {
         Run run = first.find(own.cycle(i));
         compared++;
@@ -194,15 +227,21 @@ final class PipelineGrouping {
       }
     }
     if (shared < 0.8 * compared || compared == 0) {
-      return compared == 0 && schedule(task) != null;
+      return compared == 0
+          && (schedule(task) != null || first.find(own.cycle(own.size() - 1)) != null);
     }
     List<Long> passedOver = new ArrayList<>();
     for (int i = first.floor(own.cycle(own.size() - 1)); i >= 0 && first.cycle(i) > from; i--) {
-      if (first.get(i).scheduled() && first.get(i).success() != null && own.find(first.cycle(i)) == null) {
+      if (first.get(i).scheduled()
+          && first.get(i).success() != null
+          && own.find(first.cycle(i)) == null) {
         passedOver.add(first.cycle(i));
       }
     }
-    return schedule(task) != null || passedOver.size() < 2 || beforeJoin.get(task) || !hasOwnRhythm(task, passedOver, compared);
+    return schedule(task) != null
+        || passedOver.size() < 2
+        || beforeJoin.get(task)
+        || !hasOwnRhythm(task, passedOver, compared);
   }
 
   /**
@@ -211,11 +250,14 @@ final class PipelineGrouping {
    */
   private boolean hasOwnRhythm(int task, List<Long> passedOver, int compared) {
     List<TaskRuns> own = List.of(runs[task]);
-    FiringPattern pattern = new PatternLearner(FirstRun.since(NONE, own), clock(task)).learned(false);
+    FiringPattern pattern =
+        new PatternLearner(FirstRun.since(NONE, own), clock(task)).learned(false);
     if (pattern == null) {
       return promised.get(task) && 2 * passedOver.size() > compared;
     }
-    Pipeline alone = new Pipeline(new Runs(), own, null, pattern, clock(task), false, new CycleNaming(true, false, 0));
+    Pipeline alone =
+        new Pipeline(
+            new Runs(), own, null, pattern, clock(task), false, new CycleNaming(true, false, 0));
     long expected = passedOver.stream().filter(cycle -> alone.latestCycle(cycle) == cycle).count();
     return passedOver.size() - expected >= 2 && expected <= 0.1 * compared;
   }
@@ -225,7 +267,9 @@ final class PipelineGrouping {
     for (Group group : near.subList(0, Math.min(near.size(), MOST_GROUPS_TRIED))) {
       if (firesWith(task, group)) {
         join(task, group);
-        if (group.firstTasks.size() < MOST_FIRST_TASKS && runs[task].size() > 0 && !isNew(task, group)) {
+        if (group.firstTasks.size() < MOST_FIRST_TASKS
+            && runs[task].size() > 0
+            && !isNew(task, group)) {
           group.firstTasks.add(task);
         }
         return;
@@ -245,15 +289,21 @@ final class PipelineGrouping {
   private boolean firesWith(int task, Group group) {
     TaskRuns own = runs[task];
     TaskRuns first = runs[group.firstTasks.get(0)];
-    boolean sameSchedule = Objects.equals(schedule(task), group.schedule) && clock(task).equals(group.clock);
+    boolean sameSchedule =
+        Objects.equals(schedule(task), group.schedule) && clock(task).equals(group.clock);
     if (own.size() == 0 || first.size() == 0) {
       return own.size() == 0 && sameSchedule && group.schedule != null;
     }
     if (!(sameSchedule || schedule(task) == null) || !sharesCycles(task, group)) {
       return false;
     }
-    long apart = Math.abs(usualAge(own, own.size() - 1) - usualAge(first, Math.max(0, first.floor(own.cycle(own.size() - 1)))));
-    return schedule(task) != null ? apart < DAY / 2 : apart <= CycleNaming.PROMPT || isNew(task, group);
+    long apart =
+        Math.abs(
+            usualAge(own, own.size() - 1)
+                - usualAge(first, Math.max(0, first.floor(own.cycle(own.size() - 1)))));
+    return schedule(task) != null
+        ? apart < DAY / 2
+        : apart <= CycleNaming.PROMPT || isNew(task, group);
   }
 
   private void join(int task, Group group) {

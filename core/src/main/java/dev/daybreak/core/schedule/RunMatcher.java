@@ -1,13 +1,14 @@
 package dev.daybreak.core.schedule;
 
-import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.time.Times;
+import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
-import static dev.daybreak.core.time.Times.DAY;
-import java.util.List;
 import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.time.WallClock;
 import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +33,21 @@ final class RunMatcher {
    *
    * @param naming what names meant as of this run
    * @param exact whether its name is that of a time in the pattern
-   * @param delay how long after its firing the last run began that was neither odd nor a firing late
+   * @param delay how long after its firing the last run began that was neither odd nor a firing
+   *     late
    * @param lateRuns how many runs in a row, up to this one, began one and the same firing late
    * @param punctualLateRuns how many of those began just as promptly as usual
    */
-  record Match(long cycle, long opened, long scheduled, long actual, CycleNaming naming, boolean exact, int delay, byte lateRuns, byte punctualLateRuns) {
+  record Match(
+      long cycle,
+      long opened,
+      long scheduled,
+      long actual,
+      CycleNaming naming,
+      boolean exact,
+      int delay,
+      byte lateRuns,
+      byte punctualLateRuns) {
     Firing firing() {
       return new Firing(cycle, scheduled, actual, true);
     }
@@ -78,7 +89,19 @@ final class RunMatcher {
       lastRevising = revised ? run.name() : lastRevising;
       // Lookups need the matches in order of firing as well as of name.
       long earliest = matches.isEmpty() ? NONE : matches.get(matches.size() - 1).scheduled();
-      matches.add(match.scheduled() >= earliest ? match : new Match(match.cycle(), match.opened(), earliest, match.actual(), match.naming(), false, match.delay(), (byte) 0, (byte) 0));
+      matches.add(
+          match.scheduled() >= earliest
+              ? match
+              : new Match(
+                  match.cycle(),
+                  match.opened(),
+                  earliest,
+                  match.actual(),
+                  match.naming(),
+                  false,
+                  match.delay(),
+                  (byte) 0,
+                  (byte) 0));
     }
     return lastRevising;
   }
@@ -90,16 +113,26 @@ final class RunMatcher {
       return dated == presumed.dated() ? presumed : new CycleNaming(dated, false, 0);
     }
     // The middle one of the first three, so that no single odd row decides.
-    List<FirstRun> first = begun.stream().limit(3).sorted(Comparator.comparingLong(one -> one.opened() - one.name())).toList();
+    List<FirstRun> first =
+        begun.stream()
+            .limit(3)
+            .sorted(Comparator.comparingLong(one -> one.opened() - one.name()))
+            .toList();
     FirstRun run = first.get((first.size() - 1) / 2);
     CycleNaming plain = new CycleNaming(run.cycle().dated(), false, 0);
     long named = plain.firing(run.name(), pattern, clock);
-    if (times.includes(named) && run.opened() >= named - SKEW && run.opened() < times.after(named) - DAY) {
+    if (times.includes(named)
+        && run.opened() >= named - SKEW
+        && run.opened() < times.after(named) - DAY) {
       return plain;
     }
     long firing = times.atOrBefore(run.opened() + SKEW);
     // Starts that wander after a stated firing are waiting for something, however long that takes.
-    boolean waits = pattern.basis() == FiringPattern.Basis.STATED && !PatternLearner.punctual(begun, clock) && firing >= named && run.opened() - firing < DAY;
+    boolean waits =
+        pattern.basis() == FiringPattern.Basis.STATED
+            && !PatternLearner.punctual(begun, clock)
+            && firing >= named
+            && run.opened() - firing < DAY;
     firing = waits ? firing : firingByClock(run.opened());
     return CycleNaming.shownBy(run, firing == NONE ? run.opened() : firing, pattern, clock);
   }
@@ -114,21 +147,35 @@ final class RunMatcher {
     if (pattern.frequent()) {
       return earlier != NONE && opened - earlier < pattern.step() ? earlier : NONE;
     }
-    if (earlier != NONE && (opened - earlier <= 6 * HOUR || clock.day(earlier) == clock.day(opened))) {
+    if (earlier != NONE
+        && (opened - earlier <= 6 * HOUR || clock.day(earlier) == clock.day(opened))) {
       return earlier;
     }
     return later != NONE && clock.day(later) == clock.day(opened) ? later : NONE;
   }
 
-  private Match match(FirstRun run, CycleNaming naming, @Nullable Match before, @Nullable FirstRun next) {
+  private Match match(
+      FirstRun run, CycleNaming naming, @Nullable Match before, @Nullable FirstRun next) {
     boolean sameKind = naming.dated() == run.cycle().dated();
     CycleNaming read = sameKind ? naming : new CycleNaming(run.cycle().dated(), false, 0);
     long named = read.firing(run.name(), pattern, clock);
     long scheduled = standsFor(named, run, read, before, next);
     int usualDelay = before == null ? 0 : before.delay();
     // A start before that of the cycles before is a mistake in the row, and shows nothing.
-    if (run.opened() == NONE || (before != null && run.opened() < Times.earlier(before.actual(), before.opened()) - pattern.step() / 2)) {
-      return new Match(run.name(), run.opened(), scheduled, scheduled, read, scheduled == named, usualDelay, (byte) 0, (byte) 0);
+    if (run.opened() == NONE
+        || (before != null
+            && run.opened()
+                < Times.earlier(before.actual(), before.opened()) - pattern.step() / 2)) {
+      return new Match(
+          run.name(),
+          run.opened(),
+          scheduled,
+          scheduled,
+          read,
+          scheduled == named,
+          usualDelay,
+          (byte) 0,
+          (byte) 0);
     }
     long delay = run.opened() - scheduled;
     long half = pattern.step() / 2;
@@ -141,7 +188,16 @@ final class RunMatcher {
         return renamed(run, firing, 0);
       }
       if (early) {
-        return new Match(run.name(), run.opened(), run.opened(), run.opened(), read, false, usualDelay, (byte) 0, (byte) 0);
+        return new Match(
+            run.name(),
+            run.opened(),
+            run.opened(),
+            run.opened(),
+            read,
+            false,
+            usualDelay,
+            (byte) 0,
+            (byte) 0);
       }
     }
     if (before != null && delay - usualDelay > half) {
@@ -150,19 +206,42 @@ final class RunMatcher {
     return onTime(run, scheduled, named, read, before);
   }
 
-  private Match onTime(FirstRun run, long scheduled, long named, CycleNaming naming, @Nullable Match before) {
+  private Match onTime(
+      FirstRun run, long scheduled, long named, CycleNaming naming, @Nullable Match before) {
     long delay = run.opened() - scheduled;
     boolean olderSchedule =
         delay < -SKEW
-            || (startsAtFiring && run.hasStart() && pattern.basis() == FiringPattern.Basis.STATED && delay >= LEAST_MOVE && before != null && Math.abs(delay - before.delay()) <= 3 * MINUTE);
-    boolean namedForStart = !naming.dated() && named != scheduled && Math.abs(run.opened() - named) < CycleNaming.PROMPT;
+            || (startsAtFiring
+                && run.hasStart()
+                && pattern.basis() == FiringPattern.Basis.STATED
+                && delay >= LEAST_MOVE
+                && before != null
+                && Math.abs(delay - before.delay()) <= 3 * MINUTE);
+    boolean namedForStart =
+        !naming.dated()
+            && named != scheduled
+            && Math.abs(run.opened() - named) < CycleNaming.PROMPT;
     long actual = namedForStart ? named : olderSchedule ? run.opened() : scheduled;
     boolean exact = times.includes(named) && !(olderSchedule && !naming.dated());
-    return new Match(run.name(), run.opened(), scheduled, actual, naming, exact, (int) Math.max(-DAY, Math.min(DAY, delay)), (byte) 0, (byte) 0);
+    return new Match(
+        run.name(),
+        run.opened(),
+        scheduled,
+        actual,
+        naming,
+        exact,
+        (int) Math.max(-DAY, Math.min(DAY, delay)),
+        (byte) 0,
+        (byte) 0);
   }
 
   /** The time in the pattern that a name stands for; the name's own time if there is none. */
-  private long standsFor(long named, FirstRun run, CycleNaming naming, @Nullable Match before, @Nullable FirstRun next) {
+  private long standsFor(
+      long named,
+      FirstRun run,
+      CycleNaming naming,
+      @Nullable Match before,
+      @Nullable FirstRun next) {
     long nearest = naming.dated() ? named : times.nearest(named);
     if (nearest == named || nearest == NONE) {
       return named;
@@ -170,12 +249,15 @@ final class RunMatcher {
     long distance = Math.abs(nearest - named);
     boolean taken =
         (before != null && before.scheduled() >= nearest)
-            || (next != null && Math.abs(naming.firing(next.name(), pattern, clock) - nearest) < distance);
+            || (next != null
+                && Math.abs(naming.firing(next.name(), pattern, clock) - nearest) < distance);
     long reach = pattern.step() / 2;
     // An extra run must not pass for the coming firing, unless the whole schedule has moved.
     if (named < nearest && before != null && run.opened() < nearest - SKEW) {
       long error = pattern.basis() == FiringPattern.Basis.STATED ? SKEW : LEARNED_ERROR;
-      reach = Math.min(reach, before.exact() ? error : Math.max(error, (run.name() - before.cycle()) / 2));
+      reach =
+          Math.min(
+              reach, before.exact() ? error : Math.max(error, (run.name() - before.cycle()) / 2));
     }
     return taken || distance > reach ? named : nearest;
   }
@@ -186,16 +268,26 @@ final class RunMatcher {
     long error = Math.abs(run.opened() - before.delay() - firing);
     boolean wholeSteps = firing > scheduled && error <= pattern.step() / 8;
     boolean likeTheLast =
-        wholeSteps
-            && before.lateRuns() > 0
-            && lastLateFiring(before) == times.before(firing);
+        wholeSteps && before.lateRuns() > 0 && lastLateFiring(before) == times.before(firing);
     int lateRuns = !wholeSteps ? 0 : likeTheLast ? before.lateRuns() + 1 : 1;
-    int punctual = !wholeSteps || error > pattern.step() / 60 ? 0 : likeTheLast ? before.punctualLateRuns() + 1 : 1;
+    int punctual =
+        !wholeSteps || error > pattern.step() / 60
+            ? 0
+            : likeTheLast ? before.punctualLateRuns() + 1 : 1;
     // A frequent pipeline with a backlog passes through a whole step late, so it needs more runs.
     if (pattern.frequent() ? punctual >= 4 : punctual >= 2 || lateRuns >= 6) {
       return renamed(run, firing, lateRuns - 1);
     }
-    return new Match(run.name(), run.opened(), scheduled, scheduled, before.naming(), times.includes(named), before.delay(), (byte) Math.min(lateRuns, 99), (byte) punctual);
+    return new Match(
+        run.name(),
+        run.opened(),
+        scheduled,
+        scheduled,
+        before.naming(),
+        times.includes(named),
+        before.delay(),
+        (byte) Math.min(lateRuns, 99),
+        (byte) punctual);
   }
 
   /** The firing at which a late run began. */
@@ -210,10 +302,23 @@ final class RunMatcher {
   private Match renamed(FirstRun run, long firing, int alike) {
     CycleNaming naming = CycleNaming.shownBy(run, firing, pattern, clock);
     long following = firing;
-    for (int i = matches.size() - 1; i >= 0 && (matches.size() - i <= alike || matches.get(i).scheduled() >= following); i--) {
+    for (int i = matches.size() - 1;
+        i >= 0 && (matches.size() - i <= alike || matches.get(i).scheduled() >= following);
+        i--) {
       Match old = matches.get(i);
       following = Math.min(following, naming.firing(old.cycle(), pattern, clock));
-      matches.set(i, new Match(old.cycle(), old.opened(), following, following, naming, old.exact(), old.delay(), (byte) 0, (byte) 0));
+      matches.set(
+          i,
+          new Match(
+              old.cycle(),
+              old.opened(),
+              following,
+              following,
+              naming,
+              old.exact(),
+              old.delay(),
+              (byte) 0,
+              (byte) 0));
       revised = true;
     }
     return onTime(run, firing, naming.firing(run.name(), pattern, clock), naming, null);

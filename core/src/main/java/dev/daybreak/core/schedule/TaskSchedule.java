@@ -1,22 +1,23 @@
 package dev.daybreak.core.schedule;
 
-import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.Trigger;
-import java.util.ArrayList;
-import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.time.Times;
-import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.TaskRuns;
-import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.DAY;
-import dev.daybreak.core.graph.Schedule;
-import java.util.List;
-import java.util.TreeMap;
-import java.util.stream.LongStream;
-import java.util.NavigableMap;
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
-import org.jspecify.annotations.Nullable;
+
+import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.time.WallClock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When one task fires, and what its cycles are named. A cycle here is {@link Cycle#second}. A run
@@ -35,7 +36,8 @@ public final class TaskSchedule {
   private final long lagDays;
 
   /** A task that has not run yet is given a pipeline of its own too, in case its names differ. */
-  TaskSchedule(TaskRuns runs, Pipeline shared, @Nullable Pipeline alone, boolean statesItsSchedule) {
+  TaskSchedule(
+      TaskRuns runs, Pipeline shared, @Nullable Pipeline alone, boolean statesItsSchedule) {
     this.runs = runs;
     this.shared = shared;
     this.alone = alone;
@@ -60,7 +62,9 @@ public final class TaskSchedule {
   }
 
   public boolean dated() {
-    return runs.size() > 0 ? runs.get(runs.size() - 1).cycle().dated() : pipeline().naming().dated();
+    return runs.size() > 0
+        ? runs.get(runs.size() - 1).cycle().dated()
+        : pipeline().naming().dated();
   }
 
   public Cycle cycle(long second) {
@@ -122,7 +126,8 @@ public final class TaskSchedule {
     if (pattern == null) {
       return neverFires() ? "never" : irregular() ? "irregularly" : "";
     }
-    return pattern.description() + (pipeline().naming().previous() ? ", each run named for the one before" : "");
+    return pattern.description()
+        + (pipeline().naming().previous() ? ", each run named for the one before" : "");
   }
 
   /** Whether its newest runs did not fire as its stated schedule says. */
@@ -132,9 +137,17 @@ public final class TaskSchedule {
       return false;
     }
     List<RunMatcher.Match> newest = matches.subList(matches.size() - 3, matches.size());
-    boolean atOtherTimes = newest.stream().allMatch(match -> !match.exact() || Math.abs(match.actual() - match.scheduled()) > CycleNaming.PROMPT);
+    boolean atOtherTimes =
+        newest.stream()
+            .allMatch(
+                match ->
+                    !match.exact()
+                        || Math.abs(match.actual() - match.scheduled()) > CycleNaming.PROMPT);
     // One gap is an outage. Gaps that keep coming are another schedule.
-    long gaps = IntStream.range(Math.max(1, matches.size() - 12), matches.size()).filter(i -> latest(matches.get(i).scheduled() - 1) > matches.get(i - 1).scheduled()).count();
+    long gaps =
+        IntStream.range(Math.max(1, matches.size() - 12), matches.size())
+            .filter(i -> latest(matches.get(i).scheduled() - 1) > matches.get(i - 1).scheduled())
+            .count();
     return atOtherTimes || (gaps >= 2 && !frequent()) || gaps >= 6;
   }
 
@@ -185,8 +198,12 @@ public final class TaskSchedule {
     long firing = firingOf(cycle).actual();
     long longBefore = firing - step() / 2;
     return run.only(
-        row -> row.opened() == NONE || row.trigger() == Trigger.BACKFILL
-            || (row.trigger() == Trigger.MANUAL ? row.opened() >= firing - SKEW || !regular() : row.asOf() >= longBefore || !row.state().ended()));
+        row ->
+            row.opened() == NONE
+                || row.trigger() == Trigger.BACKFILL
+                || (row.trigger() == Trigger.MANUAL
+                    ? row.opened() >= firing - SKEW || !regular()
+                    : row.asOf() >= longBefore || !row.state().ended()));
   }
 
   /**
@@ -195,9 +212,11 @@ public final class TaskSchedule {
    */
   public List<Firing> byHandAfter(Firing firing) {
     long before = latest(firing.scheduled() - 1);
-    long oldestName = before == NONE ? firing.cycle() - step() : firings(before - 1, before).get(0).cycle();
+    long oldestName =
+        before == NONE ? firing.cycle() - step() : firings(before - 1, before).get(0).cycle();
     long next = next(firing.scheduled());
-    List<Firing> found = byHand(oldestName, firing.actual() - SKEW, next == NONE ? Long.MAX_VALUE : next - SKEW);
+    List<Firing> found =
+        byHand(oldestName, firing.actual() - SKEW, next == NONE ? Long.MAX_VALUE : next - SKEW);
     found.removeIf(other -> other.cycle() == firing.cycle());
     return found;
   }
@@ -216,7 +235,9 @@ public final class TaskSchedule {
       }
     }
     List<Firing> begun = new ArrayList<>(found.descendingMap().values());
-    begun.removeIf(one -> one.actual() < from || one.actual() >= until || firedBefore(one.cycle(), one.actual()));
+    begun.removeIf(
+        one ->
+            one.actual() < from || one.actual() >= until || firedBefore(one.cycle(), one.actual()));
     return begun;
   }
 
@@ -234,7 +255,12 @@ public final class TaskSchedule {
 
   /** The expected cycles after one name, up to and including another, ascending. */
   public long[] cyclesBetween(long after, long upTo) {
-    return LongStream.iterate(pipeline().latestCycle(upTo), cycle -> cycle > after, cycle -> pipeline().latestCycle(cycle - 1)).sorted().toArray();
+    return LongStream.iterate(
+            pipeline().latestCycle(upTo),
+            cycle -> cycle > after,
+            cycle -> pipeline().latestCycle(cycle - 1))
+        .sorted()
+        .toArray();
   }
 
   /** The epoch day in a cycle's name. */
@@ -255,7 +281,9 @@ public final class TaskSchedule {
   /** The instant that lies an offset after a cycle's firing, on the wall clock unless frequent. */
   public long at(long cycle, long offset) {
     long firing = firingOf(cycle).actual();
-    return offset == 0 || frequent() ? firing + offset : clock().instant(clock().wall(firing) + offset);
+    return offset == 0 || frequent()
+        ? firing + offset
+        : clock().instant(clock().wall(firing) + offset);
   }
 
   /** The inverse of {@link #at}. */

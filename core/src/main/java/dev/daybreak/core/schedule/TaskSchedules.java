@@ -1,32 +1,28 @@
 package dev.daybreak.core.schedule;
 
-import java.util.List;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-
 import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.Schedule;
-import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.time.Shift;
-import dev.daybreak.core.time.Times;
-import dev.daybreak.core.time.WallClock;
-import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
-/** Every task's schedule, learned at one instant, and the rule for which upstream runs a run needs. */
+/**
+ * Every task's schedule, learned at one instant, and the rule for which upstream runs a run needs.
+ */
 public final class TaskSchedules {
   /** An expected run this much older than the run that waits for it is no longer waited for. */
   public static final long LONGEST_WAIT = 400 * DAY;
@@ -38,17 +34,24 @@ public final class TaskSchedules {
   private final TaskSchedule[] schedules;
   private final TaskRuns[] taskRuns;
   private final boolean[] sameCycle;
+  private final BitSet endsOnItsDate = new BitSet();
 
   public TaskSchedules(Settings settings, Graph graph, Runs runs, long now) {
     this.graph = graph;
     this.runs = runs;
     this.learnedAt = now;
-    settings.promisedTasks().stream().mapToInt(graph::id).filter(task -> task >= 0).forEach(promised::set);
+    settings.promisedTasks().stream()
+        .mapToInt(graph::id)
+        .filter(task -> task >= 0)
+        .forEach(promised::set);
     taskRuns = new TaskRuns[graph.size()];
     Arrays.setAll(taskRuns, task -> runs.of(graph.name(task)));
     schedules = new TaskSchedule[graph.size()];
-    addPipelines(new PipelineGrouping(graph, taskRuns, settings.zone(), promised), new DaysOff(settings, graph));
+    addPipelines(
+        new PipelineGrouping(graph, taskRuns, settings.zone(), promised),
+        new DaysOff(settings, graph));
     sameCycle = new boolean[graph.edgeCount()];
+    IntStream.range(0, graph.size()).filter(this::lastEndedOnItsDate).forEach(endsOnItsDate::set);
     BitSet everyDate = new BitSet();
     IntStream.range(0, graph.size()).filter(this::hasEveryDate).forEach(everyDate::set);
     for (int task = 0; task < graph.size(); task++) {
@@ -58,14 +61,32 @@ public final class TaskSchedules {
             graph.edge(edge).plain()
                 && taskRuns[task].size() > 0
                 && taskRuns[upstream].size() > 0
-                && (of(task).sharesPipelineWith(of(upstream)) || (of(task).dated() && everyDate.get(upstream)));
+                && (of(task).sharesPipelineWith(of(upstream))
+                    || (of(task).dated() && everyDate.get(upstream)));
       }
     }
   }
 
+  private boolean lastEndedOnItsDate(int task) {
+    TaskRuns own = taskRuns[task];
+    return of(task).dated()
+        && IntStream.range(Math.max(0, own.size() - 3), own.size())
+            .mapToObj(i -> own.get(i).success())
+            .anyMatch(
+                success ->
+                    success != null
+                        && success.trigger() == Trigger.SCHEDULED
+                        && success.ended() != NONE
+                        && of(task).clock().wall(success.ended())
+                            < success.cycle().second() + DAY - HOUR);
+  }
+
   private boolean hasEveryDate(int task) {
     FiringPattern pattern = of(task).pipeline().pattern();
-    return of(task).dated() && pattern != null && pattern.times() instanceof Recurrence.Wall && pattern.description().equals(DayPattern.DAILY.description());
+    return of(task).dated()
+        && pattern != null
+        && pattern.times() instanceof Recurrence.Wall
+        && pattern.description().equals(DayPattern.DAILY.description());
   }
 
   private void addPipelines(PipelineGrouping grouping, DaysOff daysOff) {
@@ -74,10 +95,19 @@ public final class TaskSchedules {
       List<TaskRuns> first = group.firstTasks.stream().map(task -> taskRuns[task]).toList();
       List<FirstRun> history = FirstRun.since(NONE, first);
       FiringPattern pattern = pattern(group, new PatternLearner(history, group.clock));
-      pattern = pattern == null ? null : daysOff.apply(pattern, group.tasks, history, group.clock, learnedAt);
-      CycleNaming presumed = history.isEmpty() ? borrowedNaming(grouping, group, pattern, votes) : new CycleNaming(history.get(0).cycle().dated(), false, 0);
-      boolean startsAtFiring = group.firstTasks.stream().anyMatch(task -> graph.isRoot(task) && !graph.task(task).sensor());
-      Pipeline pipeline = new Pipeline(runs, first, group.schedule, pattern, group.clock, startsAtFiring, presumed);
+      pattern =
+          pattern == null
+              ? null
+              : daysOff.apply(pattern, group.tasks, history, group.clock, learnedAt);
+      CycleNaming presumed =
+          history.isEmpty()
+              ? borrowedNaming(grouping, group, pattern, votes)
+              : new CycleNaming(history.get(0).cycle().dated(), false, 0);
+      boolean startsAtFiring =
+          group.firstTasks.stream()
+              .anyMatch(task -> graph.isRoot(task) && !graph.task(task).sensor());
+      Pipeline pipeline =
+          new Pipeline(runs, first, group.schedule, pattern, group.clock, startsAtFiring, presumed);
       if (!history.isEmpty() && pattern != null && !pattern.frequent()) {
         votes.merge(pipeline.naming(), 1, Integer::sum);
       }
@@ -86,7 +116,14 @@ public final class TaskSchedules {
         Pipeline alone =
             taskRuns[task].size() > 0 || group.firstTasks.contains(task)
                 ? null
-                : new Pipeline(runs, List.of(taskRuns[task]), grouping.schedule(task), statesIt ? pattern : null, group.clock, false, presumed);
+                : new Pipeline(
+                    runs,
+                    List.of(taskRuns[task]),
+                    grouping.schedule(task),
+                    statesIt ? pattern : null,
+                    group.clock,
+                    false,
+                    presumed);
         schedules[task] = new TaskSchedule(taskRuns[task], pipeline, alone, statesIt);
       }
     }
@@ -105,23 +142,40 @@ public final class TaskSchedules {
   }
 
   /** A pipeline that has not run names its cycles as its neighbours do, or else as most do. */
-  private CycleNaming borrowedNaming(PipelineGrouping grouping, PipelineGrouping.Group group, @Nullable FiringPattern pattern, Map<CycleNaming, Integer> votes) {
+  private CycleNaming borrowedNaming(
+      PipelineGrouping grouping,
+      PipelineGrouping.Group group,
+      @Nullable FiringPattern pattern,
+      Map<CycleNaming, Integer> votes) {
     boolean frequent = pattern != null && pattern.frequent();
     for (PipelineGrouping.Group other : grouping.neighbours(group.firstTasks.get(0))) {
       TaskSchedule theirs = schedules[other.firstTasks.get(0)];
-      if (theirs != null && theirs.everScheduled() && theirs.regular() && theirs.frequent() == frequent) {
+      if (theirs != null
+          && theirs.everScheduled()
+          && theirs.regular()
+          && theirs.frequent() == frequent) {
         long firing = theirs.next(learnedAt);
-        long own = pattern == null || firing == NONE ? NONE : pattern.times().atOrBefore(firing + theirs.step() / 4);
+        long own =
+            pattern == null || firing == NONE
+                ? NONE
+                : pattern.times().atOrBefore(firing + theirs.step() / 4);
         CycleNaming naming = theirs.pipeline().naming();
         if (own == NONE || naming.previous()) {
           return naming;
         }
         // It may fire on the evening before, and still have the same names.
-        long lag = naming.dated() ? (group.clock.day(own) - theirs.clock().day(firing)) * DAY : own - firing;
+        long lag =
+            naming.dated()
+                ? (group.clock.day(own) - theirs.clock().day(firing)) * DAY
+                : own - firing;
         return new CycleNaming(naming.dated(), false, naming.lag() + lag);
       }
     }
-    return votes.entrySet().stream().filter(any -> !frequent).max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(new CycleNaming(!frequent, false, 0));
+    return votes.entrySet().stream()
+        .filter(any -> !frequent)
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(new CycleNaming(!frequent, false, 0));
   }
 
   public Graph graph() {
@@ -140,9 +194,17 @@ public final class TaskSchedules {
     return schedules[task];
   }
 
-  /** Of some tasks, the first of each pipeline whose newest runs did not keep its stated schedule. */
+  /**
+   * Of some tasks, the first of each pipeline whose newest runs did not keep its stated schedule.
+   */
   public List<Integer> contradicted(BitSet among) {
-    return among.stream().filter(task -> of(task).pipeline().firstTasks().get(0).equals(taskRuns[task]) && of(task).contradicted()).boxed().toList();
+    return among.stream()
+        .filter(
+            task ->
+                of(task).pipeline().firstTasks().get(0).equals(taskRuns[task])
+                    && of(task).contradicted())
+        .boxed()
+        .toList();
   }
 
   /** Whether a deadline names it. */
@@ -189,6 +251,11 @@ public final class TaskSchedules {
               : edge.span().negated().addTo(upTo, own.clock());
     } else if (own.dated() && !other.dated()) {
       after = upTo(own, other, cycle - DAY, edge.offset());
+      // A task that ends on its own date cannot be waiting for the rest of that date's runs.
+      upTo =
+          endsOnItsDate.get(task) && edge.plain()
+              ? Math.min(upTo, own.firingOf(cycle).scheduled() - 1)
+              : upTo;
     }
     long[] several = after == NONE ? null : other.cyclesBetween(after, upTo);
     if (several != null && (several.length > 0 || edge.span().nominal() > 0)) {

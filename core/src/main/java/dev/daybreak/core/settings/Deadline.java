@@ -1,12 +1,13 @@
 package dev.daybreak.core.settings;
 
+import static dev.daybreak.core.time.Times.MINUTE;
+
+import dev.daybreak.core.time.WallClock;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
-import dev.daybreak.core.time.WallClock;
 import org.jspecify.annotations.Nullable;
-import java.time.LocalTime;
-import java.time.LocalDate;
-import static dev.daybreak.core.time.Times.MINUTE;
 
 /**
  * A promise about when some tasks succeed.

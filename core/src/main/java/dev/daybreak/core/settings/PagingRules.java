@@ -25,5 +25,12 @@ public record PagingRules(
     Threshold classicMargin) {
   public static final PagingRules DEFAULT =
       new PagingRules(
-          Policy.FORECAST, 0.9, 0.4, Threshold.byDefault(30 * MINUTE), HOUR, Threshold.byDefault(15 * MINUTE), 5 * MINUTE, Threshold.byDefault(20 * MINUTE));
+          Policy.FORECAST,
+          0.9,
+          0.4,
+          Threshold.byDefault(30 * MINUTE),
+          HOUR,
+          Threshold.byDefault(15 * MINUTE),
+          5 * MINUTE,
+          Threshold.byDefault(20 * MINUTE));
 }

@@ -1,7 +1,7 @@
 package dev.daybreak.core.settings;
 
-import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.HOUR;
+import static dev.daybreak.core.time.Times.MINUTE;
 
 /**
  * A length of time in the paging rules. Its default suits a nightly report, and shrinks for a

@@ -1,14 +1,15 @@
 package dev.daybreak.core.settings;
 
-import dev.daybreak.core.time.Shift;
-import java.util.List;
-import java.util.stream.Collectors;
+import static dev.daybreak.core.time.Times.DAY;
+
 import dev.daybreak.core.graph.Schedule;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import dev.daybreak.core.time.Shift;
 import java.time.LocalTime;
 import java.util.Arrays;
-import static dev.daybreak.core.time.Times.DAY;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a deadline promises about time. */
 public sealed interface Timing {
@@ -25,7 +26,8 @@ public sealed interface Timing {
    * @param cron if set, only the dates on which it fires are due
    * @param workingDay only this working day of each month is due, -1 being the last; 0 for all
    */
-  record Due(List<LocalTime> clocks, Schedule.@Nullable Cron cron, int workingDay) implements Timing {
+  record Due(List<LocalTime> clocks, Schedule.@Nullable Cron cron, int workingDay)
+      implements Timing {
     public static Due at(LocalTime... clocks) {
       return new Due(Stream.of(clocks).sorted().distinct().toList(), null, 0);
     }
@@ -39,7 +41,8 @@ public sealed interface Timing {
     public long[] gaps() {
       int[] seconds = seconds();
       long[] gaps = new long[seconds.length];
-      Arrays.setAll(gaps, i -> (i + 1 < seconds.length ? seconds[i + 1] : seconds[0] + DAY) - seconds[i]);
+      Arrays.setAll(
+          gaps, i -> (i + 1 < seconds.length ? seconds[i + 1] : seconds[0] + DAY) - seconds[i]);
       Arrays.sort(gaps);
       return gaps;
     }
@@ -51,8 +54,12 @@ public sealed interface Timing {
 
     @Override
     public String text() {
-      String times = clocks.stream().map(clock -> "\"" + clock + "\"").collect(Collectors.joining(", "));
-      return "due: " + (cron != null ? "\"" + cron.text() + "\"" : clocks.size() == 1 ? times : "[" + times + "]");
+      String times =
+          clocks.stream().map(clock -> "\"" + clock + "\"").collect(Collectors.joining(", "));
+      return "due: "
+          + (cron != null
+              ? "\"" + cron.text() + "\""
+              : clocks.size() == 1 ? times : "[" + times + "]");
     }
   }
 

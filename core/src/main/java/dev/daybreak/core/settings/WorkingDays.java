@@ -1,10 +1,9 @@
 package dev.daybreak.core.settings;
 
-import java.util.List;
-
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.Month;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -34,7 +33,8 @@ public record WorkingDays(
     }
     LocalDate first = date.withDayOfMonth(1);
     List<LocalDate> working = first.datesUntil(first.plusMonths(1)).filter(this::includes).toList();
-    return date.equals(working.get(n > 0 ? Math.min(n, working.size()) - 1 : Math.max(0, working.size() + n)));
+    return date.equals(
+        working.get(n > 0 ? Math.min(n, working.size()) - 1 : Math.max(0, working.size() + n)));
   }
 
   public boolean includes(LocalDate date) {

@@ -1,9 +1,8 @@
 package dev.daybreak.core.store;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.Posted;
@@ -19,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Decisions: the open incidents, what was told, and what is still to be sent. */
 public interface NightStore {
   /** A forecast as it was given, in the public JSON's shape, with why it paged or did not. */
-  record Kept(Occurrence.Key occurrence, long at, Map<String, @Nullable Object> shape, Text paging) {
+  record Kept(
+      Occurrence.Key occurrence, long at, Map<String, @Nullable Object> shape, Text paging) {
     public Status status() {
       return Status.valueOf(String.valueOf(shape.get("status")).toUpperCase(Locale.ROOT));
     }

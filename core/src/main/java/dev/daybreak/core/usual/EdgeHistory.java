@@ -1,28 +1,28 @@
 package dev.daybreak.core.usual;
 
-import java.util.NavigableSet;
+import static dev.daybreak.core.time.Times.NONE;
 
-import java.util.BitSet;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Rule;
-import java.util.stream.Collectors;
-import dev.daybreak.core.schedule.TaskSchedule;
-import java.util.TreeSet;
-import java.util.Objects;
-import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.Trigger;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import dev.daybreak.core.run.TaskRuns;
-import dev.daybreak.core.schedule.TaskSchedules;
-import java.util.List;
-import java.util.Set;
-import java.util.Map;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
-import static dev.daybreak.core.time.Times.NONE;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What past cycles show about how tasks really wait for each other. */
 public final class EdgeHistory {
@@ -45,7 +45,9 @@ public final class EdgeHistory {
         if (graph.edge(edge).plain()) {
           overlapping.set(edge, startsEarly(task, edge));
         }
-        if (schedules.sameCycle(edge) && !hasOwnClock(task, edge) && graph.task(task).rule() != Rule.ALL_DONE) {
+        if (schedules.sameCycle(edge)
+            && !hasOwnClock(task, edge)
+            && graph.task(task).rule() != Rule.ALL_DONE) {
           noteUntaken(task, graph.upstream(edge));
         }
       }
@@ -58,7 +60,8 @@ public final class EdgeHistory {
   /** Whether an edge's downstream task states a schedule that its upstream task does not share. */
   public boolean hasOwnClock(int task, int edge) {
     TaskSchedule own = schedules.of(task);
-    return own.waitsForFiring() && !Objects.equals(own.stated(), schedules.of(graph.upstream(edge)).stated());
+    return own.waitsForFiring()
+        && !Objects.equals(own.stated(), schedules.of(graph.upstream(edge)).stated());
   }
 
   private boolean startsEarly(int task, int edge) {
@@ -68,11 +71,18 @@ public final class EdgeHistory {
     int read = Math.min(RUNS_TIMED, own.size());
     for (int i = own.size() - read; i < own.size(); i++) {
       long began = own.get(i).firstStart();
-      schedules.inputs(task, own.cycle(i), edge, cycle -> {
-        Run input = theirs.find(cycle);
-        Attempt success = input == null || input.failures() > 0 ? null : input.success();
-        early[0] += began != NONE && success != null && success.ended() > began + Observations.SKEW ? 1 : 0;
-      });
+      schedules.inputs(
+          task,
+          own.cycle(i),
+          edge,
+          cycle -> {
+            Run input = theirs.find(cycle);
+            Attempt success = input == null || input.failures() > 0 ? null : input.success();
+            early[0] +=
+                began != NONE && success != null && success.ended() > began + Observations.SKEW
+                    ? 1
+                    : 0;
+          });
     }
     return early[0] > 0 && 2 * early[0] >= read && read > 1;
   }
@@ -82,12 +92,18 @@ public final class EdgeHistory {
     TaskRuns own = schedules.runs(task);
     TaskRuns theirs = schedules.runs(upstream);
     List<Long> absent = new ArrayList<>();
-    for (int i = own.size() - 1; i >= Math.max(0, own.size() - RUNS_READ) && own.cycle(i) > theirs.cycle(0); i--) {
-      if (theirs.find(own.cycle(i)) == null && own.get(i).scheduled() && own.get(i).success() != null) {
+    for (int i = own.size() - 1;
+        i >= Math.max(0, own.size() - RUNS_READ) && own.cycle(i) > theirs.cycle(0);
+        i--) {
+      if (theirs.find(own.cycle(i)) == null
+          && own.get(i).scheduled()
+          && own.get(i).success() != null) {
         absent.add(own.cycle(i));
       }
     }
-    untaken(task).stream().filter(cycle -> cycle > theirs.cycle(0) && theirs.find(cycle) == null).forEach(absent::add);
+    untaken(task).stream()
+        .filter(cycle -> cycle > theirs.cycle(0) && theirs.find(cycle) == null)
+        .forEach(absent::add);
     // Under all_success, one absence is more likely a row that was lost.
     if (absent.size() >= (graph.task(task).rule() == Rule.ALL_SUCCESS ? 2 : 1)) {
       untaken.computeIfAbsent(upstream, same -> new TreeSet<>()).addAll(absent);
@@ -105,8 +121,10 @@ public final class EdgeHistory {
       siblings.put(
           task,
           Stream.concat(
-                  upstreamOf(task).stream().flatMap(parent -> downstream.getOrDefault(parent, List.of()).stream()),
-                  downstream.getOrDefault(task, List.of()).stream().flatMap(child -> upstreamOf(child).stream()))
+                  upstreamOf(task).stream()
+                      .flatMap(parent -> downstream.getOrDefault(parent, List.of()).stream()),
+                  downstream.getOrDefault(task, List.of()).stream()
+                      .flatMap(child -> upstreamOf(child).stream()))
               .filter(other -> other != task)
               .limit(MOST_SIBLINGS)
               .collect(Collectors.toSet()));
@@ -114,7 +132,10 @@ public final class EdgeHistory {
   }
 
   private List<Integer> upstreamOf(int task) {
-    return IntStream.range(graph.firstEdge(task), graph.endEdge(task)).filter(schedules::sameCycle).mapToObj(graph::upstream).toList();
+    return IntStream.range(graph.firstEdge(task), graph.endEdge(task))
+        .filter(schedules::sameCycle)
+        .mapToObj(graph::upstream)
+        .toList();
   }
 
   /** Whether an edge's downstream task usually starts before its upstream task has ended. */
@@ -134,6 +155,8 @@ public final class EdgeHistory {
 
   /** Whether a task beside a silent branch has begun, which shows that the scheduler has chosen. */
   public boolean siblingBegan(int task, long cycle) {
-    return siblings.getOrDefault(task, Set.of()).stream().map(other -> schedules.runs(other).find(cycle)).anyMatch(run -> run != null && run.opened(Trigger.SCHEDULED) != NONE);
+    return siblings.getOrDefault(task, Set.of()).stream()
+        .map(other -> schedules.runs(other).find(cycle))
+        .anyMatch(run -> run != null && run.opened(Trigger.SCHEDULED) != NONE);
   }
 }

@@ -1,7 +1,5 @@
 package dev.daybreak.core.usual;
 
-import dev.daybreak.core.statistics.StartTimes;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -9,13 +7,13 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.statistics.Quantiles;
+import dev.daybreak.core.statistics.StartTimes;
 import dev.daybreak.core.time.Times;
 import java.util.Arrays;
 import java.util.List;
 
 /** Learns the clock time before which a task never starts, where no schedule states it. */
 final class Gate {
-  
 
   private Gate() {}
 
@@ -46,7 +44,6 @@ final class Gate {
     }
     return new Learned(behindUpstream(starts, waits), 0);
   }
-
 
   /**
    * A task with upstream runs has a gate if "the later of a fixed time and its upstream runs"

@@ -1,18 +1,18 @@
 package dev.daybreak.core.usual;
 
-import java.util.function.ToLongFunction;
-
-import dev.daybreak.core.schedule.TaskSchedule;
-import java.util.ArrayList;
-import dev.daybreak.core.statistics.Quantiles;
+import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
-import static dev.daybreak.core.time.Times.DAY;
-import java.util.List;
-import java.util.TreeMap;
-import java.util.Map;
+
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.statistics.Quantiles;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 
 /** Splits a frequent task's runs by hour of day, where the hour matters. */
 final class HoursOfDay {
@@ -31,19 +31,28 @@ final class HoursOfDay {
 
   /** The runs of each hour that stands apart, and all the others together, by their hours' bits. */
   static Map<Integer, List<Observation>> split(List<Observation> runs, TaskSchedule schedule) {
-    int[] hours = runs.stream().mapToInt(one -> of(schedule, schedule.firingOf(one.cycle()).scheduled())).toArray();
+    int[] hours =
+        runs.stream()
+            .mapToInt(one -> of(schedule, schedule.firingOf(one.cycle()).scheduled()))
+            .toArray();
     int apart =
         standingApart(runs, hours, success -> success.end() - success.start())
-            | standingApart(runs, hours, success -> Math.max(0, schedule.offset(success.cycle().second(), success.start())));
+            | standingApart(
+                runs,
+                hours,
+                success -> Math.max(0, schedule.offset(success.cycle().second(), success.start())));
     Map<Integer, List<Observation>> groups = new TreeMap<>();
     for (int i = 0; i < hours.length; i++) {
       int own = 1 << hours[i];
-      groups.computeIfAbsent((apart & own) != 0 ? own : ALL & ~apart, same -> new ArrayList<>()).add(runs.get(i));
+      groups
+          .computeIfAbsent((apart & own) != 0 ? own : ALL & ~apart, same -> new ArrayList<>())
+          .add(runs.get(i));
     }
     return groups;
   }
 
-  private static int standingApart(List<Observation> runs, int[] hours, ToLongFunction<Attempt> seconds) {
+  private static int standingApart(
+      List<Observation> runs, int[] hours, ToLongFunction<Attempt> seconds) {
     double[] all = new double[hours.length];
     int[] hourOf = new int[hours.length];
     int count = 0;
@@ -69,7 +78,9 @@ final class HoursOfDay {
           own[size++] = all[i];
         }
       }
-      if (size >= FEWEST_RUNS && Math.abs(Quantiles.median(own, 0, size) - middle) > Math.max(LEAST_DIFFERENCE, 4 * noise / Math.sqrt(size))) {
+      if (size >= FEWEST_RUNS
+          && Math.abs(Quantiles.median(own, 0, size) - middle)
+              > Math.max(LEAST_DIFFERENCE, 4 * noise / Math.sqrt(size))) {
         apart |= 1 << hour;
       }
     }

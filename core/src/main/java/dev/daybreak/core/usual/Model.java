@@ -1,18 +1,16 @@
 package dev.daybreak.core.usual;
 
-import dev.daybreak.core.run.Trigger;
-
 import static dev.daybreak.core.time.Times.DAY;
-import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Ordering;
-import dev.daybreak.core.schedule.TaskSchedule;
-import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Learning;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.statistics.Quantiles;
@@ -21,8 +19,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Everything learned from history at one instant. It is fitted once a day, and reads runs live. */
@@ -35,8 +31,8 @@ public final class Model {
   private final TaskSchedules schedules;
   private final long fittedAt;
   private final BitSet sensors = new BitSet();
- private final BitSet arrivals = new BitSet();
- private final EdgeHistory edges;
+  private final BitSet arrivals = new BitSet();
+  private final EdgeHistory edges;
   private final TaskProfile[][] profiles;
   private final long[] origins;
   private final int nightCount;
@@ -82,7 +78,9 @@ public final class Model {
     for (int task = 0; task < graph().size(); task++) {
       TaskRuns runs = schedules.runs(task);
       for (int i = runs.size() - 1; i >= Math.max(0, runs.size() - 2); i--) {
-        last = Math.max(last, Math.max(runs.get(i).firstStart(), runs.get(i).opened(Trigger.SCHEDULED)));
+        last =
+            Math.max(
+                last, Math.max(runs.get(i).firstStart(), runs.get(i).opened(Trigger.SCHEDULED)));
       }
     }
     return last == NONE ? fittedAt : last;
@@ -110,7 +108,10 @@ public final class Model {
       List<Observation> own = observations.of(task, sensor);
       long gate = NONE;
       if (schedule.frequent()) {
-        HoursOfDay.split(own, schedule).forEach((hours, some) -> all.add(new Series(task, hours, sensor, arrives, schedule, some, nightEnds)));
+        HoursOfDay.split(own, schedule)
+            .forEach(
+                (hours, some) ->
+                    all.add(new Series(task, hours, sensor, arrives, schedule, some, nightEnds)));
       } else if (!own.isEmpty()) {
         all.add(new Series(task, HoursOfDay.ALL, sensor, arrives, schedule, own, nightEnds));
         gate = all.get(all.size() - 1).gate.offset();
@@ -125,10 +126,12 @@ public final class Model {
    * elapsed seconds from there, as the runs themselves do when summer time changes in between.
    */
   private long latestGate(int task, long learnedGate) {
-    long origin = learnedGate != NONE && graph().isRoot(task) ? learnedGate : Math.max(0, learnedGate);
+    long origin =
+        learnedGate != NONE && graph().isRoot(task) ? learnedGate : Math.max(0, learnedGate);
     for (int edge = graph().firstEdge(task); edge < graph().endEdge(task); edge++) {
       int upstream = graph().upstream(edge);
-      if (graph().edge(edge).plain() && schedules.of(task).sharesPipelineWith(schedules.of(upstream))) {
+      if (graph().edge(edge).plain()
+          && schedules.of(task).sharesPipelineWith(schedules.of(upstream))) {
         origin = Math.max(origin, origins[upstream]);
       }
     }
@@ -147,7 +150,8 @@ public final class Model {
       if (fitted[series.task] == null) {
         fitted[series.task] = new TaskProfile[series.hours == HoursOfDay.ALL ? 1 : 24];
       }
-      TaskProfile profile = fitter.fit(series, graph().name(series.task), origins[series.task], guessedLevel);
+      TaskProfile profile =
+          fitter.fit(series, graph().name(series.task), origins[series.task], guessedLevel);
       for (int hour = 0; hour < fitted[series.task].length; hour++) {
         if ((series.hours >> hour & 1) == 1) {
           fitted[series.task][hour] = profile;
@@ -157,9 +161,7 @@ public final class Model {
     for (int task = 0; task < fitted.length; task++) {
       if (fitted[task] == null) {
         fitted[task] =
-            new TaskProfile[] {
-              fitter.guess(sensors.get(task) ? 0 : guessedLevel, origins[task])
-            };
+            new TaskProfile[] {fitter.guess(sensors.get(task) ? 0 : guessedLevel, origins[task])};
       }
       TaskProfile[] hours = fitted[task];
       // An hour with no runs of its own takes the profile of the one before it.
@@ -224,12 +226,15 @@ public final class Model {
   }
 
   public TaskProfile profile(int task, long cycle) {
-    return profiles[task].length == 1 ? profiles[task][0] : profileAt(task, schedules.of(task).firingOf(cycle).scheduled());
+    return profiles[task].length == 1
+        ? profiles[task][0]
+        : profileAt(task, schedules.of(task).firingOf(cycle).scheduled());
   }
 
   /** The profile of the run that is fired at an instant. */
   public TaskProfile profileAt(int task, long firing) {
-    return profiles[task][profiles[task].length == 1 ? 0 : HoursOfDay.of(schedules.of(task), firing)];
+    return profiles[task][
+        profiles[task].length == 1 ? 0 : HoursOfDay.of(schedules.of(task), firing)];
   }
 
   /** The usual seconds from a firing at an instant to the task's end; 0 if it has no history. */
@@ -252,8 +257,6 @@ public final class Model {
   public long origin(int task, long cycle) {
     return schedules.of(task).at(cycle, profile(task, cycle).origin);
   }
-
-  
 
   public int nightCount() {
     return nightCount;

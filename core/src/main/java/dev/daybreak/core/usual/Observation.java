@@ -24,7 +24,7 @@ record Observation(
     long setback,
     long failedAfter,
     @Nullable Attempt success,
- int parts) {
+    int parts) {
   boolean skipped() {
     return start == NONE;
   }

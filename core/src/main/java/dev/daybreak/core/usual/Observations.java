@@ -1,29 +1,27 @@
 package dev.daybreak.core.usual;
 
-import java.util.Comparator;
-import java.util.stream.IntStream;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.schedule.TaskSchedule;
-import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.State;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Learning;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the past runs that may train the model. Tasks must be asked for upstream first. */
@@ -48,7 +46,7 @@ final class Observations {
   private final long[][] endsByTask;
 
   Observations(TaskSchedules schedules, EdgeHistory edges, Learning learning) {
- this.edges = edges;
+    this.edges = edges;
     this.schedules = schedules;
     endsByTask = new long[schedules.graph().size()][];
     excluded = learning.excluded().stream().map(LocalDate::toEpochDay).collect(Collectors.toSet());
@@ -64,10 +62,15 @@ final class Observations {
     endsByTask[task] = ends;
     boolean arrives = knownByEnds(task);
     // A task that has only ever succeeded by hand still has to be forecast from something.
-    boolean byHandTrains = IntStream.range(0, runs.size()).map(i -> runs.size() - 1 - i).mapToObj(i -> runs.get(i).success()).noneMatch(success -> success != null && success.trigger() == Trigger.SCHEDULED);
+    boolean byHandTrains =
+        IntStream.range(0, runs.size())
+            .map(i -> runs.size() - 1 - i)
+            .mapToObj(i -> runs.get(i).success())
+            .noneMatch(success -> success != null && success.trigger() == Trigger.SCHEDULED);
     for (int i = runs.size() - 1; i >= 0; i--) {
       long age = found.isEmpty() ? 0 : found.get(0).cycle() - runs.cycle(i);
-      if ((found.size() >= FEWEST && age >= windowSeconds) || (found.size() >= MOST_FREQUENT && rhythm.frequent() && age >= 7 * DAY)) {
+      if ((found.size() >= FEWEST && age >= windowSeconds)
+          || (found.size() >= MOST_FREQUENT && rhythm.frequent() && age >= 7 * DAY)) {
         break;
       }
       Run run = runs.get(i);
@@ -76,7 +79,10 @@ final class Observations {
         ends[i] = ready(task, runs.cycle(i), Long.MAX_VALUE - SKEW);
       }
       Observation one =
-          (run.scheduled() || (!rhythm.everScheduled() && run.current() != null)) && !runs.caughtUp(i) ? observe(task, run, sensor || arrives, arrives, byHandTrains) : null;
+          (run.scheduled() || (!rhythm.everScheduled() && run.current() != null))
+                  && !runs.caughtUp(i)
+              ? observe(task, run, sensor || arrives, arrives, byHandTrains)
+              : null;
       if (one != null && !isExcluded(one, rhythm)) {
         found.add(one);
       }
@@ -109,7 +115,8 @@ final class Observations {
             || (!one.skipped() && excluded.contains(rhythm.clock().day(one.start()))));
   }
 
-  private @Nullable Observation observe(int task, Run run, boolean onlyWaits, boolean arrives, boolean byHandTrains) {
+  private @Nullable Observation observe(
+      int task, Run run, boolean onlyWaits, boolean arrives, boolean byHandTrains) {
     TaskSchedule schedule = schedules.of(task);
     long cycle = run.cycle().second();
     Attempt current = requireNonNull(run.current());
@@ -120,17 +127,29 @@ final class Observations {
     if (arrives && success != null && success.end() != NONE) {
       success = success.with(State.SUCCESS, success.end(), success.end(), NONE);
     }
-    boolean trains = success != null && (byHandTrains || success.trigger() == Trigger.SCHEDULED) && success.timed();
+    boolean trains =
+        success != null
+            && (byHandTrains || success.trigger() == Trigger.SCHEDULED)
+            && success.timed();
     boolean failed = run.failures() > 0 && (success != null || current.state().failure());
     // A sensor does no work, so it is taken to start when its wait ends.
     long start = onlyWaits && success != null ? success.end() : run.firstStart();
     // A start long before the cycle's own firing is a mistake in the row.
-    boolean mistaken = start == NONE || (schedule.regular() && start < schedule.firingOf(cycle).actual() - DAY);
+    boolean mistaken =
+        start == NONE || (schedule.regular() && start < schedule.firingOf(cycle).actual() - DAY);
     if (mistaken || !(trains || (failed && !onlyWaits))) {
       return null;
     }
     long setback = success == null ? -1 : Math.max(0, Math.max(start, success.start()) - start);
-    return new Observation(cycle, schedule.day(cycle), ready(task, cycle, start), start, setback, failed ? longestFailure(run) : 0, trains ? success : null, run.partCount());
+    return new Observation(
+        cycle,
+        schedule.day(cycle),
+        ready(task, cycle, start),
+        start,
+        setback,
+        failed ? longestFailure(run) : 0,
+        trains ? success : null,
+        run.partCount());
   }
 
   private static long longestFailure(Run run) {

@@ -22,7 +22,7 @@ final class ProfileFitter {
   private static final int FEWEST_USUAL = 3;
 
   /** With fewer runs than this, one run's trouble is replayed on its own night alone. */
-  private static final int FEWEST_TO_LEND_TROUBLE = 5;
+  private static final int FEWEST_TO_LEND_TROUBLE = 8;
 
   /** A run that took longer than this multiple, and a repair on top, is replayed as only that. */
   private static final double LONGEST_REPLAYED = 4;
@@ -80,24 +80,34 @@ final class ProfileFitter {
     profile.calendar = series.calendar;
     profile.tellsLoad = Load.tells(series);
     profile.skipShare = 1 - series.started().size() / (double) series.all.size();
-    double[] parts = series.all.stream().filter(one -> one.success() != null).mapToDouble(Observation::parts).toArray();
+    double[] parts =
+        series.all.stream()
+            .filter(one -> one.success() != null)
+            .mapToDouble(Observation::parts)
+            .toArray();
     profile.fewestParts = parts.length == 0 ? 0 : (int) Quantiles.of(parts, 0.1);
     double[] surprises = {};
     if (series.logs.length > 0) {
       Level level = new Level(series.adjusted, series.noise, gain);
       surprises = level.surprises;
       profile.level = level.level;
- profile.shortestRun = (long) (Math.exp(Quantiles.of(series.logs, 0.1)) - Series.PADDING);
+      profile.shortestRun = (long) (Math.exp(Quantiles.of(series.logs, 0.1)) - Series.PADDING);
       profile.lastOutlier = Math.exp(level.pending);
       noteChanges(series, name, profile, level);
     }
     boolean thin = series.all.size() < FEWEST_TO_LEND_TROUBLE;
-    profile.ratios = byNight(series, ratios(series, profile, surprises), thin ? Math.exp(Level.threshold(series.noise)) : Double.MAX_VALUE);
+    profile.ratios =
+        byNight(
+            series,
+            ratios(series, profile, surprises),
+            thin ? Math.exp(Level.threshold(series.noise)) : Double.MAX_VALUE);
     profile.waits = byNight(series, waits(series, profile), Double.MAX_VALUE);
     if (series.all.stream().anyMatch(one -> one.failedAfter() > 0)) {
       profile.failures =
           byNight(
-              series, series.all.stream().mapToDouble(one -> (double) one.failedAfter()).toArray(), Double.MAX_VALUE);
+              series,
+              series.all.stream().mapToDouble(one -> (double) one.failedAfter()).toArray(),
+              Double.MAX_VALUE);
     }
     return profile;
   }
@@ -165,7 +175,10 @@ final class ProfileFitter {
       if (series.trainsDuration(one)) {
         Attempt success = requireNonNull(one.success());
         profile.longestRun = Math.max(profile.longestRun, success.end() - success.start());
-        unaided = Math.min(Math.exp(surprises[trained++]), LONGEST_REPLAYED + Recoveries.LONGEST_REPAIR / duration);
+        unaided =
+            Math.min(
+                Math.exp(surprises[trained++]),
+                LONGEST_REPLAYED + Recoveries.LONGEST_REPAIR / duration);
         overruns.addSuccess(duration, unaided);
       }
       ratios[i] += unaided;
@@ -187,8 +200,7 @@ final class ProfileFitter {
       if (one.skipped()) {
         continue;
       }
-      long gate =
-          profile.gate(series.rhythm, one.cycle());
+      long gate = profile.gate(series.rhythm, one.cycle());
       long free = Math.max(gate, one.ready());
       waits[i] =
           started++ < series.gate.since() || free == NONE

@@ -6,11 +6,11 @@ import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.State;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.statistics.Tail;
 import java.util.ArrayList;
@@ -182,7 +182,10 @@ public final class Recoveries {
 
   /** What would be left if the attempt with this number failed. */
   public Hope hopeAfter(int task, long number) {
-    long left = Objects.requireNonNullElse(graph.task(task).retries(), unstatedRetries) - Math.max(1, number) + 1;
+    long left =
+        Objects.requireNonNullElse(graph.task(task).retries(), unstatedRetries)
+            - Math.max(1, number)
+            + 1;
     return left <= 0 ? Hope.REPAIR : left == 1 ? Hope.LAST_RETRY : Hope.RETRIES;
   }
 

@@ -4,8 +4,8 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.statistics.Quantiles;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,8 +23,10 @@ final class Series {
   private static final double LEAST_NOISE = 0.02;
 
   final int task;
+
   /** One bit for each hour of the day that it covers. */
   final int hours;
+
   final boolean sensor;
   final TaskSchedule rhythm;
   final List<Observation> all;
@@ -54,7 +56,14 @@ final class Series {
   double[] adjusted = {};
 
   /** The {@code nightEnds} is when the newest past night ended; night 0 is the day before it. */
-  Series(int task, int hours, boolean sensor, boolean arrives, TaskSchedule rhythm, List<Observation> all, long nightEnds) {
+  Series(
+      int task,
+      int hours,
+      boolean sensor,
+      boolean arrives,
+      TaskSchedule rhythm,
+      List<Observation> all,
+      long nightEnds) {
     this.task = task;
     this.hours = hours;
     this.sensor = sensor;
@@ -62,7 +71,9 @@ final class Series {
     this.all = all;
     List<Observation> started = started();
     // What looks like a wait after its upstream runs is an arriving task's own work.
-    boolean gateless = rhythm.waitsForFiring() || (arrives && started.stream().anyMatch(one -> one.ready() != NONE));
+    boolean gateless =
+        rhythm.waitsForFiring()
+            || (arrives && started.stream().anyMatch(one -> one.ready() != NONE));
     gate = gateless ? new Gate.Learned(NONE, 0) : Gate.learn(started, rhythm);
     long lastCycle = all.get(all.size() - 1).cycle();
     long offset = started.isEmpty() ? 0 : (long) medianStart(started);

@@ -1,9 +1,8 @@
 package dev.daybreak.core.usual;
 
-import dev.daybreak.core.schedule.TaskSchedule;
-
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.schedule.TaskSchedule;
 import org.jspecify.annotations.Nullable;
 
 /** What history says about one task, or about some hours of a frequent task. */
@@ -32,7 +31,9 @@ public final class TaskProfile {
 
   /** The time before which a run never starts, or {@link Times#NONE}. */
   long gate(TaskSchedule schedule, long cycle) {
-    return gate != NONE ? schedule.at(cycle, gate) : schedule.waitsForFiring() ? schedule.at(cycle, 0) : NONE;
+    return gate != NONE
+        ? schedule.at(cycle, gate)
+        : schedule.waitsForFiring() ? schedule.at(cycle, 0) : NONE;
   }
 
   /** Null if it has never succeeded on schedule. */

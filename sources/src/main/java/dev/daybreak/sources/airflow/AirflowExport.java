@@ -1,7 +1,5 @@
 package dev.daybreak.sources.airflow;
 
-import java.nio.charset.Charset;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -22,6 +20,7 @@ import dev.daybreak.sources.files.Table;
 import dev.daybreak.sources.polling.Origin;
 import dev.daybreak.sources.text.Stamps;
 import dev.daybreak.sources.text.Vocabulary;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -54,11 +53,15 @@ public final class AirflowExport {
   /** Times without an offset are in UTC, as Airflow stores them. */
   public static Update read(Path taskInstances, Path dagRuns, Charset encoding) {
     AirflowExport export = new AirflowExport();
-    new Table(dagRuns, encoding,
+    new Table(
+            dagRuns,
+            encoding,
             List.of("dag_id", "run_id"),
             List.of("logical_date", "execution_date", "run_after", "run_type"))
         .read(warning -> {}, export::addRun);
-    new Table(taskInstances, encoding,
+    new Table(
+            taskInstances,
+            encoding,
             List.of("task_id", "dag_id", "run_id", "state", "start_date", "end_date"),
             List.of("try_number", "max_tries", "map_index", "queued_dttm", "operator"))
         .read(warning -> {}, export::addInstance);

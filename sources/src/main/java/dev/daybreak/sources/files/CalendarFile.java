@@ -1,7 +1,5 @@
 package dev.daybreak.sources.files;
 
-import java.nio.charset.Charset;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.sources.json.Json;
@@ -9,6 +7,7 @@ import dev.daybreak.sources.text.Stamps;
 import dev.daybreak.sources.text.Vocabulary;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -26,7 +25,11 @@ public final class CalendarFile {
 
   /** Adds the file's dates to the two sets. */
   public static void read(
-      Path file, Charset encoding, Stamps stamps, Set<LocalDate> holidays, Set<LocalDate> workdays) {
+      Path file,
+      Charset encoding,
+      Stamps stamps,
+      Set<LocalDate> holidays,
+      Set<LocalDate> workdays) {
     BiConsumer<LocalDate, Boolean> add =
         (date, off) -> {
           if ((off ? workdays : holidays).contains(date)) {

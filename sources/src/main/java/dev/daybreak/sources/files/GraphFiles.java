@@ -1,7 +1,5 @@
 package dev.daybreak.sources.files;
 
-import java.nio.charset.Charset;
-
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
@@ -12,6 +10,7 @@ import dev.daybreak.core.time.Shift;
 import dev.daybreak.sources.text.Schedules;
 import dev.daybreak.sources.text.Stamps;
 import dev.daybreak.sources.text.Vocabulary;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -28,7 +27,8 @@ final class GraphFiles {
 
   private GraphFiles() {}
 
-  static void readEdges(Path file, Charset encoding, Naming naming, Graph.Builder graph, Consumer<String> warnings) {
+  static void readEdges(
+      Path file, Charset encoding, Naming naming, Graph.Builder graph, Consumer<String> warnings) {
     new Table(file, encoding, List.of("upstream", "downstream"), EDGE_OPTIONS)
         .read(
             warnings,
@@ -74,7 +74,8 @@ final class GraphFiles {
     return Shift.parse(text);
   }
 
-  static void readTasks(Path file, Charset encoding, Naming naming, Graph.Builder graph, Consumer<String> warnings) {
+  static void readTasks(
+      Path file, Charset encoding, Naming naming, Graph.Builder graph, Consumer<String> warnings) {
     Schedules schedules = new Schedules();
     Map<String, Task> asWritten = new HashMap<>();
     Map<String, ZoneId> zones = new HashMap<>();

@@ -1,7 +1,5 @@
 package dev.daybreak.sources.files;
 
-import java.nio.charset.Charset;
-
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
@@ -9,6 +7,7 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.Naming;
 import dev.daybreak.sources.text.DateOrder;
 import dev.daybreak.sources.text.Nearest;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -29,7 +28,9 @@ public record HistoryFiles(Graph graph, List<Attempt> attempts) {
    * @param order null to work it out from the dates
    */
   public static HistoryFiles read(
-      Path folder, Charset encoding, ZoneId zone,
+      Path folder,
+      Charset encoding,
+      ZoneId zone,
       @Nullable DateOrder order,
       Naming naming,
       Consumer<String> warnings) {
@@ -39,7 +40,8 @@ public record HistoryFiles(Graph graph, List<Attempt> attempts) {
     }
     GraphFiles.readEdges(folder.resolve("edges.csv"), encoding, naming, graph, warnings);
     List<Attempt> attempts =
-        new RunsFile(folder.resolve("runs.csv"), encoding, zone, order, naming, graph).read(warnings);
+        new RunsFile(folder.resolve("runs.csv"), encoding, zone, order, naming, graph)
+            .read(warnings);
     HistoryFiles files = new HistoryFiles(graph.build(), attempts);
     files.warnOfMisspeltEdges(folder.resolve("edges.csv"), warnings);
     return files;

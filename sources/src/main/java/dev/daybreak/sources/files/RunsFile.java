@@ -1,24 +1,19 @@
 package dev.daybreak.sources.files;
 
-import java.nio.charset.Charset;
-
-import static dev.daybreak.core.time.Times.NONE;
-
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Naming;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.sources.text.DateOrder;
 import dev.daybreak.sources.text.Stamps;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,12 +39,17 @@ final class RunsFile {
   private final List<Attempt> attempts = new ArrayList<>();
 
   private final Map<String, List<Long>> oddLines = new LinkedHashMap<>();
-  
 
   private boolean orderSought;
   private @Nullable DateOrder order;
 
-  RunsFile(Path file, Charset encoding, ZoneId zone, @Nullable DateOrder order, Naming naming, Graph.Builder graph) {
+  RunsFile(
+      Path file,
+      Charset encoding,
+      ZoneId zone,
+      @Nullable DateOrder order,
+      Naming naming,
+      Graph.Builder graph) {
     table = new Table(file, encoding, REQUIRED, OPTIONAL);
     clock = WallClock.of(zone);
     this.order = order;
@@ -107,7 +107,6 @@ final class RunsFile {
           row,
           "the attempt starts over a week before its cycle, and is ignored unless the task always does; check the cycle");
     }
-    
   }
 
   private void odd(Row row, String what) {

@@ -1,8 +1,5 @@
 package dev.daybreak.sources.files;
 
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.BadInputException;
@@ -10,6 +7,8 @@ import dev.daybreak.sources.text.Nearest;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -54,7 +53,11 @@ public record Table(Path file, Charset encoding, List<String> required, List<Str
     if (!(cause instanceof CharacterCodingException)) {
       return TextFile.unreadable(file, cause);
     }
-    return new BadInputException("the file is not " + encoding + " text; save it again as UTF-8 (in Excel, \"CSV UTF-8\"), or name its encoding in daybreak.yaml, such as encoding: GBK (for init, --encoding GBK)").at(file.toString());
+    return new BadInputException(
+            "the file is not "
+                + encoding
+                + " text; save it again as UTF-8 (in Excel, \"CSV UTF-8\"), or name its encoding in daybreak.yaml, such as encoding: GBK (for init, --encoding GBK)")
+        .at(file.toString());
   }
 
   private void readRows(

@@ -1,12 +1,11 @@
 package dev.daybreak.sources.files;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.charset.Charset;
-
 import dev.daybreak.core.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -23,14 +22,19 @@ public final class TextFile {
   }
 
   public static BufferedReader open(Path file, Charset encoding) throws IOException {
-    return encoding.equals(StandardCharsets.UTF_8) ? open(file) : Files.newBufferedReader(file, encoding);
+    return encoding.equals(StandardCharsets.UTF_8)
+        ? open(file)
+        : Files.newBufferedReader(file, encoding);
   }
 
   public static Charset encodingNamed(String name) {
     try {
       return Charset.forName(name);
     } catch (IllegalArgumentException e) {
-      throw new BadInputException("unknown encoding " + BadInputException.quote(name) + "; use a name such as UTF-8, GBK or windows-1252");
+      throw new BadInputException(
+          "unknown encoding "
+              + BadInputException.quote(name)
+              + "; use a name such as UTF-8, GBK or windows-1252");
     }
   }
 

@@ -1,7 +1,5 @@
 package dev.daybreak.sources.text;
 
-import java.util.BitSet;
-
 import static dev.daybreak.core.time.Times.DAY;
 
 import com.cronutils.model.CronType;
@@ -12,6 +10,7 @@ import dev.daybreak.core.graph.Schedule;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,7 +48,7 @@ final class CronSchedule implements Schedule.Cron {
               .withMondayDoWValue(1)
               .withIntMapping(7, 0)
               .supportsHash()
-.supportsL()
+              .supportsL()
               .withStrictRange()
               .and()
               .instance());
@@ -115,14 +114,21 @@ final class CronSchedule implements Schedule.Cron {
   @Override
   public int[] clocksOn(long epochDay) {
     LocalDate date = LocalDate.ofEpochDay(epochDay);
-    return daysByYear.computeIfAbsent(date.getYear(), this::daysOf).get(date.getDayOfYear()) ? clocks : NEVER;
+    return daysByYear.computeIfAbsent(date.getYear(), this::daysOf).get(date.getDayOfYear())
+        ? clocks
+        : NEVER;
   }
 
-  /** Asking about each date would be slow: for one that never fires, every answer searches years. */
+  /**
+   * Asking about each date would be slow: for one that never fires, every answer searches years.
+   */
   private BitSet daysOf(int year) {
     BitSet days = new BitSet();
     ZonedDateTime from = LocalDate.of(year, 1, 1).atStartOfDay(ZoneOffset.UTC).minusSeconds(1);
-    Stream.iterate(dates.nextExecution(from), date -> date.isPresent() && date.get().getYear() == year, date -> dates.nextExecution(date.orElseThrow()))
+    Stream.iterate(
+            dates.nextExecution(from),
+            date -> date.isPresent() && date.get().getYear() == year,
+            date -> dates.nextExecution(date.orElseThrow()))
         .forEach(date -> days.set(date.orElseThrow().getDayOfYear()));
     return days;
   }
@@ -135,11 +141,16 @@ final class CronSchedule implements Schedule.Cron {
   @Override
   public Schedule.@Nullable Firings narrowReading() {
     String[] fields = text.split(" ", -1);
-    if (fields.length != 5 || fields[2].equals("*") || fields[4].equals("*") || !(fields[2].startsWith("*") || fields[4].startsWith("*"))) {
+    if (fields.length != 5
+        || fields[2].equals("*")
+        || fields[4].equals("*")
+        || !(fields[2].startsWith("*") || fields[4].startsWith("*"))) {
       return null;
     }
-    CronSchedule byDate = new CronSchedule(List.of(fields[0], fields[1], fields[2], fields[3], "*"));
-    CronSchedule byWeekday = new CronSchedule(List.of(fields[0], fields[1], "*", fields[3], fields[4]));
+    CronSchedule byDate =
+        new CronSchedule(List.of(fields[0], fields[1], fields[2], fields[3], "*"));
+    CronSchedule byWeekday =
+        new CronSchedule(List.of(fields[0], fields[1], "*", fields[3], fields[4]));
     return day -> byDate.clocksOn(day).length > 0 ? byWeekday.clocksOn(day) : NEVER;
   }
 }

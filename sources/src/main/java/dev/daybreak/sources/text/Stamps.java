@@ -1,10 +1,9 @@
 package dev.daybreak.sources.text;
 
-import dev.daybreak.core.time.WallClock;
-
 import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.time.WallClock;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -90,9 +89,11 @@ public final class Stamps {
           date.matches()
               ? stamp(date, number(date, "m"), number(date, "d"))
               : rarer(text, tidy(text));
-      // A time with an offset gets a day to spare, so that it still reads once exported in another zone.
+      // A time with an offset gets a day to spare, so that it still reads once exported in another
+      // zone.
       long spare = stamp.zone() == null ? 0 : DAY;
-      long second = stamp.zone() == null ? stamp.wall() : stamp.instant(WallClock.of(ZoneOffset.UTC));
+      long second =
+          stamp.zone() == null ? stamp.wall() : stamp.instant(WallClock.of(ZoneOffset.UTC));
       if (second < FIRST_SECOND - spare || second >= LAST_SECOND + spare) {
         throw new DateTimeException("the year is not between 1971 and 2199");
       }

@@ -127,7 +127,9 @@ class HistoryFilesTest {
         read(CLEAN.replace("publish", "\"#a, \"\"b\"\"\"").getBytes(UTF_8), Naming.AS_WRITTEN);
     HistoryWriter.write(
         folder, new History(Settings.of(ZONE, List.of()), files.graph(), files.attempts()));
-    HistoryFiles again = HistoryFiles.read(folder, StandardCharsets.UTF_8, ZONE, null, Naming.AS_WRITTEN, warnings::add);
+    HistoryFiles again =
+        HistoryFiles.read(
+            folder, StandardCharsets.UTF_8, ZONE, null, Naming.AS_WRITTEN, warnings::add);
     assertThat(again.attempts()).isEqualTo(files.attempts());
     assertThat(again.graph().names()).isEqualTo(files.graph().names());
   }

@@ -1,7 +1,5 @@
 package dev.daybreak.watch.backtest;
 
-import dev.daybreak.core.deadline.Agenda;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
@@ -9,12 +7,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.History;
+import dev.daybreak.core.deadline.Agenda;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.usual.Model;
 import dev.daybreak.watch.Replay;
 import java.time.LocalDate;
 import java.util.EnumMap;
@@ -49,7 +47,7 @@ public final class Backtest {
 
   private final History history;
   private final Replay.Recording recording;
- private final Timeline timeline;
+  private final Timeline timeline;
   private final DoubleConsumer progress;
   private final long from;
   private final long start;
@@ -66,7 +64,7 @@ public final class Backtest {
     this.history = history;
     this.progress = progress;
     recording = new Replay.Recording(history);
- timeline = recording.timeline();
+    timeline = recording.timeline();
     long first = timeline.firstTime();
     until = timeline.lastTime();
     if (first == NONE) {
@@ -81,7 +79,8 @@ public final class Backtest {
     from = Math.max(first, clock.instant(day * DAY));
     start =
         Math.min(
-            until, Math.max(from - FittedModel.LONGEST_HORIZON, first - Ticks.CHECKPOINT_HOURS * HOUR));
+            until,
+            Math.max(from - FittedModel.LONGEST_HORIZON, first - Ticks.CHECKPOINT_HOURS * HOUR));
   }
 
   public Result run() {
@@ -127,10 +126,7 @@ public final class Backtest {
 
   private Runner runner(long after) {
     return new Runner(
-        new Replay(recording),
-        new Ticks(history.settings().deadlines(), timeline),
-        from,
-        after);
+        new Replay(recording), new Ticks(history.settings().deadlines(), timeline), from, after);
   }
 
   private synchronized void advance(long seconds) {

@@ -1,9 +1,8 @@
 package dev.daybreak.watch.backtest;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.HOUR;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
@@ -43,7 +42,10 @@ public final class Journal {
       }
       boolean checkpoint = ahead <= Ticks.CHECKPOINT_HOURS * HOUR && ahead % HOUR == 0;
       // A short window has no whole hour before due, so its warning time is scored.
-      if (goal.open() && ahead > 0 && (checkpoint || (!occurrence.deadline().onceADay() && ahead == occurrence.deadline().warning()))) {
+      if (goal.open()
+          && ahead > 0
+          && (checkpoint
+              || (!occurrence.deadline().onceADay() && ahead == occurrence.deadline().warning()))) {
         entries.add(new Checkpoint(situation.outlook(policy).forecast(goal), reason));
       }
       if (ahead == occurrence.deadline().warning()) {

@@ -1,12 +1,11 @@
 package dev.daybreak.watch.backtest;
 
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Agenda;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
@@ -36,7 +35,9 @@ public final class LiveRecord {
           Journal journal = new Journal();
           Map<Occurrence.Key, Occurrence> nights =
               situation.fit().agenda().between(from, situation.now() + Agenda.TONIGHT).stream()
-                  .filter(occurrence -> occurrence.due() >= scanner.watchingSince(occurrence.deadline().name()))
+                  .filter(
+                      occurrence ->
+                          occurrence.due() >= scanner.watchingSince(occurrence.deadline().name()))
                   .collect(Collectors.toMap(Occurrence::key, occurrence -> occurrence));
           nights.values().stream()
               .sorted(Comparator.comparingLong(Occurrence::due))

@@ -1,14 +1,12 @@
 package dev.daybreak.watch.backtest;
 
-import dev.daybreak.core.deadline.Agenda;
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.core.usual.Model;
 
 /**
  * How a night went.
@@ -25,7 +23,8 @@ public record Outcome(Occurrence occurrence, long landed, boolean late) {
 
   public static Outcome of(Agenda agenda, Occurrence occurrence, long until) {
     long landed = Plan.landing(agenda, occurrence, until);
-    return new Outcome(occurrence, landed, landed == NONE ? until >= occurrence.due() : landed > occurrence.due());
+    return new Outcome(
+        occurrence, landed, landed == NONE ? until >= occurrence.due() : landed > occurrence.due());
   }
 
   /** Whether the history ends before it landed or was due. */

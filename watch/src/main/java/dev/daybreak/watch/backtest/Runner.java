@@ -1,17 +1,15 @@
 package dev.daybreak.watch.backtest;
 
-import dev.daybreak.core.deadline.Agenda;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Agenda;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.usual.Model;
 import dev.daybreak.watch.Replay;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -25,7 +23,7 @@ final class Runner {
   private final long firstDue;
   private final Map<Policy, Ledger> ledgers = new EnumMap<>(Policy.class);
   private long reached;
- private long nextMark = Long.MAX_VALUE;
+  private long nextMark = Long.MAX_VALUE;
 
   /**
    * It starts after {@code start} with no incident open, and ignores nights due before {@code
@@ -56,7 +54,9 @@ final class Runner {
     return journals;
   }
 
-  /** The dues of {@code within} and {@code fresh} depend on the runs, so only a decision knows them. */
+  /**
+   * The dues of {@code within} and {@code fresh} depend on the runs, so only a decision knows them.
+   */
   private long next(long time) {
     return Math.min(ticks.after(time), nextMark > time ? nextMark : Long.MAX_VALUE);
   }
@@ -68,7 +68,7 @@ final class Runner {
       policy.setValue(decision.ledger());
       requireNonNull(journals.get(policy.getKey())).add(situation, policy.getKey(), decision);
       quietUntil = Math.min(quietUntil, decision.quietUntil());
- nextMark = decision.nextMark();
+      nextMark = decision.nextMark();
     }
     return quietUntil;
   }

@@ -39,7 +39,10 @@ public record Scorecard(
           .filter(Outcome::late)
           .max(
               Comparator.comparingLong(
-                  one -> one.landed() == NONE ? Long.MAX_VALUE : one.landed() - one.occurrence().due()))
+                  one ->
+                      one.landed() == NONE
+                          ? Long.MAX_VALUE
+                          : one.landed() - one.occurrence().due()))
           .map(Outcome::lateness)
           .orElse(
               needless

@@ -1,13 +1,11 @@
 package dev.daybreak.watch.backtest;
 
-import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Agenda;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.paging.Event;
@@ -16,6 +14,7 @@ import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.usual.Model;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +44,8 @@ final class Scorer {
   }
 
   private void add(Forecast forecast) {
-    if (forecast.estimate() != null && forecast.occurrence().due() - forecast.at() <= EARLIEST_SCORED) {
+    if (forecast.estimate() != null
+        && forecast.occurrence().due() - forecast.at() <= EARLIEST_SCORED) {
       estimates
           .computeIfAbsent(forecast.occurrence().key(), key -> new ArrayList<>())
           .add(forecast.estimate());
@@ -67,11 +67,17 @@ final class Scorer {
     // Later rows may have shown that another run delivered an occurrence.
     List<Outcome> outcomes =
         journal.nights().stream()
-            .map(then -> {
-              Outcome asPlanned = Outcome.of(agenda, then, until);
-              Occurrence now = asPlanned.landed() == NONE || asPlanned.late() || !(then.deadline().timing() instanceof Timing.Due) ? agenda.at(then.deadline(), then.due()) : null;
-              return now == null ? asPlanned : Outcome.of(agenda, now, until);
-            })
+            .map(
+                then -> {
+                  Outcome asPlanned = Outcome.of(agenda, then, until);
+                  Occurrence now =
+                      asPlanned.landed() == NONE
+                              || asPlanned.late()
+                              || !(then.deadline().timing() instanceof Timing.Due)
+                          ? agenda.at(then.deadline(), then.due())
+                          : null;
+                  return now == null ? asPlanned : Outcome.of(agenda, now, until);
+                })
             .toList();
     List<Outcome> late = outcomes.stream().filter(Outcome::late).toList();
     Set<Occurrence.Key> needless =

@@ -1,19 +1,19 @@
 package dev.daybreak.watch.backtest;
 
-import java.util.NavigableSet;
-
-import java.util.TreeSet;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.run.Timeline;
-import dev.daybreak.core.time.Times;
+import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
-import static dev.daybreak.core.time.Times.DAY;
-import java.util.List;
-import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.schedule.Recurrence;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.daybreak.core.run.Timeline;
+import dev.daybreak.core.schedule.Recurrence;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.time.Times;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 
 /**
  * When a backtest decides: at every clock deadline's marks, every three minutes from each, and at
@@ -35,7 +35,9 @@ public final class Ticks {
 
   public long after(long time) {
     long last = requireNonNullElse(marksAround(time).floor(time), 0L);
-    long next = Math.min(timeline.failureAfter(time), requireNonNullElse(marks.higher(time), Long.MAX_VALUE));
+    long next =
+        Math.min(
+            timeline.failureAfter(time), requireNonNullElse(marks.higher(time), Long.MAX_VALUE));
     return Math.min(next, time + SCAN - Math.floorMod(time - last, SCAN));
   }
 
@@ -55,9 +57,13 @@ public final class Ticks {
   private void addMarks(Deadline deadline) {
     if (deadline.timing() instanceof Timing.Due timing) {
       Recurrence dues = Recurrence.onDays(day -> true, timing.seconds(), deadline.clock());
-      for (long due = dues.after((marksDay - 2) * DAY); due < (marksDay + 3) * DAY; due = dues.after(due)) {
+      for (long due = dues.after((marksDay - 2) * DAY);
+          due < (marksDay + 3) * DAY;
+          due = dues.after(due)) {
         marks.add(due - deadline.warning());
-        for (long before = 0; before <= Math.min(CHECKPOINT_HOURS * HOUR, deadline.window()); before += HOUR) {
+        for (long before = 0;
+            before <= Math.min(CHECKPOINT_HOURS * HOUR, deadline.window());
+            before += HOUR) {
           marks.add(due - before);
         }
       }

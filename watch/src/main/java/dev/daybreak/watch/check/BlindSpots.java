@@ -1,23 +1,21 @@
 package dev.daybreak.watch.check;
 
-import dev.daybreak.core.settings.Deadline;
-import static java.util.Objects.requireNonNull;
-
 import static dev.daybreak.core.time.Times.DAY;
-import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Ordering;
 import dev.daybreak.core.graph.Rule;
-import dev.daybreak.core.schedule.TaskSchedule;
-import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.core.usual.Model;
@@ -73,7 +71,8 @@ final class BlindSpots {
                         + ": met "
                         + one.met()
                         + " of "
-                        + one.occurrences() + " times"));
+                        + one.occurrences()
+                        + " times"));
     add(
         "days_after disagrees with history",
         "Due may be set against the wrong cycle. Remove days_after to have it inferred.",
@@ -81,11 +80,17 @@ final class BlindSpots {
     add(
         "Schedule never fires",
         "Its deadline is unknown, and nobody is called for it. Correct the schedule in tasks.csv.",
-        deadlines.stream().map(DeadlineRecord::deadline).filter(deadline -> !fit.agenda().neverFires(deadline).isEmpty()).map(deadline -> deadline.name() + ": " + fit.agenda().neverFires(deadline)));
+        deadlines.stream()
+            .map(DeadlineRecord::deadline)
+            .filter(deadline -> !fit.agenda().neverFires(deadline).isEmpty())
+            .map(deadline -> deadline.name() + ": " + fit.agenda().neverFires(deadline)));
     add(
         "Schedule disagrees with history",
         "Its last runs did not start when its schedule says. Daybreak goes by the schedule, so correct it if it is wrong.",
-        schedules.contradicted(watched).stream().map(task -> graph.name(task) + ": " + requireNonNull(schedules.of(task).stated()).text()));
+        schedules.contradicted(watched).stream()
+            .map(
+                task ->
+                    graph.name(task) + ": " + requireNonNull(schedules.of(task).stated()).text()));
     add(
         "Sensor's offset",
         "It decides which upstream run is waited for. If one is wrong, set it in edges.csv, or under the source's offsets.",
@@ -111,7 +116,9 @@ final class BlindSpots {
         "No run of its tasks has counted toward it yet. Check its days, and its tasks' schedules.",
         deadlines.stream()
             .filter(
-                one -> one.occurrences() == 0 && schedules.runs().firstTime() < model.fittedAt() - 8 * DAY)
+                one ->
+                    one.occurrences() == 0
+                        && schedules.runs().firstTime() < model.fittedAt() - 8 * DAY)
             .map(one -> one.deadline().name()));
     add(
         "Task has no history",
@@ -141,7 +148,11 @@ final class BlindSpots {
             task ->
                 graph.name(task)
                     + ": last cycle "
-                    + schedules.runs(task).get(schedules.runs(task).size() - 1).cycle().text(clock)));
+                    + schedules
+                        .runs(task)
+                        .get(schedules.runs(task).size() - 1)
+                        .cycle()
+                        .text(clock)));
     add(
         "Run starts before its upstream ends",
         "The edge may be wrong or need an offset, or the task may be a sensor.",
@@ -187,10 +198,21 @@ final class BlindSpots {
 
   private Stream<String> disagreements(DeadlineRecord one) {
     Deadline deadline = one.deadline();
-    return deadline.tasks().stream().filter(task -> deadline.daysAfter() != null && successes(graph.id(task)) > 0 && !schedules.of(graph.id(task)).frequent())
+    return deadline.tasks().stream()
+        .filter(
+            task ->
+                deadline.daysAfter() != null
+                    && successes(graph.id(task)) > 0
+                    && !schedules.of(graph.id(task)).frequent())
         .map(task -> fit.agenda().assignment(deadline, task))
         .filter(latest -> latest != null && latest.due() != latest.dueByClock())
-        .map(latest -> deadline.name() + ": set to " + deadline.daysAfter() + ", history suggests " + (deadline.clock().day(latest.dueByClock()) - latest.countedFrom()))
+        .map(
+            latest ->
+                deadline.name()
+                    + ": set to "
+                    + deadline.daysAfter()
+                    + ", history suggests "
+                    + (deadline.clock().day(latest.dueByClock()) - latest.countedFrom()))
         .distinct();
   }
 
@@ -200,7 +222,10 @@ final class BlindSpots {
     int count = 0;
     for (int i = runs.size() - 1; i >= 0 && count < THIN_HISTORY; i--) {
       Attempt success = runs.get(i).success();
-      count += success != null && success.trigger() == Trigger.SCHEDULED && success.end() != NONE ? 1 : 0;
+      count +=
+          success != null && success.trigger() == Trigger.SCHEDULED && success.end() != NONE
+              ? 1
+              : 0;
     }
     return count;
   }
@@ -214,7 +239,11 @@ final class BlindSpots {
     TaskSchedule schedule = schedules.of(task);
     long last = schedule.firingOf(runs.cycle(runs.size() - 1)).scheduled();
     long next = schedule.next(last);
-    return next != NONE && schedule.next(next) != NONE && schedule.next(next) + model.usualEndAfter(task, next) < model.fittedAt() - schedule.step() / 2 && !model.edges().silentBranch(task);
+    return next != NONE
+        && schedule.next(next) != NONE
+        && schedule.next(next) + model.usualEndAfter(task, next)
+            < model.fittedAt() - schedule.step() / 2
+        && !model.edges().silentBranch(task);
   }
 
   private Stream<String> earlyStarts(int task) {

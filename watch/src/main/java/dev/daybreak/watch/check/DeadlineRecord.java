@@ -1,19 +1,20 @@
 package dev.daybreak.watch.check;
 
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.settings.Deadline;
-import java.util.ArrayList;
-import dev.daybreak.core.time.WallClock;
 import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.core.usual.Model;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import dev.daybreak.core.usual.Model;
-import java.util.Collections;
-import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.deadline.Agenda;
 import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.plan.Plan;
-import java.time.LocalDate;
 
 /**
  * How one deadline has fared lately.
@@ -22,7 +23,14 @@ import java.time.LocalDate;
  * @param usualLateness the median seconds from due to landing, negative when early; or NONE
  * @param highLateness the same that 95% of the occurrences that landed stayed within
  */
-public record DeadlineRecord(Deadline deadline, @Nullable Occurrence latest, int occurrences, int met, int neverLanded, long usualLateness, long highLateness) {
+public record DeadlineRecord(
+    Deadline deadline,
+    @Nullable Occurrence latest,
+    int occurrences,
+    int met,
+    int neverLanded,
+    long usualLateness,
+    long highLateness) {
   private static final int DAYS_READ = 60;
   private static final int FEWEST = 3;
 
@@ -34,7 +42,8 @@ public record DeadlineRecord(Deadline deadline, @Nullable Occurrence latest, int
     Occurrence latest = null;
     int met = 0;
     int never = 0;
-    for (Occurrence occurrence : agenda.newestFirst(deadline, end - 400 * DAY, end + Math.max(2 * DAY, deadline.window()))) {
+    for (Occurrence occurrence :
+        agenda.newestFirst(deadline, end - 400 * DAY, end + Math.max(2 * DAY, deadline.window()))) {
       if (occurrence.day() <= clock.day(end) - DAYS_READ && lateness.size() + never >= FEWEST) {
         break;
       }
@@ -46,12 +55,19 @@ public record DeadlineRecord(Deadline deadline, @Nullable Occurrence latest, int
       never += landed == NONE ? 1 : 0;
       if (landed != NONE) {
         met += landed <= occurrence.due() ? 1 : 0;
-        lateness.add(deadline.onceADay() ? clock.wall(landed) - clock.wall(occurrence.due()) : landed - occurrence.due());
+        lateness.add(
+            deadline.onceADay()
+                ? clock.wall(landed) - clock.wall(occurrence.due())
+                : landed - occurrence.due());
       }
     }
     Collections.sort(lateness);
     return new DeadlineRecord(
-        deadline, latest, lateness.size() + never, met, never,
+        deadline,
+        latest,
+        lateness.size() + never,
+        met,
+        never,
         lateness.isEmpty() ? NONE : lateness.get(lateness.size() / 2),
         lateness.isEmpty() ? NONE : lateness.get((int) Math.ceil(0.95 * lateness.size()) - 1));
   }
@@ -60,7 +76,10 @@ public record DeadlineRecord(Deadline deadline, @Nullable Occurrence latest, int
     Set<LocalDate> dates = model.settings().learning().excluded();
     Occurrence.Target target = occurrence.targets().get(0);
     return dates.contains(LocalDate.ofEpochDay(occurrence.day()))
-        || (target.task() >= 0 && dates.contains(LocalDate.ofEpochDay(model.schedules().of(target.task()).namedDay(target.cycle()))));
+        || (target.task() >= 0
+            && dates.contains(
+                LocalDate.ofEpochDay(
+                    model.schedules().of(target.task()).namedDay(target.cycle()))));
   }
 
   boolean usuallyMissed() {

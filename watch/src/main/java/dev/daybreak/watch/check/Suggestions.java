@@ -1,20 +1,19 @@
 package dev.daybreak.watch.check;
 
-import dev.daybreak.core.settings.Timing;
-import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.run.Attempt;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.History;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.source.Layout;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.usual.Model;
@@ -86,13 +85,17 @@ public record Suggestions(List<Deadline> deadlines, List<String> leftOut) {
             .limit(MOST)
             .map(
                 name ->
-                    Deadline.of(name, name, timing(model, graph.id(name)), history.settings().zone()))
+                    Deadline.of(
+                        name, name, timing(model, graph.id(name)), history.settings().zone()))
             .toList(),
         leftOut);
   }
 
   private static String objection(Model model, int task) {
-    return landings(model, task).isEmpty() || model.profileAt(task, model.fittedAt()).mostlySkipped() ? "have seldom or never succeeded on schedule" : "";
+    return landings(model, task).isEmpty()
+            || model.profileAt(task, model.fittedAt()).mostlySkipped()
+        ? "have seldom or never succeeded on schedule"
+        : "";
   }
 
   private static List<Attempt> landings(Model model, int task) {
@@ -100,20 +103,36 @@ public record Suggestions(List<Deadline> deadlines, List<String> leftOut) {
     return IntStream.range(0, runs.size())
         .filter(i -> !runs.caughtUp(i))
         .mapToObj(i -> runs.get(i).success())
-        .filter(success -> success != null && success.trigger() == Trigger.SCHEDULED && success.end() != NONE)
+        .filter(
+            success ->
+                success != null && success.trigger() == Trigger.SCHEDULED && success.end() != NONE)
         .toList();
   }
 
-  /** A promise that leaves nine runs in ten a margin: a clock time for a daily task, else within. */
+  /**
+   * A promise that leaves nine runs in ten a margin: a clock time for a daily task, else within.
+   */
   private static Timing timing(Model model, int task) {
     TaskSchedule schedule = model.schedules().of(task);
-    double usual = Quantiles.of(landings(model, task).stream().mapToDouble(success -> (double) (success.end() - schedule.firingOf(success.cycle().second()).actual())).toArray(), 0.9);
+    double usual =
+        Quantiles.of(
+            landings(model, task).stream()
+                .mapToDouble(
+                    success ->
+                        (double)
+                            (success.end() - schedule.firingOf(success.cycle().second()).actual()))
+                .toArray(),
+            0.9);
     long lastFiring = schedule.latest(model.fittedAt());
     if (schedule.frequent() || schedule.irregular() || lastFiring == NONE) {
-      return new Timing.Within(roundedUp(usual + Math.min(MARGIN, Math.max(usual, schedule.step() / 2.0) / 2), 5 * MINUTE));
+      return new Timing.Within(
+          roundedUp(
+              usual + Math.min(MARGIN, Math.max(usual, schedule.step() / 2.0) / 2), 5 * MINUTE));
     }
     long fired = model.settings().clock().wall(lastFiring);
-    return Timing.Due.at(LocalTime.ofSecondOfDay(Math.floorMod(roundedUp(fired + usual + MARGIN, 15 * MINUTE), DAY)));
+    return Timing.Due.at(
+        LocalTime.ofSecondOfDay(
+            Math.floorMod(roundedUp(fired + usual + MARGIN, 15 * MINUTE), DAY)));
   }
 
   private static long roundedUp(double seconds, long unit) {

@@ -1,13 +1,12 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.chat.Reply;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.people.Role;

@@ -1,12 +1,11 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.chat.Reply;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.finding.Findings;
 import dev.daybreak.core.graph.Graph;
@@ -17,17 +16,17 @@ import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.people.Role;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.schedule.TaskSchedule;
-import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.State;
 import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.source.Steering;
 import dev.daybreak.core.store.NightStore;
@@ -177,7 +176,8 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
                             "{0} (due {1})",
                             "{0}（截止 {1}）",
                             occurrence.deadline().name(),
-                            Text.time(occurrence.deadline().clock(), occurrence.due(), situation.now())))
+                            Text.time(
+                                occurrence.deadline().clock(), occurrence.due(), situation.now())))
                 .toList());
     Text words =
         Text.lines(

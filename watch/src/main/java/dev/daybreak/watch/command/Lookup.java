@@ -11,11 +11,11 @@ import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.schedule.TaskSchedule;
-import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.text.Text;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -103,7 +103,11 @@ record Lookup(Situation situation, Ledger ledger) {
       long[] cycles =
           schedules.of(task).dated()
               ? new long[] {day * DAY}
-              : schedules.of(task).cyclesBetween(schedules.of(task).clock().instant(day * DAY) - 1, schedules.of(task).clock().instant((day + 1) * DAY) - 1);
+              : schedules
+                  .of(task)
+                  .cyclesBetween(
+                      schedules.of(task).clock().instant(day * DAY) - 1,
+                      schedules.of(task).clock().instant((day + 1) * DAY) - 1);
       if (cycles.length == 1) {
         return cycles[0];
       }
@@ -126,7 +130,10 @@ record Lookup(Situation situation, Ledger ledger) {
                         && !node.finished()
                         && (node.attempt() != null
                             || node.origin()
-                                <= situation.now() + (runs.size() == 0 ? DAY : situation.fit().model().schedules().of(task).step() / 4)))
+                                <= situation.now()
+                                    + (runs.size() == 0
+                                        ? DAY
+                                        : situation.fit().model().schedules().of(task).step() / 4)))
             .min(
                 Comparator.<Node, Boolean>comparing(
                         node -> node.phase() != Phase.STOPPED && node.phase() != Phase.RETRYING)

@@ -1,11 +1,10 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
@@ -17,8 +16,8 @@ import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Phase;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
@@ -68,7 +67,8 @@ final class Questions {
                     .sorted(
                         Comparator.<Forecast>comparingInt(
                                 one -> Status.WORST_FIRST.indexOf(one.status()))
-                            .thenComparing(one -> Math.abs(one.occurrence().due() - situation.now())))
+                            .thenComparing(
+                                one -> Math.abs(one.occurrence().due() - situation.now())))
                     .map(this::line)
                     .toList()));
     lines.addAll(pages);
@@ -113,7 +113,11 @@ final class Questions {
     String name =
         Lookup.among(typed, situation.settings().deadlines().stream().map(Deadline::name).toList());
     Forecast forecast =
-        situation.settings().deadlines().stream().filter(one -> one.name().equals(name)).map(one -> situation.forecast(situation.foremost(one))).findFirst().orElseThrow();
+        situation.settings().deadlines().stream()
+            .filter(one -> one.name().equals(name))
+            .map(one -> situation.forecast(situation.foremost(one)))
+            .findFirst()
+            .orElseThrow();
     List<Text> lines = new ArrayList<>(List.of(line(forecast)));
     situation.steps(forecast.occurrence(), List.of()).stream()
         .filter(step -> step.lost() >= MINUTE)
@@ -136,7 +140,8 @@ final class Questions {
             : Text.of(
                 "Act by {0}.",
                 "请在 {0} 前处理。",
-                Text.time(forecast.occurrence().deadline().clock(), forecast.actBy(), situation.now())));
+                Text.time(
+                    forecast.occurrence().deadline().clock(), forecast.actBy(), situation.now())));
     Text paging = Decider.decide(situation, policy, lookup.ledger()).reason(forecast.occurrence());
     lines.add(paging.isEmpty() ? paging : Text.of("Pager {0}.", "{0}。", paging));
     return Text.lines(lines);
@@ -153,7 +158,15 @@ final class Questions {
     Occurrence occurrence =
         new Occurrence(
             Deadline.of(run.task(), run.task(), LocalTime.NOON, situation.settings().zone()),
-            situation.now() + HOUR, List.of(new Occurrence.Target(run.task(), task, cycle, model.origin(task, cycle), List.of(new Occurrence.Candidate(cycle, NONE)), false)));
+            situation.now() + HOUR,
+            List.of(
+                new Occurrence.Target(
+                    run.task(),
+                    task,
+                    cycle,
+                    model.origin(task, cycle),
+                    List.of(new Occurrence.Candidate(cycle, NONE)),
+                    false)));
     Outlook outlook = situation.outlookOf(occurrence, Policy.FORECAST, List.of());
     PlannedOccurrence goal = outlook.plan().goals().get(0);
     Forecast forecast = outlook.forecast(goal);

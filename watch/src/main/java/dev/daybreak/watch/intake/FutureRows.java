@@ -1,14 +1,14 @@
 package dev.daybreak.watch.intake;
 
-import java.util.Map;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.LinkedHashMap;
 import dev.daybreak.core.plan.RunKey;
-import java.util.HashSet;
 import dev.daybreak.core.run.Attempt;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that are dated well in the future, as a wrong time zone makes them. Such a row is
@@ -22,13 +22,17 @@ final class FutureRows {
   synchronized void add(List<Attempt> rows, long now) {
     for (Attempt row : rows) {
       if (row.aheadOf(now) && byRun.size() < MOST_RUNS) {
-        byRun.computeIfAbsent(new RunKey(row.task(), row.cycle()), same -> new LinkedHashSet<>()).add(row);
+        byRun
+            .computeIfAbsent(new RunKey(row.task(), row.cycle()), same -> new LinkedHashSet<>())
+            .add(row);
       }
     }
   }
 
   synchronized void remove(List<Attempt> rows) {
-    rows.forEach(row -> byRun.getOrDefault(new RunKey(row.task(), row.cycle()), new HashSet<>()).remove(row));
+    rows.forEach(
+        row ->
+            byRun.getOrDefault(new RunKey(row.task(), row.cycle()), new HashSet<>()).remove(row));
   }
 
   /** Those that some new rows correct. */
@@ -38,7 +42,10 @@ final class FutureRows {
     }
     return rows.stream()
         .filter(row -> row.state().ended() && !row.aheadOf(now))
-        .flatMap(row -> byRun.getOrDefault(new RunKey(row.task(), row.cycle()), Set.of()).stream().filter(row::sameAttempt))
+        .flatMap(
+            row ->
+                byRun.getOrDefault(new RunKey(row.task(), row.cycle()), Set.of()).stream()
+                    .filter(row::sameAttempt))
         .filter(row -> row.aheadOf(now))
         .distinct()
         .toList();

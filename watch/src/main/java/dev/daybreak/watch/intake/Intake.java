@@ -66,8 +66,8 @@ public final class Intake {
     this.onChange = onChange;
     reached = store.newestCommit();
     names.addAll(store.tasksWithRuns());
- long now = clock.instant().getEpochSecond();
- future.add(store.attemptsAhead(now), now);
+    long now = clock.instant().getEpochSecond();
+    future.add(store.attemptsAhead(now), now);
     readLayouts();
   }
 
@@ -103,7 +103,7 @@ public final class Intake {
           readLayouts();
         }
         others.rows().forEach(row -> names.add(row.task()));
- future.add(others.rows(), clock.instant().getEpochSecond());
+        future.add(others.rows(), clock.instant().getEpochSecond());
         if (others.facts() == null
             || othersLineage == null
             || othersLineage.size() > MOST_WAITING) {
@@ -176,20 +176,24 @@ public final class Intake {
             - removed.edges().size());
     long now = clock.instant().getEpochSecond();
     List<Attempt> corrected = future.correctedBy(update.attempts(), now);
-    List<Attempt> withdrawn = Stream.concat(update.withdrawn().stream(), corrected.stream()).toList();
-    store.save(source, new Update(update.attempts(), withdrawn, update.layout(), update.facts()), removed, added, now);
+    List<Attempt> withdrawn =
+        Stream.concat(update.withdrawn().stream(), corrected.stream()).toList();
+    store.save(
+        source,
+        new Update(update.attempts(), withdrawn, update.layout(), update.facts()),
+        removed,
+        added,
+        now);
     announce(
         update.attempts(),
         source.equals(Layouts.LINEAGE) ? update.facts() : Map.of(),
-        !removed.equals(Layout.EMPTY)
-            || !added.equals(Layout.EMPTY)
-            || !withdrawn.isEmpty(),
+        !removed.equals(Layout.EMPTY) || !added.equals(Layout.EMPTY) || !withdrawn.isEmpty(),
         () -> {
           names.addAll(fresh);
           layouts.put(source, after);
           rowsTaken.add(update.attempts().size());
           future.remove(corrected);
- future.add(update.attempts(), now);
+          future.add(update.attempts(), now);
         });
   }
 

@@ -89,7 +89,8 @@ public final class RuleWatch {
               } else {
                 silent.remove(series);
               }
-              if (one.getValue().standing() == MetricRule.ForecastCard.BEYOND && beyond.add(series)) {
+              if (one.getValue().standing() == MetricRule.ForecastCard.BEYOND
+                  && beyond.add(series)) {
                 news.add(
                     Text.sentences(
                         List.of(
@@ -98,7 +99,8 @@ public final class RuleWatch {
               }
             });
     boolean heard =
-        readings.values().stream().anyMatch(one -> one.standing() != MetricRule.ForecastCard.NO_DATA);
+        readings.values().stream()
+            .anyMatch(one -> one.standing() != MetricRule.ForecastCard.NO_DATA);
     if (heard) {
       silent.remove(rule.selector().name());
     } else if (silent.isEmpty()) {

@@ -1,19 +1,18 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Step;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
@@ -61,7 +60,8 @@ public final class Attribution {
   private record Loss(String task, Tally.Reason reason, long seconds) {}
 
   /** Of the nights due on the days from the first to the last, as far as they are over. */
-  private Attribution(FittedModel fit, List<Hold> holds, LocalDate first, LocalDate last, long now) {
+  private Attribution(
+      FittedModel fit, List<Hold> holds, LocalDate first, LocalDate last, long now) {
     this.first = first;
     this.last = last;
     this.holds = holds;

@@ -1,16 +1,15 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.settings.Deadline;
-
 import static dev.daybreak.core.time.Times.DAY;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.people.Roster;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.watch.scan.Scanner;

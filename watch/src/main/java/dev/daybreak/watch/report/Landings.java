@@ -1,26 +1,22 @@
 package dev.daybreak.watch.report;
 
-import java.util.ArrayDeque;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Agenda;
-import java.util.Deque;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.text.Text;
-import dev.daybreak.core.usual.Model;
 import dev.daybreak.watch.backtest.Outcome;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongFunction;
-import java.util.stream.LongStream;
 
 /** A deadline's recent occurrences that have landed or are late, oldest first. */
 public record Landings(List<Outcome> nights) {
@@ -34,7 +30,11 @@ public record Landings(List<Outcome> nights) {
     long now = situation.now();
     Deque<Outcome> newest = new ArrayDeque<>();
     // An occurrence that lands early is on the record before it is due.
-    for (Occurrence occurrence : agenda.newestFirst(deadline, Math.max(now - 90 * DAY, heldSince + 2 * DAY), now + Math.min(agenda.span(deadline), deadline.window()) + 1)) {
+    for (Occurrence occurrence :
+        agenda.newestFirst(
+            deadline,
+            Math.max(now - 90 * DAY, heldSince + 2 * DAY),
+            now + Math.min(agenda.span(deadline), deadline.window()) + 1)) {
       Outcome outcome = Outcome.of(agenda, occurrence, now);
       if (!outcome.undecided()) {
         newest.addFirst(outcome);

@@ -1,32 +1,24 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.deadline.Agenda;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.watch.backtest.Outcome;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.daybreak.core.forecast.Outlook;
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.settings.WorkingDays;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.watch.backtest.Outcome;
 import dev.daybreak.watch.scan.Orders;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.LongFunction;
 
 /** Each report's steps as done, late or missing, the reports in trouble first. */
@@ -61,7 +53,11 @@ public final class RollCall {
   public static List<Report> reports(Situation situation, Orders.Routine routine) {
     RollCall call = new RollCall(situation);
     return situation.settings().deadlines().stream()
-        .flatMap(deadline -> call.report(deadline, routine.steps().getOrDefault(deadline.name(), List.of())).stream())
+        .flatMap(
+            deadline ->
+                call
+                    .report(deadline, routine.steps().getOrDefault(deadline.name(), List.of()))
+                    .stream())
         .sorted(Comparator.comparing(Report::well))
         .toList();
   }
@@ -86,23 +82,34 @@ public final class RollCall {
     long midnight = clock.instant(clock.day(now) * DAY);
     long lastToday = clock.instant((clock.day(now) + 1) * DAY) - 1;
     Occurrence foremost = situation.foremost(deadline);
-    boolean inTrouble = !foremost.unwatchable().isEmpty() || situation.status(foremost) == Status.LATE;
-    List<Occurrence> today = agenda.between(deadline, midnight, deadline.onceADay() ? lastToday : now);
-    if (!inTrouble && today.isEmpty() && (deadline.onceADay() || (foremost.due() > lastToday && !(deadline.timing() instanceof Timing.Fresh)))) {
+    boolean inTrouble =
+        !foremost.unwatchable().isEmpty() || situation.status(foremost) == Status.LATE;
+    List<Occurrence> today =
+        agenda.between(deadline, midnight, deadline.onceADay() ? lastToday : now);
+    if (!inTrouble
+        && today.isEmpty()
+        && (deadline.onceADay()
+            || (foremost.due() > lastToday && !(deadline.timing() instanceof Timing.Fresh)))) {
       return Optional.empty();
     }
     Occurrence shown = deadline.onceADay() && !inTrouble ? today.get(0) : foremost;
     List<Line> lines = new ArrayList<>();
-    for (Orders.ReportStep step : shown.targets().isEmpty() ? List.<Orders.ReportStep>of() : steps) {
-      lines.add(standing(Text.same(step.name() + " "), agenda.stepOf(shown, step.task(), step.by())));
+    for (Orders.ReportStep step :
+        shown.targets().isEmpty() ? List.<Orders.ReportStep>of() : steps) {
+      lines.add(
+          standing(Text.same(step.name() + " "), agenda.stepOf(shown, step.task(), step.by())));
     }
     // Whatever the steps say, the report itself must not go unmentioned.
-    if (lines.isEmpty() || !steps.stream().map(Orders.ReportStep::task).toList().containsAll(deadline.tasks())) {
+    if (lines.isEmpty()
+        || !steps.stream().map(Orders.ReportStep::task).toList().containsAll(deadline.tasks())) {
       lines.add(standing(Text.EMPTY, shown));
     }
     if (!deadline.onceADay() && today.size() > 1) {
       long onTime = today.stream().filter(one -> !Outcome.of(agenda, one, now).late()).count();
-      lines.add(new Line(onTime == today.size(), Text.of("{0} of {1} on time today", "今天 {1} 次中 {0} 次准时", onTime, today.size())));
+      lines.add(
+          new Line(
+              onTime == today.size(),
+              Text.of("{0} of {1} on time today", "今天 {1} 次中 {0} 次准时", onTime, today.size())));
     }
     return Optional.of(new Report(shown, lines));
   }
@@ -119,11 +126,17 @@ public final class RollCall {
                   : Text.of("LATE {0}", "【延迟】{0}", time.apply(landed))));
     }
     if (now >= occurrence.due()) {
-      return new Line(false, name.plus(occurrence.day() == occurrence.deadline().clock().day(now) ? Text.of("MISSING", "【缺失】") : Text.of("MISSING since {0}", "自 {0} 起【缺失】", time.apply(occurrence.due()))));
+      return new Line(
+          false,
+          name.plus(
+              occurrence.day() == occurrence.deadline().clock().day(now)
+                  ? Text.of("MISSING", "【缺失】")
+                  : Text.of("MISSING since {0}", "自 {0} 起【缺失】", time.apply(occurrence.due()))));
     }
     Status status = situation.status(occurrence);
     return new Line(
         status == Status.ON_TRACK,
-        name.plus(Text.of("{0}, due {1}", "{0}，{1} 到期", status.words(), time.apply(occurrence.due()))));
+        name.plus(
+            Text.of("{0}, due {1}", "{0}，{1} 到期", status.words(), time.apply(occurrence.due()))));
   }
 }

@@ -1,14 +1,14 @@
 package dev.daybreak.watch.scan;
 
-import dev.daybreak.core.schedule.TaskSchedules;
-import dev.daybreak.core.settings.Deadline;
-import java.util.ArrayList;
-import dev.daybreak.core.deadline.Agenda;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Agenda;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.schedule.TaskSchedules;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.text.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -26,17 +26,22 @@ final class ConfigWarnings {
     for (Deadline deadline : agenda.model().settings().deadlines()) {
       Text why = agenda.neverFires(deadline);
       if (!why.isEmpty()) {
-        warnings.add(Text.of("{0} is not being watched, because {1}. Correct the schedule, or remove the deadline.", "{0} 没有被监控，因为{1}。请修正调度或删除该报表。", deadline.name(), why));
+        warnings.add(
+            Text.of(
+                "{0} is not being watched, because {1}. Correct the schedule, or remove the deadline.",
+                "{0} 没有被监控，因为{1}。请修正调度或删除该报表。", deadline.name(), why));
       }
     }
     TaskSchedules schedules = agenda.model().schedules();
     Graph graph = schedules.graph();
-    for (int task : schedules.contradicted(graph.ancestry(agenda.model().settings().promisedTasks()))) {
+    for (int task :
+        schedules.contradicted(graph.ancestry(agenda.model().settings().promisedTasks()))) {
       warnings.add(
           Text.of(
               "The schedule of {0} is {1}, but its last runs did not start then. Daybreak goes by the schedule; correct it if it is wrong.",
               "{0} 的调度是 {1}，但最近几次运行并非在该时间启动。Daybreak 以调度为准；如有误请修正。",
-              graph.name(task), requireNonNull(schedules.of(task).stated()).text()));
+              graph.name(task),
+              requireNonNull(schedules.of(task).stated()).text()));
     }
     return warnings;
   }

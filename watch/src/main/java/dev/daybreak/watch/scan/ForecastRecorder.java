@@ -1,9 +1,8 @@
 package dev.daybreak.watch.scan;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Decision;

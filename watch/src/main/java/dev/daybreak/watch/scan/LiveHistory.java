@@ -1,16 +1,14 @@
 package dev.daybreak.watch.scan;
 
-import dev.daybreak.core.deadline.Hindsight;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.History;
+import dev.daybreak.core.deadline.Hindsight;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.source.Memory;
 import dev.daybreak.core.store.RunStore;
 import dev.daybreak.watch.Replay;
@@ -90,6 +88,7 @@ final class LiveHistory {
         .allMatch(
             row ->
                 fitted.model().graph().id(row.task()) >= 0
+                    && !current.changesCycles(row)
                     && !(row.state().ended()
                         && row.end() != NONE
                         && row.end() <= fitted.model().fittedAt()));
@@ -110,7 +109,14 @@ final class LiveHistory {
             orders.naming(),
             intake.layouts(),
             rows(store.newestCycle(now), held));
-    return new Replay(new Replay.Recording(history), new Hindsight(Map.of(), NONE, Map.copyOf(conditions.watchedSince()), gaps.settled(orders.settings(), history.graph())));
+    return new Replay(
+        new Replay.Recording(history),
+        new Hindsight(
+            Map.of(),
+            NONE,
+            Map.copyOf(conditions.watchedSince()),
+            gaps.settled(orders.settings(), history.graph()),
+            gaps.schedulesChanged(orders.settings(), history.graph(), now)));
   }
 
   long nextChange() {

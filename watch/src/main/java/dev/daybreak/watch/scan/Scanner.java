@@ -1,13 +1,10 @@
 package dev.daybreak.watch.scan;
 
-import dev.daybreak.core.settings.Deadline;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.History;
-import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Decider;
@@ -16,6 +13,7 @@ import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.shape.Shapes;
 import dev.daybreak.core.store.Batch;
 import dev.daybreak.core.store.NightStore;
@@ -203,7 +201,12 @@ public final class Scanner {
     Situation situation = liveHistory.at(now, orders, conditions);
     if (!situation.fit().model().equals(reviewed.get())) {
       warnings =
-          Stream.of(gaps.review(situation.fit()), ConfigWarnings.ofSchedules(situation.fit().agenda()), orders.settings().calendarGaps(now)).flatMap(List::stream).toList();
+          Stream.of(
+                  gaps.review(situation.fit()),
+                  ConfigWarnings.ofSchedules(situation.fit().agenda()),
+                  orders.settings().calendarGaps(now))
+              .flatMap(List::stream)
+              .toList();
       reviewed = new WeakReference<>(situation.fit().model());
     }
     boolean returning = committedAt != NONE && now - committedAt > LONGEST_GAP;

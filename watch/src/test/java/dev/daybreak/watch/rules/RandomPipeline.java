@@ -1,46 +1,66 @@
 package dev.daybreak.watch.rules;
 
-import java.util.stream.Stream;
-import dev.daybreak.core.run.State;
-import dev.daybreak.core.graph.Edge;
-import java.util.EnumSet;
-import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.settings.Settings;
 import static dev.daybreak.core.time.Times.NONE;
-import java.time.ZonedDateTime;
-import dev.daybreak.core.graph.Schedule;
-import java.util.stream.IntStream;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.graph.Task;
-import dev.daybreak.core.time.Shift;
-import dev.daybreak.core.run.Trigger;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.SplittableRandom;
+
 import dev.daybreak.core.History;
-import java.time.DayOfWeek;
-import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.graph.Edge;
+import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.time.Shift;
+import java.time.DayOfWeek;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A seeded pipeline with its rows, and the truth about when each of its occurrences landed. */
 final class RandomPipeline {
   enum Shape {
-    CHAIN, DIAMOND, SILENT_BRANCH, SENSOR, MAPPED, CRON_CHAIN, ARRIVAL
+    CHAIN,
+    DIAMOND,
+    SILENT_BRANCH,
+    SENSOR,
+    MAPPED,
+    CRON_CHAIN,
+    ARRIVAL
   }
 
   enum Naming {
-    FIRING, PREVIOUS_FIRING, PREVIOUS_THEN_FIRING, TODAY, YESTERDAY, YESTERDAY_THEN_TODAY, PREVIOUS_DATE, MIDNIGHT
+    FIRING,
+    PREVIOUS_FIRING,
+    PREVIOUS_THEN_FIRING,
+    TODAY,
+    YESTERDAY,
+    YESTERDAY_THEN_TODAY,
+    PREVIOUS_DATE,
+    MIDNIGHT
   }
 
   enum Stated {
-    NOWHERE, ON_FIRST_TASK, ON_EVERY_TASK
+    NOWHERE,
+    ON_FIRST_TASK,
+    ON_EVERY_TASK
   }
 
   /** What goes wrong in one cycle. All but the last make it late. */
   enum Mishap {
-    FAILS, HANGS, NEVER_STARTS, TIMES_OUT, RESCUED_UNDER_ANOTHER_NAME
+    FAILS,
+    HANGS,
+    NEVER_STARTS,
+    TIMES_OUT,
+    RESCUED_UNDER_ANOTHER_NAME
   }
 
   /**
@@ -81,24 +101,48 @@ final class RandomPipeline {
     boolean fits =
         switch (some) {
           case CRON_CHAIN, SENSOR -> kind == Timetable.Kind.DAILY;
-          case ARRIVAL -> kind == Timetable.Kind.DAILY || kind == Timetable.Kind.EVENING || kind == Timetable.Kind.WEEKDAYS;
+          case ARRIVAL ->
+              kind == Timetable.Kind.DAILY
+                  || kind == Timetable.Kind.EVENING
+                  || kind == Timetable.Kind.WEEKDAYS;
           case CHAIN, DIAMOND, SILENT_BRANCH, MAPPED -> true;
         };
     shape = fits ? some : Shape.CHAIN;
     naming =
-        kind == Timetable.Kind.TRIGGERED ? Naming.FIRING
-            : shape == Shape.CRON_CHAIN || shape == Shape.SENSOR ? any(Naming.FIRING, Naming.TODAY, Naming.YESTERDAY)
-            : timetable.onceADay() ? any(Naming.values()) : any(Naming.FIRING, Naming.PREVIOUS_FIRING, Naming.PREVIOUS_THEN_FIRING);
+        kind == Timetable.Kind.TRIGGERED
+            ? Naming.FIRING
+            : shape == Shape.CRON_CHAIN || shape == Shape.SENSOR
+                ? any(Naming.FIRING, Naming.TODAY, Naming.YESTERDAY)
+                : timetable.onceADay()
+                    ? any(Naming.values())
+                    : any(Naming.FIRING, Naming.PREVIOUS_FIRING, Naming.PREVIOUS_THEN_FIRING);
     boolean mustState = kind == Timetable.Kind.MOVED || shape == Shape.CRON_CHAIN;
-    stated = timetable.cron == null ? Stated.NOWHERE : mustState ? any(Stated.ON_FIRST_TASK, Stated.ON_EVERY_TASK) : any(Stated.values());
-    int[] checked = IntStream.range(0, timetable.slots.size()).filter(i -> slot(i).due() != null && !slot(i).fires().toLocalDate().isBefore(timetable.checked) && slot(i).due().toLocalDate().isBefore(timetable.last.plusDays(1))).toArray();
+    stated =
+        timetable.cron == null
+            ? Stated.NOWHERE
+            : mustState ? any(Stated.ON_FIRST_TASK, Stated.ON_EVERY_TASK) : any(Stated.values());
+    int[] checked =
+        IntStream.range(0, timetable.slots.size())
+            .filter(
+                i ->
+                    slot(i).due() != null
+                        && !slot(i).fires().toLocalDate().isBefore(timetable.checked)
+                        && slot(i).due().toLocalDate().isBefore(timetable.last.plusDays(1)))
+            .toArray();
     troubled = checked.length == 0 ? -1 : checked[random.nextInt(checked.length)];
-    renamedAt = checked.length == 0 ? 0 : checked[random.nextInt(checked.length)] - random.nextInt(3);
-    addedLately = random.nextInt(8) == 0 && kind == Timetable.Kind.DAILY && shape == Shape.CHAIN && troubled > checked[1];
+    renamedAt =
+        checked.length == 0 ? 0 : checked[random.nextInt(checked.length)] - random.nextInt(3);
+    addedLately =
+        random.nextInt(8) == 0
+            && kind == Timetable.Kind.DAILY
+            && shape == Shape.CHAIN
+            && troubled > checked[1];
     mishap =
-        shape == Shape.ARRIVAL ? Mishap.NEVER_STARTS
-            : shape == Shape.CRON_CHAIN || kind == Timetable.Kind.FRESH ? any(Mishap.FAILS, Mishap.HANGS, Mishap.NEVER_STARTS)
-            : any(Mishap.values());
+        shape == Shape.ARRIVAL
+            ? Mishap.NEVER_STARTS
+            : shape == Shape.CRON_CHAIN || kind == Timetable.Kind.FRESH
+                ? any(Mishap.FAILS, Mishap.HANGS, Mishap.NEVER_STARTS)
+                : any(Mishap.values());
     play(checked.length == 0 ? 0 : checked[0]);
   }
 
@@ -120,7 +164,8 @@ final class RandomPipeline {
       case PREVIOUS_THEN_FIRING -> Cycle.at((index < renamedAt ? before : fires).toEpochSecond());
       case TODAY -> Cycle.of(fires.toLocalDate());
       case YESTERDAY -> Cycle.of(fires.toLocalDate().minusDays(1));
-      case YESTERDAY_THEN_TODAY -> Cycle.of(fires.toLocalDate().minusDays(index < renamedAt ? 1 : 0));
+      case YESTERDAY_THEN_TODAY ->
+          Cycle.of(fires.toLocalDate().minusDays(index < renamedAt ? 1 : 0));
       case PREVIOUS_DATE -> Cycle.of(before.toLocalDate());
       case MIDNIGHT -> Cycle.at(fires.toLocalDate().atStartOfDay(timetable.zone).toEpochSecond());
     };
@@ -140,7 +185,12 @@ final class RandomPipeline {
       // The first run under a new naming shows it only by starting on time.
       boolean showsNaming = index == renamedAt && naming.name().contains("THEN");
       stopped = null;
-      long landed = hit && (fresh || !showsNaming) ? withMishap(index, fresh) : fresh && index % 29 == 0 && Math.abs(index - troubled) > 8 ? lose(index) : pipeline(cycle(index), index, fires, Trigger.SCHEDULED, 1);
+      long landed =
+          hit && (fresh || !showsNaming)
+              ? withMishap(index, fresh)
+              : fresh && index % 29 == 0 && Math.abs(index - troubled) > 8
+                  ? lose(index)
+                  : pipeline(cycle(index), index, fires, Trigger.SCHEDULED, 1);
       if (fresh && landed != Long.MAX_VALUE) {
         if (refreshed != 0) {
           truths.add(new Truth(refreshed, refreshed + timetable.timing.window(), landed, null));
@@ -152,8 +202,27 @@ final class RandomPipeline {
     }
   }
 
-  private long add(String task, Cycle cycle, int number, String part, State state, Trigger trigger, long start, long end) {
-    rows.add(new Attempt(task, cycle, number, part, state, trigger, NONE, shape == Shape.ARRIVAL ? NONE : start, end, NONE));
+  private long add(
+      String task,
+      Cycle cycle,
+      int number,
+      String part,
+      State state,
+      Trigger trigger,
+      long start,
+      long end) {
+    rows.add(
+        new Attempt(
+            task,
+            cycle,
+            number,
+            part,
+            state,
+            trigger,
+            NONE,
+            shape == Shape.ARRIVAL ? NONE : start,
+            end,
+            NONE));
     return end;
   }
 
@@ -168,15 +237,21 @@ final class RandomPipeline {
   /** Now and then a first try fails, and its retry is reported without a number. */
   private long work(String task, Cycle cycle, long free, Trigger trigger, int number) {
     long start = free + 2 + random.nextInt(12);
-    if (random.nextInt(25) == 0 && number == 1 && shape != Shape.ARRIVAL && timetable.kind != Timetable.Kind.LONG) {
+    if (random.nextInt(25) == 0
+        && number == 1
+        && shape != Shape.ARRIVAL
+        && timetable.kind != Timetable.Kind.LONG) {
       start = add(task, cycle, 1, "", State.FAILED, trigger, start, start + step / 8) + 30;
     }
     return add(task, cycle, number, "", State.SUCCESS, trigger, start, start + length());
   }
 
-  /** The first task of the second pipeline is a sensor for the first one's run of the day before. */
+  /**
+   * The first task of the second pipeline is a sensor for the first one's run of the day before.
+   */
   private long sense(Cycle cycle, int index, long fires, Trigger trigger, int number) {
-    return add("wait", cycle, number, "", State.SUCCESS, trigger, fires + 3, fires + 40 + index % 20);
+    return add(
+        "wait", cycle, number, "", State.SUCCESS, trigger, fires + 3, fires + 40 + index % 20);
   }
 
   private long pipeline(Cycle cycle, int index, long fires, Trigger trigger, int number) {
@@ -190,20 +265,46 @@ final class RandomPipeline {
   private long afterLoad(Cycle cycle, int index, long loaded, Trigger trigger, int number) {
     long built =
         switch (shape) {
-          case DIAMOND -> Math.max(work("left", cycle, loaded, trigger, number), work("right", cycle, loaded, trigger, number));
-          case SILENT_BRANCH -> work(index % 3 == 0 || random.nextInt(4) == 0 ? "left" : "right", cycle, loaded, trigger, number);
-          case CRON_CHAIN -> work("build", ownCycle(index, 5), number > 1 ? loaded : clock(index, 5), trigger, number);
+          case DIAMOND ->
+              Math.max(
+                  work("left", cycle, loaded, trigger, number),
+                  work("right", cycle, loaded, trigger, number));
+          case SILENT_BRANCH ->
+              work(
+                  index % 3 == 0 || random.nextInt(4) == 0 ? "left" : "right",
+                  cycle,
+                  loaded,
+                  trigger,
+                  number);
+          case CRON_CHAIN ->
+              work(
+                  "build",
+                  ownCycle(index, 5),
+                  number > 1 ? loaded : clock(index, 5),
+                  trigger,
+                  number);
           case CHAIN, SENSOR, MAPPED, ARRIVAL -> work("build", cycle, loaded, trigger, number);
         };
     if (shape == Shape.MAPPED) {
       // The parts run one after another, and none is reported before it starts.
       long end = built;
       for (int part = 0, parts = 8 + random.nextInt(2); part < parts; part++) {
-        end = add("publish", cycle, number, "" + part, State.SUCCESS, trigger, part < 4 ? end + 2 : end, end + step / 8);
+        end =
+            add(
+                "publish",
+                cycle,
+                number,
+                "" + part,
+                State.SUCCESS,
+                trigger,
+                part < 4 ? end + 2 : end,
+                end + step / 8);
       }
       return end;
     }
-    return shape == Shape.CRON_CHAIN ? work("publish", ownCycle(index, 6), number > 1 ? built : clock(index, 6), trigger, number) : work("publish", cycle, built, trigger, number);
+    return shape == Shape.CRON_CHAIN
+        ? work("publish", ownCycle(index, 6), number > 1 ? built : clock(index, 6), trigger, number)
+        : work("publish", cycle, built, trigger, number);
   }
 
   private long clock(int index, int hour) {
@@ -233,7 +334,8 @@ final class RandomPipeline {
         add("load", cycle, 2, "", State.FAILED, Trigger.SCHEDULED, free + 50, free + 60);
         stopped = new Span(free + 60, mended);
       }
-      case HANGS -> add("load", cycle, 1, "", State.KILLED, Trigger.SCHEDULED, free + 5, mended - 60);
+      case HANGS ->
+          add("load", cycle, 1, "", State.KILLED, Trigger.SCHEDULED, free + 5, mended - 60);
       case TIMES_OUT -> {
         long skipped = afterLoad(cycle, index, work("load", cycle, free), Trigger.SCHEDULED, 1);
         long start = rows.get(rows.size() - 1).start();
@@ -245,18 +347,37 @@ final class RandomPipeline {
       case NEVER_STARTS -> {
         // A trigger that never came promises nothing, so there the first task only waits.
         if (timetable.kind == Timetable.Kind.TRIGGERED) {
-          rows.add(new Attempt("load", cycle, 1, "", State.QUEUED, Trigger.SCHEDULED, fires + 1, NONE, NONE, NONE));
+          rows.add(
+              new Attempt(
+                  "load",
+                  cycle,
+                  1,
+                  "",
+                  State.QUEUED,
+                  Trigger.SCHEDULED,
+                  fires + 1,
+                  NONE,
+                  NONE,
+                  NONE));
         }
       }
     }
     if (mishap == Mishap.RESCUED_UNDER_ANOTHER_NAME) {
       stopped = null;
-      return cycle.dated() ? afterLoad(cycle, index, work("load", cycle, free + 70, Trigger.MANUAL, 3), Trigger.MANUAL, 3) : pipeline(Cycle.at(fires + 55), index, fires + 55, Trigger.MANUAL, 1);
+      return cycle.dated()
+          ? afterLoad(
+              cycle, index, work("load", cycle, free + 70, Trigger.MANUAL, 3), Trigger.MANUAL, 3)
+          : pipeline(Cycle.at(fires + 55), index, fires + 55, Trigger.MANUAL, 1);
     }
     if (shape == Shape.CRON_CHAIN) {
       afterLoad(cycle, index, 0, Trigger.SCHEDULED, 1);
     }
-    return fresh || random.nextBoolean() ? Long.MAX_VALUE : shape == Shape.ARRIVAL ? work("publish", cycle, mended) : afterLoad(cycle, index, work("load", cycle, mended, Trigger.MANUAL, 3), Trigger.MANUAL, 3);
+    return fresh || random.nextBoolean()
+        ? Long.MAX_VALUE
+        : shape == Shape.ARRIVAL
+            ? work("publish", cycle, mended)
+            : afterLoad(
+                cycle, index, work("load", cycle, mended, Trigger.MANUAL, 3), Trigger.MANUAL, 3);
   }
 
   /** Successes of the promised task that must not land this cycle. */
@@ -266,11 +387,32 @@ final class RandomPipeline {
     }
     Cycle own = shape == Shape.CRON_CHAIN ? ownCycle(index, 6) : cycle(index);
     add("publish", own, 9, "", State.SUCCESS, Trigger.BACKFILL, fires + 100, fires + 100 + step);
-    if (index == troubled && slot(index - 1).due() != null && slot(index - 1).due().toEpochSecond() < fires) {
-      add("publish", shape == Shape.CRON_CHAIN ? ownCycle(index - 1, 6) : cycle(index - 1), 5, "", State.SUCCESS, Trigger.MANUAL, fires + 200, fires + 200 + step);
+    if (index == troubled
+        && slot(index - 1).due() != null
+        && slot(index - 1).due().toEpochSecond() < fires) {
+      add(
+          "publish",
+          shape == Shape.CRON_CHAIN ? ownCycle(index - 1, 6) : cycle(index - 1),
+          5,
+          "",
+          State.SUCCESS,
+          Trigger.MANUAL,
+          fires + 200,
+          fires + 200 + step);
     }
-    if (!own.dated() && timetable.onceADay() && timetable.kind != Timetable.Kind.LONG && slot(index - 1).due().toEpochSecond() < fires - 2 * step) {
-      add("publish", Cycle.at(fires - step - 600), 1, "", State.SUCCESS, Trigger.MANUAL, fires - step - 590, fires - 590);
+    if (!own.dated()
+        && timetable.onceADay()
+        && timetable.kind != Timetable.Kind.LONG
+        && slot(index - 1).due().toEpochSecond() < fires - 2 * step) {
+      add(
+          "publish",
+          Cycle.at(fires - step - 600),
+          1,
+          "",
+          State.SUCCESS,
+          Trigger.MANUAL,
+          fires - step - 590,
+          fires - 590);
     }
   }
 
@@ -278,41 +420,84 @@ final class RandomPipeline {
     Graph.Builder graph = new Graph.Builder();
     List<String> chain =
         switch (shape) {
-          case DIAMOND, SILENT_BRANCH -> List.of("load left", "load right", "left publish", "right publish");
+          case DIAMOND, SILENT_BRANCH ->
+              List.of("load left", "load right", "left publish", "right publish");
           case SENSOR -> List.of("wait load", "load build", "build publish");
           case CHAIN, MAPPED, CRON_CHAIN -> List.of("load build", "build publish");
           case ARRIVAL -> List.of();
         };
     chain.forEach(edge -> graph.add(Edge.of(edge.split(" ", -1)[0], edge.split(" ", -1)[1])));
     String first = shape == Shape.ARRIVAL ? "publish" : shape == Shape.SENSOR ? "wait" : "load";
-    Stream.concat(Stream.of("publish"), chain.stream().map(edge -> edge.split(" ", -1)[0])).distinct().forEach(task -> graph.add(task(task, task.equals(first))));
+    Stream.concat(Stream.of("publish"), chain.stream().map(edge -> edge.split(" ", -1)[0]))
+        .distinct()
+        .forEach(task -> graph.add(task(task, task.equals(first))));
     List<Attempt> all = new ArrayList<>(some);
     if (shape == Shape.SENSOR) {
       graph.add(new Edge("export", "wait", new Shift(-1, 0), Shift.ZERO));
       all.addAll(exports());
     }
-    Deadline deadline = new Deadline("report", List.of("publish"), timetable.timing, timetable.zone, null, timetable.days, Deadline.DEFAULT_NOTICE, false);
+    Deadline deadline =
+        new Deadline(
+            "report",
+            List.of("publish"),
+            timetable.timing,
+            timetable.zone,
+            null,
+            timetable.days,
+            Deadline.DEFAULT_NOTICE,
+            false);
     return new History(Settings.of(timetable.zone, List.of(deadline)), graph.build(), all);
   }
 
   /** Another pipeline, which runs at 15:00 and names each run for its date. */
   private List<Attempt> exports() {
-    return timetable.slots.stream().map(Timetable.Slot::fires).map(fires -> fires.withHour(15))
-        .map(start -> new Attempt("export", Cycle.of(start.toLocalDate().minusDays(naming == Naming.YESTERDAY ? 1 : 0)), 1, "", State.SUCCESS, Trigger.SCHEDULED, NONE, start.toEpochSecond(), start.toEpochSecond() + 600, NONE))
+    return timetable.slots.stream()
+        .map(Timetable.Slot::fires)
+        .map(fires -> fires.withHour(15))
+        .map(
+            start ->
+                new Attempt(
+                    "export",
+                    Cycle.of(start.toLocalDate().minusDays(naming == Naming.YESTERDAY ? 1 : 0)),
+                    1,
+                    "",
+                    State.SUCCESS,
+                    Trigger.SCHEDULED,
+                    NONE,
+                    start.toEpochSecond(),
+                    start.toEpochSecond() + 600,
+                    NONE))
         .toList();
   }
 
   private Task task(String name, boolean first) {
-    Schedule schedule = stated == Stated.ON_EVERY_TASK || (first && stated == Stated.ON_FIRST_TASK) ? timetable.cron : null;
+    Schedule schedule =
+        stated == Stated.ON_EVERY_TASK || (first && stated == Stated.ON_FIRST_TASK)
+            ? timetable.cron
+            : null;
     if (shape == Shape.CRON_CHAIN && !first) {
-      schedule = timetable.cron(EnumSet.allOf(DayOfWeek.class), timetable.minute, name.equals("build") ? 5 : 6);
+      schedule =
+          timetable.cron(
+              EnumSet.allOf(DayOfWeek.class), timetable.minute, name.equals("build") ? 5 : 6);
     }
-    Rule rule = shape == Shape.SILENT_BRANCH && name.equals("publish") ? Rule.NONE_FAILED_MIN_ONE_SUCCESS : Rule.ALL_SUCCESS;
+    Rule rule =
+        shape == Shape.SILENT_BRANCH && name.equals("publish")
+            ? Rule.NONE_FAILED_MIN_ONE_SUCCESS
+            : Rule.ALL_SUCCESS;
     return new Task(name, "", schedule, null, 1, "", name.equals("wait"), rule);
   }
 
   @Override
   public String toString() {
-    return String.join(" ", "" + timetable.kind, "" + shape, "" + naming, "" + stated, "" + mishap, troubled < 0 ? "" : "" + slot(troubled).fires(), addedLately ? "added lately" : "", "renamed " + slot(renamedAt).fires());
+    return String.join(
+        " ",
+        "" + timetable.kind,
+        "" + shape,
+        "" + naming,
+        "" + stated,
+        "" + mishap,
+        troubled < 0 ? "" : "" + slot(troubled).fires(),
+        addedLately ? "added lately" : "",
+        "renamed " + slot(renamedAt).fires());
   }
 }

@@ -1,36 +1,37 @@
 package dev.daybreak.watch.rules;
 
-import dev.daybreak.core.run.State;
-import dev.daybreak.core.paging.Decider;
-import static dev.daybreak.core.time.Times.NONE;
-import java.util.stream.Collectors;
-import dev.daybreak.core.deadline.Occurrence;
-import java.util.Map;
-import dev.daybreak.core.settings.Policy;
-import java.util.stream.LongStream;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.watch.backtest.Backtest;
-import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.forecast.Forecast;
 import static dev.daybreak.core.time.Times.HOUR;
-import dev.daybreak.watch.Replay;
-import java.util.Collections;
-import java.util.List;
-import java.util.Deque;
-import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.History;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
-import dev.daybreak.core.forecast.Status;
-import java.util.ArrayDeque;
-import dev.daybreak.core.deadline.Hindsight;
-import java.util.Random;
-import dev.daybreak.core.run.Timeline;
-import java.util.Optional;
-import dev.daybreak.core.run.Attempt;
+import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.daybreak.core.History;
+import dev.daybreak.core.deadline.Hindsight;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.forecast.Forecast;
+import dev.daybreak.core.forecast.Status;
+import dev.daybreak.core.paging.Decider;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.paging.Situation;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.Timeline;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.watch.Replay;
+import dev.daybreak.watch.backtest.Backtest;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
 /**
  * Checks four rules on random pipelines whose truth is known: green needs evidence; a run lands
@@ -44,9 +45,19 @@ class RulesTest {
   @Test
   void theRulesHoldOnRandomPipelines() {
     List<String> failures =
-        LongStream.range(FIRST_SEED, FIRST_SEED + PIPELINES).parallel().mapToObj(RulesTest::failureOf).flatMap(Optional::stream).toList();
+        LongStream.range(FIRST_SEED, FIRST_SEED + PIPELINES)
+            .parallel()
+            .mapToObj(RulesTest::failureOf)
+            .flatMap(Optional::stream)
+            .toList();
 
-    assertThat(failures.size()).withFailMessage("%d of %d pipelines broke a rule:%n%s", failures.size(), PIPELINES, failures.stream().limit(40).collect(Collectors.joining("\n"))).isZero();
+    assertThat(failures.size())
+        .withFailMessage(
+            "%d of %d pipelines broke a rule:%n%s",
+            failures.size(),
+            PIPELINES,
+            failures.stream().limit(40).collect(Collectors.joining("\n")))
+        .isZero();
   }
 
   private static Optional<String> failureOf(long seed) {
@@ -58,7 +69,15 @@ class RulesTest {
       checkSameDecisions(pipeline, history, new Random(seed));
       return Optional.empty();
     } catch (AssertionError | RuntimeException e) {
-      return Optional.of("seed " + seed + " (" + pipeline + "): " + (e instanceof AssertionError ? e.getMessage().strip().lines().limit(3).collect(Collectors.joining(" ")) : e + " at " + e.getStackTrace()[0]));
+      return Optional.of(
+          "seed "
+              + seed
+              + " ("
+              + pipeline
+              + "): "
+              + (e instanceof AssertionError
+                  ? e.getMessage().strip().lines().limit(3).collect(Collectors.joining(" "))
+                  : e + " at " + e.getStackTrace()[0]));
     }
   }
 
@@ -67,20 +86,42 @@ class RulesTest {
   }
 
   private static long until(RandomPipeline pipeline) {
-    return pipeline.timetable.last.plusDays(1).atStartOfDay(pipeline.timetable.zone).toEpochSecond();
+    return pipeline
+        .timetable
+        .last
+        .plusDays(1)
+        .atStartOfDay(pipeline.timetable.zone)
+        .toEpochSecond();
   }
 
   private static List<RandomPipeline.Truth> checked(RandomPipeline pipeline) {
-    return pipeline.truths.stream().filter(truth -> truth.fires() >= from(pipeline) && truth.due() < until(pipeline)).toList();
+    return pipeline.truths.stream()
+        .filter(truth -> truth.fires() >= from(pipeline) && truth.due() < until(pipeline))
+        .toList();
   }
 
-  /** Just before and after everything that matters, and at every row's end while a cycle is late. */
+  /**
+   * Just before and after everything that matters, and at every row's end while a cycle is late.
+   */
   private static long[] moments(RandomPipeline pipeline) {
     return checked(pipeline).stream()
-        .flatMapToLong(truth ->
-            LongStream.concat(
-                LongStream.of(truth.fires() - 1, truth.fires() + 90, truth.landed() - 1, truth.landed(), truth.due() - 1, truth.due(), truth.due() + 13 * HOUR),
-                pipeline.rows.stream().mapToLong(Attempt::end).filter(end -> end > truth.fires() && end < Math.min(truth.landed(), truth.due() + HOUR))))
+        .flatMapToLong(
+            truth ->
+                LongStream.concat(
+                    LongStream.of(
+                        truth.fires() - 1,
+                        truth.fires() + 90,
+                        truth.landed() - 1,
+                        truth.landed(),
+                        truth.due() - 1,
+                        truth.due(),
+                        truth.due() + 13 * HOUR),
+                    pipeline.rows.stream()
+                        .mapToLong(Attempt::end)
+                        .filter(
+                            end ->
+                                end > truth.fires()
+                                    && end < Math.min(truth.landed(), truth.due() + HOUR))))
         .filter(time -> time >= from(pipeline) && time < until(pipeline))
         .sorted()
         .distinct()
@@ -96,46 +137,103 @@ class RulesTest {
       String at = "at " + deadline.clock().iso(now) + " ";
       assertThat(forecasts).withFailMessage(at + "the deadline is not listed").isNotEmpty();
       for (Forecast forecast : forecasts) {
-        checkStatus(pipeline, forecast, at + "the occurrence due " + deadline.clock().iso(forecast.occurrence().due()) + " is " + forecast.status() + " (" + forecast.reason().replace("%", "") + ")");
+        checkStatus(
+            pipeline,
+            forecast,
+            at
+                + "the occurrence due "
+                + deadline.clock().iso(forecast.occurrence().due())
+                + " is "
+                + forecast.status()
+                + " ("
+                + forecast.reason().replace("%", "")
+                + ")");
       }
-      RandomPipeline.Truth last = checked(pipeline).stream().filter(truth -> truth.due() <= now).reduce((earlier, later) -> later).orElse(null);
-      if (last != null && last.landed() > now && pipeline.truths.stream().noneMatch(later -> later.due() > last.due() && later.landed() <= now)) {
+      RandomPipeline.Truth last =
+          checked(pipeline).stream()
+              .filter(truth -> truth.due() <= now)
+              .reduce((earlier, later) -> later)
+              .orElse(null);
+      if (last != null
+          && last.landed() > now
+          && pipeline.truths.stream()
+              .noneMatch(later -> later.due() > last.due() && later.landed() <= now)) {
         Status shown = situation.status(situation.foremost(deadline));
-        assertThat(shown).withFailMessage(at + "a late report is shown as " + shown).isEqualTo(Status.LATE);
+        assertThat(shown)
+            .withFailMessage(at + "a late report is shown as " + shown)
+            .isEqualTo(Status.LATE);
       }
     }
   }
 
   private static void checkStatus(RandomPipeline pipeline, Forecast forecast, String what) {
     long now = forecast.at();
-    RandomPipeline.Truth truth = pipeline.truths.stream().filter(one -> one.due() == forecast.occurrence().due()).findFirst().orElse(null);
+    RandomPipeline.Truth truth =
+        pipeline.truths.stream()
+            .filter(one -> one.due() == forecast.occurrence().due())
+            .findFirst()
+            .orElse(null);
     if (truth == null || truth.fires() < from(pipeline)) {
-      assertThat(truth != null || forecast.occurrence().due() > now || forecast.occurrence().due() < from(pipeline)).withFailMessage(what + ", but there is no such occurrence").isTrue();
+      assertThat(
+              truth != null
+                  || forecast.occurrence().due() > now
+                  || forecast.occurrence().due() < from(pipeline))
+          .withFailMessage(what + ", but there is no such occurrence")
+          .isTrue();
       return;
     }
-    assertThat(forecast.landed()).withFailMessage(what + ", but it lands at " + (truth.landed() == Long.MAX_VALUE ? "no time" : forecast.occurrence().deadline().clock().iso(truth.landed()))).isEqualTo(truth.landed() <= now ? truth.landed() : NONE);
+    assertThat(forecast.landed())
+        .withFailMessage(
+            what
+                + ", but it lands at "
+                + (truth.landed() == Long.MAX_VALUE
+                    ? "no time"
+                    : forecast.occurrence().deadline().clock().iso(truth.landed())))
+        .isEqualTo(truth.landed() <= now ? truth.landed() : NONE);
     if (truth.stopped() != null && now >= truth.stopped().from() && now < truth.stopped().until()) {
-      assertThat(forecast.status()).withFailMessage(what + ", but a run needs a person").isIn(Status.AT_RISK, Status.LATE);
+      assertThat(forecast.status())
+          .withFailMessage(what + ", but a run needs a person")
+          .isIn(Status.AT_RISK, Status.LATE);
     }
   }
 
   private static List<Event> events(RandomPipeline pipeline, History history) {
-    return new Backtest(history, pipeline.timetable.checked, share -> {}).run().journals().get(Policy.FORECAST).events();
+    return new Backtest(history, pipeline.timetable.checked, share -> {})
+        .run()
+        .journals()
+        .get(Policy.FORECAST)
+        .events();
   }
 
   private static void checkPages(RandomPipeline pipeline, History history) {
     List<Event> calls =
-        events(pipeline, history).stream().filter(event -> (event.type() == Event.Type.PAGE || event.type() == Event.Type.JOINED) && event.at() < until(pipeline)).toList();
+        events(pipeline, history).stream()
+            .filter(
+                event ->
+                    (event.type() == Event.Type.PAGE || event.type() == Event.Type.JOINED)
+                        && event.at() < until(pipeline))
+            .toList();
     WallClock clock = history.settings().clock();
     for (Event call : calls) {
       for (Occurrence.Key key : call.nights()) {
-        assertThat(pipeline.truths.stream().anyMatch(truth -> truth.due() == key.due() && truth.late() && call.at() < truth.landed()))
+        assertThat(
+                pipeline.truths.stream()
+                    .anyMatch(
+                        truth ->
+                            truth.due() == key.due() && truth.late() && call.at() < truth.landed()))
             .withFailMessage("a needless page at %s: %s", clock.iso(call.at()), call.text())
             .isTrue();
       }
     }
     for (RandomPipeline.Truth truth : checked(pipeline)) {
-      assertThat(!truth.late() || calls.stream().anyMatch(call -> call.type() == Event.Type.PAGE && call.at() <= truth.due() && call.nights().get(0).due() == truth.due()))
+      assertThat(
+              !truth.late()
+                  || calls.stream()
+                      .anyMatch(
+                          call ->
+                              call.type() == Event.Type.PAGE
+                                  && call.at() <= truth.due()
+                                  && call.nights().get(0).due() == truth.due()))
           .withFailMessage("no page by the due at %s", clock.iso(truth.due()))
           .isTrue();
     }
@@ -147,7 +245,14 @@ class RulesTest {
    */
   private static void checkSameDecisions(RandomPipeline pipeline, History history, Random random) {
     List<Attempt> rows = new ArrayList<>(pipeline.rows);
-    pipeline.rows.stream().filter(row -> random.nextInt(3) == 0).forEach(row -> rows.add(row.start() == NONE || random.nextBoolean() ? row : row.with(State.RUNNING, row.start(), NONE, NONE)));
+    pipeline.rows.stream()
+        .filter(row -> random.nextInt(3) == 0)
+        .forEach(
+            row ->
+                rows.add(
+                    row.start() == NONE || random.nextBoolean()
+                        ? row
+                        : row.with(State.RUNNING, row.start(), NONE, NONE)));
     Collections.shuffle(rows, random);
     long[] moments = moments(pipeline);
     if (moments.length == 0) {
@@ -156,10 +261,16 @@ class RulesTest {
     int first = random.nextInt(moments.length);
     Replay whole = new Replay(history);
     long fitted = whole.fitTime(moments[first]);
-    Map<Boolean, List<Attempt>> sentLate = rows.stream().collect(Collectors.partitioningBy(row -> row.opened() > fitted));
-    Replay live = new Replay(new Replay.Recording(pipeline.history(sentLate.get(false))), Hindsight.ofFolder(new Timeline(history.attempts())));
+    Map<Boolean, List<Attempt>> sentLate =
+        rows.stream().collect(Collectors.partitioningBy(row -> row.opened() > fitted));
+    Replay live =
+        new Replay(
+            new Replay.Recording(pipeline.history(sentLate.get(false))),
+            Hindsight.ofFolder(new Timeline(history.attempts())));
     Deque<Attempt> unsent = new ArrayDeque<>(sentLate.get(true));
-    for (int i = first; i < moments.length && i < first + 6 && whole.fitTime(moments[i]) == fitted; i++) {
+    for (int i = first;
+        i < moments.length && i < first + 6 && whole.fitTime(moments[i]) == fitted;
+        i++) {
       long now = moments[i];
       // Each batch is decided on before the next arrives.
       List<Attempt> due = unsent.stream().filter(row -> row.opened() <= now).toList();
@@ -170,8 +281,14 @@ class RulesTest {
       }
       Situation restarted = new Replay(history).at(now, NONE);
       Situation running = live.at(now, NONE);
-      assertThat(running.forecasts(Policy.FORECAST, List.of())).withFailMessage("at %s a restart changes the forecast", history.settings().clock().iso(now)).isEqualTo(restarted.forecasts(Policy.FORECAST, List.of()));
-      assertThat(Decider.decide(running, Policy.FORECAST, Ledger.EMPTY)).withFailMessage("at %s a restart changes the decision", history.settings().clock().iso(now)).isEqualTo(Decider.decide(restarted, Policy.FORECAST, Ledger.EMPTY));
+      assertThat(running.forecasts(Policy.FORECAST, List.of()))
+          .withFailMessage(
+              "at %s a restart changes the forecast", history.settings().clock().iso(now))
+          .isEqualTo(restarted.forecasts(Policy.FORECAST, List.of()));
+      assertThat(Decider.decide(running, Policy.FORECAST, Ledger.EMPTY))
+          .withFailMessage(
+              "at %s a restart changes the decision", history.settings().clock().iso(now))
+          .isEqualTo(Decider.decide(restarted, Policy.FORECAST, Ledger.EMPTY));
     }
   }
 }

@@ -1,23 +1,23 @@
 package dev.daybreak.watch.rules;
 
-import dev.daybreak.core.settings.WorkingDays;
-import java.util.EnumSet;
-import java.time.ZonedDateTime;
-import java.util.Set;
-import java.time.ZoneId;
-import java.util.Arrays;
 import dev.daybreak.core.graph.Schedule;
-import java.util.stream.IntStream;
-import java.time.LocalTime;
-import java.time.zone.ZoneOffsetTransition;
-import java.time.Duration;
 import dev.daybreak.core.settings.Timing;
-import java.util.List;
-import java.util.ArrayList;
-import java.time.Instant;
+import dev.daybreak.core.settings.WorkingDays;
 import java.time.DayOfWeek;
-import java.util.Random;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * When a random pipeline fires and what is promised of it. It is worked out with java.time alone,
@@ -25,7 +25,21 @@ import java.time.LocalDate;
  */
 final class Timetable {
   enum Kind {
-    DAILY, EVENING, WEEKDAYS, WEEKDAY_EVENINGS, HOLIDAYS, WEEKLY, LONG, MOVED, TWICE_DAILY, TWO_DUES, HOURLY, WITHIN, OFFICE_HOURS, TRIGGERED, FRESH
+    DAILY,
+    EVENING,
+    WEEKDAYS,
+    WEEKDAY_EVENINGS,
+    HOLIDAYS,
+    WEEKLY,
+    LONG,
+    MOVED,
+    TWICE_DAILY,
+    TWO_DUES,
+    HOURLY,
+    WITHIN,
+    OFFICE_HOURS,
+    TRIGGERED,
+    FRESH
   }
 
   /** The due is null for a firing that can be late without harm. */
@@ -70,15 +84,27 @@ final class Timetable {
 
   Timetable(Kind kind, Random random) {
     this.kind = kind;
-    zone = ZoneId.of(List.of("Europe/Berlin", "America/New_York", "Australia/Sydney", "Asia/Shanghai", "UTC").get(random.nextInt(5)));
+    zone =
+        ZoneId.of(
+            List.of("Europe/Berlin", "America/New_York", "Australia/Sydney", "Asia/Shanghai", "UTC")
+                .get(random.nextInt(5)));
     minute = 5 * random.nextInt(6);
     // Most checked stretches hold a change of summer time, in one direction or the other.
-    Instant some = LocalDate.of(2026, 1, 1).plusDays(random.nextInt(365)).atStartOfDay(zone).toInstant();
-    ZoneOffsetTransition change = random.nextInt(4) == 0 ? null : zone.getRules().nextTransition(some);
+    Instant some =
+        LocalDate.of(2026, 1, 1).plusDays(random.nextInt(365)).atStartOfDay(zone).toInstant();
+    ZoneOffsetTransition change =
+        random.nextInt(4) == 0 ? null : zone.getRules().nextTransition(some);
     int length = kind == Kind.WEEKLY ? 15 : frequent() ? 2 : 6;
-    checked = (change == null ? some : change.getInstant()).atZone(zone).toLocalDate().minusDays(random.nextInt(length));
+    checked =
+        (change == null ? some : change.getInstant())
+            .atZone(zone)
+            .toLocalDate()
+            .minusDays(random.nextInt(length));
     last = checked.plusDays(length);
-    fill(checked.minusDays(kind == Kind.WEEKLY ? 56 : frequent() && kind != Kind.OFFICE_HOURS ? 5 : 22), random);
+    fill(
+        checked.minusDays(
+            kind == Kind.WEEKLY ? 56 : frequent() && kind != Kind.OFFICE_HOURS ? 5 : 22),
+        random);
   }
 
   boolean frequent() {
@@ -94,7 +120,8 @@ final class Timetable {
   }
 
   Schedule.Cron cron(Set<DayOfWeek> weekdays, int minutes, int... hours) {
-    return new Clocks(Arrays.stream(hours).map(hour -> hour * 3600 + minutes * 60).boxed().toList(), weekdays);
+    return new Clocks(
+        Arrays.stream(hours).map(hour -> hour * 3600 + minutes * 60).boxed().toList(), weekdays);
   }
 
   private void fill(LocalDate first, Random random) {
@@ -107,7 +134,10 @@ final class Timetable {
       case HOLIDAYS -> {
         LocalDate off = checked.plusDays(random.nextInt(3));
         days = new WorkingDays(WEEKDAYS, Set.of(off, off.plusDays(1)), Set.of());
-        mornings(dates.stream().filter(date -> !days.holidays().contains(date)).toList(), WEEKDAYS, hour);
+        mornings(
+            dates.stream().filter(date -> !days.holidays().contains(date)).toList(),
+            WEEKDAYS,
+            hour);
       }
       case MOVED -> {
         int before = (hour + 1 + random.nextInt(3)) % 4;
@@ -119,18 +149,34 @@ final class Timetable {
         days = kind == Kind.EVENING ? null : new WorkingDays(WEEKDAYS, Set.of(), Set.of());
         cron = cron(weekdays, minute, 20 + hour);
         timing = Timing.Due.at(LocalTime.of(7, 0));
-        dates.stream().filter(date -> weekdays.contains(date.getDayOfWeek())).forEach(date ->
-            slots.add(new Slot(at(date, 20 + hour, minute), at(date.plusDays(days != null && date.getDayOfWeek() == DayOfWeek.FRIDAY ? 3 : 1), 7, 0))));
+        dates.stream()
+            .filter(date -> weekdays.contains(date.getDayOfWeek()))
+            .forEach(
+                date ->
+                    slots.add(
+                        new Slot(
+                            at(date, 20 + hour, minute),
+                            at(
+                                date.plusDays(
+                                    days != null && date.getDayOfWeek() == DayOfWeek.FRIDAY
+                                        ? 3
+                                        : 1),
+                                7,
+                                0))));
       }
       case LONG -> {
         step = Duration.ofHours(6);
         cron = cron(ALL, minute, hour);
         timing = Timing.Due.at(LocalTime.of(9, 0));
-        dates.forEach(date -> slots.add(new Slot(at(date, hour, minute), at(date.plusDays(1), 9, 0))));
+        dates.forEach(
+            date -> slots.add(new Slot(at(date, hour, minute), at(date.plusDays(1), 9, 0))));
       }
       case TWICE_DAILY, TWO_DUES -> {
         cron = cron(ALL, minute, 0, 12);
-        timing = kind == Kind.TWO_DUES ? Timing.Due.at(LocalTime.of(7, 0), LocalTime.of(19, 0)) : Timing.Due.at(LocalTime.of(7, 0));
+        timing =
+            kind == Kind.TWO_DUES
+                ? Timing.Due.at(LocalTime.of(7, 0), LocalTime.of(19, 0))
+                : Timing.Due.at(LocalTime.of(7, 0));
         for (LocalDate date : dates) {
           slots.add(new Slot(at(date, 0, minute), at(date, 7, 0)));
           slots.add(new Slot(at(date, 12, minute), kind == Kind.TWO_DUES ? at(date, 19, 0) : null));
@@ -140,13 +186,20 @@ final class Timetable {
         step = Duration.ofMinutes(5);
         cron = cron(WEEKDAYS, minute, 8, 10, 12, 14, 16);
         timing = new Timing.Within(100 * 60);
-        dates.stream().filter(date -> WEEKDAYS.contains(date.getDayOfWeek())).forEach(date ->
-            IntStream.of(8, 10, 12, 14, 16).mapToObj(some -> at(date, some, minute)).forEach(fires -> slots.add(new Slot(fires, fires.plusMinutes(100)))));
+        dates.stream()
+            .filter(date -> WEEKDAYS.contains(date.getDayOfWeek()))
+            .forEach(
+                date ->
+                    IntStream.of(8, 10, 12, 14, 16)
+                        .mapToObj(some -> at(date, some, minute))
+                        .forEach(fires -> slots.add(new Slot(fires, fires.plusMinutes(100)))));
       }
       case TRIGGERED -> {
         step = Duration.ofMinutes(5);
         timing = new Timing.Within(2 * 3600);
-        for (ZonedDateTime fires = at(first, 0, 0); fires.toLocalDate().isBefore(last.plusDays(5)); fires = fires.plusSeconds(3 * 3600 + random.nextInt(9 * 3600))) {
+        for (ZonedDateTime fires = at(first, 0, 0);
+            fires.toLocalDate().isBefore(last.plusDays(5));
+            fires = fires.plusSeconds(3 * 3600 + random.nextInt(9 * 3600))) {
           slots.add(new Slot(fires, fires.plusHours(2)));
         }
       }
@@ -155,9 +208,17 @@ final class Timetable {
         int[] hours = IntStream.range(0, 24).toArray();
         cron = cron(ALL, minute, hours);
         timing =
-            kind == Kind.HOURLY ? Timing.Due.at(Arrays.stream(hours).mapToObj(some -> LocalTime.of(some, (minute + 50) % 60)).toArray(LocalTime[]::new))
-                : kind == Kind.WITHIN ? new Timing.Within(50 * 60) : new Timing.Fresh(4 * 3600 + 1800);
-        for (ZonedDateTime fires = at(first, 0, minute); fires.toLocalDate().isBefore(last.plusDays(2)); fires = fires.plusHours(1)) {
+            kind == Kind.HOURLY
+                ? Timing.Due.at(
+                    Arrays.stream(hours)
+                        .mapToObj(some -> LocalTime.of(some, (minute + 50) % 60))
+                        .toArray(LocalTime[]::new))
+                : kind == Kind.WITHIN
+                    ? new Timing.Within(50 * 60)
+                    : new Timing.Fresh(4 * 3600 + 1800);
+        for (ZonedDateTime fires = at(first, 0, minute);
+            fires.toLocalDate().isBefore(last.plusDays(2));
+            fires = fires.plusHours(1)) {
           slots.add(new Slot(fires, fires.plusMinutes(50)));
         }
       }
@@ -167,6 +228,8 @@ final class Timetable {
   private void mornings(List<LocalDate> dates, Set<DayOfWeek> weekdays, int hour) {
     cron = cron(weekdays, minute, hour);
     timing = Timing.Due.at(LocalTime.of(9, 0));
-    dates.stream().filter(date -> weekdays.contains(date.getDayOfWeek())).forEach(date -> slots.add(new Slot(at(date, hour, minute), at(date, 9, 0))));
+    dates.stream()
+        .filter(date -> weekdays.contains(date.getDayOfWeek()))
+        .forEach(date -> slots.add(new Slot(at(date, hour, minute), at(date, 9, 0))));
   }
 }

@@ -1,11 +1,5 @@
 package dev.daybreak.web.page;
 
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.deadline.Occurrence;
-import java.time.LocalTime;
-import dev.daybreak.core.deadline.Agenda;
-import dev.daybreak.core.settings.Timing;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -13,6 +7,8 @@ import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
 import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Outlook;
@@ -23,28 +19,30 @@ import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.watch.backtest.Outcome;
 import dev.daybreak.watch.report.Landings;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One occurrence of one deadline, and its record. */
 public final class DeadlinePage {
   private static final int MOST_LANDINGS = 400;
 
- private final Visit visit;
+  private final Visit visit;
   private final Situation situation;
   private final Deadline deadline;
   private final WallClock clock;
@@ -78,15 +76,28 @@ public final class DeadlinePage {
   private Page page(Ledger ledger) {
     Occurrence foremost = situation.foremost(deadline);
     long due = visit.get("due").matches("\\d{1,10}") ? Long.parseLong(visit.get("due")) : NONE;
-    LocalDate date = due != NONE ? LocalDate.ofEpochDay(clock.day(due)) : visit.get("date").isEmpty() ? LocalDate.ofEpochDay(foremost.day()) : visit.date("date", clock, 0);
+    LocalDate date =
+        due != NONE
+            ? LocalDate.ofEpochDay(clock.day(due))
+            : visit.get("date").isEmpty()
+                ? LocalDate.ofEpochDay(foremost.day())
+                : visit.date("date", clock, 0);
     List<Occurrence> ofDate = heldOn(date);
     Occurrence occurrence = chosen(due, date, ofDate, foremost);
-    Landings landings = Landings.of(situation, deadline, visit.backend().scanner().heldSince(), MOST_LANDINGS);
+    Landings landings =
+        Landings.of(situation, deadline, visit.backend().scanner().heldSince(), MOST_LANDINGS);
     Tag body =
         tag(
             "div",
             chooser(date),
- ofDate.size() > 1 ? new OccurrenceStrip(ofDate.stream().map(one -> Outcome.of(situation.fit().agenda(), one, situation.now())).filter(one -> !one.undecided()).toList()).view() : null,
+            ofDate.size() > 1
+                ? new OccurrenceStrip(
+                        ofDate.stream()
+                            .map(one -> Outcome.of(situation.fit().agenda(), one, situation.now()))
+                            .filter(one -> !one.undecided())
+                            .toList())
+                    .view()
+                : null,
             landings
                 .warning()
                 .map(
@@ -110,26 +121,53 @@ public final class DeadlinePage {
         visit
             .backend()
             .nights()
-            .forecasts(deadline.name(), occurrence != null ? occurrence.due() : due != NONE ? due : clock.instant(date.toEpochDay() * DAY), occurrence != null ? occurrence.due() : due != NONE ? due : clock.instant((date.toEpochDay() + 1) * DAY) - 1);
+            .forecasts(
+                deadline.name(),
+                occurrence != null
+                    ? occurrence.due()
+                    : due != NONE ? due : clock.instant(date.toEpochDay() * DAY),
+                occurrence != null
+                    ? occurrence.due()
+                    : due != NONE ? due : clock.instant((date.toEpochDay() + 1) * DAY) - 1);
     return new Page(
         Text.same(deadline.name()),
         body.add(new ForecastLog(clock, kept).view(), record(landings)),
         visit.get("takes").isEmpty()
-            && (foremost.equals(occurrence) || Math.abs(date.toEpochDay() - clock.day(situation.now())) <= 1));
+            && (foremost.equals(occurrence)
+                || Math.abs(date.toEpochDay() - clock.day(situation.now())) <= 1));
   }
 
   /** The occurrences that are due on a date, as far as their runs are in memory. */
   private List<Occurrence> heldOn(LocalDate date) {
-    long from = Math.max(clock.instant(date.toEpochDay() * DAY), Math.min(situation.now() - Agenda.TONIGHT, visit.backend().scanner().heldSince() + 2 * DAY));
-    return date.toEpochDay() > clock.day(situation.now()) + 400 ? List.of() : situation.fit().agenda().between(deadline, from, clock.instant((date.toEpochDay() + 1) * DAY) - 1);
+    long from =
+        Math.max(
+            clock.instant(date.toEpochDay() * DAY),
+            Math.min(
+                situation.now() - Agenda.TONIGHT, visit.backend().scanner().heldSince() + 2 * DAY));
+    return date.toEpochDay() > clock.day(situation.now()) + 400
+        ? List.of()
+        : situation
+            .fit()
+            .agenda()
+            .between(deadline, from, clock.instant((date.toEpochDay() + 1) * DAY) - 1);
   }
 
-  /** The one that was asked for; else the foremost, or on another date the last late or last one. */
-  private @Nullable Occurrence chosen(long due, LocalDate date, List<Occurrence> ofDate, Occurrence foremost) {
+  /**
+   * The one that was asked for; else the foremost, or on another date the last late or last one.
+   */
+  private @Nullable Occurrence chosen(
+      long due, LocalDate date, List<Occurrence> ofDate, Occurrence foremost) {
     if (due != NONE ? due == foremost.due() : date.toEpochDay() == foremost.day()) {
       return foremost;
     }
-    List<Occurrence> wanted = ofDate.stream().filter(one -> due != NONE ? one.due() == due : Outcome.of(situation.fit().agenda(), one, situation.now()).late()).toList();
+    List<Occurrence> wanted =
+        ofDate.stream()
+            .filter(
+                one ->
+                    due != NONE
+                        ? one.due() == due
+                        : Outcome.of(situation.fit().agenda(), one, situation.now()).late())
+            .toList();
     List<Occurrence> among = wanted.isEmpty() && due == NONE ? ofDate : wanted;
     return among.isEmpty() ? null : among.get(among.size() - 1);
   }
@@ -244,7 +282,8 @@ public final class DeadlinePage {
                           ? Stream.empty()
                           : Stream.of(
                               List.of(
-                                  Parts.occurrence(goal.occurrence(), goal.occurrence().deadline().name()),
+                                  Parts.occurrence(
+                                      goal.occurrence(), goal.occurrence().deadline().name()),
                                   then.time(before.p50()),
                                   then.time(after.estimate().p50()),
                                   Parts.percent(before.miss())
@@ -263,21 +302,25 @@ public final class DeadlinePage {
         Scale.around(
             DoubleStream.concat(
                 DoubleStream.of(10 * MINUTE),
-                landed.stream().mapToDouble(one -> (double) (one.landed() - one.occurrence().due()))));
+                landed.stream()
+                    .mapToDouble(one -> (double) (one.landed() - one.occurrence().due()))));
     LocalTime daily = deadline.onceADay() ? ((Timing.Due) deadline.timing()).clocks().get(0) : null;
- Plot plot =
+    Plot plot =
         new Plot(
                 Scale.ofTimes(
                     landed.stream()
                         .flatMapToLong(
                             one ->
-                                LongStream.of(one.occurrence().due() - deadline.window(), one.occurrence().due() + deadline.window()))),
+                                LongStream.of(
+                                    one.occurrence().due() - deadline.window(),
+                                    one.occurrence().due() + deadline.window()))),
                 y,
                 clock)
             .grid(
                 y.multiples((double) y.timeStep()),
                 seconds ->
-                    y.timeStep() >= 12 * HOUR || daily == null ? Parts.signed((long) seconds)
+                    y.timeStep() >= 12 * HOUR || daily == null
+                        ? Parts.signed((long) seconds)
                         : daily.plusSeconds((long) seconds))
             .limit(0, daily == null ? Text.of("due", "截止") : Text.of("due {0}", "{0} 截止", daily));
     landed.forEach(
@@ -303,6 +346,12 @@ public final class DeadlinePage {
                 late.isEmpty() ? null : Text.of(" Late:", "延迟：")),
             late.stream()
                 .skip(Math.max(0, late.size() - 12))
-                .map(one -> Parts.occurrence(one.occurrence(), daily != null ? LocalDate.ofEpochDay(one.occurrence().day()) : clock.dated(one.occurrence().due()).substring(9)))));
+                .map(
+                    one ->
+                        Parts.occurrence(
+                            one.occurrence(),
+                            daily != null
+                                ? LocalDate.ofEpochDay(one.occurrence().day())
+                                : clock.dated(one.occurrence().due()).substring(9)))));
   }
 }

@@ -1,12 +1,11 @@
 package dev.daybreak.web.page;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Step;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.text.Text;

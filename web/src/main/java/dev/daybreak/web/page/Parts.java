@@ -1,11 +1,10 @@
 package dev.daybreak.web.page;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.run.State;
@@ -56,11 +55,7 @@ final class Parts {
 
   static Tag occurrence(Occurrence occurrence, Object words) {
     return link(
-        url(
-            "/deadline",
-            "name",
-            occurrence.deadline().name(),
-            "due", occurrence.due()), words);
+        url("/deadline", "name", occurrence.deadline().name(), "due", occurrence.due()), words);
   }
 
   /** Only a web address, since a task's url could be a script. */
@@ -162,7 +157,9 @@ final class Parts {
 
   /** A night that landed after due is never green. */
   static String tone(Forecast forecast) {
-    return forecast.landed() > forecast.occurrence().due() ? "late" : Shapes.lower(forecast.status());
+    return forecast.landed() > forecast.occurrence().due()
+        ? "late"
+        : Shapes.lower(forecast.status());
   }
 
   static Tag badge(Forecast forecast) {

@@ -44,7 +44,8 @@ public record ReportsPage(Visit visit) {
                                 one ->
                                     tag(
                                         "div.row.spread",
-                                        Parts.occurrence(one.occurrence(), one.occurrence().deadline().name()),
+                                        Parts.occurrence(
+                                            one.occurrence(), one.occurrence().deadline().name()),
                                         tag(
                                             "span.row",
                                             one.steps().stream()

@@ -1,11 +1,10 @@
 package dev.daybreak.web.page;
 
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.text.Language;
 import dev.daybreak.core.text.Text;
@@ -96,7 +95,10 @@ public final class ScorecardPage {
 
   private static List<Tag> lists(Scorecard card, WallClock clock, boolean linked) {
     Function<Occurrence, Object> name =
-        occurrence -> linked ? Parts.occurrence(occurrence, occurrence.deadline().name()) : occurrence.deadline().name();
+        occurrence ->
+            linked
+                ? Parts.occurrence(occurrence, occurrence.deadline().name())
+                : occurrence.deadline().name();
     return List.of(
         Parts.card(
             Text.of("Calls", "呼叫记录"),
@@ -144,6 +146,8 @@ public final class ScorecardPage {
                                     one.pagedAt() == NONE
                                         ? Text.of("never", "未呼叫")
                                         : Parts.time(
-                                            clock, one.pagedAt(), one.outcome().occurrence().due()))))));
+                                            clock,
+                                            one.pagedAt(),
+                                            one.outcome().occurrence().due()))))));
   }
 }

@@ -1,17 +1,14 @@
 package dev.daybreak.web.page;
 
-import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.deadline.Occurrence;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
 import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.forecast.Outlook;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.Slack;
 import dev.daybreak.core.run.Attempt;
@@ -172,12 +169,15 @@ public final class TaskPage {
             .filter(one -> graph.ancestry(one.tasks()).get(task))
             .toList()) {
       Occurrence foremost = situation.foremost(deadline);
-      long slack = Slack.usual(Plan.explaining(situation.fit().agenda(), foremost, situation.now()), task);
+      long slack =
+          Slack.usual(Plan.explaining(situation.fit().agenda(), foremost, situation.now()), task);
       Status status = situation.status(foremost);
       rows.add(
           List.of(
               Parts.occurrence(foremost, deadline.name()),
-              status == Status.LANDED ? Parts.badge(situation.forecast(foremost)) : Parts.badge(Shapes.lower(status), Parts.words(status)),
+              status == Status.LANDED
+                  ? Parts.badge(situation.forecast(foremost))
+                  : Parts.badge(Shapes.lower(status), Parts.words(status)),
               slack == NONE
                   ? "–"
                   : tag("span.whole", slack < 0 ? Parts.signed(slack) : Parts.minutes(slack))));
@@ -188,8 +188,7 @@ public final class TaskPage {
             ? Parts.note(Text.of("None, so it pages nobody.", "没有，因此它不会触发呼叫。"))
             : List.of(
                 Parts.table(
-                    List.of(Parts.DEADLINE, Parts.STATE, Text.of("Slack", "余量")),
-                    rows.stream()),
+                    List.of(Parts.DEADLINE, Parts.STATE, Text.of("Slack", "余量")), rows.stream()),
                 tag(
                     "small",
                     Text.of(

@@ -1,22 +1,18 @@
 package dev.daybreak.web.page;
 
-import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.deadline.Agenda;
-
 import static dev.daybreak.web.page.Tag.tag;
 
+import dev.daybreak.core.deadline.Agenda;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.text.Text;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Will we make it, and if not, who must do what by when? */
 public final class TonightPage {
@@ -44,7 +40,8 @@ public final class TonightPage {
       return firstStart();
     }
     List<Forecast> all =
-        situation.settings().deadlines().stream().map(deadline -> situation.forecast(situation.foremost(deadline)))
+        situation.settings().deadlines().stream()
+            .map(deadline -> situation.forecast(situation.foremost(deadline)))
             .sorted(
                 Comparator.<Forecast>comparingInt(one -> Status.WORST_FIRST.indexOf(one.status()))
                     .thenComparing(one -> one.landed() <= one.occurrence().due())
@@ -56,22 +53,34 @@ public final class TonightPage {
         all.stream()
             .filter(one -> one.status() != Status.ON_TRACK && one.status() != Status.LANDED)
             .toList();
-    List<Forecast> later = all.stream().filter(one -> one.status() == Status.ON_TRACK && one.occurrence().due() > situation.now() + Agenda.TONIGHT && !(one.occurrence().deadline().timing() instanceof Timing.Fresh)).toList();
-    List<Forecast> calm = all.stream().filter(one -> !troubled.contains(one) && !later.contains(one)).toList();
+    List<Forecast> later =
+        all.stream()
+            .filter(
+                one ->
+                    one.status() == Status.ON_TRACK
+                        && one.occurrence().due() > situation.now() + Agenda.TONIGHT
+                        && !(one.occurrence().deadline().timing() instanceof Timing.Fresh))
+            .toList();
+    List<Forecast> calm =
+        all.stream().filter(one -> !troubled.contains(one) && !later.contains(one)).toList();
     long landedLate = calm.stream().filter(one -> one.landed() > one.occurrence().due()).count();
     Text title =
         !troubled.isEmpty()
             ? Text.of(
                 "{0} of {1} reports need attention",
                 "{1} 份报表中有 {0} 份需要关注", troubled.size(), all.size())
-            : calm.isEmpty() ? Text.of("No report is due within 12 hours", "12 小时内没有到期的报表")
+            : calm.isEmpty()
+                ? Text.of("No report is due within 12 hours", "12 小时内没有到期的报表")
                 : landedLate > 0
                     ? Text.of(
                         "{0} of {1} reports landed late",
                         "{1} 份报表中有 {0} 份延迟产出", landedLate, all.size())
                     : Text.of("Every report is on track or has landed", "所有报表都正常或已产出");
     Scale scale = ForecastCard.scale(calm);
-    List<Tag> others = later.stream().map(one -> Parts.occurrence(one.occurrence(), one.occurrence().deadline().name())).toList();
+    List<Tag> others =
+        later.stream()
+            .map(one -> Parts.occurrence(one.occurrence(), one.occurrence().deadline().name()))
+            .toList();
     return new Page(
         title,
         tag(
@@ -99,12 +108,14 @@ public final class TonightPage {
         tag(
             "div.row",
             Parts.badge(forecast),
-            tag("h3", Parts.occurrence(forecast.occurrence(), forecast.occurrence().deadline().name()))),
+            tag(
+                "h3",
+                Parts.occurrence(forecast.occurrence(), forecast.occurrence().deadline().name()))),
         standing.band(ForecastCard.scale(List.of(forecast))),
         standing.facts(graph),
         standing.reason(),
- OccurrenceStrip.of(visit, situation, forecast.occurrence().deadline()).view(),
- new Answering(visit).to(forecast, ledger));
+        OccurrenceStrip.of(visit, situation, forecast.occurrence().deadline()).view(),
+        new Answering(visit).to(forecast, ledger));
   }
 
   private Tag line(Forecast forecast, Scale scale) {
@@ -116,7 +127,8 @@ public final class TonightPage {
             "div",
             Parts.badge(forecast),
             Parts.occurrence(forecast.occurrence(), forecast.occurrence().deadline().name()),
- OccurrenceStrip.of(visit, situation, forecast.occurrence().deadline()).view()), standing.band(scale),
+            OccurrenceStrip.of(visit, situation, forecast.occurrence().deadline()).view()),
+        standing.band(scale),
         estimate == null
             ? tag("div")
             : tag(
