@@ -136,6 +136,6 @@ public final class Lineage {
     return newer.task().equals(older.task())
         && newer.cycle().equals(older.cycle())
         && newer.sameAttempt(older)
-        && Runs.winners(List.of(older, newer)).contains(newer);
+        && Runs.winners(List.of(older, newer)).equals(List.of(newer));
   }
 }
