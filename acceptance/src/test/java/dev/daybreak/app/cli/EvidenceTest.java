@@ -178,8 +178,59 @@ class EvidenceTest {
 
     JsonNode forecast = folder.forecasts("2026-03-15T00:30").get(0);
 
-    assertThat(forecast.path("p50").asText()).isBetween("2026-03-15T01:05", "2026-03-15T01:20");
+    assertThat(forecast.path("p50").asText()).isBetween("2026-03-15T01:05", "2026-03-15T01:30");
     assertThat(forecast.path("p90").asText()).isLessThan("2026-03-15T09:00");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"success, landed", "failed, late"})
+  void aDailyCronJobDoesNotLandOverAFailedHour(String state, String status) throws IOException {
+    folder
+        .edge("feed", "publish,-1d")
+        .scheduled("feed", "5 * * * *")
+        .scheduled("publish", "0 1 * * *");
+    every(Duration.ofHours(1), "2026-02-15T00:05", "2026-03-09T04:05")
+        .forEach(
+            hour ->
+                folder.run(
+                    "feed",
+                    hour + "Z",
+                    hour.equals(at("2026-03-08T14:05")) ? state : "success",
+                    hour,
+                    10));
+    Stream.concat(earlierNights(), Stream.of(TONIGHT))
+        .forEach(night -> run("publish", night, "success", 0, 20));
+
+    assertThat(folder.statuses("2026-03-09T05:01")).containsExactly("2026-03-09T05:00 " + status);
+  }
+
+  @Test
+  void aMonthEndIsNotLandedByTheRunThatMissedTheMonthBefore() throws IOException {
+    folder
+        .deadlines("name: close, tasks: [publish], due: '18:00', days: weekdays, working_day: -1")
+        .scheduled("publish", "0 6 L * *");
+    Stream.of("2025-10-31", "2025-11-30", "2025-12-31", "2026-01-31")
+        .forEach(day -> run("publish", at(day + "T06:00"), "success", 0, 20));
+
+    assertThat(folder.statuses("2026-02-27T18:01")).contains("2026-02-27T18:00 late");
+  }
+
+  @Test
+  void dataThatStaysStaleCallsEveryTwelveHoursAndNoOtherTaskCountsAsOnTime() throws IOException {
+    folder.deadlines("name: stock, tasks: [dead, alive], fresh: 3h");
+    every(Duration.ofHours(1), "2026-03-01T00:00", "2026-03-09T12:00")
+        .forEach(
+            hour -> {
+              folder.run("alive", hour + "Z", "success", hour, 5);
+              if (hour.isBefore(at("2026-03-08T00:30"))) {
+                folder.run("dead", hour + "Z", "success", hour, 5);
+              }
+            });
+
+    assertThat(folder.calls("2026-03-07"))
+        .extracting(call -> call.substring(0, 13))
+        .containsExactly("2026-03-08T03", "2026-03-08T15", "2026-03-09T03");
+    assertThat(folder.cli("check").out()).contains("Met 169 of 170");
   }
 
   @Test

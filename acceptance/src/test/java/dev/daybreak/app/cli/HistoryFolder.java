@@ -19,7 +19,7 @@ final class HistoryFolder {
   private final Path path;
   private final List<String> rows =
       new ArrayList<>(List.of("task,cycle,state,start,end,trigger,part"));
-  private final List<String> edges = new ArrayList<>(List.of("upstream,downstream"));
+  private final List<String> edges = new ArrayList<>(List.of("upstream,downstream,offset"));
   private final List<String> tasks = new ArrayList<>(List.of("task,scheduled"));
   private String settings = "";
 

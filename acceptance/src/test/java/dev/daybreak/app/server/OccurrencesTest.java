@@ -68,6 +68,22 @@ class OccurrencesTest extends OnBench {
   }
 
   @Test
+  void dataThatWasStaleLongBeforeItWasWatchedPages() throws Exception {
+    bench
+        .start("timezone: UTC\ndeadlines: [{name: stock, tasks: [clicks], fresh: 3h}]\n")
+        .api
+        .commit(
+            "runs",
+            LongStream.rangeClosed(-72, -26)
+                .mapToObj(hour -> hourly(Bench.at("00:00") + hour * HOUR, "success"))
+                .toList());
+    bench.runTo("00:40");
+    assertThat(hook.events("page")).as("while newer rows may be on their way").isEmpty();
+    bench.runTo("00:46");
+    assertThat(hook.events("page")).hasSize(1);
+  }
+
+  @Test
   void aReportThatIsStillLateInTheEveningIsLateInEveryAnswer() throws Exception {
     bench.start(Bench.REPORT).withHistory().runTo("00:01");
     bench.now = Bench.at("22:00");

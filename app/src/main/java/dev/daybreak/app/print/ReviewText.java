@@ -123,6 +123,7 @@ public final class ReviewText {
     if (latest == null
         || !deadline.onceADay()
         || due.workingDay() != 0
+        || !deadline.appliesOn(deadline.clock().day(latest.due()))
         || model.schedules().of(model.graph().id(task)).frequent()) {
       return "Due at " + times + workingDay + ", for " + ending;
     }

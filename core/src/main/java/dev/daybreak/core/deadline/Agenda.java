@@ -111,6 +111,12 @@ public final class Agenda {
                         byDue
                             .computeIfAbsent(one.due(), same -> new ArrayList<>())
                             .addAll(one.targets())));
+    if (deadline.timing() instanceof Timing.Fresh && tasks.size() > 1) {
+      // While one task is stale, the landings of the others keep no promise.
+      List<Long> open =
+          tasks.stream().map(task -> task.nextDue(to)).filter(due -> due != NONE).sorted().toList();
+      byDue.keySet().removeIf(due -> !open.isEmpty() && due > open.get(0) && !open.contains(due));
+    }
     return byDue.entrySet().stream()
         .map(one -> new Occurrence(deadline, one.getKey(), one.getValue()))
         .toList();

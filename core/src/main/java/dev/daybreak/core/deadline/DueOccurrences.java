@@ -117,7 +117,7 @@ final class DueOccurrences implements TaskOccurrences {
       last = schedule.latest(last - 1);
     }
     long own = last == NONE ? NONE : dueOf(last);
-    if (own <= dues.applying().before(due) || own == NONE) {
+    if (own <= dues.applying().before(due) || own == NONE || missedEarlierMonth(last, due)) {
       return isNeededAnyway(due) ? supposed(due) : null;
     }
     long first = last;
@@ -132,6 +132,16 @@ final class DueOccurrences implements TaskOccurrences {
             .map(firing -> promised.target(firing, false))
             .toList();
     return targets.isEmpty() ? null : new Occurrence(deadline, due, targets);
+  }
+
+  /**
+   * Whether a firing came just too late for its own month's working day, and so is not the next's.
+   */
+  private boolean missedEarlierMonth(long firing, long due) {
+    LocalDate dueOn = LocalDate.ofEpochDay(deadline.clock().day(due));
+    return timing.workingDay() != 0
+        && deadline.clock().day(firing) < dueOn.withDayOfMonth(1).toEpochDay()
+        && firing - dues.applying().before(due) < 7 * DAY;
   }
 
   /** The occurrence at a due, whether or not the task is expected to run for it. */

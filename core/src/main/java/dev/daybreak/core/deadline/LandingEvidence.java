@@ -241,16 +241,18 @@ public final class LandingEvidence {
     return null;
   }
 
-  /** Runs of other cycles count only under a rule that would hide their failure. */
+  /** Runs of other cycles count only where the task would start whatever became of them. */
   private long[] inputs(Visit visit) {
     if (schedules.sameCycle(visit.edge)) {
       return new long[] {visit.cycle};
     }
-    boolean hidesFailure = graph.task(visit.task).rule().hidesFailure();
+    boolean goesAhead =
+        graph.task(visit.task).rule().hidesFailure()
+            || (model.edges().hasOwnClock(visit.task, visit.edge) && !model.sensor(visit.task));
     boolean several =
         schedules.of(visit.task).dated() && schedules.of(graph.upstream(visit.edge)).frequent();
     LongStream.Builder cycles = LongStream.builder();
-    if (hidesFailure || (graph.edge(visit.edge).plain() && !several)) {
+    if (goesAhead || (graph.edge(visit.edge).plain() && !several)) {
       schedules.inputs(visit.task, visit.cycle, visit.edge, cycles);
     }
     long firedBefore =
@@ -261,7 +263,7 @@ public final class LandingEvidence {
         .build()
         .filter(
             cycle ->
-                hidesFailure
+                goesAhead
                     || cycle == visit.cycle
                     || upstream.firingOf(cycle).scheduled() > firedBefore)
         .toArray();

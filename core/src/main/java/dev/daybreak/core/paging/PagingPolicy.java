@@ -15,11 +15,13 @@ import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Threshold;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.text.Text;
 import java.util.BitSet;
 import java.util.Optional;
@@ -170,8 +172,14 @@ final class PagingPolicy {
     long since =
         outlook.conditions().watchedSince().getOrDefault(goal.occurrence().deadline().name(), NONE);
     long due = goal.occurrence().due();
+    Deadline deadline = goal.occurrence().deadline();
+    // Stale data is never old news, but the rows that refresh it may still be on their way.
+    boolean old =
+        deadline.timing() instanceof Timing.Fresh
+            ? now < since + deadline.warning()
+            : due < since - plan.agenda().span(deadline);
     return due < since
-        && (due < since - plan.agenda().span(goal.occurrence().deadline())
+        && (old
             || (plan.neverRan(goal)
                 && outlook.findings(goal).stream()
                     .noneMatch(finding -> finding.kind() == Finding.Kind.FAILED)));

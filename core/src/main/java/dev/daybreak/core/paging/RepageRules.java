@@ -9,6 +9,7 @@ import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.PagingRules;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.text.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,11 @@ final class RepageRules {
 
   /** Why a night that has paged must call again, or null. */
   @Nullable Text news(Draft draft, JudgedOccurrence night, Incident.Threat threat) {
+    // Other deadlines call again through their next occurrences, which this kind does not get.
+    if (night.goal().occurrence().deadline().timing() instanceof Timing.Fresh
+        && !draft.attended(now)) {
+      return Text.of("it is still stale 12 hours after the last call", "距上次呼叫已过 12 小时，数据仍未刷新");
+    }
     List<Finding> blockers = blockers(night);
     Plan plan = night.outlook().plan();
     boolean stillOnIt = blockers.stream().anyMatch(one -> called(told(plan, one, true)));

@@ -76,8 +76,15 @@ final class Scorer {
                               || !(then.deadline().timing() instanceof Timing.Due)
                           ? agenda.at(then.deadline(), then.due())
                           : null;
-                  return now == null ? asPlanned : Outcome.of(agenda, now, until);
+                  // A learned firing that never came, because its run came at another time, was no
+                  // promise.
+                  boolean replaced =
+                      now == null
+                          && asPlanned.landed() == NONE
+                          && then.deadline().timing() instanceof Timing.Within;
+                  return replaced ? null : now == null ? asPlanned : Outcome.of(agenda, now, until);
                 })
+            .filter(Objects::nonNull)
             .toList();
     List<Outcome> late = outcomes.stream().filter(Outcome::late).toList();
     Set<Occurrence.Key> needless =

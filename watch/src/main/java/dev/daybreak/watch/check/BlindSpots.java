@@ -138,7 +138,7 @@ final class BlindSpots {
             task -> graph.name(task) + ": " + successes(task) + " successful"));
     add(
         "Task runs on no pattern",
-        "A run that never appears cannot be noticed. State its schedule in tasks.csv, or the deadline's days.",
+        "Unless its deadline names the days, a run that never appears cannot be noticed. State its schedule in tasks.csv.",
         tasks(task -> schedules.of(task).irregular(), graph::name));
     add(
         "Task has stopped running",
