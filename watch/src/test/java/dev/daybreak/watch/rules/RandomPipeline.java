@@ -133,7 +133,7 @@ final class RandomPipeline {
     renamedAt =
         checked.length == 0 ? 0 : checked[random.nextInt(checked.length)] - random.nextInt(3);
     addedLately =
-        random.nextInt(8) == 0
+        random.nextInt(8) < 6
             && kind == Timetable.Kind.DAILY
             && shape == Shape.CHAIN
             && troubled > checked[1];
