@@ -30,6 +30,13 @@ record CycleNaming(boolean dated, boolean previous, long lag) {
     if (run.name() == firing || run.name() == before) {
       return new CycleNaming(false, run.name() == before, 0);
     }
+    // Only after a gap, such as a weekend, does the firing before differ from one step before.
+    long afterName = before == NONE ? 0 : clock.wall(before) - clock.wall(run.name());
+    if (before != NONE
+        && firing - before >= 2 * pattern.step()
+        && Math.abs(afterName) < pattern.step() / 4) {
+      return new CycleNaming(false, true, afterName);
+    }
     // A run that did not start at this firing was started by an older schedule, or by a trigger.
     long age = clock.wall(run.opened()) - clock.wall(run.name()) + MINUTE;
     if (Math.floorMod(age, pattern.step()) >= Math.min(PROMPT, pattern.step() / 4)) {

@@ -136,7 +136,9 @@ final class RandomPipeline {
         random.nextInt(8) < 6
             && kind == Timetable.Kind.DAILY
             && shape == Shape.CHAIN
-            && troubled > checked[1];
+            // A task with no row on its first night looks the same as one added a day later.
+            && checked.length > 2
+            && troubled > checked[2];
     mishap =
         shape == Shape.ARRIVAL
             ? Mishap.NEVER_STARTS
