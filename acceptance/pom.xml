@@ -58,6 +58,17 @@
 
   <profiles>
     <profile>
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>phoenix</id>
       <dependencies>
         <!-- Only so that it is built first: the cluster runs in a process of its own. -->

@@ -1,5 +1,7 @@
 package dev.daybreak.store;
 
+import dev.daybreak.core.outbox.Receipt;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
@@ -214,18 +216,18 @@ abstract class StoreContract {
                     1,
                     run,
                     Set.of(run),
-                    Map.of(occurrence, new Incident.Threat(true, 5, NONE)),
+                    Map.of(occurrence, new Incident.Threat(true, 5, NONE, "finance", run)),
                     Set.of(new Incident.Told(run, Finding.Kind.STUCK, 2, true)),
                     NONE,
                     7,
                     true,
-                    "prod")),
+                    "prod", new Incident.Part(1, "[ops] [data]", "abc123", 9))),
             Set.of(occurrence),
             Set.of(run));
     nights.commit(
         50,
         ledger,
-        batch(List.of(page("1")), Delivery.pending(page("1"), "ops", "p", 1, true)),
+        batch(List.of(page("1")), Delivery.pending(page("1"), "ops", "p", 1, true, 0)),
         List.of());
     assertThatThrownBy(
             () -> nights.commit(60, Ledger.EMPTY, batch(List.of(page("2"), page("1"))), List.of()))
@@ -233,7 +235,7 @@ abstract class StoreContract {
     reopen();
     assertThat(nights.ledger()).isEqualTo(ledger);
     assertThat(nights.events("", 10)).containsExactly(page("1"));
-    assertThat(nights.pending()).containsExactly(Delivery.pending(page("1"), "ops", "p", 1, true));
+    assertThat(nights.pending()).containsExactly(Delivery.pending(page("1"), "ops", "p", 1, true, 0));
   }
 
   @Test
@@ -243,8 +245,8 @@ abstract class StoreContract {
         Ledger.EMPTY,
         batch(
             List.of(page("1"), page("2")),
-            Delivery.pending(page("1"), "ops", "", 0, false),
-            Delivery.pending(page("2"), "ops", "", 0, false).sent()),
+            Delivery.pending(page("1"), "ops", "", 0, false, 0),
+            Delivery.pending(page("2"), "ops", "", 0, false, 0).sent(Receipt.NONE)),
         List.of());
     nights.prune(100);
     assertThat(nights.events("", 10)).containsExactly(page("1"));

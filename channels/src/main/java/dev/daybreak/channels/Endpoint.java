@@ -1,5 +1,8 @@
 package dev.daybreak.channels;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.ByteArrayOutputStream;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -18,7 +21,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** An HTTP address that messages go to. Its URL may be a secret, so no error holds it. */
-public record Endpoint(URI url, Map<String, String> headers) {
+public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
+  /** No service says more of a message, so the rest of a reply is left unread. */
+  private static final int LONGEST_REPLY = 1 << 20;
+
   public static final ObjectMapper JSON = new ObjectMapper();
 
   private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -56,19 +62,23 @@ public record Endpoint(URI url, Map<String, String> headers) {
     }
   }
 
-  public static Endpoint of(URI url) {
+  public Endpoint(URI url, Map<String, String> headers) {
+ this(url, headers, LONGEST_REPLY);
+ }
+
+ public static Endpoint of(URI url) {
     return new Endpoint(url, Map.of());
   }
 
   /** With a path added, which may have a query. */
   public Endpoint at(String path) {
-    return new Endpoint(URI.create(url.toString().replaceFirst("/+$", "") + path), headers);
+    return new Endpoint(URI.create(url.toString().replaceFirst("/+$", "") + path), headers, longestReply);
   }
 
   /** With more in its query. */
   public Endpoint with(Map<String, String> query) {
     return new Endpoint(
-        URI.create(url + (url.getRawQuery() == null ? "?" : "&") + Forms.encode(query)), headers);
+        URI.create(url + (url.getRawQuery() == null ? "?" : "&") + Forms.encode(query)), headers, longestReply);
   }
 
   public Answer get() throws DeliveryException {
@@ -89,13 +99,20 @@ public record Endpoint(URI url, Map<String, String> headers) {
   private Answer send(HttpRequest.Builder request) throws DeliveryException {
     headers.forEach(request::setHeader);
     // A request's own timeout ends with the reply's headers, and a body can hang too.
-    CompletableFuture<HttpResponse<String>> pending =
-        Shared.CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString());
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    CompletableFuture<HttpResponse.ResponseInfo> read = new CompletableFuture<>();
+    CompletableFuture<HttpResponse<Void>> pending = Shared.CLIENT.sendAsync(request.build(),
+        info -> HttpResponse.BodySubscribers.ofByteArrayConsumer(part -> {
+          if (part.isEmpty() || body.size() > longestReply) {
+            read.complete(info);
+          } else {
+            body.writeBytes(part.get());
+          }
+        }));
     try {
-      HttpResponse<String> reply = pending.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-      return new Answer(
-          reply.statusCode(),
-          reply.body(),
+      CompletableFuture.anyOf(read, pending).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      HttpResponse.ResponseInfo reply = read.get(1, TimeUnit.SECONDS);
+      return new Answer( reply.statusCode(), body.toString(UTF_8),
           reply
               .headers()
               .firstValue("Retry-After")
@@ -113,7 +130,10 @@ public record Endpoint(URI url, Map<String, String> headers) {
       Thread.currentThread().interrupt();
       throw DeliveryException.tryLater("sending was interrupted", 0);
     } finally {
-      pending.cancel(true);
+      // Cancelling closes the connection, which a reply that was read whole can keep.
+      if (!read.isDone() || body.size() > longestReply) {
+        pending.cancel(true);
+      }
     }
   }
 

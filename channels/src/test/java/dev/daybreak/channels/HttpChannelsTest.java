@@ -441,7 +441,7 @@ class HttpChannelsTest {
   class OfPagerDuty extends OverHttp {
     @Override
     Channel channel() {
-      return new PagerDuty(Endpoint.of(service.url("")), SECRET, Language.EN);
+      return new PagerDuty(Endpoint.of(service.url("")), SECRET, null, Language.EN);
     }
 
     @Override

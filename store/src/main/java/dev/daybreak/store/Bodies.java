@@ -64,8 +64,8 @@ final class Bodies {
             .put("opened", incident.openedAt())
             .put("failed", incident.failedAt())
             .put("called", incident.calledAt())
-            .put("slip_called", incident.slipCalled())
-            .put("source", incident.source());
+            .put("slip_called", incident.slipTold())
+            .put("source", incident.source()).put("route", incident.part().route()).put("recipients", incident.part().recipients()).put("hold", incident.part().hold()).put("trouble", incident.part().trouble());
     putCulprit(json, incident.culprit());
     json.set("causes", array(incident.causes(), Bodies::of));
     json.set(
@@ -73,10 +73,7 @@ final class Bodies {
         array(
             incident.nights().entrySet(),
             occurrence ->
-                of(occurrence.getKey())
-                    .put("paged", occurrence.getValue().paged())
-                    .put("promised", occurrence.getValue().promised())
-                    .put("on_track_since", occurrence.getValue().onTrackSince())));
+                of(occurrence.getKey(), occurrence.getValue())));
     json.set(
         "told",
         array(
@@ -89,6 +86,11 @@ final class Bodies {
     return json;
   }
 
+  private static ObjectNode of(Occurrence.Key occurrence, Incident.Threat threat) {
+    ObjectNode json = of(occurrence).put("paged", threat.paged()).put("promised", threat.promised()).put("on_track_since", threat.onTrackSince()).put("owner", threat.owner());
+    return threat.run() == null ? json : json.set("run", of(threat.run()));
+  }
+
   private static Incident incident(JsonNode json) {
     Map<Occurrence.Key, Incident.Threat> nights = new LinkedHashMap<>();
     json.path("nights")
@@ -99,7 +101,7 @@ final class Bodies {
                     new Incident.Threat(
                         one.path("paged").asBoolean(),
                         one.path("promised").asLong(),
-                        one.path("on_track_since").asLong())));
+                        one.path("on_track_since").asLong(), one.path("owner").asText(), one.has("run") ? run(one.path("run")) : null)));
     return new Incident(
         json.path("id").asText(),
         json.path("opened").asLong(),
@@ -117,7 +119,7 @@ final class Bodies {
         json.path("failed").asLong(),
         json.path("called").asLong(),
         json.path("slip_called").asBoolean(),
-        json.path("source").asText());
+        json.path("source").asText(), new Incident.Part(json.path("route").asInt(), json.path("recipients").asText(), json.path("hold").asText(), json.path("trouble").asLong()));
   }
 
   static String of(Posted posted) {
@@ -130,7 +132,8 @@ final class Bodies {
             .put("en", event.words().en())
             .put("zh", event.words().zh())
             .put("hold", event.hold())
-            .put("calls", posted.calls());
+            .put("calls", posted.calls()).put("route", event.calling().route()).put("trouble", event.calling().trouble()).put("ends", event.calling().ends());
+ posted.answers().forEach(json.putArray("answers")::add);
     putCulprit(json, event.culprit());
     return json.set("nights", array(event.nights(), Bodies::of)).toString();
   }
@@ -145,7 +148,12 @@ final class Bodies {
         json.path("url").asText(),
         json.path("nights").valueStream().map(Bodies::occurrence).toList(),
         new Text(json.path("en").asText(), json.path("zh").asText()),
-        json.path("hold").asText());
+        json.path("hold").asText(), new Event.Calling(json.path("route").asInt(), json.path("trouble").asLong(), json.path("ends").asBoolean())); }
+
+  /** Format 1 has no list of answers. */
+  static Posted posted(String id, Event event, JsonNode json) {
+    int calls = json.path("calls").asInt();
+    return json.has("answers") ? new Posted(id, event, calls, json.path("answers").valueStream().map(JsonNode::asInt).toList()) : new Posted(id, event, calls);
   }
 
   private static void putCulprit(ObjectNode json, @Nullable RunKey culprit) {

@@ -1,5 +1,7 @@
 package dev.daybreak.store;
 
+import dev.daybreak.core.store.StoreException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -104,6 +106,9 @@ final class Connections {
       }
     } catch (FlywayException e) {
       SQLException cause = cause(e);
+      if (cause != null && isAway(cause)) {
+        throw new StoreException(explain(cause), e);
+      }
       throw new BadInputException(
               "this cannot be opened as Daybreak's database: "
                   + (cause != null ? explain(cause) : firstLine(e)))
@@ -125,9 +130,12 @@ final class Connections {
     String state = requireNonNullElse(cause.getSQLState(), "");
     return words.matches("\\[SQLITE_(FULL|IOERR).*") || state.equals("53100")
         ? "the database's disk is full, or cannot be written; make room on it"
-        : state.matches("08...|57P0.") || cause instanceof SQLTransientConnectionException
-            ? "the database cannot be reached"
+        : isAway(cause) ? "the database cannot be reached"
             : "the database refused: " + words;
+  }
+
+  private static boolean isAway(SQLException cause) {
+    return requireNonNullElse(cause.getSQLState(), "").matches("08...|57P0.") || cause instanceof SQLTransientConnectionException;
   }
 
   private static String firstLine(Exception failure) {

@@ -1,5 +1,10 @@
 package dev.daybreak.store;
 
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.io.IOException;
+import static java.util.Objects.requireNonNullElse;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.daybreak.core.store.StoreException;
@@ -35,6 +40,8 @@ public final class Database implements AutoCloseable {
   private final HikariDataSource pool;
   private final Jdbi jdbi;
   private final boolean shared;
+ private final @Nullable Path file;
+ private final Optional<Object> identity;
   // Opening SQLite's log takes room, so one connection keeps it open, and reads go on with a full
   // disk.
   private final @Nullable Handle anchor;
@@ -46,7 +53,7 @@ public final class Database implements AutoCloseable {
    * Creates the file if it is missing. The {@code schema} is the module whose migrations it has.
    */
   public static Database sqlite(Path file, String schema) {
-    return new Database(Connections.sqlite(file, schema), false);
+    return new Database(Connections.sqlite(file, schema), file);
   }
 
   /**
@@ -54,11 +61,10 @@ public final class Database implements AutoCloseable {
    * seconds.
    */
   public static Database postgres(String url, String schema, int patience) {
-    return new Database(Connections.postgres(url, schema, patience), true);
+    return new Database(Connections.postgres(url, schema, patience), null);
   }
 
-  private Database(DataSource source, boolean shared) {
-    this.shared = shared;
+  private Database(DataSource source, @Nullable Path file) { this.file = file; shared = file == null; identity = identity();
     HikariConfig hikari = new HikariConfig();
     hikari.setDataSource(source);
     hikari.setMaximumPoolSize(CONNECTIONS);
@@ -125,9 +131,28 @@ public final class Database implements AutoCloseable {
     }
     writing.lock();
     try {
-      return explained(() -> jdbi.inTransaction(statements));
+      // The second check is for a deletion during the write, which then must not be confirmed.
+      checkPresent();
+      T result = explained(() -> jdbi.inTransaction(statements));
+      checkPresent();
+      return result;
     } finally {
       writing.unlock();
+    }
+  }
+
+  /** SQLite goes on writing to a file that has been deleted or replaced, and all of that is lost. */
+  public void checkPresent() {
+    if (!identity().equals(identity)) {
+      throw new StoreException("the data folder has been deleted or replaced; restore it, and restart the server", null);
+    }
+  }
+
+  private Optional<Object> identity() {
+    try {
+      return file == null ? Optional.empty() : Optional.of(requireNonNullElse(Files.readAttributes(file, BasicFileAttributes.class).fileKey(), file));
+    } catch (IOException e) {
+      return Optional.empty();
     }
   }
 

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A lease in one row, which runs out by the database's clock. */
 public final class PostgresLease implements Lease {
-  private static final int SECONDS = 8;
+  private static final int MILLIS = 3500;
   private static final String RENEWED =
-      "expires = clock_timestamp() + interval '" + SECONDS + " s'";
+      "expires = clock_timestamp() + interval '" + MILLIS + " ms'";
 
   private record Held(long epoch, long askedAt) {}
 
@@ -68,7 +68,7 @@ public final class PostgresLease implements Lease {
   @Override
   public long epoch() {
     Held known = held;
-    return System.nanoTime() - known.askedAt() < TimeUnit.SECONDS.toNanos(SECONDS)
+    return System.nanoTime() - known.askedAt() < TimeUnit.MILLISECONDS.toNanos(MILLIS)
         ? known.epoch()
         : 0;
   }

@@ -1,5 +1,11 @@
 package dev.daybreak.store;
 
+import dev.daybreak.core.store.CommandStore;
+import dev.daybreak.core.outbox.Receipt;
+import dev.daybreak.core.store.OutcomeStore;
+import java.util.stream.Stream;
+import dev.daybreak.core.store.CallStore;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -34,7 +40,21 @@ public final class SqlNightStore implements NightStore {
   }
 
   @Override
-  public void commit(long at, Ledger ledger, Batch batch, List<Kept> forecasts) {
+  public CallStore calls() {
+    return new SqlCallStore(database);
+  }
+
+  @Override
+  public CommandStore commands() {
+    return new SqlCommandStore(database);
+  }
+
+  @Override
+  public OutcomeStore outcomes() {
+    return new SqlOutcomeStore(database, this);
+  }
+
+  @Override public void commit(long at, Ledger ledger, Batch batch, List<Kept> forecasts) {
     String body = Bodies.of(ledger);
     database.write(
         handle -> {
@@ -69,26 +89,24 @@ public final class SqlNightStore implements NightStore {
 
   @Override
   public List<Delivery> pending() {
-    return database.read(
-        handle ->
-            handle
-                .select(DELIVERIES + "progress = 'PENDING' ORDER BY serial, round")
-                .map((row, context) -> delivery(row))
-                .list());
+    return deliveriesWhere("progress = 'PENDING' ORDER BY serial, round");
+  }
+
+  @Override
+  public List<Delivery> awaited(String channel) {
+    return deliveriesWhere("outcome = 'AWAITED' AND channel = ? ORDER BY serial, round", channel);
   }
 
   @Override
   public List<Delivery> deliveries(String incident) {
-    return database.read(
-        handle ->
-            handle
-                .select(DELIVERIES + "incident = ? ORDER BY serial, round, channel", incident)
-                .map((row, context) -> delivery(row))
-                .list());
+    return deliveriesWhere("incident = ? ORDER BY serial, round, channel", incident);
   }
 
-  @Override
-  public @Nullable Posted event(String id) {
+  private List<Delivery> deliveriesWhere(String condition, Object... values) {
+    return database.read(handle -> handle.select(DELIVERIES + condition, values).map((row, context) -> delivery(row)).list());
+  }
+
+  @Override public @Nullable Posted event(String id) {
     return database
         .read(
             handle ->
@@ -157,15 +175,12 @@ public final class SqlNightStore implements NightStore {
         row.getInt("summary") == 1,
         row.getInt("tries"),
         row.getLong("next_try"),
-        row.getString("error"));
+        row.getString("error"), new Receipt(row.getString("receipt"), row.getLong("sent"), Receipt.Outcome.valueOf(row.getString("outcome"))));
   }
 
   private static Posted posted(ResultSet row) throws SQLException {
     JsonNode body = Bodies.parse(row.getString("body"));
-    return new Posted(
-        row.getString("id"),
-        Bodies.event(row.getString("type"), row.getLong("told"), row.getString("incident"), body),
-        body.path("calls").asInt());
+    return Bodies.posted(row.getString("id"), Bodies.event(row.getString("type"), row.getLong("told"), row.getString("incident"), body), body);
   }
 
   @Override
@@ -190,8 +205,9 @@ public final class SqlNightStore implements NightStore {
     Batches.run(
         handle,
         """
-        INSERT INTO delivery VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (event, channel, person, round) DO UPDATE
-        SET progress = excluded.progress, tries = excluded.tries, next_try = excluded.next_try, error = excluded.error
+        INSERT INTO delivery VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (event, channel, person, round) DO UPDATE
+        SET progress = excluded.progress, tries = excluded.tries, next_try = excluded.next_try, error = excluded.error,
+          receipt = excluded.receipt, sent = excluded.sent, outcome = excluded.outcome
         """,
         batch.deliveries,
         (rows, one) ->
@@ -204,7 +220,9 @@ public final class SqlNightStore implements NightStore {
                 one.summary() ? 1 : 0,
                 one.tries(),
                 one.nextTry(),
-                one.error()));
+                one.error(), one.receipt().id(), one.receipt().at(), one.receipt().outcome().name()));
+ SqlCallStore.save(handle, batch.calls);
+ SqlOutcomeStore.save(handle, batch.waivers);
     Batches.run(
         handle,
         "INSERT INTO paper VALUES (?, ?, ?, ?, ?) ON CONFLICT (kind, KEY(id)) DO UPDATE SET dated = excluded.dated, open = excluded.open, body = excluded.body",
@@ -314,7 +332,7 @@ public final class SqlNightStore implements NightStore {
   public void prune(long before) {
     database.write(
         handle -> {
-          handle.execute("DELETE FROM forecast WHERE due < ?", before);
+          Stream.of("forecast WHERE due < ?", "outcome WHERE due < ?", "waiver WHERE due < ?", "command WHERE heard < ?", "page_call WHERE made < ? AND stage = 'OVER'").forEach(rows -> handle.execute("DELETE FROM " + rows, before));
           handle.execute("DELETE FROM paper WHERE dated < ? AND open = 0", before);
           handle.execute(
               "DELETE FROM event WHERE told < ? AND id NOT IN (SELECT event FROM delivery WHERE progress = 'PENDING')",

@@ -127,17 +127,15 @@ class PagingTest {
   }
 
   @Test
-  void aForecastThatKeepsSlippingCallsOnceMore() {
+  void aForecastThatKeepsSlippingIsOneMessageAndNoCall() {
     Story story =
         new Story()
             .root("extract", "01:00", "30m")
             .task("publish", "5h", "extract")
             .deadline("report", "publish", "07:00")
             .tonight("extract", "failed 10m");
-    assertThat(story.pages())
-        .hasSize(2)
-        .last()
-        .satisfies(page -> assertThat(page.text()).contains("slipped"));
+    assertThat(story.pages()).hasSize(1);
+ assertThat(story.notices()).filteredOn(event -> event.text().contains("slipped")).singleElement().extracting(Event::type).isEqualTo(Event.Type.NOTICE);
   }
 
   @Test

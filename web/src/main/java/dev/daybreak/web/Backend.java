@@ -1,5 +1,7 @@
 package dev.daybreak.web;
 
+import dev.daybreak.watch.outbox.DeliveryCounts;
+
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.people.Person;
 import dev.daybreak.core.people.Role;
@@ -37,8 +39,7 @@ public record Backend(
     Commands commands,
     Metrics metrics,
     SampleRoutes samples,
-    Probe probe,
-    InstantSource clock,
+    Probe probe, DeliveryCounts deliveryCounts, InstantSource clock,
     Supplier<Tokens> tokens,
     Supplier<String> configurationError) {
   public Settings settings() {

@@ -1,29 +1,48 @@
 package dev.daybreak.web;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.daybreak.core.BadInputException;
-import io.javalin.http.Context;
-import io.javalin.http.HttpResponseException;
-import java.io.FilterInputStream;
-import java.io.IOException;
-import java.io.InputStream;
+import java.util.concurrent.Semaphore;
 import java.io.OutputStream;
 import java.util.Locale;
-import java.util.concurrent.Semaphore;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
+import java.nio.channels.FileChannel;
+import java.util.concurrent.TimeUnit;
+import java.io.InputStream;
+import java.io.IOException;
+import dev.daybreak.core.BadInputException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import static java.util.Objects.requireNonNullElse;
 
-/** Reads requests within the limit of size, a few at a time so that together they fit the heap. */
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import java.io.SequenceInputStream;
+import java.io.BufferedInputStream;
+import java.nio.channels.Channels;
+import java.util.zip.ZipException;
+import java.io.FilterInputStream;
+import java.util.zip.GZIPInputStream;
+import java.io.ByteArrayInputStream;
+
+/**
+ * Reads requests within the limit of size. A small one has come whole before it gets here, and never waits. Large ones are first saved to a file, so that a slow client holds up no other, and are then read a few at a time, so that together they fit the heap.
+ */
 final class Bodies {
+  /** The bytes of a body that the port waits for without a thread. */
+  static final int AWAITED = 64 << 10;
+
   private static final long LARGEST = 32L << 20;
   private static final long MOST_DISCARDED = 8 * LARGEST;
   private static final long SMALL = 256 << 10;
+
+  /** In bytes a second, after the first ten seconds. */
+  private static final long SLOWEST = 16 << 10;
 
   /** Reads a body, and acts on it. */
   interface Reader {
     void read(InputStream body) throws IOException;
   }
+
+  /** Well under half of the port's threads. */
+  private final Semaphore arriving = new Semaphore(64);
 
   private final Semaphore large = new Semaphore(2, true);
 
@@ -40,30 +59,20 @@ final class Bodies {
   /** Only gzip is undone here. */
   void read(Context request, String compression, Reader reader) {
     long length = request.req().getContentLengthLong();
-    String encoding =
-        requireNonNullElse(request.header("Content-Encoding"), "identity").toLowerCase(Locale.ROOT);
-    if (length > LARGEST) {
-      discard(request, length);
-      throw tooLarge();
-    }
+    String encoding = requireNonNullElse(request.header("Content-Encoding"), "identity").toLowerCase(Locale.ROOT);
     if (!encoding.equals("identity") && !encoding.equals(compression)) {
       throw new HttpResponseException(415, "the only Content-Encoding here is " + compression);
     }
-    try (Counted body =
-        new Counted(
-            encoding.equals("gzip")
-                ? new GZIPInputStream(request.req().getInputStream())
-                : request.req().getInputStream())) {
-      try {
-        reader.read(body);
-      } catch (BadInputException e) {
-        // A body past the limit is refused as that, whatever else is wrong with it.
-        body.transferTo(OutputStream.nullOutputStream());
-        throw e;
+    // Many clients send all of a body before they read, and would see only a broken pipe if it were refused at once.
+    checkSize(length > MOST_DISCARDED ? length : 0);
+    try {
+      InputStream sent = request.req().getInputStream();
+      byte[] first = sent.readNBytes(AWAITED / 2);
+      if (first.length < AWAITED / 2) {
+        decode(new ByteArrayInputStream(first), encoding, reader);
+      } else {
+        readLarge(new SequenceInputStream(new ByteArrayInputStream(first), sent), encoding, reader);
       }
-    } catch (HttpResponseException e) {
-      discard(request, length);
-      throw e;
     } catch (ZipException e) {
       throw new BadInputException("the body is not valid gzip");
     } catch (IOException e) {
@@ -71,29 +80,66 @@ final class Bodies {
     }
   }
 
-  /**
-   * Many clients send all of a body before they read, and would see only a broken pipe. One that
-   * asked first sends none.
-   */
-  private static void discard(Context request, long length) {
-    if (length > MOST_DISCARDED || request.header("Expect") != null) {
-      return;
+  private void readLarge(InputStream sent, String encoding, Reader reader) throws IOException {
+    if (!arriving.tryAcquire()) {
+      throw new HttpResponseException(503, "too many large requests are arriving; send this again");
     }
+    try (FileChannel file = temporaryFile()) {
+      save(sent, file);
+      decode(new BufferedInputStream(Channels.newInputStream(file.position(0)), AWAITED), encoding, reader);
+    } finally {
+      arriving.release();
+    }
+  }
+
+  private static FileChannel temporaryFile() {
     try {
-      request.req().getInputStream().skipNBytes(length < 0 ? MOST_DISCARDED : length);
+      return FileChannel.open(Files.createTempFile("daybreak-", ".body"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
     } catch (IOException e) {
-      // It ended sooner, which is all that was wanted.
+      throw noRoom();
+    }
+  }
+
+  private static void save(InputStream sent, FileChannel file) throws IOException {
+    OutputStream saved = Channels.newOutputStream(file);
+    byte[] buffer = new byte[AWAITED];
+    long began = System.nanoTime();
+    long count = 0;
+    for (int read = sent.read(buffer); read >= 0 && count <= MOST_DISCARDED; read = sent.read(buffer)) {
+      count += read;
+      if (TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - began) > 10 + count / SLOWEST) {
+        throw new HttpResponseException(408, "the body comes slower than 16 KB a second");
+      }
+      try {
+        saved.write(buffer, 0, count > LARGEST ? 0 : read);
+      } catch (IOException e) {
+        throw noRoom();
+      }
+    }
+    checkSize(count);
+  }
+
+  private static HttpResponseException noRoom() {
+    return new HttpResponseException(503, "the server's temporary folder cannot be written; send it again later");
+  }
+
+  private void decode(InputStream sent, String encoding, Reader reader) throws IOException {
+    try (Counted body = new Counted(encoding.equals("gzip") ? new GZIPInputStream(sent) : sent)) {
+      try {
+        reader.read(body);
+      } catch (BadInputException e) {
+        // A body past the limit is refused as that, whatever else is wrong with it.
+        body.transferTo(OutputStream.nullOutputStream());
+        throw e;
+      }
     }
   }
 
   private static HttpResponseException tooLarge() {
-    return new HttpResponseException(
-        413, "the request is past the limit of 32 MB after decompression; send it in parts");
+    return new HttpResponseException(413, "the request is past the limit of 32 MB after decompression; send it in parts");
   }
 
-  /**
-   * A body that turns out to be large waits its turn. Small ones, such as a failure's, never wait.
-   */
+  /** A body that turns out to be large waits its turn. */
   private final class Counted extends FilterInputStream {
     private long count;
     private boolean hasTurn;
@@ -131,9 +177,7 @@ final class Bodies {
         large.release();
       }
       hasTurn = false;
-      if (in instanceof GZIPInputStream && count <= LARGEST) {
-        super.close();
-      }
+      super.close();
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.daybreak.web;
 
+import java.util.List;
+
 import java.math.BigDecimal;
 
 /** Prometheus's text format. */
@@ -9,15 +11,28 @@ final class Exposition {
 
   /** The values that follow belong to it. */
   Exposition family(String newName, String help) {
+    return begin(newName, help, newName.endsWith("_total") ? "counter" : "gauge");
+  }
+
+  void histogram(String newName, String help) {
+    begin(newName, help, "histogram");
+  }
+
+  private Exposition begin(String newName, String help, String type) {
     name = newName;
-    text.append("# HELP ")
-        .append(name)
-        .append(' ')
-        .append(help)
-        .append("\n# TYPE ")
-        .append(name)
-        .append(name.endsWith("_total") ? " counter\n" : " gauge\n");
+    text.append("# HELP %s %s\n# TYPE %s %s\n".formatted(name, help, name, type));
     return this;
+  }
+
+  /** The {@code counts} are cumulative, one for each bound. */
+  void buckets(String label, String labelValue, List<Long> bounds, List<Long> counts, long count, long sum) {
+    String labels = pair(label, labelValue);
+    for (int i = 0; i < bounds.size(); i++) {
+      line("_bucket{" + labels + ",le=\"" + bounds.get(i) + "\"}", (double) counts.get(i));
+    }
+    line("_bucket{" + labels + ",le=\"+Inf\"}", (double) count);
+    line("_sum{" + labels + "}", (double) sum);
+    line("_count{" + labels + "}", (double) count);
   }
 
   void value(double value) {
@@ -25,13 +40,11 @@ final class Exposition {
   }
 
   void value(String label, String labelValue, double value) {
-    line(
-        "{"
-            + label
-            + "=\""
-            + labelValue.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n")
-            + "\"}",
-        value);
+    line("{" + pair(label, labelValue) + "}", value);
+  }
+
+  private static String pair(String label, String value) {
+    return label + "=\"" + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"";
   }
 
   private void line(String labels, double value) {

@@ -1,5 +1,8 @@
 package dev.daybreak.web;
 
+import java.util.Set;
+import dev.daybreak.watch.outbox.DeliveryCounts;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
@@ -92,8 +95,8 @@ record HealthRoutes(Backend backend) {
                           layout.notes()));
                 })
             .toList());
-    json.put(
-        "channels",
+    Map<String, String> errors = backend.nights().calls().channelErrors();
+ json.put( "channels",
         backend.pendingByChannel().entrySet().stream()
             .map(
                 channel ->
@@ -104,13 +107,25 @@ record HealthRoutes(Backend backend) {
                             "pending",
                             channel.getValue().size(),
                             "error",
-                            channel.getValue().stream()
-                                .map(Delivery::error)
-                                .filter(error -> !error.isEmpty())
-                                .findFirst()
-                                .orElse(""))))
+                            errors.getOrDefault(channel.getKey(), ""))))
             .toList());
     return json;
+  }
+
+  private void addDeliveries(Exposition out, Set<String> channels) {
+    Map<String, String> errors = backend.nights().calls().channelErrors();
+    Map<String, DeliveryCounts.Counts> counts = new TreeMap<>();
+    channels.forEach(channel -> counts.put(channel, backend.deliveryCounts().of(channel)));
+    out.family("daybreak_channel_ok", "0 from a failed send until one succeeds.");
+    channels.forEach(channel -> out.value("channel", channel, errors.containsKey(channel) ? 0 : 1));
+    out.family("daybreak_messages_sent_total", "Messages that a channel's service has taken.");
+    counts.forEach((channel, one) -> out.value("channel", channel, (double) one.sent()));
+    out.family("daybreak_messages_failed_total", "Tries that failed, and calls that did not get through.");
+    counts.forEach((channel, one) -> out.value("channel", channel, (double) one.failed()));
+    out.family("daybreak_messages_dropped_total", "Messages that were no longer wanted, or could never arrive.");
+    counts.forEach((channel, one) -> out.value("channel", channel, (double) one.dropped()));
+    out.histogram("daybreak_delivery_seconds", "From a decision to the delivery of its message.");
+    counts.forEach((channel, one) -> out.buckets("channel", channel, DeliveryCounts.BOUNDS, one.within(), one.sent(), one.seconds()));
   }
 
   private String metrics() {
@@ -148,8 +163,8 @@ record HealthRoutes(Backend backend) {
                         .mapToLong(one -> backend.now() - one.posted().event().at())
                         .max()
                         .orElse(0)));
-    out.family(
-        "daybreak_deadline_ok",
+    addDeliveries(out, pending.keySet());
+ out.family( "daybreak_deadline_ok",
         "1 if all of a deadline's current nights have landed or are on track.");
     scan.deadlinesWell().forEach((deadline, well) -> out.value("deadline", deadline, well ? 1 : 0));
     out.family("daybreak_samples_total", "Samples that senders have sent, by what became of them.");

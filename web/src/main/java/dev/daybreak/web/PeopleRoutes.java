@@ -1,5 +1,7 @@
 package dev.daybreak.web;
 
+import dev.daybreak.watch.outbox.TestAlert;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 
@@ -155,7 +157,7 @@ record PeopleRoutes(Backend backend, Bodies bodies) {
                     Json.first(body, "task"),
                     cycle,
                     Json.first(body, "summary"),
-                    body.path("stops_tasks").asBoolean())));
+                    body.path("stops_tasks").asBoolean(), Math.max(0, body.path("wait_seconds").asLong(Hold.LONGEST_OPEN)))));
   }
 
   private Object shape(Hold hold) {
@@ -186,36 +188,9 @@ record PeopleRoutes(Backend backend, Bodies bodies) {
     Audience audience = backend.scanner().orders().audience();
     String person = known(body, "person", audience.roster().people().keySet());
     String channel = known(body, "channel", audience.channels().keySet());
-    Event page =
-        Event.plain(
-            Event.Type.PAGE,
-            backend.now(),
-            Dispatch.TEST + Commands.code(),
-            Text.of(
-                "This is a test of Daybreak's pages. Nothing is wrong.",
-                "这是 Daybreak 的测试呼叫，一切正常。"));
-    backend
-        .scanner()
-        .dispatch(
-            dispatch -> {
-              if (person == null && channel == null) {
-                dispatch.post(page);
-              } else {
-                boolean personal =
-                    person != null || !requireNonNull(audience.channels().get(channel)).group();
-                dispatch.postTo(
-                    page,
-                    !personal
-                        ? null
-                        : person != null
-                            ? audience.roster().people().get(person)
-                            : audience.roster().toCall(page, page.at()).stream()
-                                .findFirst()
-                                .orElse(null),
-                    channel);
-              }
-            });
-    return Map.of("incident", page.incident(), "shadow", audience.shadow());
+    TestAlert test = TestAlert.of(audience, Commands.code(), backend.now());
+    backend.scanner().dispatch(dispatch -> test.post(dispatch, person, channel));
+    return Map.of("incident", test.page().incident(), "shadow", audience.shadow());
   }
 
   private static @Nullable String known(JsonNode body, String field, Set<String> names) {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PublicPort implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger("daybreak");
-  private static final int LARGEST_BODY = 256 << 10;
+  private static final int LARGEST_BODY = 128 << 10;
   private static final String USED = "link";
 
   private final Backend backend;
@@ -67,9 +67,7 @@ public final class PublicPort implements AutoCloseable {
     this.conversations = conversations;
     this.publicUrl = publicUrl;
     javalin =
-        Api.listen(
-            host,
-            port,
+        Api.listen(host, port, 2 * LARGEST_BODY,
             routes -> {
               routes.before(
                   request ->
@@ -128,7 +126,7 @@ public final class PublicPort implements AutoCloseable {
                 request.method().name(), url, query, headers, new String(body, UTF_8)),
             backend.now());
     if (received.heard() != null) {
-      backend.commands().hear(channel, received.heard(), replies);
+      backend.commands().inbox().hear(channel, received.heard(), replies);
     }
     request
         .status(received.status())

@@ -1,5 +1,10 @@
 package dev.daybreak.web;
 
+import dev.daybreak.core.paging.Incident;
+import dev.daybreak.core.outbox.Call;
+import java.util.stream.Collectors;
+import static dev.daybreak.core.time.Times.NONE;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,7 +26,6 @@ import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.sources.text.Stamps;
 import dev.daybreak.watch.metric.Breach;
-import dev.daybreak.watch.outbox.Call;
 import io.javalin.http.Context;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -173,8 +177,7 @@ record ReadRoutes(Backend backend) {
                                   one.person(),
                                   "progress",
                                   Shapes.lower(one.progress()),
-                                  "tries",
-                                  one.tries(),
+                                  "outcome", Shapes.lower(one.receipt().outcome()), "tries", one.tries(),
                                   "error",
                                   one.error()))
                       .toList());
@@ -201,31 +204,25 @@ record ReadRoutes(Backend backend) {
                             breach.state(),
                             "deadlines",
                             List.of())));
-    Stream<Map<String, @Nullable Object>> nights =
-        backend.nights().ledger().incidents().stream()
-            .map(
-                incident -> {
-                  Map<String, @Nullable Object> json = new LinkedHashMap<>();
-                  json.put("incident", incident.id());
-                  json.put("opened", shapes.time(incident.openedAt()));
-                  json.put("called", shapes.time(incident.calledAt()));
-                  json.put(
-                      "acknowledged_by",
-                      Call.open(backend.nights()).stream()
-                          .filter(
-                              call ->
-                                  call.incident().equals(incident.id())
-                                      && call.stage() == Call.Stage.ACKNOWLEDGED)
-                          .map(Call::by)
-                          .findFirst()
-                          .orElse(null));
-                  json.put(
-                      "culprit", incident.culprit() == null ? null : incident.culprit().task());
-                  json.put(
-                      "deadlines", incident.nights().keySet().stream().map(shapes::of).toList());
-                  return json;
-                });
-    return Stream.concat(nights, rules).toList();
+    return Stream.concat(backend.nights().ledger().byId().values().stream().map(this::incident), rules).toList();
+  }
+
+  /** It counts as acknowledged only when the calls on all its routes are. */
+  private Map<String, @Nullable Object> incident(List<Incident> parts) {
+    Shapes shapes = backend.shapes();
+    Incident first = parts.get(0);
+    List<Call> calls = backend.nights().calls().of(first.id()).stream().filter(Call::open).toList();
+    boolean acknowledged = !calls.isEmpty() && calls.stream().allMatch(call -> call.stage() == Call.Stage.ACKNOWLEDGED);
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("incident", first.id());
+    json.put("opened", shapes.time(first.openedAt()));
+    json.put("called", shapes.time(parts.stream().mapToLong(Incident::calledAt).max().orElse(NONE)));
+    json.put("acknowledged_by", acknowledged ? calls.stream().map(Call::by).distinct().collect(Collectors.joining(", ")) : null);
+    json.put("culprit", first.culprit() == null ? null : first.culprit().task());
+    json.put("deadlines", parts.stream().flatMap(part -> part.nights().keySet().stream()).map(shapes::of).toList());
+    json.put("calls", calls.stream().map(call -> new TreeMap<>(Map.of("id", call.name(), "stage", Shapes.lower(call.stage()), "by", call.by(),
+        "deadlines", parts.stream().filter(part -> part.part().route() == call.route()).flatMap(part -> part.pagedNights().stream()).map(shapes::of).toList()))).toList());
+    return json;
   }
 
   private Object forecasts(Context request) {

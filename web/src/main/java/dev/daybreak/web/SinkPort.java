@@ -13,9 +13,7 @@ public final class SinkPort implements AutoCloseable {
   public SinkPort(SampleRoutes samples, String host, int port) {
     javalin =
         Api.listen(
-            host,
-            port,
-            routes -> {
+            host, port, Bodies.AWAITED, routes -> {
               Routes.explainRefusals(routes);
               // A browser sends Origin, and a page elsewhere must not write through it.
               routes.before(

@@ -124,7 +124,8 @@ final class WriteRoutes {
                 LineageEvents.read(event).ifPresent(traces::add);
                 return "";
               } catch (BadInputException e) {
-                return String.valueOf(e.getMessage());
+                // A batch of a million bad events has only a few different complaints.
+ return String.valueOf(e.getMessage()).intern();
               }
             });
     receive(traces);

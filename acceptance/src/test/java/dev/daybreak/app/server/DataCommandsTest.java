@@ -1,5 +1,9 @@
 package dev.daybreak.app.server;
 
+import java.net.URI;
+import java.time.Instant;
+import org.junit.jupiter.api.Timeout;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -97,15 +101,11 @@ class DataCommandsTest extends OnBench {
   }
 
   @Test
-  void runPassesInputAndOutputOnWhenTheServerIsDown() throws Exception {
-    String url = bench.start(Bench.REPORT).server.url();
+  @Timeout(60) void runPassesInputAndOutputOnWhenTheServerIsDownAndReportsOnceItIsBack() throws Exception { String url = bench.start(Bench.REPORT).server.url(); bench.port = URI.create(url).getPort();
     bench.stop();
     Process process =
         Cli.process(
-                Map.of("DAYBREAK_TOKEN", Bench.TOKEN),
-                "run",
-                "--url",
-                url,
+                Map.of("DAYBREAK_TOKEN", Bench.TOKEN, "XDG_STATE_HOME", folder.toString()), "run", "--url", url,
                 "publish",
                 "--",
                 "sh",
@@ -115,8 +115,14 @@ class DataCommandsTest extends OnBench {
             .start();
     assertThat(process.getInputStream()).hasBinaryContent("数据\n".getBytes(UTF_8));
     assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
-        .contains("was not reported");
-    assertThat(process.waitFor()).isEqualTo(7);
+        .contains("will be sent later"); assertThat(process.waitFor()).isEqualTo(7);
+
+    bench.now = Instant.now().getEpochSecond();
+    bench.restart();
+    while (bench.api.states("publish").isEmpty()) {
+      Thread.onSpinWait();
+    }
+    assertThat(bench.api.states("publish")).containsExactly("failed");
   }
 
   @Test

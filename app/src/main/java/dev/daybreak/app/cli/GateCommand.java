@@ -1,5 +1,11 @@
 package dev.daybreak.app.cli;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
+import dev.daybreak.core.BadInputException;
+import java.time.Duration;
+import dev.daybreak.watch.scan.Hold;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.core.time.Shift;
@@ -24,6 +30,10 @@ final class GateCommand implements Callable<Integer> {
   static final int UNDECIDED = 3;
 
   private static final long BETWEEN_LOOKS_MILLIS = 1000;
+
+/** Seconds in which it can still say by itself that it has given up. */
+ private static final long GRACE = 5;
+
 
   private final InstantSource clock;
   @CommandLine.Mixin private final Remote server;
@@ -72,25 +82,24 @@ final class GateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    Instant giveUp =
+    String id = Commands.code();
+    AtomicBoolean waiting = new AtomicBoolean(true);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+      if (waiting.get()) {
+        giveUp(id);
+      }
+    }));
+    try {
+      return await(id);
+    } finally {
+      waiting.set(false);
+    }
+  }
+
+  private int await(String id) throws InterruptedException { Instant giveUp =
         clock
             .instant()
             .plusSeconds(FolderCommand.option("--timeout", () -> Shift.parseLength(timeout)));
-    String id = Commands.code();
-    Map<String, Object> request =
-        Map.of(
-            "id",
-            id,
-            "name",
-            name,
-            "task",
-            task,
-            "cycle",
-            cycle,
-            "summary",
-            summary,
-            "stops_tasks",
-            stopsTasks);
     Terminal err = new Terminal(spec.commandLine().getErr());
     String said = "";
     do {
@@ -98,20 +107,9 @@ final class GateCommand implements Callable<Integer> {
       try {
         // Asking again under one id is harmless, and opens the hold anew on a server that was
         // restored from a backup.
-        JsonNode hold = server.call("holds", request);
-        String state = hold.path("state").asText();
+        JsonNode hold = ask(id, Duration.between(clock.instant(), giveUp).toSeconds() + 1 + GRACE); String state = hold.path("state").asText();
         if (!state.equals("open") || stopsTasks) {
-          new Terminal(spec.commandLine().getOut())
-              .line(
-                  "Hold "
-                      + id
-                      + " is "
-                      + state
-                      + (hold.path("by").asText().isEmpty()
-                          ? "."
-                          : ", by " + hold.path("by").asText() + "."));
-          return state.equals("approved") ? 0 : state.equals("rejected") ? 1 : UNDECIDED;
-        }
+          return conclude(hold); }
         saying =
             "Waiting for a decision on hold "
                 + id
@@ -129,6 +127,27 @@ final class GateCommand implements Callable<Integer> {
       Thread.sleep(BETWEEN_LOOKS_MILLIS);
     } while (clock.instant().isBefore(giveUp));
     err.line("daybreak: nobody decided within " + timeout);
-    return UNDECIDED;
+    return giveUp(id);
+  }
+
+  /** The server ends the hold by itself if it hears nothing more for the {@code seconds}. */
+  private JsonNode ask(String id, long seconds) throws Remote.Unavailable {
+    return server.call("holds", Map.of("id", id, "name", name, "task", task, "cycle", cycle, "summary", summary, "stops_tasks", stopsTasks, "wait_seconds", stopsTasks ? Hold.LONGEST_OPEN : seconds));
+  }
+
+  /** A decision that came at the last moment still counts. */
+  private int giveUp(String id) {
+    try {
+      return conclude(ask(id, 0));
+    } catch (Remote.Unavailable | BadInputException e) {
+      return UNDECIDED;
+    }
+  }
+
+  private int conclude(JsonNode hold) {
+    String state = hold.path("state").asText();
+    String by = hold.path("by").asText();
+    new Terminal(spec.commandLine().getOut()).line("Hold " + hold.path("id").asText() + " is " + state + (by.isEmpty() ? "." : ", by " + by + "."));
+    return state.equals("approved") ? 0 : state.equals("rejected") ? 1 : UNDECIDED;
   }
 }

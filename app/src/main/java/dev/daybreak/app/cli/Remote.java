@@ -33,6 +33,10 @@ final class Remote {
     this.environment = environment;
   }
 
+  String url() {
+    return requireNonNullElse(url, environment.getOrDefault("DAYBREAK_URL", "http://127.0.0.1:" + ServerFile.DEFAULT_PORT));
+  }
+
   /** A GET if there is no body. What the server refuses is a {@link BadInputException}. */
   JsonNode call(String path, @Nullable Object body) throws Unavailable {
     Endpoint.Answer answer = send(path, body);
@@ -50,12 +54,8 @@ final class Remote {
     }
     Endpoint endpoint =
         new Endpoint(
-                Secrets.url(
-                    requireNonNullElse(
-                        url,
-                        environment.getOrDefault(
-                            "DAYBREAK_URL", "http://127.0.0.1:" + ServerFile.DEFAULT_PORT))),
-                Map.of("Authorization", "Bearer " + token))
+                Secrets.url(url()),
+                Map.of("Authorization", "Bearer " + token), Integer.MAX_VALUE - 8)
             .at("/api/v1/" + path);
     try {
       Endpoint.Answer answer = body == null ? endpoint.get() : endpoint.post(body);

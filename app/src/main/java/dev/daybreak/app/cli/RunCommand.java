@@ -30,10 +30,10 @@ import picocli.CommandLine.Spec;
 final class RunCommand implements Callable<Integer> {
   private static final int NOT_FOUND = 127;
 
-  /** Long enough for a server that took the start to be restarted. */
-  private static final int TRIES_AT_END = 15;
+  
 
   private final InstantSource clock;
+ private final Map<String, String> environment;
   @CommandLine.Mixin private final Remote server;
   private final AtomicBoolean stopped = new AtomicBoolean();
 
@@ -63,35 +63,26 @@ final class RunCommand implements Callable<Integer> {
   private Trigger trigger = Trigger.SCHEDULED;
 
   RunCommand(InstantSource clock, Map<String, String> environment) {
-    this.clock = clock;
+    this.clock = clock; this.environment = environment;
     server = new Remote(environment);
   }
 
   @Override
   public Integer call() throws InterruptedException {
     Instant start = clock.instant();
-    CompletableFuture<String> started =
-        CompletableFuture.supplyAsync(() -> report(State.RUNNING, start, null));
+    KeptReports kept = new KeptReports(server, environment);
+ CompletableFuture<Void> started = CompletableFuture.runAsync(() -> reportStart(kept, start));
     CompletableFuture<Integer> reported = new CompletableFuture<>();
     int exit = execute(reported);
     Instant end = clock.instant();
     State state = exit == 0 ? State.SUCCESS : stopped.get() ? State.KILLED : State.FAILED;
-    String problem = report(state, start, end);
-    for (int tries = 1;
-        !problem.isEmpty()
-            && tries < TRIES_AT_END
-            && started.getNow("unanswered").isEmpty()
-            && !stopped.get();
-        tries++) {
-      Thread.sleep(1000);
-      problem = report(state, start, end);
+    try {
+      reportEnd(kept, report(state, start, end), start);
+    } finally {
+      started.cancel(false);
+      reported.complete(exit);
     }
-    if (!problem.isEmpty()) {
-      complain("the run was not reported: " + problem);
-    }
-    reported.complete(exit);
-    return exit;
-  }
+    return exit; }
 
   private int execute(CompletableFuture<Integer> reported) throws InterruptedException {
     ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
@@ -122,33 +113,35 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  /** Returns what went wrong, or nothing. No fault of the report's may stop the command. */
-  private String report(State state, Instant start, @Nullable Instant end) {
+  /** The end's report says all that this one does, so it is not kept. */
+  private void reportStart(KeptReports kept, Instant start) {
     try {
-      server.call(
-          "runs",
-          List.of(
-              Map.of(
-                  "task",
-                  task,
-                  "cycle",
-                  cycle,
-                  "attempt",
-                  "auto",
-                  "by_clock",
-                  "true",
-                  "state",
-                  Shapes.lower(state),
-                  "trigger",
-                  Shapes.lower(trigger),
-                  "start",
-                  start.toString(),
-                  "end",
-                  Objects.toString(end, ""))));
-      return "";
-    } catch (Remote.Unavailable | BadInputException e) {
-      return String.valueOf(e.getMessage());
+      kept.send();
+      server.call("runs", report(State.RUNNING, start, null));
+    } catch (Remote.Unavailable | BadInputException | IOException e) {
+      // The same fault is told at the end, if it lasts.
     }
+  }
+
+  /** No fault of the report's may change the command's exit code. */
+  private void reportEnd(KeptReports kept, Object report, Instant start) {
+    try {
+      server.call("runs", report);
+    } catch (BadInputException e) {
+      complain("the run was not reported: " + e.getMessage());
+    } catch (Remote.Unavailable e) {
+      try {
+        kept.keep(report, start);
+        kept.sendLater();
+        complain("the report is kept in " + kept.folder() + " and will be sent later, as " + e.getMessage());
+      } catch (IOException unwritable) {
+        complain("the run was not reported: " + e.getMessage() + ". It could not be kept in " + kept.folder() + " either; set XDG_STATE_HOME to a folder that can be written");
+      }
+    }
+  }
+
+  private List<Map<String, String>> report(State state, Instant start, @Nullable Instant end) {
+    return List.of(Map.of("task", task, "cycle", cycle, "attempt", "auto", "by_clock", "true", "state", Shapes.lower(state), "trigger", Shapes.lower(trigger), "start", start.toString(), "end", Objects.toString(end, "")));
   }
 
   private void complain(String text) {

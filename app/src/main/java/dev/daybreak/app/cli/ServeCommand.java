@@ -1,5 +1,8 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.app.server.Startup;
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.app.print.Terminal;
@@ -54,7 +57,13 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     checkPort(requireNonNullElse(port, 0));
-    Server server = new Server(config, data, port, clock, environment).start();
+    Startup startup = new Startup(config, data, port, clock, environment);
+    Optional<Server> built = startup.attempt();
+    while (built.isEmpty()) {
+      Thread.sleep(2000);
+      built = startup.attempt();
+    }
+    Server server = built.get().start();
     Runtime.getRuntime().addShutdownHook(new Thread(server::close));
     String token =
         environment.getOrDefault("DAYBREAK_TOKEN", "").isBlank()

@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
 @CommandLine.Command(
     name = "test-alert",
     description =
-        "Has a running server send a page that is only a test, and says how each delivery went. The token is DAYBREAK_TOKEN.")
+        "Has a running server send a page that is only a test, and says how each delivery went. Exits 1 if any failed. The token is DAYBREAK_TOKEN.")
 final class TestAlertCommand implements Callable<Integer> {
   private static final int LOOKS = 100;
   private static final long BETWEEN_LOOKS_MILLIS = 250;
@@ -25,7 +25,7 @@ final class TestAlertCommand implements Callable<Integer> {
   @Option(
       names = "--person",
       paramLabel = "NAME",
-      description = "Only this person. Default: wherever a page that no route covers would go.")
+      description = "Only this person. Default: every group, and the first person on each route.")
   private String person = "";
 
   @Option(names = "--channel", paramLabel = "NAME", description = "Only this channel.")
@@ -45,8 +45,7 @@ final class TestAlertCommand implements Callable<Integer> {
                 || deliveries.stream()
                     .anyMatch(
                         one ->
-                            one.path("progress").asText().equals("pending")
-                                && one.path("tries").asInt() == 0));
+                            (one.path("progress").asText().equals("pending") && one.path("tries").asInt() == 0) || (one.path("outcome").asText().equals("awaited") && !one.path("person").asText().isEmpty())));
         look++) {
       Thread.sleep(BETWEEN_LOOKS_MILLIS);
       deliveries =
@@ -68,10 +67,13 @@ final class TestAlertCommand implements Callable<Integer> {
           one.path("channel").asText()
               + (one.path("person").asText().isEmpty() ? "" : " to " + one.path("person").asText())
               + ": "
-              + (one.path("progress").asText().equals("sent")
-                  ? "accepted by the service"
+              + (arrived(one) ? one.path("outcome").asText().equals("answered") ? "picked up" : "accepted by the service"
                   : "NOT SENT, " + (error.isEmpty() ? "still waiting" : error)));
     }
-    return 0;
+    return !deliveries.isEmpty() && deliveries.stream().allMatch(TestAlertCommand::arrived) ? 0 : 1;
+  }
+
+  private static boolean arrived(JsonNode delivery) {
+    return delivery.path("progress").asText().equals("sent") && !delivery.path("outcome").asText().matches("unreachable|no_answer");
   }
 }

@@ -1,5 +1,7 @@
 package dev.daybreak.app.config;
 
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.channels.email.Email;
@@ -44,13 +46,14 @@ final class PeopleKeys {
     people = root.get("people").named(item -> person(item, channels, usual, identities));
     Set<String> names = people.keySet();
     rotas = root.get("rotas").named(item -> rota(item, names, file));
-    YamlValue escalation = root.get("escalation").only("redial_after calls_each rounds");
+    root.get("routes").items().forEach(this::checkRoute);
+ YamlValue escalation = root.get("escalation").only("redial_after calls_each rounds");
     Roster.Escalation rules = Roster.Escalation.DEFAULT;
     roster =
         new Roster(
             people,
             rotas,
-            root.get("routes").items().stream().map(this::route).toList(),
+            file.settings().routes(),
             new Roster.Escalation(
                 escalation.get("redial_after").lengthAtLeast(1, rules.redialAfter()),
                 escalation.get("calls_each").integer(1, 10, rules.callsEach()),
@@ -169,8 +172,14 @@ final class PeopleKeys {
     return new Rota(turns, clock, start, item.get("days_each").integer(1, 366, 7), shifts);
   }
 
-  private Route route(YamlValue item) {
+  /** A history folder reads routes too, since they decide who shares a call. Only a server checks their names. */
+  static Route route(YamlValue item) {
     item.only("deadlines owners channels call approvers");
+    Function<String, List<String>> names = key -> item.get(key).items().stream().map(YamlValue::text).toList();
+    return new Route(Set.copyOf(names.apply("deadlines")), Set.copyOf(names.apply("owners")), names.apply("channels"), names.apply("call"), names.apply("approvers"));
+  }
+
+  private void checkRoute(YamlValue item) {
     Set<String> callable =
         Stream.concat(people.keySet().stream(), rotas.keySet().stream())
             .collect(Collectors.toSet());
@@ -193,17 +202,10 @@ final class PeopleKeys {
                 + "; give them a phone, an email or a chat id, and add a channel that uses it");
       }
     }
-    return new Route(
-        Set.copyOf(
-            allKnown(
-                item.get("deadlines"),
-                "deadline",
-                file.settings().deadlines().stream()
-                    .map(Deadline::name)
-                    .collect(Collectors.toSet()))),
-        item.get("owners").items().stream().map(YamlValue::text).collect(Collectors.toSet()),
-        allKnown(item.get("channels"), "channel", channels.keySet()),
-        allKnown(item.get("call"), "person or rota", callable),
-        allKnown(item.get("approvers"), "person or rota", callable));
+    Set<String> deadlines = file.settings().deadlines().stream().map(Deadline::name).collect(Collectors.toSet());
+    item.get("deadlines").items().forEach(name -> known(name, "deadline", deadlines));
+    item.get("channels").items().forEach(name -> known(name, "channel", channels.keySet()));
+    item.get("call").items().forEach(name -> known(name, "person or rota", callable));
+    item.get("approvers").items().forEach(name -> known(name, "person or rota", callable));
   }
 }

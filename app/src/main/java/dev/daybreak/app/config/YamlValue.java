@@ -1,5 +1,9 @@
 package dev.daybreak.app.config;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.time.Shift;
 import dev.daybreak.sources.files.TextFile;
@@ -18,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.CollectionEndEvent;
+
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -53,8 +62,7 @@ final class YamlValue {
     options.setNestingDepthLimit(DEEPEST);
     options.setMergeOnCompose(true);
     options.setMaxAliasesForCollections(10_000);
-    try (Reader text = TextFile.open(file)) {
-      return new YamlValue(file, "the file", 1, new Yaml(options).compose(text));
+    try (Reader events = TextFile.open(file); Reader text = TextFile.open(file)) { refuseLoops(new Yaml(options).parse(events), file); return new YamlValue(file, "the file", 1, new Yaml(options).compose(text));
     } catch (MarkedYAMLException e) {
       String context =
           e.getContextMark() == null
@@ -72,6 +80,22 @@ final class YamlValue {
           : new BadInputException("the YAML is refused: " + e.getMessage()).at(file.toString());
     } catch (IOException e) {
       throw TextFile.unreadable(file, e);
+    }
+  }
+
+  /** The library would merge a mapping into itself for ever. */
+  private static void refuseLoops(Iterable<Event> events, Path file) {
+    Deque<String> open = new ArrayDeque<>();
+    for (Event event : events) {
+      if (event instanceof CollectionStartEvent start && open.size() <= DEEPEST) {
+        open.push(requireNonNullElse(start.getAnchor(), ""));
+      } else if (event instanceof CollectionStartEvent) {
+        return;
+      } else if (event instanceof CollectionEndEvent) {
+        open.pop();
+      } else if (event instanceof AliasEvent alias && open.contains(alias.getAnchor())) {
+        throw new BadInputException("the alias *" + alias.getAnchor() + " is inside what it stands for; remove it").at(file + ", line " + (alias.getStartMark().getLine() + 1));
+      }
     }
   }
 

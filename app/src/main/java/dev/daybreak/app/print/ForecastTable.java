@@ -104,7 +104,8 @@ public final class ForecastTable {
       case HELD -> "HELD";
       case UNKNOWN -> "UNKNOWN";
       case ON_TRACK -> "on track";
-      case LANDED -> one.landed() > one.occurrence().due() ? "landed late" : "landed";
+      case DELIVERED, SKIPPED -> one.status().words().en();
+ case LANDED -> one.landed() > one.occurrence().due() ? "landed late" : "landed";
     };
   }
 

@@ -56,17 +56,16 @@ final class ConfigurationWatch {
 
   /**
    * Null unless there is a new and good one. It must be the same at two looks, since an editor may
-   * be halfway through.
+   * be halfway through. The {@code prepare} may still refuse it.
    */
-  @Nullable ServerFile changed(Consumer<Text> complaints) {
+  @Nullable ServerFile changed(Consumer<ServerFile> prepare, Consumer<Text> complaints) {
     String before = seen;
     seen = content();
     if (seen.equals(read) || !seen.equals(before)) {
       return null;
     }
     try {
-      ServerFile next = read();
-      error = "";
+      ServerFile next = read(); prepare.accept(next); error = "";
       LOG.log(System.Logger.Level.INFO, "The configuration was reloaded");
       return next;
     } catch (BadInputException e) {

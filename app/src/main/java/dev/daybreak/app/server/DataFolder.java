@@ -56,7 +56,7 @@ public final class DataFolder implements AutoCloseable {
     }
     database =
         shared
-            ? Database.postgres(storage.database(), Database.RUNS, 5)
+            ? Database.postgres(storage.database(), Database.RUNS, 3)
             : Database.sqlite(folder.resolve(DATABASE), Database.RUNS);
     try {
       // A transaction stands still for as long as Phoenix works.

@@ -1,5 +1,8 @@
 package dev.daybreak.app.server;
 
+import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.app.config.ServerFile;
@@ -19,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class Ports implements AutoCloseable {
   final Api api;
   private final Deque<Runnable> open = new ArrayDeque<>();
-  int publicPort;
+  private final Function<ServerFile, PublicPort> publicPorts;
+ volatile int publicPort;
   int sinkPort;
 
   Ports(
@@ -29,6 +33,7 @@ final class Ports implements AutoCloseable {
       SignedLinks links,
       @Nullable ChatPane demo) {
     ServerFile first = file.get();
+    publicPorts = next -> new PublicPort(backend, links, name -> file.get().channels().get(name) instanceof Conversation conversation ? conversation : null, () -> file.get().publicUrl, requireNonNull(next.exposed).host(), next.exposed.port());
     api = new Api(backend, demo, first.main.host(), requireNonNullElse(port, first.main.port()));
     open.push(api::close);
     try {
@@ -38,29 +43,23 @@ final class Ports implements AutoCloseable {
         open.push(sinks::close);
         sinkPort = sinks.port();
       }
-      if (first.exposed != null) {
-        PublicPort exposed =
-            new PublicPort(
-                backend,
-                links,
-                name ->
-                    file.get().channels().get(name) instanceof Conversation conversation
-                        ? conversation
-                        : null,
-                () -> file.get().publicUrl,
-                first.exposed.host(),
-                first.exposed.port());
-        open.push(exposed::close);
-        publicPort = exposed.port();
-      }
+      openPublic(first);
     } catch (RuntimeException e) {
       close();
       throw e;
     }
   }
 
-  @Override
-  public void close() {
+  /** Opens the public port if a configuration is the first to have one, since its links must lead somewhere. */
+  synchronized void openPublic(ServerFile file) {
+    if (file.exposed != null && publicPort == 0) {
+      PublicPort exposed = publicPorts.apply(file);
+      open.push(exposed::close);
+      publicPort = exposed.port();
+    }
+  }
+
+  @Override public synchronized void close() {
     open.forEach(Runnable::run);
   }
 }

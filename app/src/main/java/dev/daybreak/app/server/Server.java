@@ -1,5 +1,8 @@
 package dev.daybreak.app.server;
 
+import dev.daybreak.watch.backtest.OutcomeRecorder;
+import dev.daybreak.watch.outbox.DeliveryCounts;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.app.config.Fixtures;
@@ -66,7 +69,8 @@ public final class Server implements AutoCloseable {
   private static final long ROLL_UP_EVERY = 15;
 
   private final Probe probe = new Probe("daybreak");
-  private final Lifeline lifeline = new Lifeline();
+  private final DeliveryCounts deliveryCounts = new DeliveryCounts();
+ private final Lifeline lifeline = new Lifeline();
   private final ConfigurationWatch configuration;
   private final DataFolder data;
   private final InstantSource clock;
@@ -139,7 +143,7 @@ public final class Server implements AutoCloseable {
       examiners = crews.examiners(metrics);
       senders =
           crews.senders(
-              new Sender.Office(data.nights, clock, () -> file.audience, links, this::detour));
+              new Sender.Office(data.nights, clock, () -> file.audience, links, deliveryCounts, this::followUp));
       scanner = new Scanner(data.runs, data.nights, intake, clock, orders(false));
       backend =
           new Backend(
@@ -150,9 +154,7 @@ public final class Server implements AutoCloseable {
               new Commands(scanner, data.nights, intake),
               metrics,
               new SampleRoutes(metrics),
-              probe,
-              clock,
-              () -> tokens,
+              probe, deliveryCounts, clock, () -> tokens,
               configuration::error);
       addChores();
       ports = new Ports(backend, () -> file, port, links, fixtures.chat());
@@ -185,8 +187,7 @@ public final class Server implements AutoCloseable {
     PostgresLease lease = new PostgresLease(data.database);
     loops.addAll(
         List.of(
-            loop("lease", every(SECOND_MILLIS, this::renew)),
-            loop("lock watch", every(SECOND_MILLIS, lease::unblock)),
+            loop("lease", every(SECOND_MILLIS / 2, this::renew)), loop("lock watch", every(SECOND_MILLIS / 2, lease::unblock)),
             loop("news", every(SECOND_MILLIS / 4, () -> intake.catchUp()))));
     return lease;
   }
@@ -204,7 +205,8 @@ public final class Server implements AutoCloseable {
               new Rounds(scanner, data.nights).make();
               scanner.prune();
             }));
-    // Runs are recorded first, since an imported history can be taken only until something has
+    chores.put("record", asLeader(MINUTE, new OutcomeRecorder(scanner, data.nights)::record));
+ // Runs are recorded first, since an imported history can be taken only until something has
     // expired.
     chores.put(
         "roll-up",
@@ -270,9 +272,9 @@ public final class Server implements AutoCloseable {
           // A poller's sense of its own freshness must not outlive a time in which it did not poll.
           pollers.become(Map.of());
           // Stepping down must not need the database, whose loss may be the reason for it.
-          scanner.lead(false);
+          scanner.lead(false, false);
           scanner.obey(orders(leading));
-          scanner.lead(leading);
+          scanner.lead(leading, !data.database.shared());
         });
   }
 
@@ -285,8 +287,7 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  private void detour(Delivery stuck) {
-    scanner.dispatch(dispatch -> dispatch.detour(stuck));
+  private void followUp(Delivery page) { scanner.dispatch(dispatch -> dispatch.followUp(page));
     senders.wake();
   }
 
@@ -329,7 +330,8 @@ public final class Server implements AutoCloseable {
       if (leadership.changed()) {
         takeUpRole();
       }
-      long next = scanner.leading() ? leadership.only(scanner::scan) : scanner.scan();
+      data.database.checkPresent();
+ long next = scanner.leading() ? leadership.only(this::decide) : scanner.scan();
       lifeline.worked();
       senders.wake();
       return Math.max(
@@ -342,10 +344,14 @@ public final class Server implements AutoCloseable {
     }
   }
 
+  /** An acknowledgement that a crash interrupted comes before the redial that it would stop. */
+  private long decide() {
+    backend.commands().inbox().finishAbandoned();
+    return scanner.scan();
+  }
+
   private void reload() {
-    ServerFile next =
-        configuration.changed(
-            text ->
+    ServerFile next = configuration.changed(ports::openPublic, text ->
                 scanner.dispatch(
                     dispatch ->
                         dispatch.post(
@@ -356,7 +362,7 @@ public final class Server implements AutoCloseable {
                                 text))));
     if (next != null) {
       if (!next.main.equals(file.main)
-          || !Objects.equals(next.exposed, file.exposed)
+          || (file.exposed != null && !Objects.equals(next.exposed, file.exposed))
           || !Objects.equals(next.metrics.sinks, file.metrics.sinks)
           || !next.storage.equals(file.storage)) {
         LOG.log(

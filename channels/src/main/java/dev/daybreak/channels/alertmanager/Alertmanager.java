@@ -61,10 +61,8 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
     List<Map<String, Object>> alerts = new ArrayList<>();
     for (Posted posted : events) {
       Event.Type type = posted.event().type();
-      if (type == Event.Type.RESOLVED) {
-        IntStream.rangeClosed(0, posted.calls())
-            .forEach(call -> alerts.add(alert(posted, used, call, now - 1, now - 1)));
-      } else {
+      posted.answers().forEach(call -> alerts.add(alert(posted, used, call, now - 1, now - 1)));
+      if (type == Event.Type.RESOLVED) { alerts.add(alert(posted, used, 0, now - 1, now - 1)); } else {
         alerts.add(
             alert(
                 posted,

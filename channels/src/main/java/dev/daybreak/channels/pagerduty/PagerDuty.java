@@ -1,5 +1,12 @@
 package dev.daybreak.channels.pagerduty;
 
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import dev.daybreak.core.outbox.Receipt;
+import dev.daybreak.core.outbox.TrackedChannel;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.outbox.Delivery;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,9 +27,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Events v2. PagerDuty does the ringing and the escalating, by its own rules. */
-public record PagerDuty(Endpoint endpoint, String routingKey, Language language)
-    implements Channel {
+/**
+ * Events v2. PagerDuty does the ringing and the escalating, by its own rules.
+ *
+ * @param rest its REST API with a key, which alone tells of acknowledgements; null if there is no key
+ */
+public record PagerDuty(Endpoint endpoint, String routingKey, @Nullable Endpoint rest, Language language) implements TrackedChannel {
+  public static final URI REST_API = URI.create("https://api.pagerduty.com");
   public static final URI API = URI.create("https://events.pagerduty.com");
 
   private static final int LONGEST_SUMMARY = 1024;
@@ -41,12 +52,10 @@ public record PagerDuty(Endpoint endpoint, String routingKey, Language language)
    * its own.
    */
   @Override
-  public void send(Message message) throws DeliveryException {
+  public String place(Message message) throws DeliveryException {
     for (Posted posted : message.events()) {
       Event.Type type = posted.event().type();
-      for (int call = type == Event.Type.PAGE ? posted.calls() : 1;
-          call <= posted.calls();
-          call++) {
+      for (int call : type == Event.Type.PAGE ? List.of(posted.calls()) : posted.answers()) {
         Map<String, Object> body =
             new HashMap<>(
                 Map.of(
@@ -57,13 +66,29 @@ public record PagerDuty(Endpoint endpoint, String routingKey, Language language)
                     "event_action",
                     type == Event.Type.PAGE
                         ? "trigger"
-                        : type == Event.Type.RESOLVED ? "resolve" : "acknowledge"));
+                        : type == Event.Type.ACKNOWLEDGED ? "acknowledge" : "resolve"));
         if (type == Event.Type.PAGE) {
           describe(posted.event(), requireNonNullElse(message.language(), language), body);
         }
-        endpoint.at("/v2/enqueue").post(body).ok();
-      }
+        endpoint.at("/v2/enqueue").post(body).ok(); } }
+    return rest == null ? "" : "alert";
+  }
+
+  /** A service can acknowledge or resolve too, as after a timeout or at Daybreak's own word. Only a person counts. */
+  @Override
+  public Report ask(Delivery delivery) throws DeliveryException {
+    if (rest == null) {
+      return new Report(Receipt.Outcome.UNKNOWN, "");
     }
+    Posted page = delivery.posted();
+    JsonNode incidents = rest.at("/incidents").with(Map.of("incident_key", page.event().incident() + "/" + page.calls(), "date_range", "all")).get().ok().json().path("incidents");
+    return incidents.valueStream()
+        .filter(incident -> incident.path("status").asText().matches("acknowledged|resolved"))
+        .flatMap(incident -> Stream.concat(incident.path("acknowledgements").valueStream().map(one -> one.path("acknowledger")), Stream.of(incident.path("last_status_change_by"))))
+        .filter(agent -> agent.path("type").asText().startsWith("user"))
+        .findFirst()
+        .map(user -> new Report(Receipt.Outcome.ACKNOWLEDGED, user.path("summary").asText("someone")))
+        .orElse(Report.AWAITED);
   }
 
   private static void describe(Event page, Language language, Map<String, Object> body) {

@@ -1,5 +1,11 @@
 package dev.daybreak.channels.twilio;
 
+import java.util.regex.Pattern;
+import dev.daybreak.core.outbox.Receipt;
+import dev.daybreak.core.outbox.TrackedChannel;
+import java.util.regex.Matcher;
+import dev.daybreak.core.outbox.Delivery;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -38,7 +44,7 @@ public record Twilio(
     String callback,
     Language language,
     InstantSource clock)
-    implements Channel, Conversation {
+    implements TrackedChannel, Conversation {
   public static final URI API = URI.create("https://api.twilio.com");
 
   /** The markup may have 4,000 characters in all, and the words are read twice. */
@@ -53,7 +59,7 @@ public record Twilio(
   }
 
   @Override
-  public void send(Message message) throws DeliveryException {
+  public String place(Message message) throws DeliveryException {
     Letter letter = message.letter(language);
     String words =
         Fitting.cut("Daybreak. " + letter.body().replace('_', ' '), LONGEST_SPEECH, Fitting::xml);
@@ -79,24 +85,26 @@ public record Twilio(
                         + Text.of("Press 1 to acknowledge.", "确认请按 1。").in(letter.language()),
                     letter.language())
                 + "</Gather>";
-    new Endpoint(
-            api,
-            Map.of(
-                "Authorization",
-                "Basic "
-                    + Base64.getEncoder().encodeToString((account + ":" + token).getBytes(UTF_8))))
-        .at("/2010-04-01/Accounts/" + account + "/Calls.json")
-        .post(
-            Forms.TYPE,
-            Forms.encode(
-                Map.of(
-                    "To",
-                    message.to(),
-                    "From",
-                    from,
-                    "Twiml",
-                    "<Response>" + speech + "</Response>")))
-        .ok();
+    Endpoint.Answer placed = calls(".json").post(Forms.TYPE, Forms.encode(Map.of("To", message.to(), "From", from, "Twiml", "<Response>" + speech + "</Response>"))).ok();
+    // The call is on its way whatever the reply holds.
+    Matcher sid = Pattern.compile("\"sid\"\\s*:\\s*\"(\\w+)\"").matcher(placed.body());
+    return sid.find() ? sid.group(1) : "";
+  }
+
+  @Override
+  public Report ask(Delivery delivery) throws DeliveryException {
+    return switch (calls("/" + delivery.receipt().id() + ".json").get().ok().json().path("status").asText()) {
+      case "in-progress", "completed" -> new Report(Receipt.Outcome.ANSWERED, "");
+      case "no-answer" -> new Report(Receipt.Outcome.NO_ANSWER, "nobody picked up");
+      case "busy" -> new Report(Receipt.Outcome.UNREACHABLE, "the line was busy");
+      case "failed", "canceled" -> new Report(Receipt.Outcome.UNREACHABLE, "the number could not be reached");
+      default -> Report.AWAITED;
+    };
+  }
+
+  private Endpoint calls(String rest) {
+    String credentials = Base64.getEncoder().encodeToString((account + ":" + token).getBytes(UTF_8));
+    return new Endpoint(api, Map.of("Authorization", "Basic " + credentials)).at("/2010-04-01/Accounts/" + account + "/Calls" + rest);
   }
 
   private static String say(String escaped, Language language) {

@@ -1,5 +1,11 @@
 package dev.daybreak.core.deadline;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Comparator;
+import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.settings.Timing;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.schedule.Firing;
@@ -66,6 +72,16 @@ public record Occurrence(Deadline deadline, long due, List<Target> targets, Text
 
   public Key key() {
     return new Key(deadline.name(), due);
+  }
+
+  /**
+   * The last run that it promises, by which it is known again after its deadline is renamed or its due is moved. A {@code fresh} one takes any run, so only its task is given. Null if it promises none.
+   */
+  public @Nullable RunKey lastRun() {
+    return targets.stream()
+        .max(Comparator.comparing(Target::name).thenComparingLong(Target::cycle))
+        .map(last -> new RunKey(last.name(), Cycle.at(deadline.timing() instanceof Timing.Fresh ? 0 : last.cycle())))
+        .orElse(null);
   }
 
   /** The epoch day on which it is due. */

@@ -8,7 +8,7 @@ import dev.daybreak.core.text.Text;
  *
  * @param since when it began
  * @param text what is wrong, as a sentence whose subject is the task
- * @param hold the id of the hold that stops it, or empty
+ * @param hold the id of the hold that stops it, open or rejected; or empty
  */
 public record Finding(Node node, Kind kind, Need need, long since, Text text, String hold) {
   Finding(Node node, Kind kind, Need need, long since, Text text) {

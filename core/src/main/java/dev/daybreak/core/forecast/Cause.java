@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Cause(Node node, @Nullable Finding finding, long cost) {
   private static final double HEAVY_LOAD = 1.1;
 
-  Text text(Plan plan) {
+  public Text text(Plan plan) {
     String name = plan.name(node);
     if (finding != null) {
       return Text.of("{0} {1}", "{0} {1}", name, finding.text());

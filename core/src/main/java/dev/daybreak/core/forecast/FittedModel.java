@@ -1,5 +1,7 @@
 package dev.daybreak.core.forecast;
 
+import java.util.Optional;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -40,9 +42,7 @@ public record FittedModel(Model model, Agenda agenda, double widening, Map<Strin
         settings.deadlines().stream()
             .flatMap(
                 deadline ->
-                    agenda.between(deadline, now + 1, now + longestHorizon(deadline)).stream()
-                        .filter(one -> Plan.landing(agenda, one, now) == NONE)
-                        .limit(1))
+                    nextOpen(agenda, deadline, now).stream())
             .sorted(Comparator.comparingLong(Occurrence::due))
             .toList();
     Plan plan = Plan.of(agenda, coming, now);
@@ -52,6 +52,15 @@ public record FittedModel(Model model, Agenda agenda, double widening, Map<Strin
                 Collectors.toMap(
                     goal -> goal.occurrence().deadline().name(), goal -> horizon(plan, goal)));
     return new FittedModel(model, agenda, Calibration.widening(plan), horizons);
+  }
+
+  /** A deadline that fails here fails in each decision too, where it is set aside and reported. */
+  private static Optional<Occurrence> nextOpen(Agenda agenda, Deadline deadline, long now) {
+    try {
+      return agenda.between(deadline, now + 1, now + longestHorizon(deadline)).stream().filter(one -> Plan.landing(agenda, one, now) == NONE).findFirst();
+    } catch (RuntimeException e) {
+      return Optional.empty();
+    }
   }
 
   private static long longestHorizon(Deadline deadline) {

@@ -1,5 +1,7 @@
 package dev.daybreak.core.forecast;
 
+import static dev.daybreak.core.time.Times.NONE;
+
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
@@ -24,6 +26,10 @@ public record Forecast(
     long actBy,
     List<String> path,
     Text why) {
+  public static Forecast withoutEstimate(long at, Occurrence occurrence, Status status, Text why) {
+    return new Forecast(at, occurrence, status, NONE, null, null, NONE, List.of(), why);
+  }
+
   /** In English. */
   public String reason() {
     return why.en();

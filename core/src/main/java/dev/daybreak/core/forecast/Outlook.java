@@ -1,5 +1,7 @@
 package dev.daybreak.core.forecast;
 
+import dev.daybreak.core.deadline.Waiver;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -223,7 +225,10 @@ public final class Outlook {
 
   public Status status(PlannedOccurrence goal) {
     if (!goal.open()) {
-      return Status.LANDED;
+      return Status.LANDED; }
+    Waiver waiver = conditions.waivers().inForce(goal.occurrence(), plan.now());
+    if (waiver != null) {
+      return waiver.kind() == Waiver.Kind.DELIVERED ? Status.DELIVERED : Status.SKIPPED;
     }
     if (plan.now() >= goal.occurrence().due()
         && (!goal.occurrence().namesUnknownTask() || !goal.targets().isEmpty())) {
@@ -269,8 +274,11 @@ public final class Outlook {
           List.of(),
           Text.EMPTY);
     }
-    Cause cause = cause(goal);
-    return new Forecast(
+    Waiver waiver = conditions.waivers().inForce(goal.occurrence(), plan.now());
+    if (waiver != null) {
+      return Forecast.withoutEstimate(plan.now(), goal.occurrence(), status(goal), Text.of("it {0}", "{0}", waiver.words()));
+    }
+    Cause cause = cause(goal); return new Forecast(
         plan.now(),
         goal.occurrence(),
         status(goal),

@@ -9,11 +9,18 @@ public enum Status {
   ON_TRACK,
   AT_RISK,
   LATE,
-  HELD,
-  UNKNOWN;
+  HELD, UNKNOWN,
+  /** A person said that it went out some other way. */
+  DELIVERED,
+  /** A person said that it is not needed. */
+  SKIPPED;
 
   public static final List<Status> WORST_FIRST =
-      List.of(LATE, AT_RISK, HELD, UNKNOWN, ON_TRACK, LANDED);
+      List.of(LATE, AT_RISK, HELD, UNKNOWN, ON_TRACK, DELIVERED, SKIPPED, LANDED);
+
+  public boolean needsAttention() {
+    return this == LATE || this == AT_RISK || this == HELD || this == UNKNOWN;
+  }
 
   /** What needs attention stands out in plain text too. */
   public Text words() {
@@ -23,7 +30,9 @@ public enum Status {
       case AT_RISK -> Text.of("AT RISK", "【有风险】");
       case LATE -> Text.of("LATE", "【已延迟】");
       case HELD -> Text.of("HELD", "【待审批】");
-      case UNKNOWN -> Text.of("UNKNOWN", "【未知】");
+      case DELIVERED -> Text.of("delivered", "已交付");
+ case SKIPPED -> Text.of("skipped", "已跳过");
+ case UNKNOWN -> Text.of("UNKNOWN", "【未知】");
     };
   }
 }

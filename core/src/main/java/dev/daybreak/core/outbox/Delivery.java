@@ -19,8 +19,7 @@ public record Delivery(
     Progress progress,
     boolean summary,
     int tries,
-    long nextTry,
-    String error) {
+    long nextTry, String error, Receipt receipt) {
   /** How far it has come. */
   public enum Progress {
     PENDING,
@@ -30,27 +29,29 @@ public record Delivery(
   }
 
   public static Delivery pending(
-      Posted posted, String channel, String person, int round, boolean summary) {
+      Posted posted, String channel, String person, int round, boolean summary, long now) {
     return new Delivery(
-        posted, channel, person, round, Progress.PENDING, summary, 0, posted.event().at(), "");
+        posted, channel, person, round, Progress.PENDING, summary, 0, now, "", Receipt.NONE);
   }
 
   public boolean page() {
     return posted.event().type() == Event.Type.PAGE;
   }
 
-  public Delivery sent() {
-    return new Delivery(
-        posted, channel, person, round, Progress.SENT, summary, tries + 1, nextTry, "");
+  public Delivery sent(Receipt newReceipt) {
+    return new Delivery(posted, channel, person, round, Progress.SENT, summary, tries + 1, nextTry, "", newReceipt);
+  }
+
+  public Delivery went(Receipt.Outcome outcome, String why) {
+    return new Delivery(posted, channel, person, round, progress, summary, tries, nextTry, why, new Receipt(receipt.id(), receipt.at(), outcome));
   }
 
   public Delivery dropped(String why) {
     return new Delivery(
-        posted, channel, person, round, Progress.DROPPED, summary, tries, nextTry, why);
-  }
+        posted, channel, person, round, Progress.DROPPED, summary, tries, nextTry, why, receipt); }
 
   public Delivery failed(String why, long retryAt) {
     return new Delivery(
-        posted, channel, person, round, Progress.PENDING, summary, tries + 1, retryAt, why);
+        posted, channel, person, round, Progress.PENDING, summary, tries + 1, retryAt, why, receipt);
   }
 }

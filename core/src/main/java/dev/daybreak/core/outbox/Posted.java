@@ -1,10 +1,18 @@
 package dev.daybreak.core.outbox;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import dev.daybreak.core.paging.Event;
 
 /**
  * A stored event. Its id is the same however often it is sent.
  *
  * @param calls how many times its incident had paged by then, itself included
+ * @param answers the numbers of the calls that it acknowledges or ends
  */
-public record Posted(String id, Event event, int calls) {}
+public record Posted(String id, Event event, int calls, List<Integer> answers) {
+  /** An acknowledgement or a resolution that is made so is of all its incident's calls. */
+  public Posted(String id, Event event, int calls) {
+    this(id, event, calls, event.type() == Event.Type.ACKNOWLEDGED || event.type() == Event.Type.RESOLVED ? IntStream.rangeClosed(1, calls).boxed().toList() : List.of());
+  }
+}

@@ -1,5 +1,10 @@
 package dev.daybreak.core.paging;
 
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.LinkedHashMap;
+import static java.util.Objects.requireNonNullElse;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
@@ -47,7 +52,9 @@ final class Announcer {
               why != null ? Event.Type.PAGE : Event.Type.JOINED,
               draft,
               draft.paging,
-              why != null ? Text.of("Calling because {0}.", "呼叫原因：{0}。", why) : Text.EMPTY));
+              why != null ? Text.of("Calling because {0}.", "呼叫原因：{0}。", why) : Text.EMPTY).with(draft.calling(false)));
+    } else if (draft.slipped != null) {
+      events.add(about(Event.Type.NOTICE, draft, List.of(draft.slipped), Text.of("The forecast has slipped since the call.", "预计时间比呼叫时又推迟了。")).with(draft.calling(false)));
     }
     draft.found.stream()
         .collect(
@@ -90,7 +97,6 @@ final class Announcer {
   private Event about(Event.Type type, Draft draft, List<JudgedOccurrence> cases, Text ending) {
     JudgedOccurrence first = cases.get(0);
     Cause cause = first.verdict().cause();
-    Conditions.Outage outage = first.verdict().outage();
     long actBy =
         cause == null
             ? NONE
@@ -113,20 +119,29 @@ final class Announcer {
         Text.sentences(
             List.of(
                 some(cases.stream().map(this::standing)),
-                Text.of(
-                    "Cause: {0}.",
-                    "原因：{0}。",
-                    outage != null ? outage.text() : first.outlook().describe(first.goal(), cause)),
-                act,
-                ending));
-    Finding finding = first.finding();
+                causes(cases), act, ending));
     return event(
         type,
         draft.id,
         first.culprit(),
         cases.stream().map(JudgedOccurrence::key).toList(),
         words,
-        finding == null ? "" : finding.hold());
+        first.openHold()); }
+
+  /** Each night's own cause first, and then the other runs that need a person. */
+  private Text causes(List<JudgedOccurrence> cases) {
+    Map<Object, Supplier<Text>> causes = new LinkedHashMap<>();
+    for (JudgedOccurrence one : cases) {
+      Conditions.Outage outage = one.verdict().outage();
+      causes.putIfAbsent(outage != null ? outage.source() : requireNonNullElse(one.culprit(), ""),
+          () -> outage != null ? outage.text() : one.outlook().describe(one.goal(), one.verdict().cause()));
+    }
+    for (JudgedOccurrence one : cases) {
+      Plan own = one.outlook().plan();
+      one.blockers().forEach(blocker -> causes.putIfAbsent(own.key(blocker.node()), () -> new Cause(blocker.node(), blocker, 0).text(own)));
+    }
+    Text named = Text.join("; ", "；", Text.atMost(MOST_NAMED, causes.values().stream().map(Supplier::get).toList()));
+    return Text.of(causes.size() == 1 ? "Cause: {0}." : "Causes: {0}.", "原因：{0}。", named);
   }
 
   private Text standing(JudgedOccurrence one) {
@@ -138,11 +153,13 @@ final class Announcer {
             now >= occurrence.due() ? "{0} 本应在 {1} 前产出" : "{0} 应在 {1} 前产出",
             occurrence.deadline().name(),
             time.apply(occurrence.due()));
-    Estimate estimate = one.outlook().estimate(one.goal());
-    if (one.outlook().held(one.goal()) != null && one.outlook().blocker(one.goal()) == null) {
+    if (!occurrence.unwatchable().isEmpty()) {
+      return Text.of("{0} cannot be watched.", "无法监控 {0}。", occurrence.deadline().name());
+    }
+    Estimate estimate = one.verdict().outage() == null ? one.outlook().estimate(one.goal()) : null; if (one.outlook().held(one.goal()) != null && one.outlook().blocker(one.goal()) == null) {
       return Text.of("{0} and is held.", "{0}，正等待审批。", due);
     }
-    if (estimate == null || one.verdict().outage() != null) {
+    if (estimate == null) {
       return Text.of("{0} and has no forecast.", "{0}，暂无预测。", due);
     }
     Text band =
@@ -181,9 +198,7 @@ final class Announcer {
         "");
   }
 
-  private static Text left(Draft draft) {
-    return some(
-        draft.left.entrySet().stream()
+  private static Text left(List<Draft> parts) { return some( parts.stream().flatMap(part -> part.left.entrySet().stream())
             .map(
                 occurrence ->
                     Text.of(
@@ -191,20 +206,17 @@ final class Announcer {
                         "{0} {1}。", occurrence.getKey().deadline(), occurrence.getValue())));
   }
 
+  /** For nights that paged and have left, while the incident goes on for others. */
   Event partlyResolved(Draft draft) {
-    return event(
-        Event.Type.NOTICE,
-        draft.id,
-        draft.culprit,
-        List.copyOf(draft.left.keySet()),
-        Text.of("{0} Nothing that it called for is still open.", "{0}已呼叫的报表都已不再有问题。", left(draft)),
-        "");
+    boolean ends = !draft.hasPagedNights();
+    Text rest = ends ? Text.of("This call is over.", "本次呼叫结束。") : Text.EMPTY;
+    return event(Event.Type.NOTICE, draft.id, draft.culprit, List.copyOf(draft.left.keySet()), Text.sentences(List.of(left(List.of(draft)), rest)), "").with(draft.calling(ends));
   }
 
-  Event resolved(Draft draft) {
-    Text how =
-        !draft.left.isEmpty()
-            ? left(draft)
+  Event resolved(List<Draft> parts) {
+    Draft draft = parts.get(0);
+    List<Occurrence.Key> left = parts.stream().flatMap(part -> part.left.keySet().stream()).toList();
+    Text how = !left.isEmpty() ? left(parts)
             : draft.source.isEmpty()
                 ? Text.of("It no longer threatens a deadline.", "已不再影响任何报表。")
                 : Text.of("The source {0} is no longer out of date.", "数据源 {0} 已恢复。", draft.source);
@@ -212,8 +224,7 @@ final class Announcer {
         Event.Type.RESOLVED,
         draft.id,
         draft.culprit,
-        List.copyOf(draft.left.keySet()),
-        Text.of("Resolved. {0}", "已解决。{0}", how),
+        left, Text.of("Resolved. {0}", "已解决。{0}", how),
         "");
   }
 

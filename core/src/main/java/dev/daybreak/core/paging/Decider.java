@@ -50,7 +50,8 @@ public final class Decider {
   private final Announcer announcer;
   private final Map<Occurrence.Key, Text> reasons = new LinkedHashMap<>();
   private final Set<Occurrence.Key> warned = new HashSet<>();
-  private final List<Event> events = new ArrayList<>();
+  private final List<PlannedOccurrence> waived = new ArrayList<>();
+ private final List<Event> events = new ArrayList<>();
 
   private Decider(Situation situation, Policy policy, Ledger before) {
     this.situation = situation;
@@ -68,27 +69,28 @@ public final class Decider {
   }
 
   private Decision decide() {
-    releaseFinishedNights();
-    outlook.conditions().outages().stream()
+    new Departures(situation, incidents).apply(before); outlook.conditions().outages().stream()
         .filter(outage -> !outage.catchingUp())
         .forEach(incidents::note);
     judgeTonight();
     judgeOlderNights();
+    incidents.completeCalls();
     outlook.findings().stream()
-        .filter(finding -> finding.kind() != Finding.Kind.HELD)
+        .filter(finding -> finding.kind() != Finding.Kind.HELD && !waivedOnly(finding))
         .forEach(finding -> incidents.note(plan, finding));
     List<Incident> open = new ArrayList<>();
-    for (Draft draft : incidents.drafts()) {
+    for (Draft draft : incidents.drafts().all()) {
       events.addAll(announcer.announce(draft));
-      if (!draft.nights.isEmpty()
-          || (draft.hasFinding && draft.calledAt == NONE)
-          || awaitsNews(draft)) {
+      List<Draft> parts = incidents.drafts().partsOf(draft);
+      if (staysOpen(draft)) {
         open.add(draft.freeze());
-        if (draft.leftPaged) {
+      }
+      if (parts.stream().anyMatch(this::staysOpen)) {
+        if (draft.leftPaged || (!staysOpen(draft) && !draft.left.isEmpty())) {
           events.add(announcer.partlyResolved(draft));
         }
-      } else if (draft.calledAt != NONE || !draft.left.isEmpty() || !movedElsewhere(draft)) {
-        events.add(announcer.resolved(draft));
+      } else if (draft == parts.get(parts.size() - 1) && !parts.stream().allMatch(this::movedElsewhere)) {
+        events.add(announcer.resolved(parts));
       }
     }
     Set<RunKey> told = tellLastingChanges();
@@ -96,6 +98,16 @@ public final class Decider {
     Ledger after = new Ledger(open, warned, told);
     long nextMark = nextMark();
     return new Decision(events, after, reasons, Math.min(nextMark, quietUntil(open)), nextMark);
+  }
+
+  private boolean staysOpen(Draft draft) {
+    return !draft.nights.isEmpty() || (draft.hasFinding && draft.calledAt == NONE) || awaitsNews(draft);
+  }
+
+  /** Whether every night that a finding holds up has been waived. */
+  private boolean waivedOnly(Finding finding) {
+    return waived.stream().anyMatch(goal -> plan.holdsUp(finding.node(), goal))
+        && plan.goals().stream().allMatch(goal -> waived.contains(goal) || !plan.holdsUp(finding.node(), goal));
   }
 
   /** A finding that has gone only because its source is silent has not been resolved. */
@@ -108,52 +120,17 @@ public final class Decider {
 
   /** A notice whose nights went on to page under another incident has not been resolved. */
   private boolean movedElsewhere(Draft draft) {
-    return before.incidents().stream()
-        .filter(incident -> incident.id().equals(draft.id))
-        .allMatch(incident -> !incident.nights().isEmpty());
-  }
-
-  private void releaseFinishedNights() {
-    Set<Occurrence.Key> open = new HashSet<>();
-    for (PlannedOccurrence goal : plan.goals()) {
-      if (goal.open()) {
-        open.add(goal.occurrence().key());
-      } else {
-        incidents.release(goal.occurrence().key(), landedAt(goal.occurrence(), goal.landed()));
-      }
-    }
-    situation.olderOpen().forEach(occurrence -> open.add(occurrence.key()));
-    for (Incident incident : before.incidents()) {
-      incident.nights().keySet().stream()
-          .filter(occurrence -> !open.contains(occurrence))
-          .forEach(occurrence -> incidents.release(occurrence, whyClosed(occurrence)));
-    }
-  }
-
-  private Text landedAt(Occurrence occurrence, long landed) {
-    return Text.of(
-        "landed at {0}", "已于 {0} 产出", Text.time(occurrence.deadline().clock(), landed, now));
-  }
-
-  private Text whyClosed(Occurrence.Key key) {
-    for (Deadline deadline : situation.settings().deadlines()) {
-      Occurrence occurrence =
-          deadline.name().equals(key.deadline()) ? plan.agenda().at(deadline, key.due()) : null;
-      if (occurrence != null) {
-        long landed = Plan.landing(plan.agenda(), occurrence, now);
-        return landed != NONE
-            ? landedAt(occurrence, landed)
-            : Text.of("never landed, and a later one has taken its place", "始终没有产出，已被之后的周期取代");
-      }
-    }
-    return Text.of("is no longer due then", "不再于该时间到期");
+    return draft.calledAt == NONE && draft.left.isEmpty() && draft.hadNights;
   }
 
   private void judgeTonight() {
     PagingPolicy judge = new PagingPolicy(outlook);
     for (PlannedOccurrence goal : plan.goals()) {
       Occurrence occurrence = goal.occurrence();
-      if (!goal.open()) {
+      if (!goal.open()) { continue; }
+      if (situation.conditions().waivers().silences(occurrence, now)) {
+        waived.add(goal);
+        reasons.put(occurrence.key(), Text.of("is silent: a person has said that no call is needed", "不呼叫：已有人确认无需呼叫"));
         continue;
       }
       // A decision that maintenance would silence, or an outage blind, is kept for when that ends.
@@ -164,8 +141,36 @@ public final class Decider {
       }
       boolean warningDue =
           warned.contains(occurrence.key()) && !before.warned().contains(occurrence.key());
-      place(new JudgedOccurrence(outlook, goal, judge.judge(goal, warningDue)));
+      Text failure = situation.failures().get(occurrence.deadline().name());
+      place(failure != null ? unjudged(goal, failure) : judge(judge, goal, warningDue));
     }
+  }
+
+  /** Occurrences share their samples, so one that fails is judged again by itself. */
+  private JudgedOccurrence judge(PagingPolicy shared, PlannedOccurrence goal, boolean warningDue) {
+    try {
+      return new JudgedOccurrence(outlook, goal, shared.judge(goal, warningDue)).tried();
+    } catch (RuntimeException first) {
+      try {
+        return judgeAlone(goal.occurrence(), warningDue);
+      } catch (RuntimeException e) {
+        return unjudged(goal, situation.failed(goal.occurrence().deadline(), e));
+      }
+    }
+  }
+
+  private JudgedOccurrence judgeAlone(Occurrence occurrence, boolean warningDue) {
+    Outlook own = situation.outlookOf(occurrence, policy, List.of());
+    PlannedOccurrence goal = own.plan().goals().get(0);
+    return new JudgedOccurrence(own, goal, new PagingPolicy(own).judge(goal, warningDue)).tried();
+  }
+
+  /** It pages as one that cannot be seen does; or at once, if not even its due is known. */
+  private JudgedOccurrence unjudged(PlannedOccurrence goal, Text failure) {
+    Occurrence occurrence = goal.occurrence();
+    Conditions.Outage outage = new Conditions.Outage("deadline " + occurrence.deadline().name(), failure, Set.of(), false);
+    boolean pages = occurrence.targets().isEmpty() || now >= occurrence.due() - occurrence.deadline().warning();
+    return new JudgedOccurrence(outlook, goal, new Verdict(pages ? Verdict.Level.PAGE : Verdict.Level.UNKNOWN, null, Text.of("nothing else can warn of it", "没有别的办法发出预警"), outage));
   }
 
   private void judgeOlderNights() {
@@ -173,9 +178,11 @@ public final class Decider {
       if (incidents.hasPaged(occurrence.key())) {
         reasons.put(occurrence.key(), Text.of("has called already: due has passed", "已呼叫：已过截止时间"));
       } else {
-        Outlook own = situation.outlookOf(occurrence, policy, List.of());
-        PlannedOccurrence goal = own.plan().goals().get(0);
-        place(new JudgedOccurrence(own, goal, new PagingPolicy(own).judge(goal, false)));
+        try {
+          place(judgeAlone(occurrence, false));
+        } catch (RuntimeException e) {
+          place(unjudged(new PlannedOccurrence(0, occurrence, List.of(), NONE), situation.failed(occurrence.deadline(), e)));
+        }
       }
     }
   }
@@ -205,7 +212,7 @@ public final class Decider {
       Graph graph = plan.model().graph();
       watched = watched != null ? watched : graph.ancestry(situation.settings().promisedTasks());
       if (watched.get(graph.id(change.task())) || situation.settings().findings().allTasks()) {
-        events.add(announcer.changed(incidents.newId(), change));
+        events.add(announcer.changed(incidents.drafts().newId(), change));
       }
     }
     return told;
@@ -223,7 +230,7 @@ public final class Decider {
         for (Oddity oddity : plan.agenda().evidence().oddities(target.task(), target.cycle())) {
           RunKey run = new RunKey(oddity.task(), oddity.cycle());
           if (told.add(run) && known.add(oddity.task())) {
-            events.add(announcer.landedOver(incidents.newId(), requireNonNull(landed), oddity));
+            events.add(announcer.landedOver(incidents.drafts().newId(), requireNonNull(landed), oddity));
           }
         }
       }
@@ -234,7 +241,7 @@ public final class Decider {
   /** The plan has only the open occurrence of a {@code fresh} deadline. This is the one before. */
   private @Nullable Occurrence lastRefresh(Occurrence open) {
     Deadline deadline = open.deadline();
-    if (!(deadline.timing() instanceof Timing.Fresh) || open.namesUnknownTask()) {
+    if (!(deadline.timing() instanceof Timing.Fresh) || open.namesUnknownTask() || open.targets().isEmpty()) {
       return null;
     }
     Iterator<Occurrence> earlier =
@@ -268,7 +275,7 @@ public final class Decider {
       until = node.gate() > now ? Math.min(until, node.gate()) : until;
     }
     LongStream entering =
-        situation.settings().deadlines().stream().flatMapToLong(this::timesOfEntry);
+        situation.settings().deadlines().stream().flatMapToLong(deadline -> situation.guarded(deadline, () -> LongStream.of(timesOfEntry(deadline).toArray()), LongStream::empty));
     LongStream windows = situation.settings().maintenance().stream().mapToLong(Maintenance::until);
     return LongStream.concat(entering, windows).filter(time -> time > now).reduce(until, Math::min);
   }

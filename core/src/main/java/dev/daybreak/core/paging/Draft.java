@@ -30,19 +30,21 @@ final class Draft {
   final Set<Incident.Told> told;
   long failedAt;
   long calledAt;
-  boolean slipCalled;
-  String source;
+  boolean slipTold; String source; Incident.Part part;
 
   // What this decision has to say of it.
   final List<JudgedOccurrence> paging = new ArrayList<>();
-  final List<JudgedOccurrence> threatened = new ArrayList<>();
+  final List<JudgedOccurrence> stillPaging = new ArrayList<>();
+ final List<JudgedOccurrence> threatened = new ArrayList<>();
   final List<Finding> found = new ArrayList<>();
   final Map<Occurrence.Key, Text> left = new LinkedHashMap<>();
   @Nullable Text callReason;
+ @Nullable JudgedOccurrence slipped;
   Conditions.@Nullable Outage newOutage;
   boolean hasFinding;
+ final boolean hadNights;
 
-  /** Whether the last of the nights that it called for has left it. */
+  /** Whether a night that it called for has left it. */
   boolean leftPaged;
 
   Draft(Incident incident) {
@@ -54,23 +56,44 @@ final class Draft {
     told = new LinkedHashSet<>(incident.told());
     failedAt = incident.failedAt();
     calledAt = incident.calledAt();
-    slipCalled = incident.slipCalled();
-    source = incident.source();
+    slipTold = incident.slipTold(); part = incident.part();
+    source = incident.source(); hadNights = !nights.isEmpty();
   }
 
   static Draft open(String id, long now, @Nullable RunKey culprit) {
-    return new Draft(
-        new Incident(id, now, culprit, Set.of(), Map.of(), Set.of(), NONE, NONE, false, ""));
+    return new Draft(new Incident(id, now, culprit, Set.of(), Map.of(), Set.of(), NONE, NONE, false, "", Incident.Part.FIRST));
+  }
+
+  boolean hasPagedNights() {
+    return nights.values().stream().anyMatch(Incident.Threat::paged);
+  }
+
+  boolean hasPaged(Occurrence.Key occurrence) {
+    Incident.Threat threat = nights.get(occurrence);
+    return threat != null && threat.paged();
+  }
+
+  /** Whether an occurrence's page would go to the same people, and ask the same of them. */
+  boolean serves(JudgedOccurrence occurrence) {
+    return part.recipients().equals(occurrence.recipients(occurrence.owner())) && asksTheSame(occurrence);
+  }
+
+  /** The failure that follows a rejection is part of it. */
+  boolean asksTheSame(JudgedOccurrence occurrence) {
+    return part.hold().equals(occurrence.hold()) || (occurrence.hold().isEmpty() && part.hold().endsWith(JudgedOccurrence.REJECTED));
+  }
+
+  Event.Calling calling(boolean ends) {
+    return new Event.Calling(part.route(), part.trouble(), ends);
   }
 
   /** Whether someone has been woken for it and is still on it. */
   boolean attended(long now) {
     return calledAt != NONE
         && now - calledAt <= CALL_LASTS
-        && nights.values().stream().anyMatch(Incident.Threat::paged);
-  }
+        && hasPagedNights(); }
 
-  Incident freeze() {
+ Incident freeze() {
     return new Incident(
         id,
         openedAt,
@@ -80,7 +103,6 @@ final class Draft {
         Collections.unmodifiableSet(told),
         failedAt,
         calledAt,
-        slipCalled,
-        source);
+        slipTold, source, part);
   }
 }

@@ -22,8 +22,24 @@ public record Event(
     String owner,
     String url,
     List<Occurrence.Key> nights,
-    Text words,
-    String hold) {
+    Text words, String hold, Calling calling) {
+
+  /**
+   * How an event bears on its incident's calls.
+   *
+   * @param route which of the incident's routes it is for, from 0; -1 if it is for none
+   * @param trouble equal in two pages of an incident if they are about the same trouble
+   * @param ends whether nothing is left that the route's call was made for
+   */
+  public record Calling(int route, long trouble, boolean ends) {
+    public static final Calling NONE = new Calling(-1, 0, false);
+  }
+
+  /** A page that is made so is for its incident's only route. */
+  public Event(Type type, long at, String incident, @Nullable RunKey culprit, String owner, String url, List<Occurrence.Key> nights, Text words, String hold) {
+    this(type, at, incident, culprit, owner, url, nights, words, hold, type == Type.PAGE ? new Calling(0, at, false) : Calling.NONE);
+  }
+
   /** Only a page wakes anyone. */
   public enum Type {
     PAGE,
@@ -54,7 +70,18 @@ public record Event(
 
   /** A later word on the same matter, which goes the same way. */
   public Event followedBy(Type newType, long newAt, Text newWords) {
-    return new Event(newType, newAt, incident, culprit, owner, "", nights, newWords, "");
+    return new Event(newType, newAt, incident, culprit, owner, "", nights, newWords, "", calling); }
+
+  public Event with(Calling newCalling) {
+    return new Event(type, at, incident, culprit, owner, url, nights, words, hold, newCalling);
+  }
+
+  public Event with(List<Occurrence.Key> newNights, Text newWords) {
+    return new Event(type, at, incident, culprit, owner, url, newNights, newWords, hold, calling);
+  }
+
+  public List<String> deadlines() {
+    return nights.stream().map(Occurrence.Key::deadline).distinct().toList();
   }
 
   /** In English. */

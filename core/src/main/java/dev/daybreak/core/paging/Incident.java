@@ -1,15 +1,16 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.finding.Finding;
-import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.time.Times;
 import java.util.Map;
-import java.util.Set;
+import dev.daybreak.core.finding.Finding;
 import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.daybreak.core.deadline.Occurrence;
+import java.util.List;
+import dev.daybreak.core.plan.RunKey;
+import static java.util.Objects.requireNonNull;
 
 /**
- * One cause and the nights that it threatens. Times that do not apply are {@link Times#NONE}.
+ * One cause and the nights that it threatens. An incident that has called on several routes is kept as one of these for each, all with the same id. Times that do not apply are {@link Times#NONE}.
  *
  * @param culprit null for general load
  * @param causes every run that it has been about
@@ -17,27 +18,31 @@ import org.jspecify.annotations.Nullable;
  * @param told the findings that have had their notice
  * @param failedAt when its first run failed
  * @param calledAt when it last paged
- * @param slipCalled whether it has had its one call for a slipping forecast
+ * @param slipTold whether it has had its one message about a slipping forecast
  * @param source the source whose outage it is about, or empty
  */
-public record Incident(
-    String id,
-    long openedAt,
-    @Nullable RunKey culprit,
-    Set<RunKey> causes,
-    Map<Occurrence.Key, Threat> nights,
-    Set<Told> told,
-    long failedAt,
-    long calledAt,
-    boolean slipCalled,
-    String source) {
+public record Incident(String id, long openedAt, @Nullable RunKey culprit, Set<RunKey> causes, Map<Occurrence.Key, Threat> nights, Set<Told> told, long failedAt, long calledAt, boolean slipTold, String source, Part part) {
+
+  /**
+   * Whom this part of an incident has called, and for what.
+   *
+   * @param route its number within the incident, from 0
+   * @param recipients as {@link Route#recipients} gives them
+   * @param hold as {@link JudgedOccurrence#hold} gives it
+   * @param trouble equal in the parts that were called for the same trouble
+   */
+  public record Part(int route, String recipients, String hold, long trouble) {
+    public static final Part FIRST = new Part(0, "", "", 0);
+  }
 
   /**
    * A night's place in an incident.
    *
    * @param promised the early end of its band when it paged
+   * @param owner whose task was its culprit then
+   * @param run its {@link Occurrence#lastRun}
    */
-  public record Threat(boolean paged, long promised, long onTrackSince) {}
+  public record Threat(boolean paged, long promised, long onTrackSince, String owner, @Nullable RunKey run) {}
 
   /**
    * A finding that people know of.
@@ -46,4 +51,8 @@ public record Incident(
    * @param called whether a page has covered it
    */
   public record Told(RunKey run, Finding.Kind kind, int attempt, boolean called) {}
+
+  public List<Occurrence.Key> pagedNights() {
+    return nights.keySet().stream().filter(key -> requireNonNull(nights.get(key)).paged()).toList();
+  }
 }

@@ -1,5 +1,8 @@
 package dev.daybreak.core.paging;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.RunKey;
@@ -16,8 +19,12 @@ import java.util.stream.Collectors;
 public record Ledger(List<Incident> incidents, Set<Occurrence.Key> warned, Set<RunKey> runsTold) {
   public static final Ledger EMPTY = new Ledger(List.of(), Set.of(), Set.of());
 
-  /**
-   * For one decision by itself, which must not take a warning time that is long past for its own.
+  /** Each open incident with its parts, in order of opening. */
+  public Map<String, List<Incident>> byId() {
+    return incidents.stream().collect(Collectors.groupingBy(Incident::id, LinkedHashMap::new, Collectors.toList()));
+  }
+
+  /** For one decision by itself, which must not take a warning time that is long past for its own.
    */
   public static Ledger joiningAt(Situation situation) {
     Set<Occurrence.Key> warned =

@@ -1,5 +1,10 @@
 package dev.daybreak.core.paging;
 
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.NavigableSet;
+import java.util.stream.Stream;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -36,7 +41,11 @@ final class SharedCauses {
 
   private final List<Finding> overdue;
   private final Map<String, BitSet> ancestries = new HashMap<>();
+  private final Map<Draft, Index> indexes = new HashMap<>();
   private long @Nullable [] standstill;
+
+  /** An incident's causes, which can be thousands: each task's latest cycle, and the times of those that have not started. */
+  private record Index(Map<String, Long> latestCycles, NavigableSet<Long> notStartingSince) {}
 
   SharedCauses(Outlook outlook) {
     plan = outlook.plan();
@@ -54,17 +63,35 @@ final class SharedCauses {
     overdue.forEach(finding -> notStarting.put(plan.key(finding.node()), finding.since()));
   }
 
+  private Index index(Draft draft) {
+    return indexes.computeIfAbsent(draft, same -> {
+      Index index = new Index(new HashMap<>(), new TreeSet<>());
+      draft.causes.forEach(run -> add(index, run));
+      return index;
+    });
+  }
+
+  private void add(Index index, RunKey run) {
+    index.latestCycles().merge(run.task(), run.cycle().second(), Math::max);
+    Optional.ofNullable(notStarting.get(run)).ifPresent(index.notStartingSince()::add);
+  }
+
+  void added(Draft draft, RunKey cause) {
+    Optional.ofNullable(indexes.get(draft)).ifPresent(index -> add(index, cause));
+  }
+
+  void forget(Draft draft) {
+    indexes.remove(draft);
+  }
+
   /** Whether a run failed, or failed to start, at the same time as one of an incident's runs. */
   boolean happenedTogether(Draft draft, Finding finding) {
     if (finding.kind() == Finding.Kind.NOT_STARTING) {
+      NavigableSet<Long> others = index(draft).notStartingSince();
+      long since = finding.since();
       return !model.arrives(finding.node().task())
-          && draft.causes.stream()
-              .map(notStarting::get)
-              .anyMatch(
-                  since ->
-                      since != null
-                          && (Math.abs(since - finding.since()) <= together
-                              || (inStandstill(since) && inStandstill(finding.since()))));
+          && Stream.of(others.floor(since), others.ceiling(since))
+              .anyMatch(other -> other != null && (Math.abs(other - since) <= together || (inStandstill(other) && inStandstill(since))));
     }
     return finding.kind() == Finding.Kind.FAILED
         && draft.failedAt != NONE
@@ -115,12 +142,7 @@ final class SharedCauses {
   /** Whether one of an incident's tasks is in trouble again, with no success in between. */
   boolean repeats(Draft draft, RunKey run) {
     int task = model.graph().id(run.task());
-    long earlier =
-        draft.causes.stream()
-            .filter(cause -> cause.task().equals(run.task()))
-            .mapToLong(cause -> cause.cycle().second())
-            .max()
-            .orElse(NONE);
+    long earlier = index(draft).latestCycles().getOrDefault(run.task(), NONE);
     if (task < 0 || earlier == NONE) {
       return false;
     }

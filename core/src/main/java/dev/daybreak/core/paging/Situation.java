@@ -1,5 +1,16 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.Attempt;
+
+import java.util.function.Supplier;
+import static dev.daybreak.core.time.Times.DAY;
+import java.util.TreeMap;
+import dev.daybreak.core.text.Text;
+import dev.daybreak.core.time.WallClock;
+import static java.util.Objects.requireNonNull;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Agenda;
@@ -46,6 +57,8 @@ public final class Situation {
   private final Map<Policy, Outlook> outlooks = new EnumMap<>(Policy.class);
   private @Nullable Map<String, List<PlannedOccurrence>> byDeadline;
   private @Nullable List<Occurrence> olderOpen;
+ private final Map<String, Text> failures = new TreeMap<>();
+ private final Map<String, RuntimeException> exceptions = new TreeMap<>();
 
   /** Occurrences due before {@code from} are nobody's concern. */
   public Situation(FittedModel fit, long now, long from, Conditions conditions) {
@@ -55,9 +68,62 @@ public final class Situation {
     this.from = from;
     agenda = fit.agenda();
     List<Occurrence> watched = new ArrayList<>();
-    settings().deadlines().forEach(deadline -> watched.addAll(watched(deadline)));
+    settings().deadlines().forEach(deadline -> watched.addAll(guarded(deadline, () -> watched(deadline), () -> List.of(standIn(deadline)))));
+    plan = plan(watched);
+  }
+
+  /** Occurrences share a plan, so if that fails, those that fail by themselves are set aside. */
+  private Plan plan(List<Occurrence> watched) {
     watched.sort(Comparator.comparingLong(Occurrence::due));
-    plan = Plan.watching(agenda, watched, now);
+    try {
+      return Plan.watching(agenda, watched, now);
+    } catch (RuntimeException e) {
+      List<Occurrence> sound = watched.stream()
+          .map(one -> guarded(one.deadline(), () -> Plan.of(agenda, List.of(one), now).goals().get(0).occurrence(), () -> standIn(one.deadline())))
+          .distinct()
+          .toList();
+      return Plan.watching(agenda, sound, now);
+    }
+  }
+
+  /** Does some work for one deadline. If it fails, that deadline alone is set aside. */
+  public <T> T guarded(Deadline deadline, Supplier<T> work, Supplier<T> otherwise) {
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      failed(deadline, e);
+      return otherwise.get();
+    }
+  }
+
+  Text failed(Deadline deadline, RuntimeException cause) {
+    exceptions.putIfAbsent(deadline.name(), cause);
+    return failures.computeIfAbsent(deadline.name(), name -> Text.of("Daybreak failed to work out {0}, and its log says why", "Daybreak 无法计算 {0}，原因见日志", name));
+  }
+
+  /** For each deadline that has been set aside so far, a sentence that says so. */
+  public Map<String, Text> failures() {
+    return failures;
+  }
+
+  public Map<String, RuntimeException> exceptions() {
+    return exceptions;
+  }
+
+  private Occurrence standIn(Deadline deadline) {
+    WallClock clock = deadline.clock();
+    return new Occurrence(deadline, clock.instant((clock.day(now) + 1) * DAY), List.of(), requireNonNull(failures.get(deadline.name())));
+  }
+
+  /** A run's latest attempt, or null. */
+  public @Nullable Attempt attempt(RunKey key) {
+    int task = fit.model().graph().id(key.task());
+    Run run = task < 0 ? null : fit.model().schedules().runs(task).find(key.cycle().second());
+    return run == null ? null : run.current();
+  }
+
+  public Conditions conditions() {
+    return conditions;
   }
 
   /** The current occurrences, and later ones whose runs are near or have been fired. */
@@ -100,27 +166,25 @@ public final class Situation {
   public List<Occurrence> olderOpen() {
     if (olderOpen == null) {
       List<Occurrence> open = new ArrayList<>();
-      settings().deadlines().forEach(deadline -> addOlderOpen(deadline, open));
+      settings().deadlines().forEach(deadline -> open.addAll(guarded(deadline, () -> olderOpen(deadline), List::of)));
       open.sort(Comparator.comparingLong(Occurrence::due));
       olderOpen = open;
     }
     return olderOpen;
   }
 
-  private void addOlderOpen(Deadline deadline, List<Occurrence> open) {
-    if (deadline.timing() instanceof Timing.Fresh
-        || planned(deadline).stream().anyMatch(goal -> !goal.open())) {
-      return;
+  private List<Occurrence> olderOpen(Deadline deadline) {
+    List<Occurrence> open = new ArrayList<>();
+    if (deadline.timing() instanceof Timing.Fresh || planned(deadline).stream().anyMatch(goal -> !goal.open())) {
+      return open;
     }
-    int found = 0;
     for (Occurrence older : agenda.newestFirst(deadline, from, now - agenda.span(deadline))) {
-      if (found++ == MOST_OLDER_OPEN
-          || older.namesUnknownTask()
-          || Plan.landing(agenda, older, now) != NONE) {
-        return;
+      if (open.size() == MOST_OLDER_OPEN || older.namesUnknownTask() || conditions.waivers().silences(older, now) || Plan.landing(agenda, older, now) != NONE) {
+        break;
       }
       open.add(older);
     }
+    return open;
   }
 
   public FittedModel fit() {
@@ -171,6 +235,10 @@ public final class Situation {
   }
 
   private List<Occurrence> listed(Deadline deadline) {
+    return guarded(deadline, () -> currentOrNext(deadline), () -> List.of(standIn(deadline)));
+  }
+
+  private List<Occurrence> currentOrNext(Deadline deadline) {
     List<Occurrence> listed = new ArrayList<>();
     olderOpen().stream()
         .filter(one -> one.deadline().name().equals(deadline.name()))
@@ -205,30 +273,41 @@ public final class Situation {
         supposed.isEmpty()
             ? outlook(policy)
             : new Outlook(plan, policy, fit.widening(), conditions, supposed);
-    return listed().stream().map(one -> read(one, shared, supposed, Outlook::forecast)).toList();
+    return listed().stream().map(one -> read(one, shared, supposed, Outlook::forecast, () -> unknown(one))).toList();
   }
 
   /** One occurrence's forecast, with the very figures that the lists show. */
   public Forecast forecast(Occurrence occurrence) {
-    return read(occurrence, outlook(settings().paging().policy()), List.of(), Outlook::forecast);
+    return read(occurrence, outlook(settings().paging().policy()), List.of(), Outlook::forecast, () -> unknown(occurrence)); }
+
+  private Forecast unknown(Occurrence occurrence) {
+    return Forecast.withoutEstimate(now, occurrence, Status.UNKNOWN, requireNonNull(failures.get(occurrence.deadline().name())));
   }
 
   public Status status(Occurrence occurrence) {
-    return read(occurrence, outlook(settings().paging().policy()), List.of(), Outlook::status);
+    return read(occurrence, outlook(settings().paging().policy()), List.of(), Outlook::status, () -> Status.UNKNOWN);
   }
 
   private <T> T read(
       Occurrence occurrence,
       Outlook shared,
       List<WhatIf> supposed,
-      BiFunction<Outlook, PlannedOccurrence, T> reader) {
+      BiFunction<Outlook, PlannedOccurrence, T> reader, Supplier<T> unknown) {
+    Supplier<T> alone = () -> {
+      Outlook own = outlookOf(occurrence, shared.policy(), supposed);
+      return reader.apply(own, own.plan().goals().get(0));
+    };
     for (PlannedOccurrence goal : planned(occurrence.deadline())) {
       if (goal.occurrence().equals(occurrence)) {
-        return reader.apply(shared, goal);
+        try {
+          return reader.apply(shared, goal);
+        } catch (RuntimeException e) {
+          // The shared samples may have failed for another deadline's sake.
+          break;
+        }
       }
     }
-    Outlook own = outlookOf(occurrence, shared.policy(), supposed);
-    return reader.apply(own, own.plan().goals().get(0));
+    return guarded(occurrence.deadline(), alone, unknown);
   }
 
   /**
@@ -239,7 +318,7 @@ public final class Situation {
     List<Occurrence> listed = listed(deadline);
     List<Occurrence> late =
         listed.stream()
-            .filter(one -> one.due() <= now && Plan.landing(agenda, one, now) == NONE)
+            .filter(one -> one.due() <= now && !conditions.waivers().silences(one, now) && Plan.landing(agenda, one, now) == NONE)
             .toList();
     if (!late.isEmpty() || listed.size() == 1) {
       return late.isEmpty() ? listed.get(0) : late.get(late.size() - 1);

@@ -29,34 +29,8 @@ public record Roster(
     public static final Escalation DEFAULT = new Escalation(5 * MINUTE, 2, 3);
   }
 
-  /**
-   * What the routes that cover an event list under some key; for each deadline that they leave out,
-   * the default too.
-   */
-  private List<String> listed(
-      Event event, Function<Route, List<String>> key, List<String> otherwise) {
-    List<Route> stating =
-        routes.stream()
-            .filter(route -> route.covers(event) && !key.apply(route).isEmpty())
-            .toList();
-    List<Route> particular = stating.stream().filter(route -> !route.catchAll()).toList();
-    boolean whole =
-        !particular.isEmpty()
-            && event.nights().stream()
-                .allMatch(
-                    night ->
-                        particular.stream()
-                            .anyMatch(
-                                route ->
-                                    route.deadlines().isEmpty()
-                                        || route.deadlines().contains(night.deadline())));
-    List<String> fallback =
-        stating.stream().filter(Route::catchAll).map(key).findFirst().orElse(otherwise);
-    return Stream.concat(
-            particular.stream().flatMap(route -> key.apply(route).stream()),
-            whole ? Stream.empty() : fallback.stream())
-        .distinct()
-        .toList();
+  private List<String> listed(Event event, Function<Route, List<String>> key, List<String> otherwise) {
+    return Route.listed(routes, event.deadlines(), event.owner(), key, otherwise);
   }
 
   public List<String> channels(Event event, List<String> all) {

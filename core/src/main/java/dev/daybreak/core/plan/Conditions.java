@@ -1,5 +1,8 @@
 package dev.daybreak.core.plan;
 
+import dev.daybreak.core.paging.CallLog;
+import dev.daybreak.core.deadline.Waivers;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.core.text.Text;
@@ -14,20 +17,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param obstacles for each task that will not start until a person acts, why
  * @param watchedSince for each deadline by name, when it was first configured
- * @param serialsUsed how many incident numbers this second may have given out already
+  * @param serialsUsed how many incident numbers this second may have given out already
  */
 public record Conditions(
     List<Outage> outages,
     Map<String, Text> obstacles,
     List<Hold> holds,
     Map<String, Long> watchedSince,
-    int serialsUsed) {
+    int serialsUsed, Waivers waivers, CallLog calls) {
   /** Those of a history folder. */
   public static final Conditions CLEAR =
-      new Conditions(List.of(), Map.of(), List.of(), Map.of(), 0);
+      only(List.of(), List.of());
+
+  private static Conditions only(List<Outage> outages, List<Hold> holds) {
+    return new Conditions(outages, Map.of(), holds, Map.of(), 0, Waivers.NONE, CallLog.ALL_ANSWERED);
+  }
 
   public static Conditions of(Outage outage) {
-    return new Conditions(List.of(outage), Map.of(), List.of(), Map.of(), 0);
+    return only(List.of(outage), List.of());
   }
 
   /**
@@ -49,7 +56,7 @@ public record Conditions(
     public static final long SKEW = MINUTE;
 
     public Conditions alone() {
-      return new Conditions(List.of(), Map.of(), List.of(this), Map.of(), 0);
+      return only(List.of(), List.of(this));
     }
   }
 

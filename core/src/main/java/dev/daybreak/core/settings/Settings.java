@@ -1,5 +1,7 @@
 package dev.daybreak.core.settings;
 
+import dev.daybreak.core.people.Route;
+
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
 import java.time.LocalDate;
@@ -16,11 +18,11 @@ public record Settings(
     Learning learning,
     FindingRules findings,
     PagingRules paging,
-    List<Maintenance> maintenance) {
+    List<Maintenance> maintenance, List<Route> routes) {
 
   public static Settings of(ZoneId zone, List<Deadline> deadlines) {
     return new Settings(
-        zone, deadlines, Learning.DEFAULT, FindingRules.DEFAULT, PagingRules.DEFAULT, List.of());
+        zone, deadlines, Learning.DEFAULT, FindingRules.DEFAULT, PagingRules.DEFAULT, List.of(), List.of());
   }
 
   public WallClock clock() {

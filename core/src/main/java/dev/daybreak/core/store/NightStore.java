@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Decisions: the open incidents, what was told, and what is still to be sent. */
 public interface NightStore {
+  CallStore calls();
+
+  CommandStore commands();
+
+  OutcomeStore outcomes();
+
   /** A forecast as it was given, in the public JSON's shape, with why it paged or did not. */
   record Kept(
       Occurrence.Key occurrence, long at, Map<String, @Nullable Object> shape, Text paging) {
@@ -73,7 +79,10 @@ public interface NightStore {
   /** Oldest first. */
   List<Delivery> pending();
 
-  /** Records how deliveries went. */
+  /** Those of a channel whose outcome its service has yet to tell. */
+ List<Delivery> awaited(String channel);
+
+/** Records how deliveries went. */
   default void save(List<Delivery> deliveries) {
     Batch batch = new Batch();
     batch.deliveries.addAll(deliveries);
@@ -97,7 +106,7 @@ public interface NightStore {
   void note(String key, String value);
 
   /**
-   * Deletes forecasts, closed papers, and events with nothing left to send, from before an instant.
+   * Deletes forecasts, outcomes, closed calls and papers, and events with nothing left to send, from before an instant.
    */
   void prune(long before);
 }

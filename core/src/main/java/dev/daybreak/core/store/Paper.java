@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A small record of some kind, such as a call or a hold. The names of its fields are part of the
+ * A small record of some kind, such as a hold. The names of its fields are part of the
  * stored format.
  */
 public record Paper(String kind, String id, long at, boolean open, Map<String, String> fields) {

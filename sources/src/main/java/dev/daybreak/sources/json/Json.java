@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -31,6 +32,12 @@ import java.util.stream.Stream;
 /** The one mapper, and what it takes to read other programs' JSON. */
 public final class Json {
   private static final int DEEPEST = 100;
+
+  /** A tree takes up to 50 bytes a token, so this bounds one at 50 MB. */
+  private static final int MOST_TOKENS = 1_000_000;
+
+  
+  private static final int MOST_ITEMS = 1_000_000;
   public static final ObjectMapper MAPPER =
       new ObjectMapper(
           JsonFactory.builder()
@@ -64,7 +71,7 @@ public final class Json {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         throw new BadInputException("the body must be a JSON object");
       }
-      JsonNode object = parser.readValueAsTree();
+      JsonNode object = tree(parser);
       expectEnd(parser);
       return object;
     } catch (JsonProcessingException e) {
@@ -98,16 +105,16 @@ public final class Json {
     try (JsonParser parser = MAPPER.createParser(body)) {
       parser.enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS.mappedFeature());
       ObjectNode others = MAPPER.createObjectNode();
+ Counted counted = new Counted(parser);
       boolean found = false;
       boolean object = parser.nextToken() == JsonToken.START_OBJECT;
       for (String name = object ? parser.nextFieldName() : null;
           name != null;
-          name = parser.nextFieldName()) {
-        if (parser.nextToken() == JsonToken.START_ARRAY && name.equals(array)) {
+          name = counted.nextFieldName()) { if (counted.nextToken() == JsonToken.START_ARRAY && name.equals(array)) {
           found = true;
           forEachItem(parser, reader);
         } else {
-          others.set(name, MAPPER.readTree(parser));
+          others.set(name, counted.tree());
         }
       }
       if (!found) {
@@ -122,7 +129,10 @@ public final class Json {
 
   private static void forEachItem(JsonParser parser, Consumer<JsonNode> reader) throws IOException {
     for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
-      JsonNode item = MAPPER.readTree(parser);
+      if (index == MOST_ITEMS) {
+        throw new BadInputException("the array is past the limit of 1,000,000 items; send it in parts");
+      }
+      JsonNode item = tree(parser);
       try {
         reader.accept(item);
       } catch (BadInputException e) {
@@ -133,6 +143,39 @@ public final class Json {
                     ? " (task " + BadInputException.quote(item.path("task").asText()) + ")"
                     : ""));
       }
+    }
+  }
+
+  /** Reads another program's reply. */
+  public static JsonNode tree(String text) throws IOException {
+    try (JsonParser parser = MAPPER.createParser(text)) {
+      return parser.nextToken() == null ? MAPPER.missingNode() : tree(parser);
+    }
+  }
+
+  private static JsonNode tree(JsonParser parser) throws IOException {
+    return new Counted(parser).tree();
+  }
+
+  /** Refuses what would take far more memory than its text does. */
+  private static final class Counted extends JsonParserDelegate {
+    private int tokens;
+
+    Counted(JsonParser parser) {
+      super(parser);
+    }
+
+    JsonNode tree() throws IOException {
+      return MAPPER.readTree(this);
+    }
+
+    @Override
+    public JsonToken nextToken() throws IOException {
+      JsonToken token = super.nextToken();
+      if (++tokens > MOST_TOKENS) {
+        throw new BadInputException("a JSON object is past the limit of 1,000,000 names and values; send it in parts");
+      }
+      return token;
     }
   }
 
@@ -168,8 +211,7 @@ public final class Json {
     return Arrays.stream(names)
         .map(object::path)
         .filter(value -> value.isValueNode() && !value.isNull())
-        .map(JsonNode::asText)
-        .findFirst()
+        .map(value -> value.asText().replace('\0', '\ufffd')).findFirst()
         .orElse("");
   }
 

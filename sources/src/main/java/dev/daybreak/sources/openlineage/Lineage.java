@@ -61,7 +61,7 @@ public final class Lineage {
     Map<String, String> facts = new HashMap<>();
     for (Trace event : events) {
       Trace old = known.get(event.id());
-      Trace merged = old == null ? event : old.merge(event);
+      Trace merged = old == null ? event.arrivedAt(known.arrivalOf(event.job())) : old.merge(event);
       if (!merged.equals(old)) {
         known.touchedBy(merged).forEach(job -> before.computeIfAbsent(job, known::attempts));
         known.put(merged);

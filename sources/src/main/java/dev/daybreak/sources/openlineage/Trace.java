@@ -1,5 +1,7 @@
 package dev.daybreak.sources.openlineage;
 
+import java.util.HashMap;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.run.State;
@@ -40,6 +42,19 @@ public record Trace(
     Map<String, String> states) {
   static final String KIND = "kind";
   static final String PARENT = "parent";
+
+  /** The detail that orders jobs by when each was first heard of. Format 1 has none. */
+  static final String ARRIVAL = "arrival";
+
+  long arrival() {
+    return detail(ARRIVAL).isEmpty() ? 0 : Long.parseLong(detail(ARRIVAL));
+  }
+
+  Trace arrivedAt(long arrival) {
+    Map<String, String> dated = new HashMap<>(details);
+    dated.put(ARRIVAL, Long.toString(arrival).intern());
+    return new Trace(id, job, first, start, end, state, nominal, parentJob, Map.copyOf(dated), marks, steps, states);
+  }
 
   Trace merge(Trace other) {
     return new Trace(

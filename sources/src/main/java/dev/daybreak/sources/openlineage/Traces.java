@@ -41,7 +41,10 @@ final class Traces {
   /** For each task that a DAG lists, the DAG's job. */
   private final Map<Job, Job> dagOf = new HashMap<>();
 
-  Traces(ZoneId zone) {
+  private final Map<Job, Long> arrivals = new HashMap<>();
+ private long lastArrival;
+
+ Traces(ZoneId zone) {
     clock = WallClock.of(zone);
   }
 
@@ -58,6 +61,9 @@ final class Traces {
           .add(trace.id());
     }
     listed(trace).forEach(task -> dagOf.put(task, trace.job()));
+    arrivals.merge(trace.job(), trace.arrival(), Math::min);
+    listed(trace).forEach(task -> arrivals.merge(task, trace.arrival(), Math::min));
+    lastArrival = Math.max(lastArrival, trace.arrival());
     Stream.concat(Stream.of(trace.job()), listed(trace))
         .forEach(job -> byName.computeIfAbsent(job.name(), name -> new HashSet<>(2)).add(job));
   }
@@ -126,11 +132,15 @@ final class Traces {
     return dagOf.containsKey(job) || of(job).anyMatch(this::isTask);
   }
 
+  /** A known job's place in the order of arrival, or the next place. */
+  long arrivalOf(Job job) {
+    return arrivals.getOrDefault(job, lastArrival + 1);
+  }
+
+  /** Of the jobs with one name, the first to arrive keeps it, since a deadline may name it. The others get their namespace. */
   String name(Job job) {
-    Set<Job> namesakes = byName.getOrDefault(job.name(), Set.of());
-    return namesakes.size() > 1 && namesakes.stream().filter(this::isTask).count() > 1
-        ? job.namespace() + ":" + job.name()
-        : job.name();
+    boolean taken = byName.getOrDefault(job.name(), Set.of()).stream().anyMatch(other -> !other.equals(job) && arrivalOf(other) <= arrivalOf(job) && isTask(other));
+    return taken ? job.namespace() + ":" + job.name() : job.name();
   }
 
   /**

@@ -1,5 +1,9 @@
 package dev.daybreak.sources.polling;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import dev.daybreak.core.BadInputException;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -33,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rest {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
   private static final int TRIES = 3;
-  private static final long LARGEST_REPLY = 64L << 20;
+  private static final long LARGEST_REPLY = 32L << 20;
 
   /** The {@code date} is the scheduler's own clock, or {@link Times#NONE}. */
   public record Reply(int status, String text, long date) {
@@ -43,8 +47,7 @@ public final class Rest {
 
     public JsonNode json() {
       try {
-        return Json.MAPPER.readTree(text);
-      } catch (JsonProcessingException e) {
+        return Json.tree(text); } catch (BadInputException e) { throw new SourceException("its reply is past the limit of 1,000,000 JSON names and values"); } catch (IOException e) {
         throw new SourceException("its reply is not JSON; check the url");
       }
     }
@@ -131,18 +134,22 @@ public final class Rest {
               .connectTimeout(PATIENCE)
               .build();
     }
-    CompletableFuture<HttpResponse<String>> pending =
-        client.sendAsync(
-            request,
-            info ->
-                info.headers().firstValueAsLong("Content-Length").orElse(0) > LARGEST_REPLY
-                    ? HttpResponse.BodySubscribers.replacing("")
-                    : HttpResponse.BodySubscribers.ofString(UTF_8));
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    CompletableFuture<Void> tooLong = new CompletableFuture<>();
+    CompletableFuture<HttpResponse<Void>> pending = client.sendAsync(request, HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> part.ifPresent(bytes -> {
+      if (body.size() + bytes.length > LARGEST_REPLY) {
+        tooLong.complete(null);
+      } else {
+        body.writeBytes(bytes);
+      }
+    })));
     try {
-      HttpResponse<String> reply = pending.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
-      return new Reply(
-          reply.statusCode(),
-          reply.body(),
+      CompletableFuture.anyOf(pending, tooLong).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      if (tooLong.isDone()) {
+        throw new SourceException("its reply is past the limit of 32 MB");
+      }
+      HttpResponse<Void> reply = pending.get();
+      return new Reply(reply.statusCode(), body.toString(UTF_8),
           reply.headers().firstValue("Date").map(Rest::date).orElse(NONE));
     } catch (TimeoutException e) {
       throw new SourceException("it did not answer within " + PATIENCE.toSeconds() + " s");

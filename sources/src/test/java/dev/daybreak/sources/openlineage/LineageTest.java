@@ -122,16 +122,18 @@ class LineageTest {
   }
 
   @Test
-  void theNamespaceIsNamedOnlyWhereNamesCollide() {
+  void theFirstJobToArriveKeepsANameThatCollides() {
     event("COMPLETE", "02:00", "eu/load", "", "1", "", "", "eu_orders");
-    event("FAIL", "02:00", "us/load", "", "2", "", "", "");
+    event("FAIL", "01:00", "us/load", "", "2", "", "", "");
     event("COMPLETE", "03:00", "eu/report", "", "3", "", "eu_orders", "");
-    inAnyOrder(
-        known -> {
-          assertThat(known.edges()).containsExactly("eu:load > report");
-          assertThat(known.runs("load")).isEmpty();
-          assertThat(known.runs("us:load")).containsExactly("2026-01-05 1 failed scheduled");
-        });
+    Remembered known = new Remembered();
+    for (String event : events) {
+      new Lineage(known, known::take).receive(LineageEvents.read(Json.read(event, JsonNode.class)).stream().toList(), ZoneOffset.UTC, 0);
+    }
+
+    assertThat(known.edges()).containsExactly("load > report");
+    assertThat(known.runs("load")).containsExactly("2026-01-05 1 success scheduled");
+    assertThat(known.runs("us:load")).containsExactly("2026-01-05 1 failed scheduled");
   }
 
   @Test

@@ -55,9 +55,7 @@ public final class Journal {
     decision.events().forEach(this::add);
   }
 
-  void add(Occurrence occurrence) {
-    nights.put(occurrence.key(), occurrence);
-  }
+  
 
   void add(Forecast forecast) {
     entries.add(new Checkpoint(forecast, ""));

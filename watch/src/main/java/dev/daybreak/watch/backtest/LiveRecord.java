@@ -1,5 +1,15 @@
 package dev.daybreak.watch.backtest;
 
+import dev.daybreak.core.store.OutcomeStore;
+import dev.daybreak.core.settings.Settings;
+import java.util.stream.Stream;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.settings.Threshold;
+import java.util.LinkedHashMap;
+import java.time.LocalTime;
+import dev.daybreak.core.paging.Situation;
+import dev.daybreak.core.settings.Deadline;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -27,21 +37,15 @@ public final class LiveRecord {
 
   /** Over the nights of some days that it was watching. */
   public static Scorecard score(Scanner scanner, NightStore store, int days) {
-    long from = Math.max(scanner.heldSince() + 2 * DAY, scanner.now() - days * DAY);
+    long from = scanner.now() - days * DAY;
     List<Event> pages = store.pages(from - DAY).stream().map(Posted::event).toList();
     List<NightStore.Kept> kept = store.hourlyForecasts(from);
     return scanner.look(
         (situation, ledger) -> {
           Journal journal = new Journal();
-          Map<Occurrence.Key, Occurrence> nights =
-              situation.fit().agenda().between(from, situation.now() + Agenda.TONIGHT).stream()
-                  .filter(
-                      occurrence ->
-                          occurrence.due() >= scanner.watchingSince(occurrence.deadline().name()))
-                  .collect(Collectors.toMap(Occurrence::key, occurrence -> occurrence));
-          nights.values().stream()
-              .sorted(Comparator.comparingLong(Occurrence::due))
-              .forEach(journal::add);
+          Map<Occurrence.Key, OutcomeStore.Recorded> recorded = recorded(scanner, store, situation, from);
+          Map<Occurrence.Key, Occurrence> nights = new LinkedHashMap<>();
+          recorded.forEach((key, one) -> nights.put(key, occurrence(one, situation.settings())));
           kept.stream()
               .filter(
                   one ->
@@ -73,7 +77,24 @@ public final class LiveRecord {
               journal.add(event);
             }
           }
-          return new Scorer(journal).score(situation.fit().agenda(), situation.now());
+          List<Outcome> outcomes = recorded.values().stream().map(one -> Outcome.of(requireNonNull(nights.get(one.occurrence())), one.landed(), situation.now())).toList();
+          return new Scorer(journal).score(outcomes, one -> requireNonNull(recorded.get(one.occurrence().key())).repaired());
         });
+  }
+
+  /** What is stored, and then tonight's. A report that was skipped or delivered otherwise is not scored. */
+  private static Map<Occurrence.Key, OutcomeStore.Recorded> recorded(Scanner scanner, NightStore store, Situation situation, long from) {
+    long upTo = Math.max(from - 1, store.outcomes().recordedUpTo());
+    Map<Occurrence.Key, OutcomeStore.Recorded> recorded = new LinkedHashMap<>();
+    Stream.concat(store.outcomes().since(from).stream(), new OutcomeRecorder(scanner, store).changes(situation, upTo, situation.now() + Agenda.TONIGHT).stream())
+        .forEach(one -> recorded.put(one.occurrence(), one));
+    store.outcomes().waivers(from).forEach(waiver -> recorded.remove(waiver.occurrence()));
+    return recorded;
+  }
+
+  /** With its deadline as far as scoring reads that, since it may no longer be configured. */
+  private static Occurrence occurrence(OutcomeStore.Recorded one, Settings settings) {
+    Deadline deadline = new Deadline(one.occurrence().deadline(), List.of(), Timing.Due.at(LocalTime.MIDNIGHT), settings.zone(), null, null, Threshold.of(one.warning()), false);
+    return new Occurrence(deadline, one.occurrence().due(), List.of());
   }
 }

@@ -1,5 +1,7 @@
 package dev.daybreak.watch.backtest;
 
+import java.util.function.Predicate;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -86,6 +88,10 @@ final class Scorer {
                 })
             .filter(Objects::nonNull)
             .toList();
+    return score(outcomes, outcome -> repaired(agenda, outcome.occurrence(), until));
+  }
+
+  Scorecard score(List<Outcome> outcomes, Predicate<Outcome> repaired) {
     List<Outcome> late = outcomes.stream().filter(Outcome::late).toList();
     Set<Occurrence.Key> needless =
         outcomes.stream()
@@ -94,7 +100,7 @@ final class Scorer {
                     outcome.landed() != NONE
                         && !outcome.late()
                         && firstPaged.containsKey(outcome.occurrence().key()))
-            .filter(outcome -> !repaired(Plan.explaining(agenda, outcome.occurrence(), until)))
+            .filter(repaired.negate())
             .map(outcome -> outcome.occurrence().key())
             .collect(Collectors.toSet());
     List<Scorecard.Unwarned> unwarned =
@@ -161,7 +167,8 @@ final class Scorer {
   /**
    * Whether a run that led up to the landing was started by hand, or again after failing for good.
    */
-  private static boolean repaired(Plan plan) {
+  static boolean repaired(Agenda agenda, Occurrence occurrence, long until) {
+ Plan plan = Plan.explaining(agenda, occurrence, until);
     Model model = plan.model();
     long landed = plan.goals().get(0).landed();
     for (Node node : plan.nodes()) {

@@ -1,5 +1,8 @@
 package dev.daybreak.watch.command;
 
+import java.util.Optional;
+import dev.daybreak.core.paging.Event;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.core.chat.Reply;
@@ -32,9 +35,8 @@ record Actions(Scanner scanner, NightStore store, Intake intake) {
     return scanner.look(
         (situation, ledger) -> {
           Lookup lookup = new Lookup(situation, ledger);
-          RunKey run = lookup.run(typed);
-          Attempt attempt = lookup.attempt(run);
-          check(action, attempt, lookup.name(run));
+          RunKey run = culpritOfCall(typed).orElseGet(() -> lookup.run(typed));
+          Attempt attempt = situation.attempt(run); check(action, attempt, lookup.name(run));
           Text effect = steering(run).getValue().effect(action);
           String code = Commands.code();
           scanner.dispatch(
@@ -69,6 +71,15 @@ record Actions(Scanner scanner, NightStore store, Intake intake) {
               List.of(Button.of("Confirm", "确认", "confirm " + code)),
               false);
         });
+  }
+
+  /** A page's button names its call, as ID/2, and acts on the run that this page named. */
+  private Optional<RunKey> culpritOfCall(String typed) {
+    return store.calls().of(typed.replaceFirst("/\\d+$", "")).stream()
+        .filter(call -> call.name().equals(typed))
+        .findFirst()
+        .map(call -> store.event(call.page()))
+        .map(page -> page.event().culprit());
   }
 
   private static void check(Steering.Action action, @Nullable Attempt attempt, Text run) {
@@ -126,7 +137,7 @@ record Actions(Scanner scanner, NightStore store, Intake intake) {
               Lookup lookup = new Lookup(situation, ledger);
               // Two people may confirm the same thing before the scheduler shows that one of them
               // has.
-              if (!seen(lookup.attempt(run)).equals(offer.text("seen"))
+              if (!seen(situation.attempt(run)).equals(offer.text("seen"))
                   || doneLately(action, run, offer.text("seen"), now)) {
                 throw new Refusal(
                     "{0} has changed since, so nothing was done. Give the command again.",
@@ -141,9 +152,7 @@ record Actions(Scanner scanner, NightStore store, Intake intake) {
         dispatch -> {
           dispatch.batch.papers.add(
               Paper.of("steered", key(action, run, offer.text("seen")), now, false));
-          new Answers(scanner, store).implied(dispatch, asker, page -> run.equals(page.culprit()));
-        });
-    return Reply.of(done);
+          new Answers(scanner, store).implied(dispatch, asker, page -> run.equals(page.culprit())); }); return Reply.of(done);
   }
 
   private static String key(Steering.Action action, RunKey run, String seen) {
@@ -187,12 +196,21 @@ record Actions(Scanner scanner, NightStore store, Intake intake) {
     try {
       source.getValue().act(action, run, intake.memory(source.getKey()), scanner.now());
       note.accept("done");
+      tell(run, Text.of("{0}: {1}, asked by {2}.", "{2} 已发起{0}：{1}。", verb(action), run.task(), asker.name()));
     } catch (SourceException e) {
       note.accept("failed: " + e.getMessage());
+      tell(run, Text.of("{0}: {1}, asked by {2}, was not confirmed by the scheduler.", "{2} 发起的{0}（{1}）未得到调度器确认。", verb(action), run.task(), asker.name()));
       throw new Refusal(
           "{0} did not confirm it: {1}. Look at the run before you try again.",
           "{0} 没有确认该操作：{1}。再次尝试前请先查看运行情况。", source.getKey(), String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Tells each incident that a run is a cause of, so that its timeline has the action. */
+  private void tell(RunKey run, Text words) {
+    scanner.dispatch(dispatch -> store.ledger().incidents().stream()
+        .filter(part -> part.causes().contains(run) || part.told().stream().anyMatch(told -> told.run().equals(run)))
+        .forEach(part -> dispatch.post(new Event(Event.Type.NOTICE, dispatch.now(), part.id(), run, "", "", List.copyOf(part.nights().keySet()), words, ""))));
   }
 
   private Map.Entry<String, Steering> steering(RunKey run) {

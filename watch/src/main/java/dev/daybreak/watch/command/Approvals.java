@@ -1,5 +1,7 @@
 package dev.daybreak.watch.command;
 
+import static dev.daybreak.core.time.Times.NONE;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 
@@ -51,14 +53,15 @@ import org.jspecify.annotations.Nullable;
 /** Opens holds for data checks, and records what people decide of them. */
 public record Approvals(Scanner scanner, NightStore store, Intake intake) {
 
-  private static final long LONGEST_OPEN = 3 * DAY;
+  
   private static final int MOST_RERUN = 50;
 
   /**
    * What a check asks. The {@code id} is its own, so that it may ask again until it has been heard.
-   */
+   *
+   * @param patience for how many more seconds it will wait; 0 once it has given up */
   public record Request(
-      String id, String name, String task, Cycle cycle, String summary, boolean stopsTasks) {}
+      String id, String name, String task, Cycle cycle, String summary, boolean stopsTasks, long patience) {}
 
   public @Nullable Hold find(String id) {
     Paper paper = store.paper(Hold.KIND, id);
@@ -85,7 +88,7 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
             throw new BadInputException("another hold has that id; choose a new one");
           }
           if (known != null) {
-            return known;
+            return request.patience() > 0 ? known : giveUp(known.id());
           }
           Hold hold =
               new Hold(
@@ -96,9 +99,7 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
                   request.stopsTasks(),
                   situation.now(),
                   Hold.Stage.OPEN,
-                  "",
-                  0);
-          scanner.dispatch(
+                  "", 0, situation.now() + Math.min(request.patience(), Hold.LONGEST_OPEN)); scanner.dispatch(
               dispatch -> {
                 open().stream()
                     .filter(old -> old.run().equals(run) && old.name().equals(hold.name()))
@@ -108,6 +109,11 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
               });
           return hold;
         });
+  }
+
+  private Hold giveUp(String id) {
+    scanner.dispatch(dispatch -> open().stream().filter(hold -> hold.id().equals(id)).forEach(hold -> close(dispatch, hold, Hold.Stage.LAPSED, "")));
+    return requireNonNull(find(id));
   }
 
   /** A check often knows only the date of a cycle that has a time. */
@@ -213,10 +219,11 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
     if (hold == null) {
       return offer(typed);
     }
-    List<Text> said = new ArrayList<>();
-    scanner.dispatch(
-        dispatch -> {
-          Hold current = requireNonNull(find(hold.id()));
+    // A crash may have come between an approval and its rerun.
+    if (asker.givenAt() != NONE && hold.stage() == Hold.Stage.APPROVED && hold.by().equals(asker.name()) && hold.stopsTasks()) {
+      return Reply.of(rerun(asker, hold));
+    }
+    List<Text> said = new ArrayList<>(); scanner.dispatch( dispatch -> { Hold current = requireNonNull(find(hold.id()));
           if (current.stage() != Hold.Stage.OPEN) {
             throw new Refusal("Nothing was changed. {0}", "没有任何改动。{0}", standing(current));
           }
@@ -240,8 +247,8 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
                       + subject(hold),
                   "done",
                   dispatch.now()));
-          new Answers(scanner, store)
-              .implied(dispatch, asker, page -> page.hold().equals(hold.id()));
+          dispatch.tellCalled(page -> page.hold().equals(hold.id()), said.get(0));
+ new Answers(scanner, store).implied(dispatch, asker, page -> page.hold().equals(hold.id()));
         });
     said.add(outcome == Hold.Stage.APPROVED && hold.stopsTasks() ? rerun(asker, hold) : Text.EMPTY);
     return Reply.of(Text.sentences(said));
@@ -333,7 +340,7 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
         ? Text.of("{0} approved {1}.", "{0} 批准了 {1}。", hold.by(), subject(hold))
         : hold.stage() == Hold.Stage.REJECTED
             ? Text.of("{0} rejected {1}.", "{0} 驳回了 {1}。", hold.by(), subject(hold))
-            : Text.of("{0} has lapsed: the task has moved on.", "{0} 已失效：任务已有新的进展。", subject(hold));
+            : Text.of("{0} has lapsed: its task no longer waits for a decision.", "{0} 已失效：任务已不再等待审批。", subject(hold));
   }
 
   /**
@@ -352,7 +359,7 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
                       .map(Hold::of)
                       .forEach(
                           hold -> {
-                            Attempt attempt = new Lookup(situation, ledger).attempt(hold.run());
+                            Attempt attempt = situation.attempt(hold.run());
                             boolean movedOn =
                                 attempt != null
                                     && (attempt.start() > hold.since() + Conditions.Hold.SKEW
@@ -360,7 +367,7 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
                                             && attempt.state() == State.SUCCESS
                                             && attempt.ended() > hold.since()));
                             if (hold.stage() == Hold.Stage.OPEN
-                                && (movedOn || dispatch.now() - hold.since() > LONGEST_OPEN)) {
+                                && (movedOn || dispatch.now() >= hold.until())) {
                               close(dispatch, hold, Hold.Stage.LAPSED, "");
                             } else if (!hold.bears(dispatch.now())) {
                               dispatch.batch.papers.add(hold.paper(dispatch.now()));

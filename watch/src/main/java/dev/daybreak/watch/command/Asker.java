@@ -1,13 +1,23 @@
 package dev.daybreak.watch.command;
 
+import static dev.daybreak.core.time.Times.NONE;
+
 import dev.daybreak.core.people.Person;
 import dev.daybreak.core.people.Role;
 import dev.daybreak.core.shape.Shapes;
 import dev.daybreak.core.store.Paper;
 import java.util.Locale;
 
-/** Who gives a command, and by which way. */
-public record Asker(Person person, String via) {
+/**
+ * Who gives a command, and by which way.
+ *
+ * @param givenAt when, if it is being run again after a crash; else {@link Times#NONE}
+ */
+public record Asker(Person person, String via, long givenAt) {
+  public Asker(Person person, String via) {
+    this(person, via, NONE);
+  }
+
   String name() {
     return person.name();
   }

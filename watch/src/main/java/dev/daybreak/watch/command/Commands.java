@@ -1,5 +1,7 @@
 package dev.daybreak.watch.command;
 
+import dev.daybreak.core.deadline.Waiver;
+
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.chat.Conversation;
 import dev.daybreak.core.chat.Reply;
@@ -31,7 +33,8 @@ public final class Commands {
   /** The kind of the papers that say who changed what. */
   public static final String AUDIT = "audit";
 
-  private static final SecureRandom RANDOM = new SecureRandom();
+  private static final int LONGEST = 4000;
+ private static final SecureRandom RANDOM = new SecureRandom();
   private static final Map<String, String> IN_CHINESE =
       Map.ofEntries(
           Map.entry("状态", "status"),
@@ -41,7 +44,7 @@ public final class Commands {
           Map.entry("记录", "runs"),
           Map.entry("收到", "ack"),
           Map.entry("暂缓", "snooze"),
-          Map.entry("重试", "retry"),
+          Map.entry("已交付", "delivered"), Map.entry("跳过", "skip"), Map.entry("重试", "retry"),
           Map.entry("运行", "run"),
           Map.entry("终止", "kill"),
           Map.entry("确认", "confirm"),
@@ -58,7 +61,8 @@ public final class Commands {
       delay TASK: how late, when expected, waiting on what
       info TASK, runs TASK: its owner and log; its last attempts
       ack [INCIDENT], snooze [INCIDENT] [30m]: stop the calls
-      retry, run or kill TASK [CYCLE]: asks you to confirm
+      delivered or skip DEADLINE: it went out another way, or is not needed
+      retry, run or kill TASK [CYCLE], or retry DEADLINE: asks you to confirm
       approve or reject HOLD
       reports: today's roll-call
       blame [DAYS, or FROM TO]: what made reports late
@@ -69,7 +73,8 @@ public final class Commands {
       delay（延迟）任务：晚了多久、预计何时、在等什么
       info（信息）任务、runs（记录）任务：负责人和日志；最近的运行
       ack（收到）[事件]、snooze（暂缓）[事件] [30m]：停止呼叫
-      retry（重试）、run（运行）、kill（终止）任务 [周期]：需再次确认
+      delivered（已交付）、skip（跳过）报表：已另行交付，或本次不需要
+      retry（重试）、run（运行）、kill（终止）任务 [周期]，或 retry 报表：需再次确认
       approve（批准）、reject（驳回）审批编号
       reports（报表）：今天的报表点名
       blame（归因）[天数，或 起 止]：报表延迟的原因
@@ -80,15 +85,17 @@ public final class Commands {
   private final Answers answers;
   private final Actions actions;
   private final Approvals approvals;
-  private final Object confirming = new Object();
+  private final Inbox inbox;
+ private final Object confirming = new Object();
 
   public Commands(Scanner scanner, NightStore store, Intake intake) {
     this.scanner = scanner;
     this.store = store;
     answers = new Answers(scanner, store);
     actions = new Actions(scanner, store, intake);
-    approvals = new Approvals(scanner, store, intake);
-  }
+    approvals = new Approvals(scanner, store, intake); inbox = new Inbox(scanner, store.commands(), this::run); }
+
+ public Inbox inbox() { return inbox; }
 
   /** Short enough to type on a phone, and with no letter that looks like another. */
   public static String code() {
@@ -103,14 +110,16 @@ public final class Commands {
   }
 
   public Reply run(Asker asker, String line) {
-    String[] parts = line.replaceAll("(?U)\\s+", " ").strip().split(" ", 2);
-    String typed = parts[0].toLowerCase(Locale.ROOT).replaceFirst("^/", "");
-    String verb = IN_CHINESE.getOrDefault(typed, typed);
+    if (line.length() > LONGEST) {
+      return Reply.refusal("A command has 4,000 characters at most.", "命令最多 4000 个字符。");
+    }
+    String[] parts = split(line);
+    String verb = verb(line);
     String rest = parts.length > 1 ? parts[1] : "";
     try {
       return run(asker, verb, rest);
     } catch (Refusal refusal) {
-      if (verb.matches("ack|snooze|retry|run|kill|confirm|approve|reject")) {
+      if (verb.matches("ack|snooze|delivered|skip|retry|run|kill|confirm|approve|reject")) {
         scanner.dispatch(
             dispatch ->
                 dispatch.batch.papers.add(
@@ -123,6 +132,16 @@ public final class Commands {
     } catch (BadInputException | DateTimeException e) {
       return Reply.refusal("That cannot be read: {0}", "无法理解：{0}", String.valueOf(e.getMessage()));
     }
+  }
+
+  private static String[] split(String line) {
+    return line.replaceAll("(?U)\\s+", " ").strip().split(" ", 2);
+  }
+
+  /** In English. */
+  static String verb(String line) {
+    String typed = split(line)[0].toLowerCase(Locale.ROOT).replaceFirst("^/", "");
+    return IN_CHINESE.getOrDefault(typed, typed);
   }
 
   private Reply run(Asker asker, String verb, String rest) {
@@ -140,7 +159,9 @@ public final class Commands {
       case "snooze" -> answers.snooze(asker, words);
       case "retry", "run", "kill" ->
           actions.offer(asker, Steering.Action.valueOf(verb.toUpperCase(Locale.ROOT)), rest);
-      case "confirm" -> confirm(asker, rest);
+      case "delivered" -> new Waiving(scanner).waive(asker, rest, Waiver.Kind.DELIVERED);
+ case "skip" -> new Waiving(scanner).waive(asker, rest, Waiver.Kind.SKIPPED);
+ case "confirm" -> confirm(asker, rest);
       case "approve" -> approvals.decide(asker, rest, Hold.Stage.APPROVED);
       case "reject" -> approvals.decide(asker, rest, Hold.Stage.REJECTED);
       default ->
@@ -187,41 +208,4 @@ public final class Commands {
             .text());
   }
 
-  /** A command from a chat service or a phone. Nothing, if the service has sent it before. */
-  public void hear(String channel, Conversation.Heard heard, Executor later) {
-    if (!store.claim("heard", channel + " " + heard.id(), scanner.now())) {
-      return;
-    }
-    later.execute(
-        () -> {
-          Audience audience = scanner.orders().audience();
-          Traits traits = audience.channels().get(channel);
-          Person person =
-              audience.roster().people().values().stream()
-                  .filter(
-                      one ->
-                          traits != null
-                              && !heard.identity().isEmpty()
-                              && heard
-                                  .identity()
-                                  .equalsIgnoreCase(
-                                      traits.rings() ? one.phone() : one.chat().get(channel)))
-                  .findFirst()
-                  .orElse(null);
-          Reply reply =
-              person == null
-                  ? Reply.refusal(
-                      "Daybreak does not know you. Ask for {0} to be added under people, as chat: {1}.",
-                      "Daybreak 不认识你。请管理员把 {0} 加到 people 的 chat: {1} 下。", heard.identity(), channel)
-                  : run(new Asker(person, channel), heard.words());
-          try {
-            heard.replier().reply(reply, person == null ? null : person.language());
-          } catch (DeliveryException e) {
-            System.getLogger("daybreak")
-                .log(
-                    System.Logger.Level.WARNING,
-                    "A reply through " + channel + " did not arrive: " + e.getMessage());
-          }
-        });
-  }
 }

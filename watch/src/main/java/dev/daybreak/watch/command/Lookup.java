@@ -1,5 +1,7 @@
 package dev.daybreak.watch.command;
 
+import dev.daybreak.core.settings.Deadline;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -65,15 +67,42 @@ record Lookup(Situation situation, Ledger ledger) {
     return found.get(0);
   }
 
-  /** Nothing, or an incident's id, stands for its culprit. A cycle may follow a name. */
+  Deadline deadline(String typed) {
+    List<Deadline> all = situation.settings().deadlines();
+    List<String> names = all.stream().map(Deadline::name).toList();
+    return all.get(names.indexOf(among(typed, names)));
+  }
+
+  /** Whether a name means a deadline. A task's whole name comes first, then a deadline's, then their parts. */
+  private boolean namesDeadline(String typed) {
+    String wanted = typed.toLowerCase(Locale.ROOT);
+    List<String> deadlines = situation.settings().deadlines().stream().map(one -> one.name().toLowerCase(Locale.ROOT)).toList();
+    return !typed.isEmpty() && graph().id(typed) < 0
+        && (deadlines.contains(wanted)
+            || (deadlines.stream().anyMatch(name -> name.contains(wanted)) && graph().names().stream().noneMatch(name -> name.toLowerCase(Locale.ROOT).contains(wanted))));
+  }
+
+  /** What holds up an incident's nights now, which may no longer be what it called for. */
+  private Stream<RunKey> culprits(Incident incident) {
+    List<RunKey> current = incident.nights().isEmpty() ? List.of() : situation.listed().stream()
+        .filter(one -> incident.nights().containsKey(one.key()))
+        .map(one -> situation.forecast(one).culprit())
+        .filter(Objects::nonNull)
+        .toList();
+    return current.isEmpty() || current.contains(incident.culprit()) ? Stream.ofNullable(incident.culprit()) : current.stream();
+  }
+
+  /** Nothing, an incident's id or a deadline's name stands for its culprit. A cycle may follow a task's name. */
   RunKey run(String typed) {
-    List<RunKey> culprits =
-        ledger.incidents().stream()
-            .filter(incident -> typed.isEmpty() || incident.id().equals(typed))
-            .map(Incident::culprit)
-            .filter(Objects::nonNull)
-            .distinct()
-            .toList();
+    if (namesDeadline(typed)) {
+      Deadline deadline = deadline(typed);
+      return Optional.ofNullable(situation.forecast(situation.foremost(deadline)).culprit())
+          .orElseThrow(() -> new Refusal("No task is to blame for {0} now. Name a task.", "{0} 目前没有对应的问题任务，请指定任务名称。", deadline.name()));
+    }
+    List<RunKey> culprits = ledger.incidents().stream().filter(incident -> typed.isEmpty() || incident.id().equals(typed)).flatMap(this::culprits).distinct().toList();
+    if (culprits.size() > 1 && !typed.isEmpty()) {
+      throw new Refusal("Which one?\n{0}", "是哪一个？\n{0}", Text.lines(Text.atMost(MOST_OFFERED, culprits.stream().map(this::name).toList())));
+    }
     if (culprits.size() == 1 && graph().id(culprits.get(0).task()) >= 0) {
       return culprits.get(0);
     }
@@ -150,13 +179,7 @@ record Lookup(Situation situation, Ledger ledger) {
         .orElseThrow(() -> new Refusal("{0} has no run.", "{0} 没有运行记录。", graph().name(task)));
   }
 
-  /** Its latest attempt, or null. */
-  @Nullable Attempt attempt(RunKey key) {
-    int task = graph().id(key.task());
-    Run run =
-        task < 0 ? null : situation.fit().model().schedules().runs(task).find(key.cycle().second());
-    return run == null ? null : run.current();
-  }
+  
 
   Text name(RunKey run) {
     return Text.of(

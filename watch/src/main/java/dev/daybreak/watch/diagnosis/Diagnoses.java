@@ -53,16 +53,7 @@ public record Diagnoses(List<Examiner> examiners, Map<String, Tie> ties) {
         .filter(any -> event.type() != Event.Type.RESOLVED && event.hold().isEmpty())
         .map(
             diagnosis ->
-                new Event(
-                    event.type(),
-                    event.at(),
-                    event.incident(),
-                    event.culprit(),
-                    event.owner(),
-                    event.url(),
-                    event.nights(),
-                    Text.sentences(List.of(event.words(), diagnosis.words())),
-                    event.hold()))
+                event.with(event.nights(), Text.sentences(List.of(event.words(), diagnosis.words()))))
         .orElse(event);
   }
 

@@ -19,6 +19,22 @@ public record Audience(Roster roster, Map<String, Traits> channels, boolean shad
     return named((name, traits) -> traits.group() && traits.carries().contains(event.type()));
   }
 
+  /** The groups that an event's routes name. */
+  List<String> routedGroups(Event event) {
+    List<String> groups = groups(event);
+    return roster.channels(event, groups).stream().filter(groups::contains).toList();
+  }
+
+  /** Those on a page's routes whom some channel can reach, in order. */
+  List<Person> toCall(Event page, long now) {
+    return roster.toCall(page, now).stream().filter(this::reaches).toList();
+  }
+
+  boolean carries(String channel, Event.Type type) {
+    Traits traits = channels.get(channel);
+    return traits != null && traits.carries().contains(type);
+  }
+
   /** The channels that ring a person, or those that write to them. */
   List<String> reaching(Person person, boolean ringing) {
     return named(

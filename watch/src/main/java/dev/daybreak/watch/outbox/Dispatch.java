@@ -1,114 +1,100 @@
 package dev.daybreak.watch.outbox;
 
-import static dev.daybreak.core.time.Times.MINUTE;
+import java.util.LinkedHashSet;
+import dev.daybreak.core.store.Batch;
+import org.jspecify.annotations.Nullable;
+import dev.daybreak.core.text.Text;
+import java.util.Set;
+import java.util.function.Predicate;
+import dev.daybreak.core.paging.Event;
 import static dev.daybreak.core.time.Times.NONE;
+import dev.daybreak.core.outbox.Receipt;
+import dev.daybreak.core.outbox.Posted;
+import java.util.UUID;
+import java.util.List;
+import java.util.stream.Stream;
+import dev.daybreak.core.outbox.Call;
+import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.store.NightStore;
+import dev.daybreak.core.people.Person;
+import static dev.daybreak.core.time.Times.MINUTE;
+import dev.daybreak.core.people.Roster;
+import dev.daybreak.core.outbox.Delivery;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.outbox.Delivery;
-import dev.daybreak.core.outbox.Posted;
-import dev.daybreak.core.outbox.Traits;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.people.Person;
-import dev.daybreak.core.people.Roster;
-import dev.daybreak.core.store.Batch;
-import dev.daybreak.core.store.NightStore;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.core.time.Times;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-
-/**
- * Addresses events, and keeps their calls going. All that it does goes into one batch, for its
- * owner to commit.
- */
+/** Addresses events, and keeps their calls going. All that it does goes into one batch, for its owner to commit. */
 public final class Dispatch {
-  /** An incident whose id begins so is only a test of the way to people. */
-  public static final String TEST = "test-";
-
   private static final long TEST_LASTS = 3 * MINUTE;
 
-  public final Batch batch = new Batch();
-  private final NightStore store;
+  public final Batch batch;
+  private final Outbox outbox;
+  private final Escalation escalation;
   private final Audience audience;
   private final Roster roster;
   private final long now;
-  private final Map<String, Optional<Call>> calls = new HashMap<>();
 
-  public Dispatch(NightStore store, Audience audience, long now) {
-    this.store = store;
+  /** The {@code ledger} is null for the stored one. */
+  public Dispatch(NightStore store, Audience audience, long now, @Nullable Ledger ledger) {
     this.audience = audience;
-    roster = audience.roster();
     this.now = now;
+    roster = audience.roster();
+    outbox = new Outbox(store, audience, now);
+    batch = outbox.batch;
+    escalation = new Escalation(outbox, () -> ledger != null ? ledger : store.ledger(), this::post);
   }
 
   public long now() {
     return now;
   }
 
-  private Optional<Call> call(String incident) {
-    return calls.computeIfAbsent(incident, same -> Optional.ofNullable(Call.find(store, incident)));
+  public void post(Event event) {
+    post(event, false);
   }
 
-  private void save(Call call) {
-    calls.put(call.incident(), Optional.of(call));
-    batch.papers.add(call.paper());
-  }
-
-  public Posted post(Event event) {
-    return post(event, false);
-  }
-
-  /** A new page replaces its incident's call, and with it any acknowledgement. */
-  public Posted post(Event event, boolean summary) {
+  /** A new page replaces the call on its route, and with it any acknowledgement. */
+  public void post(Event event, boolean summary) {
     boolean page = event.type() == Event.Type.PAGE;
-    Posted posted =
-        new Posted(
-            UUID.randomUUID().toString(),
-            event,
-            call(event.incident()).map(Call::number).orElse(0) + (page ? 1 : 0));
-    batch.events.add(posted);
-    Set<List<String>> addresses = new LinkedHashSet<>();
-    List<String> groups = audience.groups(event);
-    roster.channels(event, groups).stream()
-        .filter(groups::contains)
-        .forEach(channel -> addresses.add(List.of(channel, "")));
-    readers(event)
-        .forEach(
-            person ->
-                audience
-                    .reaching(person, false)
-                    .forEach(channel -> addresses.add(List.of(channel, person.name()))));
-    if (event.type() != Event.Type.NOTICE && !page) {
-      toldBefore(event).forEach(addresses::add);
+    boolean resolves = event.type() == Event.Type.RESOLVED;
+    List<Call> calls = outbox.calls(event.incident()).stream().filter(call -> resolves || call.route() == event.calling().route()).toList();
+    boolean ends = resolves || event.calling().ends();
+    Posted posted = new Posted(UUID.randomUUID().toString(), event, outbox.lastNumber(event.incident()) + (page ? 1 : 0),
+        ends || event.type() == Event.Type.ACKNOWLEDGED ? calls.stream().map(Call::number).toList() : List.of());
+    outbox.add(posted);
+    if (page || ends) {
+      calls.stream().filter(Call::open).forEach(call -> outbox.save(call.over()));
     }
-    addresses.forEach(address -> add(posted, address.get(0), address.get(1), 0, summary));
+    Set<Outbox.Address> addresses = new LinkedHashSet<>();
+    audience.routedGroups(event).stream()
+        .filter(channel -> !page || !isAlerted(Call.of(posted), channel))
+        .forEach(channel -> addresses.add(new Outbox.Address(channel, "")));
+    readers(event).forEach(person -> audience.reaching(person, false).forEach(channel -> addresses.add(new Outbox.Address(channel, person.name()))));
+    if (!page && (resolves || !calls.isEmpty())) {
+      addresses.addAll(toldBefore(posted, calls));
+    }
+    addresses.forEach(address -> outbox.deliver(posted, address, 0, summary));
     if (page) {
-      ring(
-          new Call(
-              event.incident(),
-              posted.id(),
-              posted.calls(),
-              now,
-              Call.Stage.RINGING,
-              0,
-              0,
-              now,
-              ""),
-          posted,
-          summary);
+      escalation.ring(Call.of(posted), posted, summary);
+    } else if (ends && !resolves) {
+      calls.forEach(this::handOverAlerts);
     }
-    if (event.type() == Event.Type.RESOLVED) {
-      call(event.incident()).ifPresent(call -> save(call.at(Call.Stage.OVER, 0, call.by())));
+  }
+
+  /** Whether a service that rings by its own rules, as PagerDuty does, has an alert for the same trouble. */
+  private boolean isAlerted(Call call, String channel) {
+    return !audience.carries(channel, Event.Type.JOINED)
+        && outbox.alongside(call).stream().filter(Call::open).flatMap(outbox::deliveries).anyMatch(one -> one.channel().equals(channel));
+  }
+
+  /** A call that counted on an ended call's alert needs one of its own. */
+  private void handOverAlerts(Call ended) {
+    for (Call other : outbox.alongside(ended)) {
+      Posted page = other.open() && other.stage() != Call.Stage.ACKNOWLEDGED ? outbox.page(other).orElse(null) : null;
+      for (String channel : page == null ? List.<String>of() : audience.routedGroups(escalation.current(page.event()))) {
+        if (!isAlerted(other, channel) && outbox.deliveries(other).noneMatch(one -> one.channel().equals(channel))) {
+          outbox.deliver(requireNonNull(page), new Outbox.Address(channel, ""), 0, false);
+        }
+      }
     }
-    return posted;
   }
 
   /** Where there is no group to read it, a notice that nobody owns goes to whoever is on call. */
@@ -116,183 +102,106 @@ public final class Dispatch {
     if (event.type() != Event.Type.NOTICE && event.type() != Event.Type.APPROVAL) {
       return List.of();
     }
-    List<Person> own =
-        (event.type() == Event.Type.NOTICE ? roster.owners(event) : roster.approvers(event, now))
-            .stream().filter(audience::reaches).toList();
-    return own.isEmpty() && audience.groups(event).isEmpty()
-        ? roster.toCall(event, now).stream().limit(1).toList()
-        : own;
+    List<Person> own = (event.type() == Event.Type.NOTICE ? roster.owners(event) : roster.approvers(event, now)).stream().filter(audience::reaches).toList();
+    return own.isEmpty() && audience.groups(event).isEmpty() ? roster.toCall(event, now).stream().limit(1).toList() : own;
   }
 
-  private Stream<List<String>> toldBefore(Event event) {
-    return Stream.concat(
-            store.deliveries(event.incident()).stream(),
-            batch.deliveries.stream()
-                .filter(one -> one.posted().event().incident().equals(event.incident())))
-        .filter(
-            one ->
-                audience.channels().containsKey(one.channel())
-                    && requireNonNull(audience.channels().get(one.channel()))
-                        .carries()
-                        .contains(event.type()))
-        .map(one -> List.of(one.channel(), one.person()));
-  }
-
-  private void add(Posted posted, String channel, String person, int round, boolean summary) {
-    if (!audience.shadow()) {
-      batch.deliveries.add(Delivery.pending(posted, channel, person, round, summary));
-    }
-  }
-
-  private List<Person> toCall(Event page) {
-    return roster.toCall(page, now).stream().filter(audience::reaches).toList();
-  }
-
-  private boolean canSend(Event page) {
-    return !audience.shadow() && (!audience.groups(page).isEmpty() || !toCall(page).isEmpty());
-  }
-
-  private void ring(Call call, Posted page, boolean summary) {
-    List<Person> people = audience.shadow() ? List.of() : toCall(page.event());
-    Roster.Escalation rules = roster.escalation();
-    if (people.isEmpty() || call.step() >= people.size() * rules.callsEach() * rules.rounds()) {
-      save(call.at(canSend(page.event()) ? Call.Stage.UNANSWERED : Call.Stage.UNSENT, 0, ""));
-      if (!people.isEmpty()) {
-        post(
-            page.event()
-                .followedBy(
-                    Event.Type.NOTICE,
-                    now,
-                    Text.of(
-                        "Nobody has acknowledged this, and the calls have ended. {0}",
-                        "无人确认，已停止呼叫。{0}", page.event().words())));
-      }
-      return;
-    }
-    Person person = people.get(call.step() / rules.callsEach() % people.size());
-    List<String> phones = audience.reaching(person, true);
-    // A redial only rings: the words are already on their phone.
-    List<String> written =
-        call.step() % rules.callsEach() == 0 || phones.isEmpty()
-            ? audience.reaching(person, false)
-            : List.of();
-    Stream.concat(phones.stream().limit(1), written.stream())
-        .forEach(channel -> add(page, channel, person.name(), call.round(), summary));
-    save(call.rung(call.step() + 1, now + rules.redialAfter()));
+  /** Those who had some calls' pages; for a resolution, all who heard anything. */
+  private List<Outbox.Address> toldBefore(Posted posted, List<Call> calls) {
+    Event.Type type = posted.event().type();
+    Event.Type asked = posted.event().calling().ends() ? Event.Type.RESOLVED : type;
+    return (type == Event.Type.RESOLVED ? outbox.deliveries(posted.event().incident()).stream() : calls.stream().flatMap(outbox::deliveries))
+        .filter(one -> audience.carries(one.channel(), asked))
+        .map(Outbox.Address::of)
+        .toList();
   }
 
   /** Redials and escalates what is due. */
   public void tick() {
-    for (Call stored : Call.open(store)) {
-      Call call = call(stored.incident()).orElse(stored);
-      boolean test = call.test();
-      if (call.stage() == Call.Stage.UNSENT) {
-        sendAtLast(call);
-        continue;
-      }
-      boolean due =
-          test
-              ? now >= call.at() + TEST_LASTS
-              : now >= call.next()
-                  && (call.stage() == Call.Stage.RINGING || call.stage() == Call.Stage.SNOOZED);
-      Posted page = due && call.stage() != Call.Stage.OVER ? store.event(call.page()) : null;
-      if (page != null && test) {
-        post(
-            page.event()
-                .followedBy(Event.Type.RESOLVED, now, Text.of("The test is over.", "测试结束。")));
-      } else if (page != null) {
-        ring(call, page, false);
+    for (Call stored : outbox.store.calls().open()) {
+      boolean due = stored.test()
+          ? now >= stored.at() + TEST_LASTS
+          : stored.stage() == Call.Stage.UNSENT || (now >= stored.turn().next() && (stored.stage() == Call.Stage.RINGING || stored.stage() == Call.Stage.SNOOZED));
+      if (due && outbox.current(stored).equals(stored)) {
+        outbox.page(stored).ifPresentOrElse(page -> goOn(stored, page), () -> outbox.save(stored.over()));
       }
     }
   }
 
-  private void sendAtLast(Call call) {
-    Posted page = call.test() ? null : store.event(call.page());
-    if (page == null) {
-      save(call.at(Call.Stage.OVER, 0, ""));
-    } else if (canSend(page.event())) {
-      post(page.event());
-    }
-  }
-
-  /** Stops a call: for good, or with an {@code until} other than {@link Times#NONE}, until then. */
-  public void quiet(Call call, String by, long until, Text words) {
-    save(
-        call.at(
-            until == NONE ? Call.Stage.ACKNOWLEDGED : Call.Stage.SNOOZED, Math.max(0, until), by));
-    Posted page = store.event(call.page());
-    if (page != null) {
-      post(
-          page.event()
-              .followedBy(until == NONE ? Event.Type.ACKNOWLEDGED : Event.Type.NOTICE, now, words));
+  private void goOn(Call call, Posted page) {
+    if (call.test()) {
+      post(page.event().followedBy(Event.Type.RESOLVED, now, Text.of("The test is over.", "测试结束。")));
+    } else if (call.stage() != Call.Stage.UNSENT) {
+      escalation.ring(call, page, false);
+    } else if (escalation.canSend(page.event())) {
+      post(escalation.current(page.event()));
     }
   }
 
   /**
-   * A page that is not arriving also tries the next channel; and if none is left to ring a person
-   * on, the next person.
+   * Stops a call: for good, or with an {@code until} other than {@link Times#NONE}, until then. It also stops the calls about the same trouble that have come to the same person.
    */
-  public void detour(Delivery stuck) {
-    Event event = stuck.posted().event();
-    Person person = roster.people().get(stuck.person());
-    Traits traits = audience.channels().get(stuck.channel());
-    boolean rings = traits != null && traits.rings();
-    Set<String> tried =
-        Stream.concat(store.deliveries(event.incident()).stream(), batch.deliveries.stream())
-            .filter(
-                one ->
-                    one.posted().id().equals(stuck.posted().id())
-                        && one.person().equals(stuck.person())
-                        && (!rings || one.round() == stuck.round()))
-            .map(Delivery::channel)
-            .collect(Collectors.toSet());
-    Optional<String> next =
-        (person == null ? audience.groups(event) : audience.reaching(person, rings))
-            .stream().filter(channel -> !tried.contains(channel)).findFirst();
-    next.ifPresent(channel -> add(stuck.posted(), channel, stuck.person(), stuck.round(), false));
-    int each = roster.escalation().callsEach();
-    call(event.incident())
-        .filter(
-            call ->
-                rings
-                    && next.isEmpty()
-                    && call.stage() == Call.Stage.RINGING
-                    && call.page().equals(stuck.posted().id())
-                    && call.round() == stuck.round() + 1
-                    && !call.test())
-        .ifPresent(
-            call -> {
-              int nextPerson = (call.step() + each - 1) / each;
-              if (nextPerson < toCall(event).size()) {
-                ring(call.rung(nextPerson * each, now), stuck.posted(), false);
-              }
-            });
-  }
-
-  /** Renaming or replacing a channel must not lose what still waits for it. */
-  public void readdress() {
-    for (Delivery one : audience.channels().isEmpty() ? List.<Delivery>of() : store.pending()) {
-      if (!audience.channels().containsKey(one.channel())) {
-        batch.deliveries.add(one.dropped("its channel was removed"));
-        detour(one);
+  public void quiet(Call call, String by, long until, Text words) {
+    List<Call> covered = Stream.concat(Stream.of(outbox.current(call)), outbox.alongside(call).stream().filter(other -> isWith(other, by))).toList();
+    for (Call one : covered) {
+      if (one.open() && !(one.stage() == Call.Stage.ACKNOWLEDGED && until == NONE)) {
+        outbox.save(until == NONE ? one.at(Call.Stage.ACKNOWLEDGED, by) : one.snoozed(by, until));
+        outbox.page(one).ifPresent(page -> post(escalation.current(page.event()).followedBy(until == NONE ? Event.Type.ACKNOWLEDGED : Event.Type.NOTICE, now, words)));
       }
     }
   }
 
-  /** Sends a page to one person or channel, or both, whatever the routes say. */
-  public Posted postTo(Event page, @Nullable Person person, @Nullable String channel) {
+  /** The deadlines that a call is for by now. */
+  public List<String> deadlines(Call call) {
+    return outbox.page(call).map(page -> escalation.current(page.event()).deadlines()).orElse(List.of());
+  }
+
+  /** Puts what a person did on the timeline of each call that is about it. */
+  public void tellCalled(Predicate<Event> about, Text words) {
+    outbox.store.calls().open().stream()
+        .flatMap(call -> outbox.page(call).stream())
+        .map(Posted::event)
+        .filter(about)
+        .forEach(page -> post(escalation.current(page).followedBy(Event.Type.NOTICE, now, words)));
+  }
+
+  /** Whether a call has come to a person. */
+  public boolean isWith(Call call, String person) {
+    return call.turn().person().equals(person) || outbox.deliveries(call).anyMatch(one -> one.person().equals(person));
+  }
+
+  /** Whether a call's route names a person now. */
+  public boolean isFor(Call call, String person) {
+    return outbox.page(call).stream().flatMap(page -> roster.toCall(escalation.current(page.event()), now).stream()).anyMatch(one -> one.name().equals(person));
+  }
+
+  /** Acts on a page that is not arriving, or on what its service has said of it. */
+  public void followUp(Delivery delivery) {
+    if (delivery.receipt().outcome() != Receipt.Outcome.ACKNOWLEDGED) {
+      escalation.detour(delivery);
+      return;
+    }
+    String by = delivery.error();
+    outbox.calls(delivery.posted().event().incident()).stream()
+        .filter(call -> call.page().equals(delivery.posted().id()))
+        .forEach(call -> quiet(call, by, NONE, Text.of("{0} has acknowledged {1} in {2}.", "{0} 已在 {2} 中确认 {1}。", by, call.incident(), delivery.channel())));
+  }
+
+  /** Renaming or replacing a channel must not lose what still waits for it. */
+  public void readdress() {
+    for (Delivery one : audience.channels().isEmpty() ? List.<Delivery>of() : outbox.store.pending()) {
+      if (!audience.channels().containsKey(one.channel())) {
+        batch.deliveries.add(one.dropped("its channel was removed"));
+        escalation.detour(one);
+      }
+    }
+  }
+
+  /** Sends a page to some people and groups, whatever the routes say. */
+  void postTo(Event page, Set<Outbox.Address> addresses) {
     Posted posted = new Posted(UUID.randomUUID().toString(), page, 1);
-    batch.events.add(posted);
-    audience
-        .channels()
-        .forEach(
-            (name, traits) -> {
-              if ((channel == null || channel.equals(name))
-                  && (person == null ? traits.group() : !traits.address(person, name).isEmpty())) {
-                add(posted, name, person == null ? "" : person.name(), 0, false);
-              }
-            });
-    save(new Call(page.incident(), posted.id(), 1, now, Call.Stage.RINGING, 1, 1, now, ""));
-    return posted;
+    outbox.add(posted);
+    addresses.forEach(address -> outbox.deliver(posted, address, 0, false));
+    outbox.save(Call.of(posted));
   }
 }

@@ -151,8 +151,7 @@ public final class Lifeline {
           System.Logger.Level.INFO,
           "Told " + address.channel() + " directly: " + posted.event().text());
       return true;
-    } catch (DeliveryException e) {
-      LOG.log(System.Logger.Level.WARNING, "Channel " + address.channel() + ": " + e.getMessage());
+    } catch (DeliveryException | RuntimeException e) { LOG.log(System.Logger.Level.WARNING, "Channel " + address.channel() + ": " + (e instanceof DeliveryException ? e.getMessage() : e.getClass().getSimpleName()));
       return false;
     }
   }

@@ -1,5 +1,9 @@
 package dev.daybreak.watch.outbox;
 
+import dev.daybreak.core.outbox.Call;
+import dev.daybreak.core.outbox.TrackedChannel;
+import dev.daybreak.core.outbox.Receipt;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -31,18 +35,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sender {
   private static final System.Logger LOG = System.getLogger("daybreak");
-  private static final long LONGEST_BACKOFF = 30;
-  private static final long RETRY_AFTER_REFUSAL = 5 * MINUTE;
+  
+/** With a try's own time and the rest between steps, that makes 30 s at most. */
+  private static final long LONGEST_BACKOFF = 20;
+
   private static final long OLDEST_NOTICE = DAY;
   private static final int TRIES_BEFORE_DETOUR = 2;
 
-  /** What all senders share. The {@code detour} hears of each page that is not arriving. */
+  /** What all senders share. The {@code followUp} hears of each page that is not arriving, or was acknowledged in its service. */
   public record Office(
       NightStore store,
       InstantSource clock,
       Supplier<Audience> audience,
       SignedLinks links,
-      Consumer<Delivery> detour) {}
+      DeliveryCounts counts, Consumer<Delivery> followUp) {}
 
   private final String name;
   private final Channel channel;
@@ -52,14 +58,15 @@ public final class Sender {
   private long blockedUntil = NONE;
   private long remindedAt = NONE;
   private String error = "";
+ private @Nullable String storedError;
+ private final @Nullable Receipts receipts;
   private List<Delivery> unsaved = List.of();
 
   public Sender(String name, Channel channel, Office office) {
     this.name = name;
     this.channel = channel;
     this.office = office;
-    store = office.store();
-  }
+    store = office.store(); receipts = channel instanceof TrackedChannel tracked ? new Receipts(name, tracked, office) : null; }
 
   private long now() {
     return office.clock().instant().getEpochSecond();
@@ -69,7 +76,7 @@ public final class Sender {
   public void drain() {
     boolean more = !office.audience().get().shadow();
     while (more) {
-      more = sendNext();
+      more = sendNext() || (receipts != null && receipts.askNext(now()));
     }
     if (!office.audience().get().shadow() && now() >= Math.max(remindedAt + MINUTE, blockedUntil)) {
       remind();
@@ -82,8 +89,14 @@ public final class Sender {
    */
   private void save(List<Delivery> outcome) {
     unsaved = outcome;
-    store.save(outcome);
-    unsaved = List.of();
+    store.save(outcome); unsaved = List.of(); office.counts().count(outcome); }
+
+  private void noteError(String why) {
+    error = why;
+    if (!why.equals(storedError)) {
+      store.calls().channelError(name, why);
+      storedError = why;
+    }
   }
 
   private boolean sendNext() {
@@ -127,7 +140,7 @@ public final class Sender {
         (why.isEmpty() ? wanted : dropped).add(why.isEmpty() ? one : one.dropped(why));
       }
     }
-    store.save(dropped);
+    save(dropped);
     return wanted;
   }
 
@@ -139,13 +152,18 @@ public final class Sender {
     if (!Pace.urgent(one)) {
       return now - event.at() > OLDEST_NOTICE ? "it could not be sent for a day" : "";
     }
-    Call call = channel.traits().rings() ? Call.find(store, event.incident()) : null;
-    boolean answered =
-        call != null
-            && (call.stage() == Call.Stage.ACKNOWLEDGED || call.stage() == Call.Stage.SNOOZED);
-    return store.resolved(event.incident())
-        ? "its incident had resolved"
-        : answered ? "it had been acknowledged" : "";
+    if (!one.page()) {
+      return store.resolved(event.incident()) ? "its incident had resolved" : "";
+    }
+    Call.Stage stage = store.calls().of(event.incident()).stream()
+        .filter(call -> call.page().equals(one.posted().id()))
+        .map(Call::stage)
+        .findFirst()
+        .orElse(Call.Stage.OVER);
+    if (stage == Call.Stage.OVER) {
+      return "its call was over";
+    }
+    return channel.traits().rings() && (stage == Call.Stage.ACKNOWLEDGED || stage == Call.Stage.SNOOZED) ? "it had been acknowledged" : "";
   }
 
   private @Nullable Person person(Delivery one) {
@@ -159,31 +177,30 @@ public final class Sender {
 
   private void send(List<Delivery> message, long now) {
     Delivery first = message.get(0);
-    Person person = person(first);
-    try {
+    Person person = person(first); String receipt = ""; try {
       if (!pace(message).allows(Pace.urgent(first), now)) {
         throw DeliveryException.tryLater("the service's limit on messages has been reached", 0);
       }
       pace(message).tried(now);
-      channel.send(
-          new Message(
-              message.stream().map(Delivery::posted).distinct().toList(),
-              address(first),
-              person == null ? null : person.language(),
-              buttons(message, now)));
+      Message written = new Message(message.stream().map(Delivery::posted).distinct().toList(), address(first), person == null ? null : person.language(), buttons(message, now));
+      if (channel instanceof TrackedChannel tracked) {
+        receipt = tracked.place(written);
+      } else {
+        channel.send(written);
+      }
     } catch (DeliveryException e) {
       fail(message, e, now());
       return;
-    } catch (RuntimeException e) {
-      fail(
+    } catch (RuntimeException | StackOverflowError | LinkageError e) { fail(
           message,
           DeliveryException.tryLater(
               "it could not be written (" + e.getClass().getSimpleName() + ")", 0),
           now);
       return;
     }
-    save(message.stream().map(Delivery::sent).toList());
-    error = "";
+    String id = receipt;
+    save(message.stream().map(one -> one.sent(new Receipt(id, now(), id.isEmpty() || !one.page() ? Receipt.Outcome.UNKNOWN : Receipt.Outcome.AWAITED))).toList());
+    noteError("");
     if (!Pace.urgent(first)) {
       pace(message).noticeSent(now);
     }
@@ -213,7 +230,7 @@ public final class Sender {
                   office.links().url(first.person(), button.command(), first.posted(), now)));
     }
     if (first.page() && event.hold().isEmpty() && event.culprit() != null) {
-      buttons.add(Button.of("Retry", "重试", "retry " + event.incident()));
+      buttons.add(Button.of("Retry", "重试", "retry " + event.incident() + "/" + first.posted().calls()));
     }
     return buttons;
   }
@@ -224,30 +241,18 @@ public final class Sender {
     if (!why.equals(error)) {
       LOG.log(System.Logger.Level.WARNING, "Channel " + name + ": " + why);
     }
-    error = why;
     blockedUntil = now + Math.min(failure.retryAfter(), 11 * MINUTE);
-    save(
-        message.stream()
-            .map(
-                one ->
-                    failure.permanent() && !Pace.urgent(one)
-                        ? one.dropped(why)
-                        : one.failed(
-                            why,
-                            now
-                                + (failure.permanent()
-                                    ? RETRY_AFTER_REFUSAL
-                                    : Math.min(LONGEST_BACKOFF, 1L << Math.min(one.tries(), 10)))))
-            .toList());
-    boolean hopeless = failure.permanent() || failure.retryAfter() > LONGEST_BACKOFF;
+    boolean hopeless = failure.permanent() || failure.retryAfter() > 30;
+    // The detour comes first, since after a crash only the same count of tries brings it about again.
     message.stream()
-        .filter(
-            one ->
-                one.page()
-                    && (hopeless
-                        ? one.tries() < TRIES_BEFORE_DETOUR
-                        : one.tries() == TRIES_BEFORE_DETOUR - 1))
-        .forEach(office.detour());
+        .filter(one -> one.page() && (hopeless ? one.tries() < TRIES_BEFORE_DETOUR : one.tries() == TRIES_BEFORE_DETOUR - 1))
+        .forEach(office.followUp());
+    save(message.stream()
+        .map(one -> failure.permanent() && !Pace.urgent(one)
+            ? one.dropped(why)
+            : one.failed(why, now + (failure.permanent() ? LONGEST_BACKOFF : Math.min(LONGEST_BACKOFF, 1L << Math.min(one.tries(), 10)))))
+        .toList());
+    noteError(why);
   }
 
   private void remind() {
@@ -255,7 +260,7 @@ public final class Sender {
     List<Posted> pages =
         !channel.traits().group()
             ? List.of()
-            : Call.open(store).stream()
+            : store.calls().open().stream()
                 .flatMap(
                     call ->
                         store.deliveries(call.incident()).stream()
@@ -271,8 +276,7 @@ public final class Sender {
       if (!pages.isEmpty()) {
         channel.remind(pages);
       }
-    } catch (DeliveryException e) {
-      LOG.log(System.Logger.Level.DEBUG, "Channel " + name + ": " + e.getMessage());
+    } catch (DeliveryException | RuntimeException e) { LOG.log(System.Logger.Level.DEBUG, "Channel " + name + ": " + e.getMessage());
     }
   }
 }

@@ -1,5 +1,9 @@
 package dev.daybreak.watch.report;
 
+import org.jspecify.annotations.Nullable;
+import dev.daybreak.core.deadline.Waivers;
+import dev.daybreak.core.deadline.Waiver;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -61,7 +65,7 @@ public final class Attribution {
 
   /** Of the nights due on the days from the first to the last, as far as they are over. */
   private Attribution(
-      FittedModel fit, List<Hold> holds, LocalDate first, LocalDate last, long now) {
+      FittedModel fit, List<Hold> holds, Waivers waivers, LocalDate first, LocalDate last, long now) {
     this.first = first;
     this.last = last;
     this.holds = holds;
@@ -77,7 +81,7 @@ public final class Attribution {
                 Collectors.toMap(Deadline::name, deadline -> graph.ancestry(deadline.tasks())));
     fit.agenda()
         .between(Math.max(from, model.schedules().runs().firstTime()), until - 1)
-        .forEach(occurrence -> add(fit, occurrence));
+        .forEach(occurrence -> add(fit, occurrence, waivers.of(occurrence)));
     ancestries.forEach(
         (deadline, ancestry) -> {
           int nights = deadlines.containsKey(deadline) ? tally(deadlines, deadline).nights : 0;
@@ -137,14 +141,16 @@ public final class Attribution {
                 && graph.ancestry(List.of(stopped.task())).get(held)));
   }
 
-  private void add(FittedModel fit, Occurrence occurrence) {
+  private void add(FittedModel fit, Occurrence occurrence, @Nullable Waiver waiver) {
     long landed = Plan.landing(fit.agenda(), occurrence, now);
     Tally deadline = tally(deadlines, occurrence.deadline().name());
-    deadline.nights++;
-    if (landed != NONE && landed <= occurrence.due()) {
+    if (waiver != null && waiver.kind() == Waiver.Kind.SKIPPED) {
+      deadline.skipped++;
       return;
     }
-    deadline.late++;
+    deadline.nights++;
+    deadline.delivered += waiver == null ? 0 : 1;
+    if ((landed != NONE && landed <= occurrence.due()) || (waiver != null && waiver.at() <= occurrence.due())) { return; } deadline.late++;
     Outlook outlook =
         new Outlook(
             Plan.of(fit.agenda(), List.of(occurrence), now),
@@ -238,19 +244,20 @@ public final class Attribution {
     long since = first.toEpochDay() * DAY - RUN_UP;
     List<Hold> holds =
         store.papers(Hold.KIND, since, Long.MAX_VALUE).stream().map(Hold::of).toList();
-    WallClock clock = scanner.orders().settings().clock();
+    Waivers waivers = new Waivers(store.outcomes().waivers(since), scanner.orders().settings().deadlines());
+ WallClock clock = scanner.orders().settings().clock();
     long now = scanner.now();
     if (last.toEpochDay() >= clock.day(now) - 1
         && (first.toEpochDay() - 2) * DAY > Math.max(scanner.heldSince(), now - 65 * DAY)) {
       return scanner.look(
           (situation, ledger) ->
-              new Attribution(situation.fit(), holds, first, last, situation.now()));
+              new Attribution(situation.fit(), holds, waivers, first, last, situation.now()));
     }
     // What was usual is what was usual then: the model is fitted as of the last day.
     long until = Math.min(now + 1, clock.instant((last.toEpochDay() + 1) * DAY));
     Replay replay = new Replay(scanner.history(since));
     FittedModel fit = replay.at(until - 1, until).fit();
     replay.catchUp(now);
-    return new Attribution(fit, holds, first, last, now);
+    return new Attribution(fit, holds, waivers, first, last, now);
   }
 }

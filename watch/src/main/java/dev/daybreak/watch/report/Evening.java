@@ -37,7 +37,7 @@ final class Evening {
       }
       Outlook outlook = situation.outlookOf(occurrence, Policy.FORECAST, List.of());
       PlannedOccurrence goal = outlook.plan().goals().get(0);
-      if (goal.open() && outlook.status(goal) != Status.ON_TRACK) {
+      if (goal.open() && outlook.status(goal).needsAttention()) {
         troubles
             .computeIfAbsent(outlook.forecast(goal).why(), same -> new LinkedHashSet<>())
             .add(occurrence.deadline().name());

@@ -1,5 +1,7 @@
 package dev.daybreak.watch.report;
 
+import dev.daybreak.core.deadline.Waiver;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -54,10 +56,8 @@ public final class RollCall {
     RollCall call = new RollCall(situation);
     return situation.settings().deadlines().stream()
         .flatMap(
-            deadline ->
-                call
-                    .report(deadline, routine.steps().getOrDefault(deadline.name(), List.of()))
-                    .stream())
+            deadline -> situation.guarded(deadline, () -> call.report(deadline, routine.steps().getOrDefault(deadline.name(), List.of())),
+                    () -> Optional.of(new Report(situation.foremost(deadline), List.of(new Line(false, Status.UNKNOWN.words()))))).stream())
         .sorted(Comparator.comparing(Report::well))
         .toList();
   }
@@ -95,7 +95,7 @@ public final class RollCall {
     Occurrence shown = deadline.onceADay() && !inTrouble ? today.get(0) : foremost;
     List<Line> lines = new ArrayList<>();
     for (Orders.ReportStep step :
-        shown.targets().isEmpty() ? List.<Orders.ReportStep>of() : steps) {
+        shown.targets().isEmpty() || situation.conditions().waivers().inForce(shown, now) != null ? List.<Orders.ReportStep>of() : steps) {
       lines.add(
           standing(Text.same(step.name() + " "), agenda.stepOf(shown, step.task(), step.by())));
     }
@@ -105,7 +105,7 @@ public final class RollCall {
       lines.add(standing(Text.EMPTY, shown));
     }
     if (!deadline.onceADay() && today.size() > 1) {
-      long onTime = today.stream().filter(one -> !Outcome.of(agenda, one, now).late()).count();
+      long onTime = today.stream().filter(one -> !Outcome.of(agenda, one, now).late() || situation.conditions().waivers().of(one) != null).count();
       lines.add(
           new Line(
               onTime == today.size(),
@@ -124,6 +124,10 @@ public final class RollCall {
               landed <= occurrence.due()
                   ? Text.of("done {0}", "已完成 {0}", time.apply(landed))
                   : Text.of("LATE {0}", "【延迟】{0}", time.apply(landed))));
+    }
+    Waiver waiver = situation.conditions().waivers().inForce(occurrence, now);
+    if (waiver != null) {
+      return new Line(true, name.plus(waiver.words()));
     }
     if (now >= occurrence.due()) {
       return new Line(

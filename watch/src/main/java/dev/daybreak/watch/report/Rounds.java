@@ -1,5 +1,7 @@
 package dev.daybreak.watch.report;
 
+import java.util.List;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -40,21 +42,12 @@ public record Rounds(Scanner scanner, NightStore store) {
     // Each is told once as it arises; but a server that has only just been set up would list all
     // that its user is about to load.
     boolean settled = scanner.now() - scanner.watchingSince() >= HOUR;
-    Text news =
-        Text.lines(
-            health.warnings().stream()
-                .filter(
-                    warning ->
-                        settled
-                            && store.paper(KIND, warning.en()) == null
-                            && store.claim(KIND, warning.en(), scanner.now()))
-                .toList());
+    List<Text> news = health.warnings().stream().filter(warning -> settled && store.paper(KIND, warning.en()) == null).toList();
     if (!news.isEmpty()) {
-      scanner.dispatch(
-          dispatch ->
-              dispatch.post(
-                  Event.plain(
-                      Event.Type.NOTICE, dispatch.now(), "daybreak-" + dispatch.now(), news)));
+      scanner.dispatch(dispatch -> {
+        news.forEach(warning -> dispatch.batch.papers.add(Paper.of(KIND, warning.en(), dispatch.now(), false)));
+        dispatch.post(Event.plain(Event.Type.NOTICE, dispatch.now(), "daybreak-" + dispatch.now(), Text.lines(news)));
+      });
     }
     tell(
         "evening",

@@ -38,7 +38,12 @@ public final class Tally {
 
   int late;
   int failures;
-  final Map<Reason, Double> seconds = new EnumMap<>(Reason.class);
+
+/** Of a deadline's nights, those that were marked as delivered; and those left out of them, as skipped. */
+ int delivered;
+
+ int skipped;
+ final Map<Reason, Double> seconds = new EnumMap<>(Reason.class);
 
   public int nights() {
     return nights;

@@ -1,5 +1,8 @@
 package dev.daybreak.watch.scan;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.core.deadline.Occurrence;
@@ -27,20 +30,17 @@ final class ForecastRecorder {
   private Map<Occurrence.Key, Line> lines = new HashMap<>();
 
   List<NightStore.Kept> entries(Situation situation, Decision decision) {
-    Outlook outlook = situation.outlook(situation.settings().paging().policy());
+    Set<Occurrence.Key> allPaged = decision.ledger().incidents().stream().flatMap(incident -> incident.pagedNights().stream()).collect(Collectors.toSet());
     Shapes shapes = new Shapes(situation.settings());
     Map<Occurrence.Key, Line> current = new HashMap<>();
     List<NightStore.Kept> entries = new ArrayList<>();
     for (PlannedOccurrence goal : situation.plan().goals()) {
       Occurrence.Key occurrence = goal.occurrence().key();
-      boolean paged =
-          decision.ledger().incidents().stream()
-              .map(incident -> incident.nights().get(occurrence))
-              .anyMatch(threat -> threat != null && threat.paged());
+      boolean paged = allPaged.contains(occurrence);
       if (!situation.isCurrent(goal.occurrence()) && !paged) {
         continue;
       }
-      Line line = new Line(outlook.status(goal), paged, situation.now());
+      Line line = new Line(situation.status(goal.occurrence()), paged, situation.now());
       Line last = lines.get(occurrence);
       boolean kept =
           last == null
@@ -53,7 +53,7 @@ final class ForecastRecorder {
             new NightStore.Kept(
                 occurrence,
                 line.at(),
-                shapes.of(outlook.forecast(goal), decision.reason(goal.occurrence()).en()),
+                shapes.of(situation.forecast(goal.occurrence()), decision.reason(goal.occurrence()).en()),
                 decision.reason(goal.occurrence())));
       }
     }

@@ -11,6 +11,7 @@ import dev.daybreak.core.store.Paper;
  * A data check's request for approval.
  *
  * @param by who decided it
+  * @param until when its check stops waiting
  * @param stopsTasks whether the check stops the tasks after it, which an approval then reruns
  */
 public record Hold(
@@ -22,7 +23,7 @@ public record Hold(
     long since,
     Stage stage,
     String by,
-    long decidedAt) {
+    long decidedAt, long until) {
   public static final String KIND = "hold";
 
   /**
@@ -31,12 +32,14 @@ public record Hold(
    */
   public static final long GRACE = 5 * MINUTE;
 
-  /** Where it stands. */
+  public static final long LONGEST_OPEN = 3 * DAY;
+
+/** Where it stands. */
   public enum Stage {
     OPEN,
     APPROVED,
     REJECTED,
-    /** Its attempt is no longer the current one. */
+    /** Its check has stopped waiting, or its attempt is no longer the current one. */
     LAPSED
   }
 
@@ -50,7 +53,7 @@ public record Hold(
         paper.at(),
         Stage.valueOf(paper.text("stage")),
         paper.text("by"),
-        paper.number("decided"));
+        paper.number("decided"), paper.text("until").isEmpty() ? paper.at() + LONGEST_OPEN : paper.number("until"));
   }
 
   /** The paper stays open while the hold still bears on findings. */
@@ -76,8 +79,7 @@ public record Hold(
         stage,
         "by",
         by,
-        "decided",
-        decidedAt);
+        "decided", decidedAt, "until", until);
   }
 
   public boolean bears(long now) {
@@ -87,7 +89,7 @@ public record Hold(
   }
 
   public Hold decided(Stage outcome, String who, long now) {
-    return new Hold(id, name, run, summary, stopsTasks, since, outcome, who, now);
+    return new Hold(id, name, run, summary, stopsTasks, since, outcome, who, now, until);
   }
 
   public String incident() {

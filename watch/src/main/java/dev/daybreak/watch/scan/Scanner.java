@@ -1,5 +1,12 @@
 package dev.daybreak.watch.scan;
 
+import dev.daybreak.watch.outbox.StoredCalls;
+import dev.daybreak.core.deadline.Waivers;
+import java.util.function.Function;
+import java.util.Set;
+import java.util.HashSet;
+import dev.daybreak.core.store.StoreException;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -55,6 +62,10 @@ public final class Scanner {
   /** A leader commits at least once a minute. */
   private static final long LONGEST_SILENCE = 2 * MINUTE;
 
+  
+
+  private static final long KEPT_REPORTS_COME = 10;
+
   private static final long OLDEST_FACT = 45 * DAY;
 
   /** How the last scan went. The {@code at} is {@link Times#NONE} before the first that worked. */
@@ -80,6 +91,8 @@ public final class Scanner {
   private final ReentrantLock looking = new ReentrantLock(true);
   private volatile boolean leading;
   private long startedAt;
+ private boolean reportsMayBeKept;
+ private final Set<String> logged = new HashSet<>();
   private volatile Orders orders;
   private volatile Health health = new Health(NONE, 0, 0, 0, List.of(), List.of(), Map.of());
   private Ledger ledger;
@@ -106,13 +119,12 @@ public final class Scanner {
     ledger = Ledger.EMPTY;
   }
 
-  /** Only the leader decides. It goes on from what the last one committed. */
-  public synchronized void lead(boolean leads) {
+  /** Only the leader decides. It goes on from what the last one committed. It is {@code alone} if no other server took reports meanwhile. */
+  public synchronized void lead(boolean leads, boolean alone) {
     leading = false;
     if (leads) {
       resume();
-      startedAt = now();
-      lookout.leave(lookout.own(orders, startedAt), startedAt, true);
+      startedAt = now(); reportsMayBeKept = alone && !intake.layout(Layouts.WRAPPER).tasks().isEmpty(); lookout.leave(lookout.own(orders, startedAt), startedAt, true);
       dispatch(Dispatch::readdress);
       leading = true;
     }
@@ -165,7 +177,7 @@ public final class Scanner {
    * calls and holds stays true.
    */
   public synchronized void dispatch(Consumer<Dispatch> work) {
-    Dispatch dispatch = new Dispatch(nights, orders.audience(), now());
+    Dispatch dispatch = new Dispatch(nights, orders.audience(), now(), null);
     nights.exclusively(
         () -> {
           work.accept(dispatch);
@@ -200,18 +212,10 @@ public final class Scanner {
     Conditions conditions = conditions(now);
     Situation situation = liveHistory.at(now, orders, conditions);
     if (!situation.fit().model().equals(reviewed.get())) {
-      warnings =
-          Stream.of(
-                  gaps.review(situation.fit()),
-                  ConfigWarnings.ofSchedules(situation.fit().agenda()),
-                  orders.settings().calendarGaps(now))
-              .flatMap(List::stream)
-              .toList();
-      reviewed = new WeakReference<>(situation.fit().model());
+      warnings = review(situation); reviewed = new WeakReference<>(situation.fit().model());
     }
     boolean returning = committedAt != NONE && now - committedAt > LONGEST_GAP;
-    if (leading
-        && (!returning
+    if (leading && !awaitsKeptReports(now) && (!returning
             || now - startedAt > LONGEST_RETURN
             || conditions.outages().stream().noneMatch(Conditions.Outage::catchingUp))) {
       decide(situation, returning);
@@ -222,21 +226,40 @@ public final class Scanner {
             leading ? now : committedAt,
             (System.nanoTime() - began) / 1_000_000,
             situation.fit().model().graph().size(),
-            ledger.incidents().size(),
+            ledger.byId().size(),
             conditions.outages(),
-            Stream.concat(
-                    warnings.stream(),
-                    ConfigWarnings.of(orders, situation.fit().model().graph(), intake.ahead(now)))
-                .toList(),
-            deadlinesWell(situation));
-    return liveHistory.nextChange();
+            Stream.of(warnings.stream(), situation.failures().values().stream(), ConfigWarnings.of(orders, situation.fit().model().graph(), intake.ahead(now))).flatMap(Function.identity()).toList(), deadlinesWell(situation));
+    situation.exceptions().forEach((deadline, cause) -> logOnce("The deadline " + deadline + " cannot be worked out", cause));
+    return awaitsKeptReports(now) ? startedAt + KEPT_REPORTS_COME : liveHistory.nextChange();
+  }
+
+  /** Jobs that ended while no server was up have kept their reports, and must not look stuck. */
+  private boolean awaitsKeptReports(long now) {
+    return reportsMayBeKept && now >= startedAt && now < startedAt + KEPT_REPORTS_COME;
+  }
+
+  /** Warnings are not worth a decision. */
+  private List<Text> review(Situation situation) {
+    try {
+      return Stream.of(gaps.review(situation.fit()), ConfigWarnings.ofSchedules(situation.fit().agenda()), orders.settings().calendarGaps(situation.now())).flatMap(List::stream).toList();
+    } catch (StoreException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      logOnce("The configuration cannot be reviewed", e);
+      return List.of();
+    }
+  }
+
+  private void logOnce(String what, RuntimeException cause) {
+    if (logged.add(what)) {
+      LOG.log(System.Logger.Level.ERROR, what, cause);
+    }
   }
 
   private static Map<String, Boolean> deadlinesWell(Situation situation) {
     Map<String, Boolean> well = new TreeMap<>();
     for (Deadline deadline : situation.settings().deadlines()) {
-      Status status = situation.status(situation.foremost(deadline));
-      well.put(deadline.name(), status == Status.ON_TRACK || status == Status.LANDED);
+      well.put(deadline.name(), !situation.status(situation.foremost(deadline)).needsAttention());
     }
     return well;
   }
@@ -245,8 +268,7 @@ public final class Scanner {
     long now = situation.now();
     Decision decision = Decider.decide(situation, orders.settings().paging().policy(), ledger);
     List<NightStore.Kept> forecasts = forecastRecorder.entries(situation, decision);
-    Dispatch dispatch = new Dispatch(nights, orders.audience(), now);
-    inDoubt = true;
+    Dispatch dispatch = new Dispatch(nights, orders.audience(), now, decision.ledger()); inDoubt = true;
     nights.exclusively(() -> commit(decision, dispatch, forecasts, returning));
     inDoubt = false;
     log(dispatch.batch);
@@ -303,8 +325,7 @@ public final class Scanner {
             .sorted(Comparator.comparingLong(Hold::since).reversed())
             .map(Hold::condition)
             .toList(),
-        watchedSince,
-        serialsUsed);
+        watchedSince, serialsUsed, new Waivers(nights.outcomes().waivers(now - orders.keep()), orders.settings().deadlines()), new StoredCalls(nights, orders.audience(), now));
   }
 
   private long firstSeen(String deadline, long now) {

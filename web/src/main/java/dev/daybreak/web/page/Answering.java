@@ -1,5 +1,13 @@
 package dev.daybreak.web.page;
 
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.outbox.Call;
+import java.util.Set;
+import dev.daybreak.core.run.Attempt;
+import java.util.stream.Collectors;
+import dev.daybreak.core.paging.Situation;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
@@ -10,7 +18,6 @@ import dev.daybreak.core.outbox.Button;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.text.Text;
-import dev.daybreak.watch.outbox.Call;
 import dev.daybreak.watch.scan.Hold;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +25,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where an incident's call stands, and the buttons that answer it. */
-record Answering(Visit visit) {
+record Answering(Visit visit, Situation situation) {
   @Nullable Tag to(Forecast forecast, Ledger ledger) {
     Optional<Hold> hold =
         visit.backend().commands().approvals().open().stream()
@@ -40,51 +47,50 @@ record Answering(Visit visit) {
                     visit.buttons(Button.decide(one.id()))))
         .or(
             () ->
-                ledger.incidents().stream()
-                    .filter(incident -> incident.nights().containsKey(forecast.occurrence().key()))
-                    .findFirst()
-                    .map(
-                        incident ->
-                            to(
-                                incident,
-                                Parts.link(
-                                    Parts.url("/incident", "id", incident.id()),
-                                    Text.of("Timeline", "时间线")))))
+                ledger.incidents().stream().filter(part -> part.nights().containsKey(forecast.occurrence().key())).findFirst()
+                    .map(part -> to(part.pagedNights().contains(forecast.occurrence().key()) ? callOf(part) : Optional.empty(), retry(forecast.culprit()), timeline(part.id()))))
         .orElse(null);
   }
 
-  Tag to(Incident incident, @Nullable Tag link) {
-    Optional<Call> call =
-        Call.open(visit.backend().nights()).stream()
-            .filter(one -> one.incident().equals(incident.id()))
-            .findFirst();
-    List<Button> buttons = new ArrayList<>();
-    call.filter(one -> one.stage() != Call.Stage.ACKNOWLEDGED)
-        .map(one -> one.incident() + "/" + one.number())
-        .ifPresent(
-            page ->
-                buttons.addAll(
-                    List.of(
-                        Button.of("Acknowledge", "确认", "ack " + page),
-                        Button.of("Snooze 30m", "暂缓 30 分钟", "snooze " + page + " 30m"))));
-    if (!visit.backend().scanner().orders().steerings().isEmpty()
-        && incident.told().stream()
-            .anyMatch(
-                told ->
-                    told.run().equals(incident.culprit())
-                        && told.kind() == Finding.Kind.FAILED
-                        && incident.failedAt() != NONE)) {
-      buttons.add(Button.of("Retry", "重试", "retry " + incident.id()));
+  static Tag timeline(String incident) {
+    return Parts.link(Parts.url("/incident", "id", incident), Text.of("Timeline", "时间线"));
+  }
+
+  Optional<Call> callOf(Incident part) {
+    return visit.backend().nights().calls().of(part.id()).stream().filter(call -> call.open() && call.route() == part.part().route()).findFirst();
+  }
+
+  /** It names the task and the cycle, so that it acts on this card's culprit and no other. */
+  List<Button> retry(@Nullable RunKey culprit) {
+    if (culprit == null || visit.backend().scanner().orders().steerings().isEmpty()) {
+      return List.of();
     }
-    return tag(
-        "div.row.spread",
-        visit.buttons(buttons),
-        tag(
-            "span.row",
-            tag(
-                "span.dim",
-                call.map(this::words).orElse(Text.of("Nobody has been paged.", "尚未呼叫。"))),
-            link));
+    Attempt attempt = situation.attempt(culprit);
+    return attempt == null || !attempt.state().failure()
+        ? List.of()
+        : List.of(Button.of("Retry", "重试", "retry " + culprit.task() + " " + culprit.cycle().text(visit.clock())));
+  }
+
+  Tag to(Optional<Call> call, List<Button> actions, @Nullable Tag link) {
+    List<Button> buttons = new ArrayList<>();
+    call.filter(one -> one.stage() != Call.Stage.ACKNOWLEDGED).ifPresent(one -> buttons.addAll(List.of(
+        Button.of("Acknowledge", "确认", "ack " + one.name()),
+        Button.of("Snooze 30m", "暂缓 30 分钟", "snooze " + one.name() + " 30m"))));
+    buttons.addAll(actions);
+    return tag("div.row.spread", visit.buttons(buttons), tag("span.row", tag("span.dim", call.map(this::words).orElse(Text.of("Nobody has been paged.", "尚未呼叫。"))), link));
+  }
+
+  /** The pages that nobody has acknowledged, but for those that some cards show already. */
+  List<Tag> unacknowledged(List<Forecast> shown, Ledger ledger) {
+    Set<Occurrence.Key> keys = shown.stream().filter(one -> one.status() != Status.HELD).map(one -> one.occurrence().key()).collect(Collectors.toSet());
+    return visit.backend().nights().calls().open().stream()
+        .filter(call -> !call.test() && call.stage() != Call.Stage.ACKNOWLEDGED)
+        .filter(call -> ledger.incidents().stream().noneMatch(part -> part.id().equals(call.incident()) && part.part().route() == call.route() && part.pagedNights().stream().anyMatch(keys::contains)))
+        .map(call -> tag("section.card.toned.late",
+            tag("div.row", Parts.badge("late", Text.of("Unanswered page", "未确认的呼叫"))),
+            Optional.ofNullable(visit.backend().nights().event(call.page())).map(page -> tag("p.words", page.event().words())),
+            to(Optional.of(call), List.of(), timeline(call.incident()))))
+        .toList();
   }
 
   private Text words(Call call) {
@@ -96,7 +102,7 @@ record Answering(Visit visit) {
               "Snoozed by {0} until {1}.",
               "{0} 已暂缓到 {1}。",
               call.by(),
-              Text.time(visit.clock(), call.next(), visit.backend().now()));
+              Text.time(visit.clock(), call.turn().next(), visit.backend().now()));
       case UNSENT -> Text.of("It would have paged at {0}.", "本应在 {0} 呼叫。", paged);
       case RINGING, UNANSWERED, OVER ->
           Text.of("Paged at {0}, not acknowledged.", "{0} 已呼叫，尚未确认。", paged);

@@ -95,7 +95,7 @@ public final class DeadlinePage {
                         ofDate.stream()
                             .map(one -> Outcome.of(situation.fit().agenda(), one, situation.now()))
                             .filter(one -> !one.undecided())
-                            .toList())
+                            .toList(), situation.conditions().waivers())
                     .view()
                 : null,
             landings
@@ -200,7 +200,7 @@ public final class DeadlinePage {
             standing.facts(graph),
             standing.reason(),
             pager.isEmpty() ? null : Parts.note(Text.of("The pager {0}.", "{0}。", pager)),
-            new Answering(visit).to(forecast, ledger)),
+            new Answering(visit, situation).to(forecast, ledger)),
         Optional.of(steps)
             .filter(some -> !some.isEmpty())
             .map(

@@ -184,9 +184,11 @@ public final class Frame {
                       "Daybreak 自 {0} 起没有再做判断，不会发出呼叫。",
                       Text.time(visit.clock(), health.at(), scanner.now()))));
     }
-    health
-        .outages()
-        .forEach(
+    String refused = visit.backend().configurationError().get();
+    if (!refused.isEmpty()) {
+      warnings.add(banner(".bad", Text.of("The configuration file is refused, and the old one stays in force: {0}", "配置文件有误，仍使用原配置：{0}", refused)));
+    }
+    health.outages().forEach(
             outage ->
                 warnings.add(
                     banner(".bad", Text.of("Stale data: {0}.", "数据已过期：{0}。", outage.text()))));

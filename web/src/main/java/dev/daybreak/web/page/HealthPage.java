@@ -1,5 +1,7 @@
 package dev.daybreak.web.page;
 
+import java.util.Map;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
@@ -22,14 +24,8 @@ public record HealthPage(Visit visit) {
     Backend backend = visit.backend();
     Scanner.Health scan = backend.scanner().health();
     List<Text> warnings =
-        Stream.concat(
-                Stream.of(backend.configurationError().get())
-                    .filter(error -> !error.isEmpty())
-                    .map(
-                        error ->
-                            Text.of("The configuration file is refused: {0}", "配置文件有误：{0}", error)),
-                scan.warnings().stream())
-            .toList();
+        scan.warnings();
+ Map<String, String> errors = backend.nights().calls().channelErrors();
     return new Page(
         Text.of("Health", "健康状况"),
         tag(
@@ -69,7 +65,7 @@ public record HealthPage(Visit visit) {
                     Text.of("Channels", "通道"),
                     Text.of("None is configured.", "没有配置。"),
                     backend.pendingByChannel().entrySet().stream()
-                        .map(one -> channel(one.getKey(), one.getValue()))
+                        .map(one -> channel(one.getKey(), one.getValue(), Optional.ofNullable(errors.get(one.getKey()))))
                         .toList())),
             tag(
                 "div.columns",
@@ -126,9 +122,7 @@ public record HealthPage(Visit visit) {
                 Parts.list(layout.notes().stream().limit(200))));
   }
 
-  private static Tag channel(String name, List<Delivery> pending) {
-    Optional<String> error =
-        pending.stream().map(Delivery::error).filter(one -> !one.isEmpty()).findFirst();
+  private static Tag channel(String name, List<Delivery> pending, Optional<String> error) {
     return item(
         name,
         Parts.badge(error.isEmpty(), Text.of("no error", "无错误"), Text.of("failing", "发送失败")),

@@ -1,5 +1,9 @@
 package dev.daybreak.web.page;
 
+import dev.daybreak.core.paging.Situation;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.forecast.Forecast;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
@@ -29,19 +33,17 @@ import java.util.stream.Stream;
 public record IncidentPages(Visit visit) {
   private static final int MOST_EVENTS = 200;
   private static final int MOST_EARLIER = 30;
+ private static final int MOST_NIGHTS = 12;
 
   public Page all() {
     NightStore store = visit.backend().nights();
     List<Hold> holds = visit.backend().commands().approvals().open();
-    List<Incident> open =
-        store.ledger().incidents().stream()
-            .sorted(Comparator.comparing(one -> one.calledAt() == NONE))
-            .toList();
+    List<List<Incident>> open = store.ledger().byId().values().stream().sorted(Comparator.comparing(parts -> !hasPaged(parts))).toList();
     List<Breach> breaches = Breach.open(store);
     Set<String> listed =
         Stream.of(
                 holds.stream().map(Hold::incident),
-                open.stream().map(Incident::id),
+                open.stream().map(parts -> parts.get(0).id()),
                 breaches.stream().map(Breach::incident))
             .flatMap(Function.identity())
             .collect(Collectors.toCollection(HashSet::new));
@@ -60,18 +62,7 @@ public record IncidentPages(Visit visit) {
                 ? tag("p.card", Parts.badge("good", Text.of("Nothing is open", "没有未解决的事件")))
                 : null,
             holds.stream().map(this::hold),
-            open.stream()
-                .limit(MOST_EARLIER)
-                .map(
-                    one ->
-                        opened(
-                                one.id(),
-                                one.calledAt() == NONE ? "idle" : "late",
-                                one.calledAt() == NONE
-                                    ? Text.of("Notice", "通知")
-                                    : Text.of("Paged", "已呼叫"),
-                                one.openedAt())
-                            .add(new Answering(visit).to(one, null))),
+            cards(open.stream().limit(MOST_EARLIER).toList()),
             open.size() > MOST_EARLIER
                 ? Parts.note(Text.of("And {0} more.", "另有 {0} 项。", open.size() - MOST_EARLIER))
                 : null,
@@ -89,6 +80,35 @@ public record IncidentPages(Visit visit) {
                                         heading(event).add(link(event.incident())),
                                         tag("div.words", event.words())))))),
         true);
+  }
+
+  private static boolean hasPaged(List<Incident> parts) {
+    return parts.stream().anyMatch(part -> !part.pagedNights().isEmpty());
+  }
+
+  private List<Tag> cards(List<List<Incident>> incidents) {
+    return visit.backend().scanner().look((situation, ledger) -> {
+      List<Occurrence> listed = incidents.isEmpty() ? List.of() : situation.listed();
+      return incidents.stream().map(parts -> card(parts, situation, listed)).toList();
+    });
+  }
+
+  /** An incident is described by what is still wrong, route by route. */
+  private Tag card(List<Incident> parts, Situation situation, List<Occurrence> listed) {
+    Incident first = parts.get(0);
+    Answering answering = new Answering(visit, situation);
+    String tone = hasPaged(parts) ? "late" : "idle";
+    Text kind = hasPaged(parts) ? Text.of("Paged", "已呼叫") : Text.of("Notice", "通知");
+    if (parts.stream().allMatch(part -> part.nights().isEmpty())) {
+      return opened(first.id(), tone, kind, first.openedAt()).add(answering.to(Optional.empty(), answering.retry(first.culprit()), null));
+    }
+    Tag card = tag("section.card.toned." + tone, tag("div.row", Parts.badge(tone, kind), tag("h3", link(first.id())), tag("span.dim", visit.time(first.openedAt()))));
+    for (Incident part : parts) {
+      List<Forecast> nights = listed.stream().filter(one -> part.nights().containsKey(one.key())).limit(MOST_NIGHTS).map(situation::forecast).toList();
+      nights.forEach(one -> card.add(tag("p.words", Parts.badge(one), " ", Parts.occurrence(one.occurrence(), one.occurrence().deadline().name()), " ", Parts.sentence(one.why()))));
+      card.add(answering.to(answering.callOf(part), answering.retry(nights.isEmpty() ? null : nights.get(0).culprit()), null));
+    }
+    return card;
   }
 
   private static Tag link(String id) {
@@ -161,9 +181,7 @@ public record IncidentPages(Visit visit) {
             visit.backend().commands().approvals().open().stream()
                 .filter(hold -> hold.incident().equals(id))
                 .map(this::hold),
-            store.ledger().incidents().stream()
-                .filter(one -> one.id().equals(id))
-                .map(one -> tag("section.card", new Answering(visit).to(one, null))),
+            cards(Stream.ofNullable(store.ledger().byId().get(id)).toList()),
             Parts.card(
                 Text.of("Timeline", "时间线"),
                 Parts.list(
@@ -189,7 +207,12 @@ public record IncidentPages(Visit visit) {
   private static Tag delivery(Delivery one) {
     Tag result =
         switch (one.progress()) {
-          case SENT -> Parts.badge("good", Text.of("sent", "已发送"));
+          case SENT -> switch (one.receipt().outcome()) {
+            case UNKNOWN, AWAITED -> Parts.badge("good", Text.of("sent", "已发送"));
+            case ANSWERED -> Parts.badge("good", Text.of("picked up", "已接听"));
+            case ACKNOWLEDGED -> Parts.badge("good", Text.of("acknowledged there", "已在该服务中确认"));
+            case NO_ANSWER, UNREACHABLE -> Parts.badge("bad", Text.of("did not get through", "未接通"));
+          };
           case PENDING ->
               one.tries() == 0
                   ? Parts.badge("idle", Text.of("queued", "待发送"))

@@ -51,7 +51,7 @@ public final class TonightPage {
             .toList();
     List<Forecast> troubled =
         all.stream()
-            .filter(one -> one.status() != Status.ON_TRACK && one.status() != Status.LANDED)
+            .filter(one -> one.status().needsAttention())
             .toList();
     List<Forecast> later =
         all.stream()
@@ -64,13 +64,12 @@ public final class TonightPage {
     List<Forecast> calm =
         all.stream().filter(one -> !troubled.contains(one) && !later.contains(one)).toList();
     long landedLate = calm.stream().filter(one -> one.landed() > one.occurrence().due()).count();
-    Text title =
-        !troubled.isEmpty()
+    List<Tag> unanswered = new Answering(visit, situation).unacknowledged(troubled, ledger);
+ Text title = !troubled.isEmpty()
             ? Text.of(
                 "{0} of {1} reports need attention",
                 "{1} 份报表中有 {0} 份需要关注", troubled.size(), all.size())
-            : calm.isEmpty()
-                ? Text.of("No report is due within 12 hours", "12 小时内没有到期的报表")
+            : !unanswered.isEmpty() ? Text.of("A page has not been acknowledged", "有呼叫尚未确认") : calm.isEmpty() ? Text.of("No report is due within 12 hours", "12 小时内没有到期的报表")
                 : landedLate > 0
                     ? Text.of(
                         "{0} of {1} reports landed late",
@@ -85,7 +84,7 @@ public final class TonightPage {
         title,
         tag(
             "div",
-            troubled.stream().map(this::trouble),
+            troubled.stream().map(this::trouble), unanswered,
             calm.isEmpty()
                 ? null
                 : tag(
@@ -115,7 +114,7 @@ public final class TonightPage {
         standing.facts(graph),
         standing.reason(),
         OccurrenceStrip.of(visit, situation, forecast.occurrence().deadline()).view(),
-        new Answering(visit).to(forecast, ledger));
+        new Answering(visit, situation).to(forecast, ledger));
   }
 
   private Tag line(Forecast forecast, Scale scale) {

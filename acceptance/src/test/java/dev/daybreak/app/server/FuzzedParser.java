@@ -1,0 +1,165 @@
+package dev.daybreak.app.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Map;
+import dev.daybreak.core.text.Language;
+import java.util.Set;
+import dev.daybreak.core.settings.Naming;
+import java.time.InstantSource;
+import java.nio.file.Files;
+import dev.daybreak.app.config.ServerFile;
+import java.nio.file.Path;
+import java.io.IOException;
+import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.graph.Schedule;
+import org.xerial.snappy.Snappy;
+import dev.daybreak.core.BadInputException;
+import dev.daybreak.sources.text.DateOrder;
+import dev.daybreak.core.run.Timeline;
+import dev.daybreak.core.people.Role;
+import java.time.ZoneId;
+import dev.daybreak.sources.text.Schedules;
+import dev.daybreak.sources.text.Stamps;
+import dev.daybreak.core.schedule.Recurrence;
+import dev.daybreak.watch.command.Asker;
+import dev.daybreak.sources.text.Stamp;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.sources.files.HistoryFiles;
+import dev.daybreak.core.people.Person;
+import dev.daybreak.core.run.Runs;
+import java.util.List;
+import java.util.EnumSet;
+import dev.daybreak.sources.prometheus.RemoteWrite;
+import static dev.daybreak.core.time.Times.NONE;
+import dev.daybreak.app.config.Fixtures;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The parsers that are fuzzed, each with inputs to begin from. Any exception but a refusal is a fault. */
+public enum FuzzedParser {
+  TIMES("2026-03-29T02:30:00.5+02:00", "29/03/2026 2:30 PM", "1774751400000", "20260329", "2026年3月29日 02:30", "07:30") {
+    @Override
+    void read(byte[] input) {
+      Stamps.orderShownBy(text(input));
+      Stamps.clock(text(input));
+      Stamp stamp = new Stamps(ZONE, () -> DateOrder.values()[0]).parse(text(input));
+      assertThat(stamp.date()).isNotNull();
+      assertThat(WallClock.of(ZONE).iso(stamp.instant(WallClock.of(ZONE)))).isNotEmpty();
+    }
+  },
+  LENGTHS("45m", "-1d", "1h30m", "1.5 hours", "PT15M", "-1mo", "2 days") {
+    @Override
+    void read(byte[] input) {
+      Shift shift = Shift.parse(text(input));
+      assertThat(Shift.parse(shift.text())).isEqualTo(shift);
+      assertThat(Shift.parseLength(text(input))).isNotNegative();
+    }
+  },
+  SCHEDULES("*/15 2-6 * * mon-fri", "0 6 L * *", "0 0 * * 5L", "0 0 2 ? * 2#1 *", "@daily", "02:30", "6h", "0 0 31 2 *") {
+    @Override
+    void read(byte[] input) {
+      Schedule schedule = new Schedules().parse(text(input));
+      assertThat(new Schedules().parse(schedule.text()).text()).isEqualTo(schedule.text());
+      if (schedule instanceof Schedule.Cron cron) {
+        long next = new Recurrence.Wall(cron, WallClock.of(ZONE)).after(Bench.at("00:00"));
+        assertThat(next == NONE || next > Bench.at("00:00")).isTrue();
+      }
+    }
+  },
+  CSV_ROWS(
+      "task,cycle,attempt,state,start,end,trigger,part\na,2026-01-05,1,failed,2026-01-05 01:00,2026-01-05 01:10,scheduled,0\n",
+      "Runs\n\nTask;Cycle;State;Queued;Start;End;Observed\n\"b\";13.01.2026;SUCCESS;;13.01.2026 01:00;NULL;1768266000\n") {
+    @Override
+    void read(byte[] input) throws IOException {
+      Files.writeString(folder().resolve("edges.csv"), "upstream,downstream\na,b\n");
+      Files.write(folder().resolve("runs.csv"), input);
+      HistoryFiles files = HistoryFiles.read(folder(), UTF_8, ZONE, null, new Naming(Map.of(), Set.of()), warning -> {});
+      new Timeline(files.attempts()).play(0, Long.MAX_VALUE, new Runs());
+    }
+  },
+  CONFIGURATION(
+      """
+      timezone: Europe/Berlin
+      calendars: {office: {weekdays: mon-fri, holidays: [2026-01-01]}}
+      deadlines:
+        - &a {name: a, tasks: [t], due: "07:30", days: office, working_day: -1, steps: {x: t}}
+        - {name: b, tasks: [t], within: 45m, warning: 10m}
+        - {name: c, tasks: [t], due: "40 * * * *"}
+      paging: {<<: {lead: 20m}, certain: 0.9}
+      maintenance: [{from: 2026-01-05 01:00, until: 2026-01-05 03:00}]
+      """,
+      """
+      timezone: UTC
+      deadlines: [{name: a, tasks: [t], fresh: 6h}]
+      public: {port: 0, url: "https://daybreak.example.com"}
+      channels: [{name: ops, type: webhook, url: "http://127.0.0.1:1/"}, {name: p, type: twilio, account: A, token: t, from: "+15005550006"}]
+      people: [{name: one, phone: "+15005550001", roles: [operator]}]
+      rotas: [{name: r, people: [one], start: 2026-01-05 10:00}]
+      routes: [{deadlines: [a], call: [r], channels: [ops]}]
+      escalation: {redial_after: 5m}
+      edges: [{upstream: s, downstream: t, offset: -1d}]
+      """) {
+    @Override
+    void read(byte[] input) throws IOException {
+      Path file = Files.write(folder().resolve("daybreak.yaml"), input);
+      ServerFile read = new ServerFile(file, Map.of(), InstantSource.system(), () -> null, Fixtures.NONE);
+      assertThat(read.folderKeys.text()).isNotEmpty();
+    }
+  },
+  REMOTE_WRITE("\n\u001e\n\u000e\n\b__name__\u0012\u0002up\u0012\u000b\t\0\0\0\0\0\0\0\0\u0010\u0001") {
+    /** Few random bytes are valid Snappy, so each input is also tried compressed. */
+    @Override
+    void read(byte[] input) throws IOException {
+      for (byte[] body : List.of(Snappy.compress(input), input)) {
+        if (RemoteWrite.size(body) <= 32 << 20) {
+          RemoteWrite.read(body);
+        }
+      }
+    }
+  },
+  CHAT_COMMANDS("status", "why rep", "delay load", "runs publish 2026-02-18", "snooze report 30m", "ack 20260218-010100-1/1", "retry load 2026-02-18T01:00:00Z", "blame 2026-02-01 2026-02-18", "blame 7d", "approve abcdef", "info load", "confirm abc", "reports") {
+    @Override
+    void read(byte[] input) throws Exception {
+      if (bench == null) {
+        bench = new Bench(folder()).start(Bench.REPORT + "shadow: true\n").withHistory();
+        bench.now = Bench.at("05:30");
+        bench.api.commit("runs", List.of(Bench.row("load", 0, "failed", "01:00", "01:01")));
+        bench.server.step();
+      }
+      Person person = new Person("one", "", "", Map.of(), Language.EN, EnumSet.allOf(Role.class), Set.of());
+      assertThat(bench.server.backend().commands().run(new Asker(person, "test"), text(input)).text().en()).isNotEmpty();
+    }
+  };
+
+  private static final ZoneId ZONE = ZoneId.of("Europe/Berlin");
+  static Path folder;
+  static Bench bench;
+
+  private final String seeds;
+
+  FuzzedParser(String... seeds) {
+    this.seeds = String.join("\f", seeds);
+  }
+
+  List<String> seeds() {
+    return List.of(seeds.split("\f", -1));
+  }
+
+  abstract void read(byte[] input) throws Exception;
+
+  private static String text(byte[] input) {
+    return new String(input, UTF_8);
+  }
+
+  private static Path folder() {
+    return folder != null ? folder : Path.of(System.getProperty("folder"));
+  }
+
+  /** Jazzer calls this, in a process of its own. */
+  public static void fuzzerTestOneInput(byte[] input) throws Exception {
+    try {
+      valueOf(System.getProperty("parser")).read(input);
+    } catch (BadInputException refusal) {
+      assertThat(refusal.getMessage()).isNotBlank();
+    }
+  }
+}

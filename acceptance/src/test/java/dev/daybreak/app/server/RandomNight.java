@@ -1,0 +1,179 @@
+package dev.daybreak.app.server;
+
+import java.util.HashMap;
+import java.util.ArrayList;
+import static dev.daybreak.core.time.Times.NONE;
+import java.util.Set;
+import dev.daybreak.core.time.Times;
+import java.util.NavigableMap;
+import dev.daybreak.core.run.Cycle;
+import static dev.daybreak.core.time.Times.HOUR;
+import java.util.Random;
+import java.util.HashSet;
+import java.util.List;
+import static dev.daybreak.core.time.Times.DAY;
+import dev.daybreak.watch.command.Approvals;
+import java.time.LocalDate;
+import java.util.TreeMap;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.stream.LongStream;
+import static dev.daybreak.core.time.Times.MINUTE;
+
+import dev.daybreak.core.run.State;
+/** Plays one night's mishaps on a company, and keeps the truth of it. */
+final class RandomNight {
+  private static final long WORK = 4 * MINUTE;
+  private static final long STEP = 4 * MINUTE;
+
+  /**
+   * Something that needs a person.
+   *
+   * @param word what a call about it says
+   * @param until when it stopped needing one
+   * @param approvers whether it is a hold's approvers that it needs
+   */
+  record Trouble(String word, List<RandomCompany.Team> teams, long from, long until, boolean approvers) {}
+
+  record Acknowledgement(long at, Switchboard.Ring ring) {}
+
+  private interface Happening {
+    void happen() throws Exception;
+  }
+
+  final long start;
+  final List<Trouble> troubles = new ArrayList<>();
+  final List<Acknowledgement> acknowledgements = new ArrayList<>();
+  final Map<RandomCompany.Team, Long> landings = new HashMap<>();
+
+  /** Everyone who was on each team's route at some time of the night. */
+  final Map<RandomCompany.Team, Set<String>> onRoute = new HashMap<>();
+
+  /** The times at which a retry failed, which is news. */
+  final List<Long> failedRetries = new ArrayList<>();
+
+  private final RandomCompany company;
+  private final Random random;
+  private final NavigableMap<Long, List<Happening>> script = new TreeMap<>();
+  private final int firstRing;
+
+  RandomNight(RandomCompany company, long start) {
+    this.company = company;
+    this.start = start;
+    random = company.random;
+    firstRing = company.switchboard.rings.size();
+  }
+
+  List<Switchboard.Ring> rings() {
+    return List.copyOf(company.switchboard.rings).subList(firstRing, company.switchboard.rings.size());
+  }
+
+  long due(RandomCompany.Team team) {
+    return start + team.dueMinute * MINUTE;
+  }
+
+  private void at(long time, Happening happening) {
+    script.computeIfAbsent(time, same -> new ArrayList<>()).add(happening);
+  }
+
+  private long run(String task, int attempt, State state, long from, long until) {
+    at(from, () -> company.report(task, start, attempt, State.RUNNING, from, NONE));
+    at(until, () -> company.report(task, start, attempt, state, from, until));
+    return until;
+  }
+
+  /** Only the rows of an ordinary night, as history. */
+  void record() throws Exception {
+    run("source", 1, State.SUCCESS, start, start + WORK);
+    company.teams.forEach(team -> publish(team, run(team.name + "load", 1, State.SUCCESS, start + WORK, start + 2 * WORK)));
+    for (List<Happening> some : script.values()) {
+      for (Happening one : some) {
+        one.happen();
+      }
+    }
+  }
+
+  private void publish(RandomCompany.Team team, long from) {
+    landings.put(team, run(team.name + "publish", 1, State.SUCCESS, from, from + WORK));
+  }
+
+  /** Returns when it has been repaired, which may take two retries and be after every due. */
+  private long fail(String task, List<RandomCompany.Team> teams, long from, long failsAt) {
+    run(task, 1, State.FAILED, from, failsAt);
+    long retried = start + (random.nextInt(3) == 0 ? 6 : 15) * STEP;
+    troubles.add(new Trouble(task, teams, failsAt, retried, false));
+    if (retried > start + HOUR / 2 || random.nextBoolean()) {
+      return run(task, 2, State.SUCCESS, retried, retried + WORK);
+    }
+    failedRetries.add(run(task, 2, State.FAILED, retried, retried + WORK));
+    troubles.add(new Trouble(task, teams, retried + WORK, start + HOUR, false));
+    return run(task, 3, State.SUCCESS, start + HOUR, start + HOUR + WORK);
+  }
+
+  /** One hold or two on a load. The last may be rejected. */
+  private long hold(RandomCompany.Team team, long from) {
+    String task = team.name + "load";
+    long opens = from + STEP;
+    boolean rejected = random.nextBoolean();
+    for (int left = random.nextInt(2); left >= 0; left--, opens += 4 * STEP) {
+      String id = "check" + Times.day(start) + team.name + left;
+      String verb = left == 0 && rejected ? "reject " : "approve ";
+      Cycle cycle = Cycle.of(LocalDate.ofEpochDay(Times.day(start)));
+      at(opens, () -> company.bench.server.backend().commands().approvals().open(new Approvals.Request(id, id, task, cycle, "", false, DAY)));
+      at(opens + 3 * STEP, () -> company.say(RandomCompany.APPROVER, verb + id, unreliable()));
+      troubles.add(new Trouble(id, List.of(team), opens, opens + 3 * STEP, true));
+    }
+    if (!rejected) {
+      return run(task, 1, State.SUCCESS, from, opens);
+    }
+    run(task, 1, State.FAILED, from, opens);
+    troubles.add(new Trouble(task, List.of(team), opens - STEP, start + HOUR, false));
+    return run(task, 2, State.SUCCESS, start + HOUR, start + HOUR + WORK);
+  }
+
+  private boolean unreliable() {
+    return company.bench.now < start + HOUR / 2;
+  }
+
+  void play() throws Exception {
+    boolean sourceFails = random.nextInt(5) == 0;
+    long loads = sourceFails ? fail("source", company.teams, start, start + WORK) : run("source", 1, State.SUCCESS, start, start + WORK);
+    for (RandomCompany.Team team : company.teams) {
+      String load = team.name + "load";
+      int fate = sourceFails ? 9 : random.nextInt(8);
+      // Loads fail within seconds of each other, or too far apart to share a cause.
+      long failsAt = loads + (random.nextInt(3) == 0 ? 3 : 1) * WORK + 17L * random.nextInt(2);
+      publish(team, fate < 3 ? fail(load, List.of(team), loads, failsAt) : fate == 3 ? hold(team, loads) : run(load, 1, State.SUCCESS, loads, loads + WORK));
+      onRoute.put(team, new HashSet<>(List.of(team.onCall, team.backup)));
+      if (random.nextInt(5) == 0) {
+        at(start + (1 + random.nextInt(7)) * STEP, () -> {
+          company.edit(team);
+          onRoute.get(team).add(team.onCall);
+        });
+      }
+    }
+    company.switchboard.callStatuses.clear();
+    company.switchboard.callStatuses.put(company.anyPhone(), random.nextBoolean() ? "failed" : "busy");
+    long end = Math.max(start + 14 * STEP, script.lastKey());
+    LongStream.iterate(start, time -> time <= end, time -> time + STEP).forEach(time -> at(time, () -> {}));
+    int heard = 0;
+    for (Map.Entry<Long, List<Happening>> moment : script.entrySet()) {
+      company.bench.now = moment.getKey();
+      for (Happening happening : moment.getValue()) {
+        happening.happen();
+      }
+      company.step(unreliable());
+      for (List<Switchboard.Ring> rings = rings(); heard < rings.size(); heard++) {
+        answer(rings.get(heard));
+      }
+    }
+  }
+
+  /** Approvers answer by deciding. Others press 1, or sleep on. */
+  private void answer(Switchboard.Ring ring) throws SQLException {
+    if (ring.status().equals("completed") && !ring.command().isEmpty() && !ring.phone().equals(RandomCompany.APPROVER) && random.nextInt(3) > 0) {
+      company.say(ring.phone(), ring.command(), unreliable());
+      acknowledgements.add(new Acknowledgement(company.bench.now, ring));
+    }
+  }
+}

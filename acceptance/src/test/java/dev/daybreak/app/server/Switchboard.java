@@ -1,0 +1,92 @@
+package dev.daybreak.app.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.LongSupplier;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.daybreak.sources.json.Json;
+import java.io.IOException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.net.InetSocketAddress;
+import dev.daybreak.channels.Forms;
+import java.util.stream.Stream;
+import java.util.List;
+import java.net.InetAddress;
+import com.sun.net.httpserver.HttpServer;
+import java.util.regex.Matcher;
+
+/** Stand-ins for Twilio, PagerDuty and some chat rooms, which note all that reaches them and can fail. */
+final class Switchboard implements AutoCloseable {
+  /** The {@code command} is what pressing 1 sends. */
+  record Ring(long at, String phone, String speech, String command, String status) {}
+
+  record Post(long at, String room, JsonNode event) {}
+
+  final List<Ring> rings = new CopyOnWriteArrayList<>();
+  final List<Post> posts = new CopyOnWriteArrayList<>();
+
+  /** By phone; a call to any other is completed. */
+  final Map<String, String> callStatuses = new ConcurrentHashMap<>();
+
+  /** The HTTP status with which a path's first segment fails. */
+  final Map<String, Integer> failing = new ConcurrentHashMap<>();
+
+  volatile String pagerDutyIncidents = "[]";
+  private final HttpServer server;
+  private final LongSupplier now;
+
+  Switchboard(LongSupplier now) throws IOException {
+    this.now = now;
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext("/", exchange -> {
+      String path = exchange.getRequestURI().getPath();
+      String service = path.split("/", -1)[1];
+      String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+      int status = failing.getOrDefault(service, 200);
+      byte[] reply = (status == 200 ? answer(service, path, body) : "{}").getBytes(UTF_8);
+      exchange.getResponseHeaders().add("Connection", "close");
+      exchange.sendResponseHeaders(status, reply.length);
+      exchange.getResponseBody().write(reply);
+      exchange.close();
+    });
+    server.start();
+  }
+
+  private String answer(String service, String path, String body) {
+    if (service.equals("incidents")) {
+      return "{\"incidents\":" + pagerDutyIncidents + "}";
+    }
+    if (!service.equals("twilio")) {
+      JsonNode post = Json.read(body, JsonNode.class);
+      (post.has("events") ? Json.items(post.path("events")) : Stream.of(post)).forEach(event -> posts.add(new Post(now.getAsLong(), service, event)));
+      return "{}";
+    }
+    if (body.isEmpty()) {
+      return Json.text(Map.of("status", rings.get(Integer.parseInt(path.replaceAll(".*/CA|\\.json", ""))).status()));
+    }
+    Map<String, String> form = Forms.decode(body);
+    Matcher action = Pattern.compile("action=\"[^?]*\\?([^\"]*)").matcher(form.get("Twiml"));
+    rings.add(new Ring(now.getAsLong(), form.get("To"), form.get("Twiml").replaceAll("<[^>]*>", ""),
+        action.find() ? Forms.decode(action.group(1).replace("&amp;", "&")).get("do") : "", callStatuses.getOrDefault(form.get("To"), "completed")));
+    return "{\"sid\": \"CA" + (rings.size() - 1) + "\", \"status\": \"queued\"}";
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + server.getAddress().getPort();
+  }
+
+  String twilio() {
+    return "{name: phone, type: twilio, api: '" + url() + "/twilio', account: AC1, token: t, from: '+15005550006'}";
+  }
+
+  String room(String name) {
+    return "{name: %s, type: webhook, url: '%s/%1$s'}".formatted(name, url());
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.daybreak.core.deadline;
+
+import java.util.Map;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.plan.RunKey;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import dev.daybreak.core.settings.Deadline;
+import java.util.ArrayList;
+
+/** Finds the waiver of an occurrence, also after its deadline was renamed or its due moved. */
+public final class Waivers {
+  public static final Waivers NONE = new Waivers(List.of(), List.of());
+
+  private final Map<Occurrence.Key, Waiver> byKey = new HashMap<>();
+  private final Map<RunKey, List<Waiver>> byRun = new HashMap<>();
+  private final Map<String, Long> replacedUpTo = new HashMap<>();
+  private final Set<String> configured;
+
+  /** The waivers are oldest first. */
+  public Waivers(List<Waiver> waivers, List<Deadline> deadlines) {
+    configured = deadlines.stream().map(Deadline::name).collect(Collectors.toSet());
+    for (Waiver waiver : waivers) {
+      byKey.put(waiver.occurrence(), waiver);
+      if (waiver.run() != null) {
+        byRun.computeIfAbsent(waiver.run(), same -> new ArrayList<>()).add(waiver);
+      }
+      replacedUpTo.merge(waiver.occurrence().deadline(), Math.min(waiver.at(), waiver.occurrence().due() - 1), Math::max);
+    }
+  }
+
+  /** The one that was given for an occurrence, or null. */
+  public @Nullable Waiver of(Occurrence occurrence) {
+    Waiver own = byKey.get(occurrence.key());
+    Deadline deadline = occurrence.deadline();
+    if (own != null || byRun.isEmpty() || deadline.timing() instanceof Timing.Fresh) {
+      return own;
+    }
+    return byRun.getOrDefault(occurrence.lastRun(), List.of()).stream()
+        .filter(one -> one.occurrence().deadline().equals(deadline.name()) || !configured.contains(one.occurrence().deadline()))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** A {@code fresh} deadline gets no next occurrence until it lands, so its waiver lasts for one window. */
+  public @Nullable Waiver inForce(Occurrence occurrence, long now) {
+    Waiver waiver = of(occurrence);
+    if (waiver == null || !(occurrence.deadline().timing() instanceof Timing.Fresh)) {
+      return waiver;
+    }
+    long from = waiver.kind() == Waiver.Kind.DELIVERED ? waiver.at() : Math.max(waiver.at(), occurrence.due());
+    return now < from + occurrence.deadline().window() - occurrence.deadline().warning() ? waiver : null;
+  }
+
+  /** Whether it was waived, or was already late when a later one was. */
+  public boolean silences(Occurrence occurrence, long now) {
+    return !byKey.isEmpty()
+        && (inForce(occurrence, now) != null
+            || (!(occurrence.deadline().timing() instanceof Timing.Fresh)
+                && occurrence.due() <= replacedUpTo.getOrDefault(occurrence.deadline().name(), Long.MIN_VALUE)));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.daybreak.core.outbox;
+
+import dev.daybreak.core.paging.Event;
+
+/**
+ * One page, and how far its calling has come.
+ *
+ * @param number which of its incident's pages it is, from 1
+ * @param route which of its incident's routes it is for
+ * @param trouble equal in the calls of an incident that are about the same trouble
+ * @param page the event's id
+ * @param by who acknowledged or snoozed it
+ */
+public record Call(String incident, int number, int route, long trouble, String page, long at, Stage stage, Turn turn, String by) {
+  /** An incident whose id begins so is only a test of the way to people. */
+  public static final String TEST = "test-";
+
+  /** Only a ringing or snoozed one calls again. */
+  public enum Stage {
+    RINGING,
+    SNOOZED,
+    ACKNOWLEDGED,
+    UNANSWERED,
+    /** It was made in shadow mode, or with no channel, and is sent when it can be. */
+    UNSENT,
+    OVER
+  }
+
+  /**
+   * Whose turn it is.
+   *
+   * @param step how many turns have been taken or passed over since it began, or since a snooze
+   * @param round how many have been taken in all
+   * @param next when the next one is
+   * @param rung false if another call about the same trouble was already ringing the person
+   */
+  public record Turn(int step, int round, long next, String person, boolean rung) {}
+
+  public static Call of(Posted page) {
+    Event event = page.event();
+    return new Call(event.incident(), page.calls(), event.calling().route(), event.calling().trouble(), page.id(), event.at(), Stage.RINGING, new Turn(0, 0, event.at(), "", false), "");
+  }
+
+  /** How a button names it, so that it cannot answer any other. */
+  public String name() {
+    return incident + "/" + number;
+  }
+
+  public boolean test() {
+    return incident.startsWith(TEST);
+  }
+
+  public boolean open() {
+    return stage != Stage.OVER;
+  }
+
+  /** Whether a person has acknowledged it, also if it has ended since. */
+  public boolean acknowledgedBy(String person) {
+    return (stage == Stage.ACKNOWLEDGED || stage == Stage.OVER) && by.equals(person);
+  }
+
+  public Call at(Stage newStage, String newBy) {
+    return new Call(incident, number, route, trouble, page, at, newStage, turn, newBy);
+  }
+
+  public Call over() {
+    return at(Stage.OVER, stage == Stage.ACKNOWLEDGED ? by : "");
+  }
+
+  public Call ringing(Turn newTurn) {
+    return new Call(incident, number, route, trouble, page, at, Stage.RINGING, newTurn, "");
+  }
+
+  public Call snoozed(String person, long until) {
+    return ringing(new Turn(0, turn.round(), until, "", false)).at(Stage.SNOOZED, person);
+  }
+}
