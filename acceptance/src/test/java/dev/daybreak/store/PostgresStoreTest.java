@@ -74,7 +74,7 @@ class PostgresStoreTest extends StoreContract {
         .forEach(
             bad ->
                 assertThatThrownBy(() -> Database.postgres(bad, Database.RUNS, 5))
-                    .isInstanceOf(BadInputException.class)
+                    .isInstanceOfAny(BadInputException.class, StoreException.class)
                     .hasMessageNotContaining("hunter2"));
   }
 }

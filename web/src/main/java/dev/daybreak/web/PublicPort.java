@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PublicPort implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger("daybreak");
-  private static final int LARGEST_BODY = 128 << 10;
+  private static final int LARGEST_BODY = 256 << 10;
   private static final String USED = "link";
 
   private final Backend backend;
@@ -67,7 +67,7 @@ public final class PublicPort implements AutoCloseable {
     this.conversations = conversations;
     this.publicUrl = publicUrl;
     javalin =
-        Api.listen(host, port, 2 * LARGEST_BODY,
+        Api.listen(host, port, LARGEST_BODY + Bodies.AWAITED,
             routes -> {
               routes.before(
                   request ->

@@ -434,6 +434,7 @@ components:
         cycle: {type: string}
         summary: {type: string, maxLength: 4000}
         stops_tasks: {type: boolean, writeOnly: true}
+        wait_seconds: {type: integer, writeOnly: true, description: How much longer the check will wait. 0 ends the hold.}
         state: {type: string, readOnly: true, enum: [open, approved, rejected, lapsed]}
         since: {type: string, readOnly: true, format: date-time}
         by: {type: string, readOnly: true}
@@ -445,7 +446,7 @@ components:
         at: {type: string, format: date-time}
         deadline: {type: string}
         due: {type: string, format: date-time}
-        status: {type: string, enum: [landed, on_track, at_risk, late, held, unknown]}
+        status: {type: string, enum: [landed, on_track, at_risk, late, held, unknown, delivered, skipped]}
         landed: {type: string, format: date-time}
         p10: {type: string, format: date-time}
         p50: {type: string, format: date-time}

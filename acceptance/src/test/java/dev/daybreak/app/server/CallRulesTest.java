@@ -93,7 +93,7 @@ class CallRulesTest {
     for (RandomCompany.Team team : trouble.teams()) {
       long by = trouble.approvers() ? trouble.until() : night.due(team);
       boolean owed = trouble.approvers()
-          ? company.calmSteps.subSet(Math.max(trouble.from(), night.due(team) - HOUR / 2), by).stream().filter(time -> time % MINUTE == 0).count() >= 2
+          ? company.calmSteps.tailSet(Math.max(trouble.from(), night.due(team) - HOUR / 2)).stream().filter(time -> time < by && time % MINUTE == 0).count() >= 2
           : trouble.until() > by;
       Set<String> phones = trouble.approvers() ? Set.of(RandomCompany.APPROVER) : night.onRoute.get(team);
       boolean rung = night.rings().stream()

@@ -28,11 +28,30 @@ class HoldTest extends OnCall {
   }
 
   @Test
-  void approversAreCalledBeforeActByAndTheEngineerOnlyIfTheyDoNotAnswer() throws Exception {
+  void aHoldEndsWhenItsGateGivesUpAndTheFailureAfterItCallsTheEngineer() throws Exception {
     CompletableFuture<Cli> gate = gate("--timeout", "30m");
     bench.runTo("02:20");
     assertThat(gate.get().exit()).isEqualTo(3);
+    assertThat(bench.api.get("holds")).isEmpty();
     vendors.set("check", 1, "failed", "01:40", "02:20");
+    bench.runTo("03:25");
+    assertThat(rung()).startsWith(PRIMARY_PHONE);
+  }
+
+  @Test
+  void aHoldEndsAtItsTimeAlsoIfItsGateHasDied() throws Exception {
+    bench.api.commit("holds", Map.of("name", "revenue", "task", "etl.check", "cycle", "2026-02-18", "wait_seconds", 600));
+    bench.pass(599);
+    bench.server.step();
+    assertThat(bench.api.get("holds")).hasSize(1);
+    bench.pass(1);
+    bench.server.step();
+    assertThat(bench.api.get("holds")).isEmpty();
+  }
+
+  @Test
+  void approversAreCalledBeforeActByAndTheEngineerOnlyIfTheyDoNotAnswer() throws Exception {
+    bench.api.commit("holds", Map.of("name", "revenue", "task", "etl.check", "cycle", "2026-02-18"));
     bench.runTo("03:25");
     assertThat(bench.tonight().path("status").asText()).isEqualTo("held");
     assertThat(hook.posts.toString()).doesNotContain("failed");

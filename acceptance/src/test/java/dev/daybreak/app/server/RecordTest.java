@@ -58,10 +58,10 @@ class RecordTest extends OnBench {
                 .body()
                 .lines())
         .containsExactly(
-            "\ufeffby,name,nights,late_nights,on_time,failures,late_minutes,late_start,queueing,slow_run,retries,approval,no_slack",
-            "deadline,report,10,3,0.700,1,105.0,10.0,20.0,60.0,15.0,0.0,0.0",
-            "owner,'=cmd|' /C calc'!A0,10,3,0.700,1,105.0,10.0,20.0,60.0,15.0,0.0,0.0",
-            "task,publish,10,3,0.700,1,105.0,10.0,20.0,60.0,15.0,0.0,0.0");
+            "\ufeffby,name,nights,late_nights,on_time,failures,late_minutes,late_start,queueing,slow_run,retries,approval,no_slack,delivered,skipped",
+            "deadline,report,10,3,0.700,1,105.0,10.0,20.0,60.0,15.0,0.0,0.0,0,0",
+            "owner,'=cmd|' /C calc'!A0,10,3,0.700,1,105.0,10.0,20.0,60.0,15.0,0.0,0.0,0,0",
+            "task,publish,10,3,0.700,1,105.0,10.0,20.0,60.0,15.0,0.0,0.0,0,0");
   }
 
   @Test

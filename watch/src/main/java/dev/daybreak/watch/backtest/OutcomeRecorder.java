@@ -27,14 +27,21 @@ public record OutcomeRecorder(Scanner scanner, NightStore store) {
   /** One that has not landed by then is taken never to have. */
   private static final long LONGEST_WAIT = 7 * DAY;
 
+  /** The Scorecard reaches no further back. */
+  private static final long OLDEST = 31 * DAY;
+
+  /** Decisions wait meanwhile, so a backlog is worked off in parts. */
+  private static final long MOST_AT_ONCE = 2 * DAY;
+
   public void record() {
-    long upTo = store.outcomes().recordedUpTo();
     long now = scanner.now();
-    if (now <= upTo || scanner.health().at() == NONE || !scanner.health().outages().stream().noneMatch(Conditions.Outage::catchingUp)) {
+    long after = Math.max(store.outcomes().recordedUpTo(), Math.max(scanner.watchingSince() - 1, now - OLDEST));
+    Scanner.Health health = scanner.health();
+    if (now <= after || health.at() == NONE || health.outages().stream().anyMatch(Conditions.Outage::catchingUp)) {
       return;
     }
-    List<OutcomeStore.Recorded> changes = scanner.look((situation, ledger) -> changes(situation, upTo, now));
-    store.outcomes().record(changes, now);
+    long upTo = Math.min(now, after + MOST_AT_ONCE);
+    store.outcomes().record(scanner.look((situation, ledger) -> changes(situation, after, upTo)), upTo);
   }
 
   /** The outcomes due after one instant and up to another, and the stored ones that have landed since. */
