@@ -1,7 +1,5 @@
 package dev.daybreak.store;
 
-import dev.daybreak.core.outbox.Receipt;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
@@ -17,6 +15,7 @@ import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.Posted;
+import dev.daybreak.core.outbox.Receipt;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.Ledger;
@@ -221,7 +220,8 @@ abstract class StoreContract {
                     NONE,
                     7,
                     true,
-                    "prod", new Incident.Part(1, "[ops] [data]", "abc123", 9))),
+                    "prod",
+                    new Incident.Part(1, "[ops] [data]", "abc123", 9))),
             Set.of(occurrence),
             Set.of(run));
     nights.commit(
@@ -235,7 +235,8 @@ abstract class StoreContract {
     reopen();
     assertThat(nights.ledger()).isEqualTo(ledger);
     assertThat(nights.events("", 10)).containsExactly(page("1"));
-    assertThat(nights.pending()).containsExactly(Delivery.pending(page("1"), "ops", "p", 1, true, 0));
+    assertThat(nights.pending())
+        .containsExactly(Delivery.pending(page("1"), "ops", "p", 1, true, 0));
   }
 
   @Test

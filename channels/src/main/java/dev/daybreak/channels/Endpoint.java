@@ -1,14 +1,13 @@
 package dev.daybreak.channels;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.ByteArrayOutputStream;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.daybreak.core.outbox.DeliveryException;
+import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -63,22 +62,25 @@ public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
   }
 
   public Endpoint(URI url, Map<String, String> headers) {
- this(url, headers, LONGEST_REPLY);
- }
+    this(url, headers, LONGEST_REPLY);
+  }
 
- public static Endpoint of(URI url) {
+  public static Endpoint of(URI url) {
     return new Endpoint(url, Map.of());
   }
 
   /** With a path added, which may have a query. */
   public Endpoint at(String path) {
-    return new Endpoint(URI.create(url.toString().replaceFirst("/+$", "") + path), headers, longestReply);
+    return new Endpoint(
+        URI.create(url.toString().replaceFirst("/+$", "") + path), headers, longestReply);
   }
 
   /** With more in its query. */
   public Endpoint with(Map<String, String> query) {
     return new Endpoint(
-        URI.create(url + (url.getRawQuery() == null ? "?" : "&") + Forms.encode(query)), headers, longestReply);
+        URI.create(url + (url.getRawQuery() == null ? "?" : "&") + Forms.encode(query)),
+        headers,
+        longestReply);
   }
 
   public Answer get() throws DeliveryException {
@@ -101,18 +103,24 @@ public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
     // A request's own timeout ends with the reply's headers, and a body can hang too.
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     CompletableFuture<HttpResponse.ResponseInfo> read = new CompletableFuture<>();
-    CompletableFuture<HttpResponse<Void>> pending = Shared.CLIENT.sendAsync(request.build(),
-        info -> HttpResponse.BodySubscribers.ofByteArrayConsumer(part -> {
-          if (part.isEmpty() || body.size() > longestReply) {
-            read.complete(info);
-          } else {
-            body.writeBytes(part.get());
-          }
-        }));
+    CompletableFuture<HttpResponse<Void>> pending =
+        Shared.CLIENT.sendAsync(
+            request.build(),
+            info ->
+                HttpResponse.BodySubscribers.ofByteArrayConsumer(
+                    part -> {
+                      if (part.isEmpty() || body.size() > longestReply) {
+                        read.complete(info);
+                      } else {
+                        body.writeBytes(part.get());
+                      }
+                    }));
     try {
       CompletableFuture.anyOf(read, pending).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
       HttpResponse.ResponseInfo reply = read.get(1, TimeUnit.SECONDS);
-      return new Answer( reply.statusCode(), body.toString(UTF_8),
+      return new Answer(
+          reply.statusCode(),
+          body.toString(UTF_8),
           reply
               .headers()
               .firstValue("Retry-After")

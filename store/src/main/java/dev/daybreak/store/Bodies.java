@@ -65,15 +65,18 @@ final class Bodies {
             .put("failed", incident.failedAt())
             .put("called", incident.calledAt())
             .put("slip_called", incident.slipTold())
-            .put("source", incident.source()).put("route", incident.part().route()).put("recipients", incident.part().recipients()).put("hold", incident.part().hold()).put("trouble", incident.part().trouble());
+            .put("source", incident.source())
+            .put("route", incident.part().route())
+            .put("recipients", incident.part().recipients())
+            .put("hold", incident.part().hold())
+            .put("trouble", incident.part().trouble());
     putCulprit(json, incident.culprit());
     json.set("causes", array(incident.causes(), Bodies::of));
     json.set(
         "nights",
         array(
             incident.nights().entrySet(),
-            occurrence ->
-                of(occurrence.getKey(), occurrence.getValue())));
+            occurrence -> of(occurrence.getKey(), occurrence.getValue())));
     json.set(
         "told",
         array(
@@ -87,7 +90,12 @@ final class Bodies {
   }
 
   private static ObjectNode of(Occurrence.Key occurrence, Incident.Threat threat) {
-    ObjectNode json = of(occurrence).put("paged", threat.paged()).put("promised", threat.promised()).put("on_track_since", threat.onTrackSince()).put("owner", threat.owner());
+    ObjectNode json =
+        of(occurrence)
+            .put("paged", threat.paged())
+            .put("promised", threat.promised())
+            .put("on_track_since", threat.onTrackSince())
+            .put("owner", threat.owner());
     return threat.run() == null ? json : json.set("run", of(threat.run()));
   }
 
@@ -101,7 +109,9 @@ final class Bodies {
                     new Incident.Threat(
                         one.path("paged").asBoolean(),
                         one.path("promised").asLong(),
-                        one.path("on_track_since").asLong(), one.path("owner").asText(), one.has("run") ? run(one.path("run")) : null)));
+                        one.path("on_track_since").asLong(),
+                        one.path("owner").asText(),
+                        one.has("run") ? run(one.path("run")) : null)));
     return new Incident(
         json.path("id").asText(),
         json.path("opened").asLong(),
@@ -119,7 +129,12 @@ final class Bodies {
         json.path("failed").asLong(),
         json.path("called").asLong(),
         json.path("slip_called").asBoolean(),
-        json.path("source").asText(), new Incident.Part(json.path("route").asInt(), json.path("recipients").asText(), json.path("hold").asText(), json.path("trouble").asLong()));
+        json.path("source").asText(),
+        new Incident.Part(
+            json.path("route").asInt(),
+            json.path("recipients").asText(),
+            json.path("hold").asText(),
+            json.path("trouble").asLong()));
   }
 
   static String of(Posted posted) {
@@ -132,8 +147,11 @@ final class Bodies {
             .put("en", event.words().en())
             .put("zh", event.words().zh())
             .put("hold", event.hold())
-            .put("calls", posted.calls()).put("route", event.calling().route()).put("trouble", event.calling().trouble()).put("ends", event.calling().ends());
- posted.answers().forEach(json.putArray("answers")::add);
+            .put("calls", posted.calls())
+            .put("route", event.calling().route())
+            .put("trouble", event.calling().trouble())
+            .put("ends", event.calling().ends());
+    posted.answers().forEach(json.putArray("answers")::add);
     putCulprit(json, event.culprit());
     return json.set("nights", array(event.nights(), Bodies::of)).toString();
   }
@@ -148,12 +166,20 @@ final class Bodies {
         json.path("url").asText(),
         json.path("nights").valueStream().map(Bodies::occurrence).toList(),
         new Text(json.path("en").asText(), json.path("zh").asText()),
-        json.path("hold").asText(), new Event.Calling(json.path("route").asInt(), json.path("trouble").asLong(), json.path("ends").asBoolean())); }
+        json.path("hold").asText(),
+        new Event.Calling(
+            json.path("route").asInt(),
+            json.path("trouble").asLong(),
+            json.path("ends").asBoolean()));
+  }
 
   /** Format 1 has no list of answers. */
   static Posted posted(String id, Event event, JsonNode json) {
     int calls = json.path("calls").asInt();
-    return json.has("answers") ? new Posted(id, event, calls, json.path("answers").valueStream().map(JsonNode::asInt).toList()) : new Posted(id, event, calls);
+    return json.has("answers")
+        ? new Posted(
+            id, event, calls, json.path("answers").valueStream().map(JsonNode::asInt).toList())
+        : new Posted(id, event, calls);
   }
 
   private static void putCulprit(ObjectNode json, @Nullable RunKey culprit) {

@@ -1,11 +1,10 @@
 package dev.daybreak.store;
 
-import dev.daybreak.core.store.StoreException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.store.StoreException;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -130,12 +129,12 @@ final class Connections {
     String state = requireNonNullElse(cause.getSQLState(), "");
     return words.matches("\\[SQLITE_(FULL|IOERR).*") || state.equals("53100")
         ? "the database's disk is full, or cannot be written; make room on it"
-        : isAway(cause) ? "the database cannot be reached"
-            : "the database refused: " + words;
+        : isAway(cause) ? "the database cannot be reached" : "the database refused: " + words;
   }
 
   private static boolean isAway(SQLException cause) {
-    return requireNonNullElse(cause.getSQLState(), "").matches("08...|57P0.") || cause instanceof SQLTransientConnectionException;
+    return requireNonNullElse(cause.getSQLState(), "").matches("08...|57P0.")
+        || cause instanceof SQLTransientConnectionException;
   }
 
   private static String firstLine(Exception failure) {

@@ -1,14 +1,14 @@
 package dev.daybreak.store;
 
-import java.nio.file.Files;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.io.IOException;
 import static java.util.Objects.requireNonNullElse;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.daybreak.core.store.StoreException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Optional;
@@ -40,8 +40,8 @@ public final class Database implements AutoCloseable {
   private final HikariDataSource pool;
   private final Jdbi jdbi;
   private final boolean shared;
- private final @Nullable Path file;
- private final Optional<Object> identity;
+  private final @Nullable Path file;
+  private final Optional<Object> identity;
   // Opening SQLite's log takes room, so one connection keeps it open, and reads go on with a full
   // disk.
   private final @Nullable Handle anchor;
@@ -64,7 +64,10 @@ public final class Database implements AutoCloseable {
     return new Database(Connections.postgres(url, schema, patience), null);
   }
 
-  private Database(DataSource source, @Nullable Path file) { this.file = file; shared = file == null; identity = identity();
+  private Database(DataSource source, @Nullable Path file) {
+    this.file = file;
+    shared = file == null;
+    identity = identity();
     HikariConfig hikari = new HikariConfig();
     hikari.setDataSource(source);
     hikari.setMaximumPoolSize(CONNECTIONS);
@@ -141,16 +144,23 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** SQLite goes on writing to a file that has been deleted or replaced, and all of that is lost. */
+  /**
+   * SQLite goes on writing to a file that has been deleted or replaced, and all of that is lost.
+   */
   public void checkPresent() {
     if (!identity().equals(identity)) {
-      throw new StoreException("the data folder has been deleted or replaced; restore it, and restart the server", null);
+      throw new StoreException(
+          "the data folder has been deleted or replaced; restore it, and restart the server", null);
     }
   }
 
   private Optional<Object> identity() {
     try {
-      return file == null ? Optional.empty() : Optional.of(requireNonNullElse(Files.readAttributes(file, BasicFileAttributes.class).fileKey(), file));
+      return file == null
+          ? Optional.empty()
+          : Optional.of(
+              requireNonNullElse(
+                  Files.readAttributes(file, BasicFileAttributes.class).fileKey(), file));
     } catch (IOException e) {
       return Optional.empty();
     }

@@ -1,13 +1,13 @@
 package dev.daybreak.store;
 
-import java.util.List;
 import dev.daybreak.core.outbox.Call;
-import org.jdbi.v3.core.Handle;
-import java.util.stream.Collectors;
-import java.sql.ResultSet;
-import java.util.Map;
-import java.sql.SQLException;
 import dev.daybreak.core.store.CallStore;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
 
 /** Calls and channels' errors in SQL. */
 record SqlCallStore(Database database) implements CallStore {
@@ -22,37 +22,78 @@ record SqlCallStore(Database database) implements CallStore {
   }
 
   private List<Call> select(String where, Object... values) {
-    return database.read(handle -> handle.select("SELECT * FROM page_call WHERE " + where, values).map((row, context) -> call(row)).list());
+    return database.read(
+        handle ->
+            handle
+                .select("SELECT * FROM page_call WHERE " + where, values)
+                .map((row, context) -> call(row))
+                .list());
   }
 
   private static Call call(ResultSet row) throws SQLException {
-    Call.Turn turn = new Call.Turn(row.getInt("step"), row.getInt("round"), row.getLong("next_turn"), row.getString("person"), row.getInt("rung") == 1);
-    return new Call(row.getString("incident"), row.getInt("number"), row.getInt("route"), row.getLong("trouble"), row.getString("page"), row.getLong("made"), Call.Stage.valueOf(row.getString("stage")), turn, row.getString("answered_by"));
+    Call.Turn turn =
+        new Call.Turn(
+            row.getInt("step"),
+            row.getInt("round"),
+            row.getLong("next_turn"),
+            row.getString("person"),
+            row.getInt("rung") == 1);
+    return new Call(
+        row.getString("incident"),
+        row.getInt("number"),
+        row.getInt("route"),
+        row.getLong("trouble"),
+        row.getString("page"),
+        row.getLong("made"),
+        Call.Stage.valueOf(row.getString("stage")),
+        turn,
+        row.getString("answered_by"));
   }
 
   static void save(Handle handle, List<Call> calls) {
-    Batches.run(handle, """
+    Batches.run(
+        handle,
+        """
         INSERT INTO page_call VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (incident, number) DO UPDATE
         SET stage = excluded.stage, step = excluded.step, round = excluded.round, next_turn = excluded.next_turn,
           person = excluded.person, rung = excluded.rung, answered_by = excluded.answered_by
-        """, calls,
-        (rows, one) -> rows.add(one.incident(), one.number(), one.route(), one.trouble(), one.page(), one.at(), one.stage().name(), one.turn().step(), one.turn().round(), one.turn().next(), one.turn().person(), one.turn().rung() ? 1 : 0, one.by()));
+        """,
+        calls,
+        (rows, one) ->
+            rows.add(
+                one.incident(),
+                one.number(),
+                one.route(),
+                one.trouble(),
+                one.page(),
+                one.at(),
+                one.stage().name(),
+                one.turn().step(),
+                one.turn().round(),
+                one.turn().next(),
+                one.turn().person(),
+                one.turn().rung() ? 1 : 0,
+                one.by()));
   }
 
   @Override
   public Map<String, String> channelErrors() {
-    return database.read(handle -> handle.select("SELECT * FROM channel_error")
-        .map((row, context) -> Map.entry(row.getString("channel"), row.getString("error")))
-        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    return database.read(
+        handle ->
+            handle
+                .select("SELECT * FROM channel_error")
+                .map((row, context) -> Map.entry(row.getString("channel"), row.getString("error")))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }
 
   @Override
   public void channelError(String channel, String error) {
-    database.write(handle -> {
-      handle.execute("DELETE FROM channel_error WHERE channel = ?", channel);
-      if (!error.isEmpty()) {
-        handle.execute("INSERT INTO channel_error VALUES (?, ?)", channel, error);
-      }
-    });
+    database.write(
+        handle -> {
+          handle.execute("DELETE FROM channel_error WHERE channel = ?", channel);
+          if (!error.isEmpty()) {
+            handle.execute("INSERT INTO channel_error VALUES (?, ?)", channel, error);
+          }
+        });
   }
 }

@@ -1,24 +1,48 @@
 package dev.daybreak.store;
 
-import java.util.List;
 import dev.daybreak.core.store.CommandStore;
+import java.util.List;
 
 /** Commands in SQL. */
 record SqlCommandStore(Database database) implements CommandStore {
   @Override
   public boolean add(Received one) {
-    return database.change(handle -> handle.execute("INSERT INTO command VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING", one.channel(), one.id(), one.identity(), one.words(), one.at()) == 1);
+    return database.change(
+        handle ->
+            handle.execute(
+                    "INSERT INTO command VALUES (?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING",
+                    one.channel(),
+                    one.id(),
+                    one.identity(),
+                    one.words(),
+                    one.at())
+                == 1);
   }
 
   @Override
   public void done(Received one) {
-    database.write(handle -> handle.execute("UPDATE command SET done = 1 WHERE channel = ? AND KEY(id) = KEY(?)", one.channel(), one.id()));
+    database.write(
+        handle ->
+            handle.execute(
+                "UPDATE command SET done = 1 WHERE channel = ? AND KEY(id) = KEY(?)",
+                one.channel(),
+                one.id()));
   }
 
   @Override
   public List<Received> undone() {
-    return database.read(handle -> handle.select("SELECT * FROM command WHERE done = 0 ORDER BY heard, id")
-        .map((row, context) -> new Received(row.getString("channel"), row.getString("id"), row.getString("identity"), row.getString("words"), row.getLong("heard")))
-        .list());
+    return database.read(
+        handle ->
+            handle
+                .select("SELECT * FROM command WHERE done = 0 ORDER BY heard, id")
+                .map(
+                    (row, context) ->
+                        new Received(
+                            row.getString("channel"),
+                            row.getString("id"),
+                            row.getString("identity"),
+                            row.getString("words"),
+                            row.getLong("heard")))
+                .list());
   }
 }

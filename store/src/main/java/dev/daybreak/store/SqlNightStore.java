@@ -1,11 +1,5 @@
 package dev.daybreak.store;
 
-import dev.daybreak.core.store.CommandStore;
-import dev.daybreak.core.outbox.Receipt;
-import dev.daybreak.core.store.OutcomeStore;
-import java.util.stream.Stream;
-import dev.daybreak.core.store.CallStore;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -13,9 +7,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.Posted;
+import dev.daybreak.core.outbox.Receipt;
 import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.store.Batch;
+import dev.daybreak.core.store.CallStore;
+import dev.daybreak.core.store.CommandStore;
 import dev.daybreak.core.store.NightStore;
+import dev.daybreak.core.store.OutcomeStore;
 import dev.daybreak.core.store.Paper;
 import dev.daybreak.core.text.Text;
 import java.sql.ResultSet;
@@ -23,6 +21,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +53,8 @@ public final class SqlNightStore implements NightStore {
     return new SqlOutcomeStore(database, this);
   }
 
-  @Override public void commit(long at, Ledger ledger, Batch batch, List<Kept> forecasts) {
+  @Override
+  public void commit(long at, Ledger ledger, Batch batch, List<Kept> forecasts) {
     String body = Bodies.of(ledger);
     database.write(
         handle -> {
@@ -103,10 +103,16 @@ public final class SqlNightStore implements NightStore {
   }
 
   private List<Delivery> deliveriesWhere(String condition, Object... values) {
-    return database.read(handle -> handle.select(DELIVERIES + condition, values).map((row, context) -> delivery(row)).list());
+    return database.read(
+        handle ->
+            handle
+                .select(DELIVERIES + condition, values)
+                .map((row, context) -> delivery(row))
+                .list());
   }
 
-  @Override public @Nullable Posted event(String id) {
+  @Override
+  public @Nullable Posted event(String id) {
     return database
         .read(
             handle ->
@@ -175,12 +181,19 @@ public final class SqlNightStore implements NightStore {
         row.getInt("summary") == 1,
         row.getInt("tries"),
         row.getLong("next_try"),
-        row.getString("error"), new Receipt(row.getString("receipt"), row.getLong("sent"), Receipt.Outcome.valueOf(row.getString("outcome"))));
+        row.getString("error"),
+        new Receipt(
+            row.getString("receipt"),
+            row.getLong("sent"),
+            Receipt.Outcome.valueOf(row.getString("outcome"))));
   }
 
   private static Posted posted(ResultSet row) throws SQLException {
     JsonNode body = Bodies.parse(row.getString("body"));
-    return Bodies.posted(row.getString("id"), Bodies.event(row.getString("type"), row.getLong("told"), row.getString("incident"), body), body);
+    return Bodies.posted(
+        row.getString("id"),
+        Bodies.event(row.getString("type"), row.getLong("told"), row.getString("incident"), body),
+        body);
   }
 
   @Override
@@ -220,9 +233,12 @@ public final class SqlNightStore implements NightStore {
                 one.summary() ? 1 : 0,
                 one.tries(),
                 one.nextTry(),
-                one.error(), one.receipt().id(), one.receipt().at(), one.receipt().outcome().name()));
- SqlCallStore.save(handle, batch.calls);
- SqlOutcomeStore.save(handle, batch.waivers);
+                one.error(),
+                one.receipt().id(),
+                one.receipt().at(),
+                one.receipt().outcome().name()));
+    SqlCallStore.save(handle, batch.calls);
+    SqlOutcomeStore.save(handle, batch.waivers);
     Batches.run(
         handle,
         "INSERT INTO paper VALUES (?, ?, ?, ?, ?) ON CONFLICT (kind, KEY(id)) DO UPDATE SET dated = excluded.dated, open = excluded.open, body = excluded.body",
@@ -332,7 +348,13 @@ public final class SqlNightStore implements NightStore {
   public void prune(long before) {
     database.write(
         handle -> {
-          Stream.of("forecast WHERE due < ?", "outcome WHERE due < ?", "waiver WHERE due < ?", "command WHERE heard < ?", "page_call WHERE made < ? AND stage = 'OVER'").forEach(rows -> handle.execute("DELETE FROM " + rows, before));
+          Stream.of(
+                  "forecast WHERE due < ?",
+                  "outcome WHERE due < ?",
+                  "waiver WHERE due < ?",
+                  "command WHERE heard < ?",
+                  "page_call WHERE made < ? AND stage = 'OVER'")
+              .forEach(rows -> handle.execute("DELETE FROM " + rows, before));
           handle.execute("DELETE FROM paper WHERE dated < ? AND open = 0", before);
           handle.execute(
               "DELETE FROM event WHERE told < ? AND id NOT IN (SELECT event FROM delivery WHERE progress = 'PENDING')",

@@ -1,17 +1,18 @@
 package dev.daybreak.store;
 
-import dev.daybreak.core.deadline.Occurrence;
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.deadline.Waiver;
 import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.store.OutcomeStore;
+
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.store.NightStore;
+import dev.daybreak.core.store.OutcomeStore;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
-import dev.daybreak.core.store.NightStore;
-import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** Outcomes and waivers in SQL. */
 record SqlOutcomeStore(Database database, NightStore notes) implements OutcomeStore {
@@ -19,13 +20,23 @@ record SqlOutcomeStore(Database database, NightStore notes) implements OutcomeSt
 
   @Override
   public void record(List<Recorded> outcomes, long upTo) {
-    database.write(handle -> {
-      Batches.run(handle,
-          "INSERT INTO outcome VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (due, KEY(deadline)) DO UPDATE SET landed = excluded.landed, repaired = excluded.repaired",
-          outcomes,
-          (rows, one) -> rows.add(one.occurrence().deadline(), one.occurrence().due(), task(one.run()), cycle(one.run()), one.warning(), one.landed(), one.repaired() ? 1 : 0));
-      notes.note(RECORDED, Long.toString(upTo));
-    });
+    database.write(
+        handle -> {
+          Batches.run(
+              handle,
+              "INSERT INTO outcome VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (due, KEY(deadline)) DO UPDATE SET landed = excluded.landed, repaired = excluded.repaired",
+              outcomes,
+              (rows, one) ->
+                  rows.add(
+                      one.occurrence().deadline(),
+                      one.occurrence().due(),
+                      task(one.run()),
+                      cycle(one.run()),
+                      one.warning(),
+                      one.landed(),
+                      one.repaired() ? 1 : 0));
+          notes.note(RECORDED, Long.toString(upTo));
+        });
   }
 
   @Override
@@ -45,21 +56,52 @@ record SqlOutcomeStore(Database database, NightStore notes) implements OutcomeSt
   }
 
   private List<Recorded> select(String where, Object... values) {
-    return database.read(handle -> handle.select("SELECT * FROM outcome WHERE " + where + " ORDER BY due, deadline", values)
-        .map((row, context) -> new Recorded(occurrence(row), run(row), row.getLong("warning"), row.getLong("landed"), row.getInt("repaired") == 1))
-        .list());
+    return database.read(
+        handle ->
+            handle
+                .select("SELECT * FROM outcome WHERE " + where + " ORDER BY due, deadline", values)
+                .map(
+                    (row, context) ->
+                        new Recorded(
+                            occurrence(row),
+                            run(row),
+                            row.getLong("warning"),
+                            row.getLong("landed"),
+                            row.getInt("repaired") == 1))
+                .list());
   }
 
   @Override
   public List<Waiver> waivers(long firstDue) {
-    return database.read(handle -> handle.select("SELECT * FROM waiver WHERE due >= ? ORDER BY given", firstDue)
-        .map((row, context) -> new Waiver(occurrence(row), run(row), Waiver.Kind.valueOf(row.getString("kind")), row.getString("given_by"), row.getLong("given")))
-        .list());
+    return database.read(
+        handle ->
+            handle
+                .select("SELECT * FROM waiver WHERE due >= ? ORDER BY given", firstDue)
+                .map(
+                    (row, context) ->
+                        new Waiver(
+                            occurrence(row),
+                            run(row),
+                            Waiver.Kind.valueOf(row.getString("kind")),
+                            row.getString("given_by"),
+                            row.getLong("given")))
+                .list());
   }
 
   static void save(Handle handle, List<Waiver> waivers) {
-    Batches.run(handle, "INSERT INTO waiver VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", waivers,
-        (rows, one) -> rows.add(one.occurrence().deadline(), one.occurrence().due(), task(one.run()), cycle(one.run()), one.kind().name(), one.by(), one.at()));
+    Batches.run(
+        handle,
+        "INSERT INTO waiver VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        waivers,
+        (rows, one) ->
+            rows.add(
+                one.occurrence().deadline(),
+                one.occurrence().due(),
+                task(one.run()),
+                cycle(one.run()),
+                one.kind().name(),
+                one.by(),
+                one.at()));
   }
 
   private static String task(@Nullable RunKey run) {

@@ -1,23 +1,24 @@
 package dev.daybreak.watch;
 
-import java.util.List;
-import dev.daybreak.core.paging.Decision;
-import dev.daybreak.core.graph.Schedule;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.settings.Settings;
-import java.time.LocalTime;
-import org.junit.jupiter.api.Test;
+import static dev.daybreak.core.time.Times.NONE;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.daybreak.core.History;
 import dev.daybreak.core.forecast.Forecast;
-import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.paging.Decider;
-import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.paging.Ledger;
 import dev.daybreak.core.forecast.Status;
+import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.paging.Decider;
+import dev.daybreak.core.paging.Decision;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.Timing;
+import java.time.LocalTime;
 import java.util.ArrayList;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** What one call covers, and that a deadline which cannot be worked out stops no other. */
 class OneCallTest {
@@ -43,27 +44,48 @@ class OneCallTest {
   void aDeadlineThatFailsIsUnknownAndCallsOnceWhileTheOthersGoOn() {
     Story story = Story.chain("03:00").tonight("load", "failed 10m");
     History sound = story.history();
-    Deadline broken = Deadline.of("broken", "extract", new Timing.Due(List.of(LocalTime.MIDNIGHT), new BrokenCron(), 0), sound.settings().zone());
-    Settings settings = Settings.of(sound.settings().zone(), List.of(broken, sound.settings().deadlines().get(0)));
+    Deadline broken =
+        Deadline.of(
+            "broken",
+            "extract",
+            new Timing.Due(List.of(LocalTime.MIDNIGHT), new BrokenCron(), 0),
+            sound.settings().zone());
+    Settings settings =
+        Settings.of(sound.settings().zone(), List.of(broken, sound.settings().deadlines().get(0)));
     Replay replay = new Replay(new History(settings, sound.graph(), sound.attempts()));
     List<Event> events = new ArrayList<>();
     Ledger ledger = Ledger.EMPTY;
     for (String time : List.of("01:00", "01:45", "02:00")) {
-      Decision decision = Decider.decide(replay.at(story.at(time), story.at("00:00")), Policy.FORECAST, ledger);
+      Decision decision =
+          Decider.decide(replay.at(story.at(time), story.at("00:00")), Policy.FORECAST, ledger);
       ledger = decision.ledger();
       events.addAll(decision.events());
     }
 
-    assertThat(events).filteredOn(event -> event.type() == Event.Type.PAGE).extracting(Event::deadlines).containsExactly(List.of("broken"), List.of("report"));
+    assertThat(events)
+        .filteredOn(event -> event.type() == Event.Type.PAGE)
+        .extracting(Event::deadlines)
+        .containsExactly(List.of("broken"), List.of("report"));
     assertThat(events.get(0).text()).contains("broken cannot be watched", "its log says why");
-    assertThat(replay.at(story.at("02:00"), NONE).forecasts(Policy.FORECAST, List.of())).extracting(Forecast::status).containsExactly(Status.AT_RISK, Status.UNKNOWN);
+    assertThat(replay.at(story.at("02:00"), NONE).forecasts(Policy.FORECAST, List.of()))
+        .extracting(Forecast::status)
+        .containsExactly(Status.AT_RISK, Status.UNKNOWN);
   }
 
   @Test
   void aPageForSeveralCausesNamesEach() {
-    Story story = new Story().root("orders", "01:00", "30m").root("stock", "01:00", "30m").task("publish", "5m", "orders", "stock")
-        .deadline("report", "publish", "02:00").tonight("orders", "failed 10m").tonight("stock", "failed 10m");
+    Story story =
+        new Story()
+            .root("orders", "01:00", "30m")
+            .root("stock", "01:00", "30m")
+            .task("publish", "5m", "orders", "stock")
+            .deadline("report", "publish", "02:00")
+            .tonight("orders", "failed 10m")
+            .tonight("stock", "failed 10m");
 
-    assertThat(story.pages()).singleElement().satisfies(page -> assertThat(page.text()).contains("Causes:", "orders failed", "stock failed"));
+    assertThat(story.pages())
+        .singleElement()
+        .satisfies(
+            page -> assertThat(page.text()).contains("Causes:", "orders failed", "stock failed"));
   }
 }

@@ -135,7 +135,11 @@ class PagingTest {
             .deadline("report", "publish", "07:00")
             .tonight("extract", "failed 10m");
     assertThat(story.pages()).hasSize(1);
- assertThat(story.notices()).filteredOn(event -> event.text().contains("slipped")).singleElement().extracting(Event::type).isEqualTo(Event.Type.NOTICE);
+    assertThat(story.notices())
+        .filteredOn(event -> event.text().contains("slipped"))
+        .singleElement()
+        .extracting(Event::type)
+        .isEqualTo(Event.Type.NOTICE);
   }
 
   @Test

@@ -243,7 +243,13 @@ final class Story {
         new Learning(usual.usualDays(), usual.replayDays(), usual.samples(), excluded);
     return new History(
         new Settings(
-            zone, deadlines, learning, FindingRules.DEFAULT, PagingRules.DEFAULT, maintenance, List.of()),
+            zone,
+            deadlines,
+            learning,
+            FindingRules.DEFAULT,
+            PagingRules.DEFAULT,
+            maintenance,
+            List.of()),
         graph.build(),
         rows);
   }

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.web.page.ChatPane;
 import io.javalin.Javalin;
-import org.eclipse.jetty.server.handler.EagerContentHandler;
 import io.javalin.config.RoutesConfig;
 import io.javalin.util.JavalinException;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import org.eclipse.jetty.server.handler.EagerContentHandler;
 import org.jspecify.annotations.Nullable;
 
 /** The main port. */
@@ -21,7 +21,11 @@ public final class Api implements AutoCloseable {
   /** Starts listening. Port 0 takes any free one. The {@code demo} is null on a real server. */
   public Api(Backend backend, @Nullable ChatPane demo, String host, int port) {
     javalin =
-        listen(host, port, Bodies.AWAITED, config -> {
+        listen(
+            host,
+            port,
+            Bodies.AWAITED,
+            config -> {
               Routes all = new Routes(config, backend.tokens(), backend.probe().stage("ingest"));
               Bodies bodies = new Bodies();
               new WriteRoutes(backend, bodies).addTo(all);
@@ -43,7 +47,9 @@ public final class Api implements AutoCloseable {
             });
   }
 
-  /** No thread takes a request until its body has come, or the first {@code awaited} bytes of it. */
+  /**
+   * No thread takes a request until its body has come, or the first {@code awaited} bytes of it.
+   */
   static Javalin listen(String host, int port, int awaited, Consumer<RoutesConfig> routes) {
     Javalin javalin =
         Javalin.create(
@@ -54,7 +60,12 @@ public final class Api implements AutoCloseable {
               config.http.prefer405over404 = true;
               config.jetty.modifyHttpConfiguration(http -> http.setRequestHeaderSize(32 << 10));
               config.http.maxRequestSize = Bodies.AWAITED / 2;
-              config.jetty.modifyServer(server -> server.setHandler(new EagerContentHandler(new EagerContentHandler.RetainedContentLoaderFactory(awaited, 0, false))));
+              config.jetty.modifyServer(
+                  server ->
+                      server.setHandler(
+                          new EagerContentHandler(
+                              new EagerContentHandler.RetainedContentLoaderFactory(
+                                  awaited, 0, false))));
               routes.accept(config.routes);
             });
     try {

@@ -1,7 +1,5 @@
 package dev.daybreak.web;
 
-import dev.daybreak.watch.outbox.DeliveryCounts;
-
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.people.Person;
 import dev.daybreak.core.people.Role;
@@ -16,6 +14,7 @@ import dev.daybreak.watch.command.Asker;
 import dev.daybreak.watch.command.Commands;
 import dev.daybreak.watch.diagnosis.Diagnoses;
 import dev.daybreak.watch.intake.Intake;
+import dev.daybreak.watch.outbox.DeliveryCounts;
 import dev.daybreak.watch.scan.Scanner;
 import java.time.InstantSource;
 import java.util.EnumSet;
@@ -39,7 +38,9 @@ public record Backend(
     Commands commands,
     Metrics metrics,
     SampleRoutes samples,
-    Probe probe, DeliveryCounts deliveryCounts, InstantSource clock,
+    Probe probe,
+    DeliveryCounts deliveryCounts,
+    InstantSource clock,
     Supplier<Tokens> tokens,
     Supplier<String> configurationError) {
   public Settings settings() {

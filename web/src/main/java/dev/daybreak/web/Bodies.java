@@ -1,29 +1,31 @@
 package dev.daybreak.web;
 
-import java.util.concurrent.Semaphore;
-import java.io.OutputStream;
-import java.util.Locale;
-import java.nio.channels.FileChannel;
-import java.util.concurrent.TimeUnit;
-import java.io.InputStream;
-import java.io.IOException;
-import dev.daybreak.core.BadInputException;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.daybreak.core.BadInputException;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
-import java.io.SequenceInputStream;
 import java.io.BufferedInputStream;
-import java.nio.channels.Channels;
-import java.util.zip.ZipException;
-import java.io.FilterInputStream;
-import java.util.zip.GZIPInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.SequenceInputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.Locale;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 
 /**
- * Reads requests within the limit of size. A small one has come whole before it gets here, and never waits. Large ones are first saved to a file, so that a slow client holds up no other, and are then read a few at a time, so that together they fit the heap.
+ * Reads requests within the limit of size. A small one has come whole before it gets here, and
+ * never waits. Large ones are first saved to a file, so that a slow client holds up no other, and
+ * are then read a few at a time, so that together they fit the heap.
  */
 final class Bodies {
   /** The bytes of a body that the port waits for without a thread. */
@@ -59,11 +61,13 @@ final class Bodies {
   /** Only gzip is undone here. */
   void read(Context request, String compression, Reader reader) {
     long length = request.req().getContentLengthLong();
-    String encoding = requireNonNullElse(request.header("Content-Encoding"), "identity").toLowerCase(Locale.ROOT);
+    String encoding =
+        requireNonNullElse(request.header("Content-Encoding"), "identity").toLowerCase(Locale.ROOT);
     if (!encoding.equals("identity") && !encoding.equals(compression)) {
       throw new HttpResponseException(415, "the only Content-Encoding here is " + compression);
     }
-    // Many clients send all of a body before they read, and would see only a broken pipe if it were refused at once.
+    // Many clients send all of a body before they read, and would see only a broken pipe if it were
+    // refused at once.
     checkSize(length > MOST_DISCARDED ? length : 0);
     try {
       InputStream sent = request.req().getInputStream();
@@ -86,7 +90,10 @@ final class Bodies {
     }
     try (FileChannel file = temporaryFile()) {
       save(sent, file);
-      decode(new BufferedInputStream(Channels.newInputStream(file.position(0)), AWAITED), encoding, reader);
+      decode(
+          new BufferedInputStream(Channels.newInputStream(file.position(0)), AWAITED),
+          encoding,
+          reader);
     } finally {
       arriving.release();
     }
@@ -94,7 +101,11 @@ final class Bodies {
 
   private static FileChannel temporaryFile() {
     try {
-      return FileChannel.open(Files.createTempFile("daybreak-", ".body"), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+      return FileChannel.open(
+          Files.createTempFile("daybreak-", ".body"),
+          StandardOpenOption.READ,
+          StandardOpenOption.WRITE,
+          StandardOpenOption.DELETE_ON_CLOSE);
     } catch (IOException e) {
       throw noRoom();
     }
@@ -105,7 +116,9 @@ final class Bodies {
     byte[] buffer = new byte[AWAITED];
     long began = System.nanoTime();
     long count = 0;
-    for (int read = sent.read(buffer); read >= 0 && count <= MOST_DISCARDED; read = sent.read(buffer)) {
+    for (int read = sent.read(buffer);
+        read >= 0 && count <= MOST_DISCARDED;
+        read = sent.read(buffer)) {
       count += read;
       if (TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - began) > 10 + count / SLOWEST) {
         throw new HttpResponseException(408, "the body comes slower than 16 KB a second");
@@ -120,7 +133,8 @@ final class Bodies {
   }
 
   private static HttpResponseException noRoom() {
-    return new HttpResponseException(503, "the server's temporary folder cannot be written; send it again later");
+    return new HttpResponseException(
+        503, "the server's temporary folder cannot be written; send it again later");
   }
 
   private void decode(InputStream sent, String encoding, Reader reader) throws IOException {
@@ -136,7 +150,8 @@ final class Bodies {
   }
 
   private static HttpResponseException tooLarge() {
-    return new HttpResponseException(413, "the request is past the limit of 32 MB after decompression; send it in parts");
+    return new HttpResponseException(
+        413, "the request is past the limit of 32 MB after decompression; send it in parts");
   }
 
   /** A body that turns out to be large waits its turn. */

@@ -1,8 +1,7 @@
 package dev.daybreak.web;
 
-import java.util.List;
-
 import java.math.BigDecimal;
+import java.util.List;
 
 /** Prometheus's text format. */
 final class Exposition {
@@ -25,7 +24,8 @@ final class Exposition {
   }
 
   /** The {@code counts} are cumulative, one for each bound. */
-  void buckets(String label, String labelValue, List<Long> bounds, List<Long> counts, long count, long sum) {
+  void buckets(
+      String label, String labelValue, List<Long> bounds, List<Long> counts, long count, long sum) {
     String labels = pair(label, labelValue);
     for (int i = 0; i < bounds.size(); i++) {
       line("_bucket{" + labels + ",le=\"" + bounds.get(i) + "\"}", (double) counts.get(i));
@@ -44,7 +44,10 @@ final class Exposition {
   }
 
   private static String pair(String label, String value) {
-    return label + "=\"" + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"";
+    return label
+        + "=\""
+        + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n")
+        + "\"";
   }
 
   private void line(String labels, double value) {

@@ -1,8 +1,5 @@
 package dev.daybreak.web;
 
-import java.util.Set;
-import dev.daybreak.watch.outbox.DeliveryCounts;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
@@ -13,6 +10,7 @@ import dev.daybreak.core.source.Layout;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.metrics.Receipt;
 import dev.daybreak.watch.intake.Poller;
+import dev.daybreak.watch.outbox.DeliveryCounts;
 import dev.daybreak.watch.scan.Scanner;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
@@ -20,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +95,8 @@ record HealthRoutes(Backend backend) {
                 })
             .toList());
     Map<String, String> errors = backend.nights().calls().channelErrors();
- json.put( "channels",
+    json.put(
+        "channels",
         backend.pendingByChannel().entrySet().stream()
             .map(
                 channel ->
@@ -120,12 +120,23 @@ record HealthRoutes(Backend backend) {
     channels.forEach(channel -> out.value("channel", channel, errors.containsKey(channel) ? 0 : 1));
     out.family("daybreak_messages_sent_total", "Messages that a channel's service has taken.");
     counts.forEach((channel, one) -> out.value("channel", channel, (double) one.sent()));
-    out.family("daybreak_messages_failed_total", "Tries that failed, and calls that did not get through.");
+    out.family(
+        "daybreak_messages_failed_total", "Tries that failed, and calls that did not get through.");
     counts.forEach((channel, one) -> out.value("channel", channel, (double) one.failed()));
-    out.family("daybreak_messages_dropped_total", "Messages that were no longer wanted, or could never arrive.");
+    out.family(
+        "daybreak_messages_dropped_total",
+        "Messages that were no longer wanted, or could never arrive.");
     counts.forEach((channel, one) -> out.value("channel", channel, (double) one.dropped()));
     out.histogram("daybreak_delivery_seconds", "From a decision to the delivery of its message.");
-    counts.forEach((channel, one) -> out.buckets("channel", channel, DeliveryCounts.BOUNDS, one.within(), one.sent(), one.seconds()));
+    counts.forEach(
+        (channel, one) ->
+            out.buckets(
+                "channel",
+                channel,
+                DeliveryCounts.BOUNDS,
+                one.within(),
+                one.sent(),
+                one.seconds()));
   }
 
   private String metrics() {
@@ -164,7 +175,8 @@ record HealthRoutes(Backend backend) {
                         .max()
                         .orElse(0)));
     addDeliveries(out, pending.keySet());
- out.family( "daybreak_deadline_ok",
+    out.family(
+        "daybreak_deadline_ok",
         "1 if all of a deadline's current nights have landed or are on track.");
     scan.deadlinesWell().forEach((deadline, well) -> out.value("deadline", deadline, well ? 1 : 0));
     out.family("daybreak_samples_total", "Samples that senders have sent, by what became of them.");

@@ -1,19 +1,14 @@
 package dev.daybreak.web;
 
-import dev.daybreak.watch.outbox.TestAlert;
-
 import static dev.daybreak.core.time.Times.DAY;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.chat.Reply;
 import dev.daybreak.core.outbox.Button;
-import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.shape.Shapes;
 import dev.daybreak.core.text.Language;
-import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.sources.files.Spreadsheet;
 import dev.daybreak.sources.json.Json;
@@ -25,7 +20,7 @@ import dev.daybreak.watch.command.Approvals;
 import dev.daybreak.watch.command.Asker;
 import dev.daybreak.watch.command.Commands;
 import dev.daybreak.watch.outbox.Audience;
-import dev.daybreak.watch.outbox.Dispatch;
+import dev.daybreak.watch.outbox.TestAlert;
 import dev.daybreak.watch.report.Attribution;
 import dev.daybreak.watch.report.Blame;
 import dev.daybreak.watch.scan.Hold;
@@ -157,7 +152,8 @@ record PeopleRoutes(Backend backend, Bodies bodies) {
                     Json.first(body, "task"),
                     cycle,
                     Json.first(body, "summary"),
-                    body.path("stops_tasks").asBoolean(), Math.max(0, body.path("wait_seconds").asLong(Hold.LONGEST_OPEN)))));
+                    body.path("stops_tasks").asBoolean(),
+                    Math.max(0, body.path("wait_seconds").asLong(Hold.LONGEST_OPEN)))));
   }
 
   private Object shape(Hold hold) {

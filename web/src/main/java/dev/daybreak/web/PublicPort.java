@@ -67,7 +67,10 @@ public final class PublicPort implements AutoCloseable {
     this.conversations = conversations;
     this.publicUrl = publicUrl;
     javalin =
-        Api.listen(host, port, LARGEST_BODY + Bodies.AWAITED,
+        Api.listen(
+            host,
+            port,
+            LARGEST_BODY + Bodies.AWAITED,
             routes -> {
               routes.before(
                   request ->

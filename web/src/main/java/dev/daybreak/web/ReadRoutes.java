@@ -1,19 +1,17 @@
 package dev.daybreak.web;
 
-import dev.daybreak.core.paging.Incident;
-import dev.daybreak.core.outbox.Call;
-import java.util.stream.Collectors;
-import static dev.daybreak.core.time.Times.NONE;
-
 import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.outbox.Call;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
+import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.settings.Deadline;
@@ -33,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -177,7 +176,10 @@ record ReadRoutes(Backend backend) {
                                   one.person(),
                                   "progress",
                                   Shapes.lower(one.progress()),
-                                  "outcome", Shapes.lower(one.receipt().outcome()), "tries", one.tries(),
+                                  "outcome",
+                                  Shapes.lower(one.receipt().outcome()),
+                                  "tries",
+                                  one.tries(),
                                   "error",
                                   one.error()))
                       .toList());
@@ -187,7 +189,6 @@ record ReadRoutes(Backend backend) {
   }
 
   private Object incidents() {
-    Shapes shapes = backend.shapes();
     Stream<Map<String, @Nullable Object>> rules =
         Breach.open(backend.nights()).stream()
             .map(
@@ -204,7 +205,9 @@ record ReadRoutes(Backend backend) {
                             breach.state(),
                             "deadlines",
                             List.of())));
-    return Stream.concat(backend.nights().ledger().byId().values().stream().map(this::incident), rules).toList();
+    return Stream.concat(
+            backend.nights().ledger().byId().values().stream().map(this::incident), rules)
+        .toList();
   }
 
   /** It counts as acknowledged only when the calls on all its routes are. */
@@ -212,16 +215,43 @@ record ReadRoutes(Backend backend) {
     Shapes shapes = backend.shapes();
     Incident first = parts.get(0);
     List<Call> calls = backend.nights().calls().of(first.id()).stream().filter(Call::open).toList();
-    boolean acknowledged = !calls.isEmpty() && calls.stream().allMatch(call -> call.stage() == Call.Stage.ACKNOWLEDGED);
+    boolean acknowledged =
+        !calls.isEmpty()
+            && calls.stream().allMatch(call -> call.stage() == Call.Stage.ACKNOWLEDGED);
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("incident", first.id());
     json.put("opened", shapes.time(first.openedAt()));
-    json.put("called", shapes.time(parts.stream().mapToLong(Incident::calledAt).max().orElse(NONE)));
-    json.put("acknowledged_by", acknowledged ? calls.stream().map(Call::by).distinct().collect(Collectors.joining(", ")) : null);
+    json.put(
+        "called", shapes.time(parts.stream().mapToLong(Incident::calledAt).max().orElse(NONE)));
+    json.put(
+        "acknowledged_by",
+        acknowledged
+            ? calls.stream().map(Call::by).distinct().collect(Collectors.joining(", "))
+            : null);
     json.put("culprit", first.culprit() == null ? null : first.culprit().task());
-    json.put("deadlines", parts.stream().flatMap(part -> part.nights().keySet().stream()).map(shapes::of).toList());
-    json.put("calls", calls.stream().map(call -> new TreeMap<>(Map.of("id", call.name(), "stage", Shapes.lower(call.stage()), "by", call.by(),
-        "deadlines", parts.stream().filter(part -> part.part().route() == call.route()).flatMap(part -> part.pagedNights().stream()).map(shapes::of).toList()))).toList());
+    json.put(
+        "deadlines",
+        parts.stream().flatMap(part -> part.nights().keySet().stream()).map(shapes::of).toList());
+    json.put(
+        "calls",
+        calls.stream()
+            .map(
+                call ->
+                    new TreeMap<>(
+                        Map.of(
+                            "id",
+                            call.name(),
+                            "stage",
+                            Shapes.lower(call.stage()),
+                            "by",
+                            call.by(),
+                            "deadlines",
+                            parts.stream()
+                                .filter(part -> part.part().route() == call.route())
+                                .flatMap(part -> part.pagedNights().stream())
+                                .map(shapes::of)
+                                .toList())))
+            .toList());
     return json;
   }
 

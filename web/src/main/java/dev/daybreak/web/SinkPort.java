@@ -13,7 +13,10 @@ public final class SinkPort implements AutoCloseable {
   public SinkPort(SampleRoutes samples, String host, int port) {
     javalin =
         Api.listen(
-            host, port, Bodies.AWAITED, routes -> {
+            host,
+            port,
+            Bodies.AWAITED,
+            routes -> {
               Routes.explainRefusals(routes);
               // A browser sends Origin, and a page elsewhere must not write through it.
               routes.before(

@@ -125,7 +125,7 @@ final class WriteRoutes {
                 return "";
               } catch (BadInputException e) {
                 // A batch of a million bad events has only a few different complaints.
- return String.valueOf(e.getMessage()).intern();
+                return String.valueOf(e.getMessage()).intern();
               }
             });
     receive(traces);

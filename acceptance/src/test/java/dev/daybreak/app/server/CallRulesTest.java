@@ -1,29 +1,32 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.watch.backtest.LiveRecord;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.function.Predicate;
-import java.util.Set;
-import static dev.daybreak.core.time.Times.HOUR;
-import dev.daybreak.watch.backtest.Scorecard;
-import java.nio.file.Files;
-import java.util.List;
 import static dev.daybreak.core.time.Times.DAY;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
-import java.time.Instant;
-import java.util.Optional;
-import dev.daybreak.web.Backend;
-import java.util.stream.LongStream;
+import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.watch.backtest.LiveRecord;
+import dev.daybreak.watch.backtest.Scorecard;
+import dev.daybreak.web.Backend;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.logging.Logger;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
- * Checks three rules on random nights of a {@link RandomCompany}: every late report reaches its own route by its due; one cause calls each person once; and the record does not change. {@code -Dnights=N} and {@code -Dfirst.seed=N} choose the seeds, each of which plays ten nights.
+ * Checks three rules on random nights of a {@link RandomCompany}: every late report reaches its own
+ * route by its due; one cause calls each person once; and the record does not change. {@code
+ * -Dnights=N} and {@code -Dfirst.seed=N} choose the seeds, each of which plays ten nights.
  */
 class CallRulesTest {
   private static final long FIRST_SEED = Long.getLong("first.seed", 1);
@@ -45,9 +48,18 @@ class CallRulesTest {
 
   @Test
   void theRulesHoldOnRandomNights() {
-    List<String> failures = LongStream.range(FIRST_SEED, FIRST_SEED + NIGHTS / NIGHTS_EACH).parallel().mapToObj(this::failureOf).flatMap(Optional::stream).toList();
+    List<String> failures =
+        LongStream.range(FIRST_SEED, FIRST_SEED + NIGHTS / NIGHTS_EACH)
+            .parallel()
+            .mapToObj(this::failureOf)
+            .flatMap(Optional::stream)
+            .toList();
 
-    assertThat(failures.size()).withFailMessage("%d seeds broke a rule:%n%s", failures.size(), failures.stream().limit(20).collect(Collectors.joining("\n"))).isZero();
+    assertThat(failures.size())
+        .withFailMessage(
+            "%d seeds broke a rule:%n%s",
+            failures.size(), failures.stream().limit(20).collect(Collectors.joining("\n")))
+        .isZero();
   }
 
   @Test
@@ -60,12 +72,17 @@ class CallRulesTest {
       play(seed, NIGHTS_EACH);
       return Optional.empty();
     } catch (Exception | AssertionError e) {
-      return Optional.of("seed " + seed + ": " + (e instanceof AssertionError ? e.getMessage() : e + " at " + e.getStackTrace()[0]));
+      return Optional.of(
+          "seed "
+              + seed
+              + ": "
+              + (e instanceof AssertionError ? e.getMessage() : e + " at " + e.getStackTrace()[0]));
     }
   }
 
   private List<Switchboard.Ring> play(long seed, int nights) throws Exception {
-    try (RandomCompany company = new RandomCompany(seed, Files.createTempDirectory(folder, "seed"))) {
+    try (RandomCompany company =
+        new RandomCompany(seed, Files.createTempDirectory(folder, "seed"))) {
       for (int ago = 10; ago > 0; ago--) {
         new RandomNight(company, Bench.at("01:00") - ago * DAY).record();
       }
@@ -77,7 +94,10 @@ class CallRulesTest {
         night.troubles.forEach(trouble -> checkCalled(company, night, trouble));
         company.teams.forEach(team -> checkRoomWasTold(company, night, team));
         night.acknowledgements.forEach(one -> checkLeftInPeace(company, night, one));
-        late += company.teams.stream().filter(team -> night.landings.get(team) > night.due(team)).count();
+        late +=
+            company.teams.stream()
+                .filter(team -> night.landings.get(team) > night.due(team))
+                .count();
         record = checkRecord(company, record, 3 * (i + 1), late);
       }
       return company.switchboard.rings;
@@ -88,69 +108,164 @@ class CallRulesTest {
     return Instant.ofEpochSecond(instant).toString();
   }
 
-  /** A trouble that outlasts a due must have rung someone on the route by then; a hold, its approver within two sound steps. */
-  private static void checkCalled(RandomCompany company, RandomNight night, RandomNight.Trouble trouble) {
+  /**
+   * A trouble that outlasts a due must have rung someone on the route by then; a hold, its approver
+   * within two sound steps.
+   */
+  private static void checkCalled(
+      RandomCompany company, RandomNight night, RandomNight.Trouble trouble) {
     for (RandomCompany.Team team : trouble.teams()) {
       long by = trouble.approvers() ? trouble.until() : night.due(team);
-      boolean owed = trouble.approvers()
-          ? company.calmSteps.tailSet(Math.max(trouble.from(), night.due(team) - HOUR / 2)).stream().filter(time -> time < by && time % MINUTE == 0).count() >= 2
-          : trouble.until() > by;
-      Set<String> phones = trouble.approvers() ? Set.of(RandomCompany.APPROVER) : night.onRoute.get(team);
-      boolean rung = night.rings().stream()
-          .anyMatch(ring -> phones.contains(ring.phone()) && ring.status().equals("completed") && ring.at() <= by
-              && night.troubles.stream().anyMatch(named -> sameCause(trouble, named) && ring.at() >= named.from() && ring.speech().contains(named.word())));
-      assertThat(rung || !owed).withFailMessage("%s from %s rang nobody of %s by %s: %s", trouble.word(), time(trouble.from()), team.name + phones, time(by), summary(night)).isTrue();
+      boolean owed =
+          trouble.approvers()
+              ? company
+                      .calmSteps
+                      .tailSet(Math.max(trouble.from(), night.due(team) - HOUR / 2))
+                      .stream()
+                      .filter(time -> time < by && time % MINUTE == 0)
+                      .count()
+                  >= 2
+              : trouble.until() > by;
+      Set<String> phones =
+          trouble.approvers() ? Set.of(RandomCompany.APPROVER) : night.onRoute.get(team);
+      boolean rung =
+          night.rings().stream()
+              .anyMatch(
+                  ring ->
+                      phones.contains(ring.phone())
+                          && ring.status().equals("completed")
+                          && ring.at() <= by
+                          && night.troubles.stream()
+                              .anyMatch(
+                                  named ->
+                                      sameCause(trouble, named)
+                                          && ring.at() >= named.from()
+                                          && ring.speech().contains(named.word())));
+      assertThat(rung || !owed)
+          .withFailMessage(
+              "%s from %s rang nobody of %s by %s: %s",
+              trouble.word(), time(trouble.from()), team.name + phones, time(by), summary(night))
+          .isTrue();
     }
   }
 
   private static boolean sameCause(RandomNight.Trouble one, RandomNight.Trouble other) {
-    return one.equals(other) || (!one.approvers() && !other.approvers() && Math.abs(one.from() - other.from()) <= 5 * MINUTE);
+    return one.equals(other)
+        || (!one.approvers()
+            && !other.approvers()
+            && Math.abs(one.from() - other.from()) <= 5 * MINUTE);
   }
 
   private static String summary(RandomNight night) {
     return night.rings().stream()
-        .map(ring -> "\n    " + time(ring.at()).substring(11) + " " + ring.phone() + " " + ring.status() + " " + ring.command() + ring.speech().replaceAll("Daybreak. | is due.*?\\. |Act by.*?\\. |Press.*", " "))
+        .map(
+            ring ->
+                "\n    "
+                    + time(ring.at()).substring(11)
+                    + " "
+                    + ring.phone()
+                    + " "
+                    + ring.status()
+                    + " "
+                    + ring.command()
+                    + ring.speech()
+                        .replaceAll("Daybreak. | is due.*?\\. |Act by.*?\\. |Press.*", " "))
         .collect(Collectors.joining());
   }
 
-  private static void checkRoomWasTold(RandomCompany company, RandomNight night, RandomCompany.Team team) {
+  private static void checkRoomWasTold(
+      RandomCompany company, RandomNight night, RandomCompany.Team team) {
     long due = night.due(team);
     long landed = night.landings.get(team);
-    if (night.troubles.stream().noneMatch(trouble -> trouble.teams().contains(team) && trouble.until() > due)) {
+    if (night.troubles.stream()
+        .noneMatch(trouble -> trouble.teams().contains(team) && trouble.until() > due)) {
       return;
     }
-    List<Switchboard.Post> posts = company.switchboard.posts.stream()
-        .filter(post -> post.room().equals(team.name) && post.at() >= night.start && post.event().path("deadlines").toString().contains(team.name))
-        .toList();
-    assertThat(posts.stream().anyMatch(post -> post.at() <= due && post.event().path("type").asText().matches("page|joined")))
-        .withFailMessage("the room %s had no page by %s", team.name, time(due)).isTrue();
-    assertThat(company.bench.server.backend().nights().pending().stream().anyMatch(one -> one.channel().equals(team.name))
-            || posts.stream().anyMatch(post -> post.at() >= landed && post.event().path("text").asText().contains("landed at")))
-        .withFailMessage("the room %s did not hear of the landing at %s", team.name, time(landed)).isTrue();
+    List<Switchboard.Post> posts =
+        company.switchboard.posts.stream()
+            .filter(
+                post ->
+                    post.room().equals(team.name)
+                        && post.at() >= night.start
+                        && post.event().path("deadlines").toString().contains(team.name))
+            .toList();
+    assertThat(
+            posts.stream()
+                .anyMatch(
+                    post ->
+                        post.at() <= due
+                            && post.event().path("type").asText().matches("page|joined")))
+        .withFailMessage("the room %s had no page by %s", team.name, time(due))
+        .isTrue();
+    assertThat(
+            company.bench.server.backend().nights().pending().stream()
+                    .anyMatch(one -> one.channel().equals(team.name))
+                || posts.stream()
+                    .anyMatch(
+                        post ->
+                            post.at() >= landed
+                                && post.event().path("text").asText().contains("landed at")))
+        .withFailMessage("the room %s did not hear of the landing at %s", team.name, time(landed))
+        .isTrue();
   }
 
   /** Once a sound step has followed an acknowledgement, its person is rung again only for news. */
-  private static void checkLeftInPeace(RandomCompany company, RandomNight night, RandomNight.Acknowledgement ack) {
+  private static void checkLeftInPeace(
+      RandomCompany company, RandomNight night, RandomNight.Acknowledgement ack) {
     Long settled = company.calmSteps.ceiling(ack.at() + 10);
-    Predicate<Switchboard.Ring> hasNews = ring -> night.troubles.stream()
-        .anyMatch(trouble -> ring.speech().contains(trouble.word()) && ring.at() >= trouble.from()
-            && night.troubles.stream().noneMatch(known -> sameCause(trouble, known) && ack.ring().at() >= known.from() && ack.ring().speech().contains(known.word())));
+    Predicate<Switchboard.Ring> hasNews =
+        ring ->
+            night.troubles.stream()
+                .anyMatch(
+                    trouble ->
+                        ring.speech().contains(trouble.word())
+                            && ring.at() >= trouble.from()
+                            && night.troubles.stream()
+                                .noneMatch(
+                                    known ->
+                                        sameCause(trouble, known)
+                                            && ack.ring().at() >= known.from()
+                                            && ack.ring().speech().contains(known.word())));
     for (Switchboard.Ring ring : night.rings()) {
-      boolean again = settled != null && ring.at() >= settled && ring.phone().equals(ack.ring().phone()) && !ring.command().isEmpty();
-      assertThat(again && !hasNews.test(ring) && night.failedRetries.stream().noneMatch(time -> time >= ack.ring().at() - 2 * 4 * MINUTE && time <= ring.at()))
-          .withFailMessage("%s acknowledged at %s, and was rung again at %s: %s", ring.phone(), time(ack.at()), time(ring.at()), summary(night)).isFalse();
+      boolean again =
+          settled != null
+              && ring.at() >= settled
+              && ring.phone().equals(ack.ring().phone())
+              && !ring.command().isEmpty();
+      assertThat(
+              again
+                  && !hasNews.test(ring)
+                  && night.failedRetries.stream()
+                      .noneMatch(
+                          time -> time >= ack.ring().at() - 2 * 4 * MINUTE && time <= ring.at()))
+          .withFailMessage(
+              "%s acknowledged at %s, and was rung again at %s: %s",
+              ring.phone(), time(ack.at()), time(ring.at()), summary(night))
+          .isFalse();
     }
   }
 
   /** Returns the record so far, which must begin with the last night's. */
-  private static List<String> checkRecord(RandomCompany company, List<String> before, int occurrences, long late) {
+  private static List<String> checkRecord(
+      RandomCompany company, List<String> before, int occurrences, long late) {
     Backend backend = company.bench.server.backend();
     Scorecard card = LiveRecord.score(backend.scanner(), backend.nights(), 30);
-    assertThat(List.of(card.nights(), card.late())).as("the scorecard's occurrences and late ones at %s", time(backend.now())).containsExactly(occurrences, (int) late);
-    List<String> record = card.calls().stream()
-        .map(call -> call.page() + " " + call.outcomes().stream().map(one -> one.occurrence().key() + " " + one.landed()).toList())
-        .toList();
-    assertThat(record.subList(0, Math.min(record.size(), before.size()))).as("the earlier calls").isEqualTo(before);
+    assertThat(List.of(card.nights(), card.late()))
+        .as("the scorecard's occurrences and late ones at %s", time(backend.now()))
+        .containsExactly(occurrences, (int) late);
+    List<String> record =
+        card.calls().stream()
+            .map(
+                call ->
+                    call.page()
+                        + " "
+                        + call.outcomes().stream()
+                            .map(one -> one.occurrence().key() + " " + one.landed())
+                            .toList())
+            .toList();
+    assertThat(record.subList(0, Math.min(record.size(), before.size())))
+        .as("the earlier calls")
+        .isEqualTo(before);
     return record;
   }
 }

@@ -1,9 +1,5 @@
 package dev.daybreak.app.server;
 
-import java.net.URI;
-import java.time.Instant;
-import org.junit.jupiter.api.Timeout;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,11 +8,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.app.Cli;
 import dev.daybreak.app.config.SettingsFile;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class DataCommandsTest extends OnBench {
   private static final String AT = "2026-03-10T04:20:00+01:00";
@@ -101,11 +100,17 @@ class DataCommandsTest extends OnBench {
   }
 
   @Test
-  @Timeout(60) void runPassesInputAndOutputOnWhenTheServerIsDownAndReportsOnceItIsBack() throws Exception { String url = bench.start(Bench.REPORT).server.url(); bench.port = URI.create(url).getPort();
+  @Timeout(60)
+  void runPassesInputAndOutputOnWhenTheServerIsDownAndReportsOnceItIsBack() throws Exception {
+    String url = bench.start(Bench.REPORT).server.url();
+    bench.port = URI.create(url).getPort();
     bench.stop();
     Process process =
         Cli.process(
-                Map.of("DAYBREAK_TOKEN", Bench.TOKEN, "XDG_STATE_HOME", folder.toString()), "run", "--url", url,
+                Map.of("DAYBREAK_TOKEN", Bench.TOKEN, "XDG_STATE_HOME", folder.toString()),
+                "run",
+                "--url",
+                url,
                 "publish",
                 "--",
                 "sh",
@@ -115,7 +120,8 @@ class DataCommandsTest extends OnBench {
             .start();
     assertThat(process.getInputStream()).hasBinaryContent("数据\n".getBytes(UTF_8));
     assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
-        .contains("will be sent later"); assertThat(process.waitFor()).isEqualTo(7);
+        .contains("will be sent later");
+    assertThat(process.waitFor()).isEqualTo(7);
 
     bench.now = Instant.now().getEpochSecond();
     bench.restart();

@@ -1,42 +1,52 @@
 package dev.daybreak.app.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Map;
-import dev.daybreak.core.text.Language;
-import java.util.Set;
-import dev.daybreak.core.settings.Naming;
-import java.time.InstantSource;
-import java.nio.file.Files;
-import dev.daybreak.app.config.ServerFile;
-import java.nio.file.Path;
-import java.io.IOException;
-import dev.daybreak.core.time.Shift;
-import dev.daybreak.core.graph.Schedule;
-import org.xerial.snappy.Snappy;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.sources.text.DateOrder;
-import dev.daybreak.core.run.Timeline;
-import dev.daybreak.core.people.Role;
-import java.time.ZoneId;
-import dev.daybreak.sources.text.Schedules;
-import dev.daybreak.sources.text.Stamps;
-import dev.daybreak.core.schedule.Recurrence;
-import dev.daybreak.watch.command.Asker;
-import dev.daybreak.sources.text.Stamp;
-import dev.daybreak.core.time.WallClock;
-import dev.daybreak.sources.files.HistoryFiles;
-import dev.daybreak.core.people.Person;
-import dev.daybreak.core.run.Runs;
-import java.util.List;
-import java.util.EnumSet;
-import dev.daybreak.sources.prometheus.RemoteWrite;
 import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.app.config.Fixtures;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** The parsers that are fuzzed, each with inputs to begin from. Any exception but a refusal is a fault. */
+import dev.daybreak.app.config.Fixtures;
+import dev.daybreak.app.config.ServerFile;
+import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.people.Person;
+import dev.daybreak.core.people.Role;
+import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.run.Timeline;
+import dev.daybreak.core.schedule.Recurrence;
+import dev.daybreak.core.settings.Naming;
+import dev.daybreak.core.text.Language;
+import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.sources.files.HistoryFiles;
+import dev.daybreak.sources.prometheus.RemoteWrite;
+import dev.daybreak.sources.text.DateOrder;
+import dev.daybreak.sources.text.Schedules;
+import dev.daybreak.sources.text.Stamp;
+import dev.daybreak.sources.text.Stamps;
+import dev.daybreak.watch.command.Asker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.xerial.snappy.Snappy;
+
+/**
+ * The parsers that are fuzzed, each with inputs to begin from. Any exception but a refusal is a
+ * fault.
+ */
 public enum FuzzedParser {
-  TIMES("2026-03-29T02:30:00.5+02:00", "29/03/2026 2:30 PM", "1774751400000", "20260329", "2026年3月29日 02:30", "07:30") {
+  TIMES(
+      "2026-03-29T02:30:00.5+02:00",
+      "29/03/2026 2:30 PM",
+      "1774751400000",
+      "20260329",
+      "2026年3月29日 02:30",
+      "07:30") {
     @Override
     void read(byte[] input) {
       Stamps.orderShownBy(text(input));
@@ -54,7 +64,15 @@ public enum FuzzedParser {
       assertThat(Shift.parseLength(text(input))).isNotNegative();
     }
   },
-  SCHEDULES("*/15 2-6 * * mon-fri", "0 6 L * *", "0 0 * * 5L", "0 0 2 ? * 2#1 *", "@daily", "02:30", "6h", "0 0 31 2 *") {
+  SCHEDULES(
+      "*/15 2-6 * * mon-fri",
+      "0 6 L * *",
+      "0 0 * * 5L",
+      "0 0 2 ? * 2#1 *",
+      "@daily",
+      "02:30",
+      "6h",
+      "0 0 31 2 *") {
     @Override
     void read(byte[] input) {
       Schedule schedule = new Schedules().parse(text(input));
@@ -72,7 +90,9 @@ public enum FuzzedParser {
     void read(byte[] input) throws IOException {
       Files.writeString(folder().resolve("edges.csv"), "upstream,downstream\na,b\n");
       Files.write(folder().resolve("runs.csv"), input);
-      HistoryFiles files = HistoryFiles.read(folder(), UTF_8, ZONE, null, new Naming(Map.of(), Set.of()), warning -> {});
+      HistoryFiles files =
+          HistoryFiles.read(
+              folder(), UTF_8, ZONE, null, new Naming(Map.of(), Set.of()), warning -> {});
       new Timeline(files.attempts()).play(0, Long.MAX_VALUE, new Runs());
     }
   },
@@ -101,11 +121,13 @@ public enum FuzzedParser {
     @Override
     void read(byte[] input) throws IOException {
       Path file = Files.write(folder().resolve("daybreak.yaml"), input);
-      ServerFile read = new ServerFile(file, Map.of(), InstantSource.system(), () -> null, Fixtures.NONE);
+      ServerFile read =
+          new ServerFile(file, Map.of(), InstantSource.system(), () -> null, Fixtures.NONE);
       assertThat(read.folderKeys.text()).isNotEmpty();
     }
   },
-  REMOTE_WRITE("\n\u001e\n\u000e\n\b__name__\u0012\u0002up\u0012\u000b\t\0\0\0\0\0\0\0\0\u0010\u0001") {
+  REMOTE_WRITE(
+      "\n\u001e\n\u000e\n\b__name__\u0012\u0002up\u0012\u000b\t\0\0\0\0\0\0\0\0\u0010\u0001") {
     /** Few random bytes are valid Snappy, so each input is also tried compressed. */
     @Override
     void read(byte[] input) throws IOException {
@@ -116,7 +138,20 @@ public enum FuzzedParser {
       }
     }
   },
-  CHAT_COMMANDS("status", "why rep", "delay load", "runs publish 2026-02-18", "snooze report 30m", "ack 20260218-010100-1/1", "retry load 2026-02-18T01:00:00Z", "blame 2026-02-01 2026-02-18", "blame 7d", "approve abcdef", "info load", "confirm abc", "reports") {
+  CHAT_COMMANDS(
+      "status",
+      "why rep",
+      "delay load",
+      "runs publish 2026-02-18",
+      "snooze report 30m",
+      "ack 20260218-010100-1/1",
+      "retry load 2026-02-18T01:00:00Z",
+      "blame 2026-02-01 2026-02-18",
+      "blame 7d",
+      "approve abcdef",
+      "info load",
+      "confirm abc",
+      "reports") {
     @Override
     void read(byte[] input) throws Exception {
       if (bench == null) {
@@ -125,8 +160,17 @@ public enum FuzzedParser {
         bench.api.commit("runs", List.of(Bench.row("load", 0, "failed", "01:00", "01:01")));
         bench.server.step();
       }
-      Person person = new Person("one", "", "", Map.of(), Language.EN, EnumSet.allOf(Role.class), Set.of());
-      assertThat(bench.server.backend().commands().run(new Asker(person, "test"), text(input)).text().en()).isNotEmpty();
+      Person person =
+          new Person("one", "", "", Map.of(), Language.EN, EnumSet.allOf(Role.class), Set.of());
+      assertThat(
+              bench
+                  .server
+                  .backend()
+                  .commands()
+                  .run(new Asker(person, "test"), text(input))
+                  .text()
+                  .en())
+          .isNotEmpty();
     }
   };
 

@@ -40,7 +40,9 @@ class HoldTest extends OnCall {
 
   @Test
   void aHoldEndsAtItsTimeAlsoIfItsGateHasDied() throws Exception {
-    bench.api.commit("holds", Map.of("name", "revenue", "task", "etl.check", "cycle", "2026-02-18", "wait_seconds", 600));
+    bench.api.commit(
+        "holds",
+        Map.of("name", "revenue", "task", "etl.check", "cycle", "2026-02-18", "wait_seconds", 600));
     bench.pass(599);
     bench.server.step();
     assertThat(bench.api.get("holds")).hasSize(1);
@@ -51,7 +53,8 @@ class HoldTest extends OnCall {
 
   @Test
   void approversAreCalledBeforeActByAndTheEngineerOnlyIfTheyDoNotAnswer() throws Exception {
-    bench.api.commit("holds", Map.of("name", "revenue", "task", "etl.check", "cycle", "2026-02-18"));
+    bench.api.commit(
+        "holds", Map.of("name", "revenue", "task", "etl.check", "cycle", "2026-02-18"));
     bench.runTo("03:25");
     assertThat(bench.tonight().path("status").asText()).isEqualTo("held");
     assertThat(hook.posts.toString()).doesNotContain("failed");

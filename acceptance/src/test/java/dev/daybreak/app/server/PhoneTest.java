@@ -88,7 +88,11 @@ class PhoneTest extends OnCall {
                     + line.path("what").asText().split(" ", -1)[0]
                     + " "
                     + line.path("outcome").asText())
-        .containsExactly("backup retry done", "backup ack done", "controller approve done", "controller ack done");
+        .containsExactly(
+            "backup retry done",
+            "backup ack done",
+            "controller approve done",
+            "controller ack done");
   }
 
   @Test
@@ -114,7 +118,8 @@ class PhoneTest extends OnCall {
     }
     assertThat(say("backup", confirmation)).contains("already confirmed");
     assertThat(say("backup", "retry ledger")).contains("Retry etl.load, cycle 2026-02-18T01:00");
-    assertThat(bench.api.get("events").findValuesAsText("text")).contains("Retry: etl.load, asked by backup.");
+    assertThat(bench.api.get("events").findValuesAsText("text"))
+        .contains("Retry: etl.load, asked by backup.");
     assertThat(say("backup", code(say("backup", "retry load")))).contains("nothing was done");
     assertThat(vendors.steered).hasSize(1);
     assertThat(
@@ -306,7 +311,13 @@ class PhoneTest extends OnCall {
     vendors.set("load", 1, "running", "01:00", "");
     vendors.twilioStatus = 401;
     bench.server.start();
-    Cli test = Cli.runWith(bench, Map.of("DAYBREAK_TOKEN", Bench.TOKEN), "test-alert", "--url", bench.server.url());
+    Cli test =
+        Cli.runWith(
+            bench,
+            Map.of("DAYBREAK_TOKEN", Bench.TOKEN),
+            "test-alert",
+            "--url",
+            bench.server.url());
     assertThat(test.exit()).isEqualTo(1);
     assertThat(test.out())
         .contains(

@@ -1,41 +1,52 @@
 package dev.daybreak.app.server;
 
-import java.nio.file.Path;
 import static dev.daybreak.core.time.Times.NONE;
-import java.util.ArrayList;
-import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.time.Times;
-import dev.daybreak.core.run.Cycle;
-import java.util.Random;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.stream.IntStream;
-import dev.daybreak.core.store.StoreException;
-import java.time.LocalDate;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.io.IOException;
-import dev.daybreak.core.source.Update;
-import java.sql.SQLException;
-import dev.daybreak.core.chat.Conversation;
-import java.sql.DriverManager;
-import java.util.NavigableSet;
-import java.util.TreeSet;
-import dev.daybreak.watch.intake.Layouts;
-import dev.daybreak.core.run.Attempt;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.sql.Connection;
-import java.sql.Statement;
+import dev.daybreak.core.chat.Conversation;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.source.Update;
+import dev.daybreak.core.store.StoreException;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.watch.intake.Layouts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Random;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /**
- * Three teams on a real server, under a moved clock. Each has a task between a shared source and its report. The server's channels and commits fail, and it crashes, until half past one; the reports are due from 01:45.
+ * Three teams on a real server, under a moved clock. Each has a task between a shared source and
+ * its report. The server's channels and commits fail, and it crashes, until half past one; the
+ * reports are due from 01:45.
  */
 final class RandomCompany implements AutoCloseable {
   static final List<String> TEAMS = List.of("red", "green", "blue");
   static final String APPROVER = "+15005550009";
   static final String MANAGER = "+15005550008";
-  private static final List<String> WRITES = List.of("INSERT ON event", "INSERT ON page_call", "INSERT ON delivery", "UPDATE ON delivery", "UPDATE ON command", "INSERT ON note", "INSERT ON paper");
+  private static final List<String> WRITES =
+      List.of(
+          "INSERT ON event",
+          "INSERT ON page_call",
+          "INSERT ON delivery",
+          "UPDATE ON delivery",
+          "UPDATE ON command",
+          "INSERT ON note",
+          "INSERT ON paper");
 
   /** A team's deadline and route, as the configuration has them now. */
   static final class Team {
@@ -80,15 +91,49 @@ final class RandomCompany implements AutoCloseable {
   }
 
   private void writeConfiguration() throws IOException {
-    StringBuilder yaml = new StringBuilder("timezone: UTC\nevening: 'off'\npublic: {port: 0, url: 'https://daybreak.example.com'}\n");
-    Function<Function<Team, String>, String> each = line -> teams.stream().map(line).collect(Collectors.joining(", "));
-    yaml.append("deadlines: [%s]\n".formatted(each.apply(team -> "{name: %s, tasks: [%spublish], due: '01:%d'}".formatted(team.deadline, team.name, team.dueMinute))));
-    yaml.append("edges: [%s]\n".formatted(each.apply(team -> "{upstream: source, downstream: %sload}, {upstream: %1$sload, downstream: %1$spublish}".formatted(team.name))));
-    yaml.append("channels: [%s, %s]\n".formatted(switchboard.twilio(), each.apply(team -> switchboard.room(team.name))));
-    yaml.append("rotas: [%s]\n".formatted(each.apply(team -> "{name: %srota, people: ['%s'], start: 2026-01-01 10:00}".formatted(team.name, team.onCall))));
-    yaml.append("routes: [%s]\n".formatted(each.apply(team -> "{deadlines: [%s], channels: [%s], call: [%2$srota, '%s']}".formatted(team.deadline, team.name, team.backup))));
-    yaml.append("people:\n  - {name: '%s', phone: '%1$s', roles: [approver]}\n".formatted(APPROVER));
-    IntStream.of(0, 1, 2, 3, 4, 5, 8, 20, 21, 22).forEach(person -> yaml.append("  - {name: '+150055500%02d', phone: '+150055500%1$02d'}\n".formatted(person)));
+    StringBuilder yaml =
+        new StringBuilder(
+            "timezone: UTC\nevening: 'off'\npublic: {port: 0, url: 'https://daybreak.example.com'}\n");
+    Function<Function<Team, String>, String> each =
+        line -> teams.stream().map(line).collect(Collectors.joining(", "));
+    yaml.append(
+        "deadlines: [%s]\n"
+            .formatted(
+                each.apply(
+                    team ->
+                        "{name: %s, tasks: [%spublish], due: '01:%d'}"
+                            .formatted(team.deadline, team.name, team.dueMinute))));
+    yaml.append(
+        "edges: [%s]\n"
+            .formatted(
+                each.apply(
+                    team ->
+                        "{upstream: source, downstream: %sload}, {upstream: %1$sload, downstream: %1$spublish}"
+                            .formatted(team.name))));
+    yaml.append(
+        "channels: [%s, %s]\n"
+            .formatted(switchboard.twilio(), each.apply(team -> switchboard.room(team.name))));
+    yaml.append(
+        "rotas: [%s]\n"
+            .formatted(
+                each.apply(
+                    team ->
+                        "{name: %srota, people: ['%s'], start: 2026-01-01 10:00}"
+                            .formatted(team.name, team.onCall))));
+    yaml.append(
+        "routes: [%s]\n"
+            .formatted(
+                each.apply(
+                    team ->
+                        "{deadlines: [%s], channels: [%s], call: [%2$srota, '%s']}"
+                            .formatted(team.deadline, team.name, team.backup))));
+    yaml.append(
+        "people:\n  - {name: '%s', phone: '%1$s', roles: [approver]}\n".formatted(APPROVER));
+    IntStream.of(0, 1, 2, 3, 4, 5, 8, 20, 21, 22)
+        .forEach(
+            person ->
+                yaml.append(
+                    "  - {name: '+150055500%02d', phone: '+150055500%1$02d'}\n".formatted(person)));
     Files.writeString(bench.config, yaml);
   }
 
@@ -106,13 +151,41 @@ final class RandomCompany implements AutoCloseable {
 
   void report(String task, long night, int number, State state, long start, long end) {
     Cycle cycle = Cycle.of(LocalDate.ofEpochDay(Times.day(night)));
-    bench.server.backend().intake().accept(Layouts.API, Update.of(List.of(new Attempt(task, cycle, number, "", state, Trigger.SCHEDULED, NONE, start, end, NONE))));
+    bench
+        .server
+        .backend()
+        .intake()
+        .accept(
+            Layouts.API,
+            Update.of(
+                List.of(
+                    new Attempt(
+                        task,
+                        cycle,
+                        number,
+                        "",
+                        state,
+                        Trigger.SCHEDULED,
+                        NONE,
+                        start,
+                        end,
+                        NONE))));
   }
 
-  /** The server has taken the command when this returns, but may crash or fail before it has run it. */
+  /**
+   * The server has taken the command when this returns, but may crash or fail before it has run it.
+   */
   void say(String phone, String words, boolean unreliable) throws SQLException {
     List<Runnable> later = new ArrayList<>();
-    bench.server.backend().commands().inbox().hear("phone", new Conversation.Heard("c" + serial++, phone, words, (reply, language) -> {}), later::add);
+    bench
+        .server
+        .backend()
+        .commands()
+        .inbox()
+        .hear(
+            "phone",
+            new Conversation.Heard("c" + serial++, phone, words, (reply, language) -> {}),
+            later::add);
     switch (unreliable ? random.nextInt(12) : 2) {
       case 0 -> bench.restart();
       case 1 -> withFailingWrite(later.get(0));
@@ -129,7 +202,9 @@ final class RandomCompany implements AutoCloseable {
         }
       }
       case 1, 2 -> {
-        switchboard.failing.put(random.nextBoolean() ? "twilio" : TEAMS.get(random.nextInt(3)), random.nextBoolean() ? 503 : 404);
+        switchboard.failing.put(
+            random.nextBoolean() ? "twilio" : TEAMS.get(random.nextInt(3)),
+            random.nextBoolean() ? 503 : 404);
         bench.server.step();
         switchboard.failing.clear();
       }
@@ -142,9 +217,13 @@ final class RandomCompany implements AutoCloseable {
 
   /** The work stops at the first write of some kind, as it would at a crash just before it. */
   private void withFailingWrite(Runnable work) throws SQLException {
-    try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + bench.data.resolve("daybreak.db"));
+    try (Connection database =
+            DriverManager.getConnection("jdbc:sqlite:" + bench.data.resolve("daybreak.db"));
         Statement statement = database.createStatement()) {
-      statement.execute("CREATE TRIGGER fault BEFORE " + WRITES.get(random.nextInt(WRITES.size())) + " BEGIN SELECT RAISE(ABORT, 'a fault'); END");
+      statement.execute(
+          "CREATE TRIGGER fault BEFORE "
+              + WRITES.get(random.nextInt(WRITES.size()))
+              + " BEGIN SELECT RAISE(ABORT, 'a fault'); END");
       try {
         work.run();
       } catch (StoreException e) {

@@ -1,26 +1,27 @@
 package dev.daybreak.app.server;
 
-import java.util.HashMap;
-import java.util.ArrayList;
-import static dev.daybreak.core.time.Times.NONE;
-import java.util.Set;
-import dev.daybreak.core.time.Times;
-import java.util.NavigableMap;
-import dev.daybreak.core.run.Cycle;
+import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
-import java.util.Random;
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.State;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.watch.command.Approvals;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import static dev.daybreak.core.time.Times.DAY;
-import dev.daybreak.watch.command.Approvals;
-import java.time.LocalDate;
-import java.util.TreeMap;
-import java.sql.SQLException;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.LongStream;
-import static dev.daybreak.core.time.Times.MINUTE;
 
-import dev.daybreak.core.run.State;
 /** Plays one night's mishaps on a company, and keeps the truth of it. */
 final class RandomNight {
   private static final long WORK = 4 * MINUTE;
@@ -33,7 +34,8 @@ final class RandomNight {
    * @param until when it stopped needing one
    * @param approvers whether it is a hold's approvers that it needs
    */
-  record Trouble(String word, List<RandomCompany.Team> teams, long from, long until, boolean approvers) {}
+  record Trouble(
+      String word, List<RandomCompany.Team> teams, long from, long until, boolean approvers) {}
 
   record Acknowledgement(long at, Switchboard.Ring ring) {}
 
@@ -65,7 +67,8 @@ final class RandomNight {
   }
 
   List<Switchboard.Ring> rings() {
-    return List.copyOf(company.switchboard.rings).subList(firstRing, company.switchboard.rings.size());
+    return List.copyOf(company.switchboard.rings)
+        .subList(firstRing, company.switchboard.rings.size());
   }
 
   long due(RandomCompany.Team team) {
@@ -85,7 +88,10 @@ final class RandomNight {
   /** Only the rows of an ordinary night, as history. */
   void record() throws Exception {
     run("source", 1, State.SUCCESS, start, start + WORK);
-    company.teams.forEach(team -> publish(team, run(team.name + "load", 1, State.SUCCESS, start + WORK, start + 2 * WORK)));
+    company.teams.forEach(
+        team ->
+            publish(
+                team, run(team.name + "load", 1, State.SUCCESS, start + WORK, start + 2 * WORK)));
     for (List<Happening> some : script.values()) {
       for (Happening one : some) {
         one.happen();
@@ -119,7 +125,16 @@ final class RandomNight {
       String id = "check" + Times.day(start) + team.name + left;
       String verb = left == 0 && rejected ? "reject " : "approve ";
       Cycle cycle = Cycle.of(LocalDate.ofEpochDay(Times.day(start)));
-      at(opens, () -> company.bench.server.backend().commands().approvals().open(new Approvals.Request(id, id, task, cycle, "", false, DAY)));
+      at(
+          opens,
+          () ->
+              company
+                  .bench
+                  .server
+                  .backend()
+                  .commands()
+                  .approvals()
+                  .open(new Approvals.Request(id, id, task, cycle, "", false, DAY)));
       at(opens + 3 * STEP, () -> company.say(RandomCompany.APPROVER, verb + id, unreliable()));
       troubles.add(new Trouble(id, List.of(team), opens, opens + 3 * STEP, true));
     }
@@ -137,25 +152,36 @@ final class RandomNight {
 
   void play() throws Exception {
     boolean sourceFails = random.nextInt(5) == 0;
-    long loads = sourceFails ? fail("source", company.teams, start, start + WORK) : run("source", 1, State.SUCCESS, start, start + WORK);
+    long loads =
+        sourceFails
+            ? fail("source", company.teams, start, start + WORK)
+            : run("source", 1, State.SUCCESS, start, start + WORK);
     for (RandomCompany.Team team : company.teams) {
       String load = team.name + "load";
       int fate = sourceFails ? 9 : random.nextInt(8);
       // Loads fail within seconds of each other, or too far apart to share a cause.
       long failsAt = loads + (random.nextInt(3) == 0 ? 3 : 1) * WORK + 17L * random.nextInt(2);
-      publish(team, fate < 3 ? fail(load, List.of(team), loads, failsAt) : fate == 3 ? hold(team, loads) : run(load, 1, State.SUCCESS, loads, loads + WORK));
+      publish(
+          team,
+          fate < 3
+              ? fail(load, List.of(team), loads, failsAt)
+              : fate == 3 ? hold(team, loads) : run(load, 1, State.SUCCESS, loads, loads + WORK));
       onRoute.put(team, new HashSet<>(List.of(team.onCall, team.backup)));
       if (random.nextInt(5) == 0) {
-        at(start + (1 + random.nextInt(7)) * STEP, () -> {
-          company.edit(team);
-          onRoute.get(team).add(team.onCall);
-        });
+        at(
+            start + (1 + random.nextInt(7)) * STEP,
+            () -> {
+              company.edit(team);
+              onRoute.get(team).add(team.onCall);
+            });
       }
     }
     company.switchboard.callStatuses.clear();
-    company.switchboard.callStatuses.put(company.anyPhone(), random.nextBoolean() ? "failed" : "busy");
+    company.switchboard.callStatuses.put(
+        company.anyPhone(), random.nextBoolean() ? "failed" : "busy");
     long end = Math.max(start + 14 * STEP, script.lastKey());
-    LongStream.iterate(start, time -> time <= end, time -> time + STEP).forEach(time -> at(time, () -> {}));
+    LongStream.iterate(start, time -> time <= end, time -> time + STEP)
+        .forEach(time -> at(time, () -> {}));
     int heard = 0;
     for (Map.Entry<Long, List<Happening>> moment : script.entrySet()) {
       company.bench.now = moment.getKey();
@@ -171,7 +197,10 @@ final class RandomNight {
 
   /** Approvers answer by deciding. Others press 1, or sleep on. */
   private void answer(Switchboard.Ring ring) throws SQLException {
-    if (ring.status().equals("completed") && !ring.command().isEmpty() && !ring.phone().equals(RandomCompany.APPROVER) && random.nextInt(3) > 0) {
+    if (ring.status().equals("completed")
+        && !ring.command().isEmpty()
+        && !ring.phone().equals(RandomCompany.APPROVER)
+        && random.nextInt(3) > 0) {
       company.say(ring.phone(), ring.command(), unreliable());
       acknowledgements.add(new Acknowledgement(company.bench.now, ring));
     }

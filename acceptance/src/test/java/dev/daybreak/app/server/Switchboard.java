@@ -1,23 +1,27 @@
 package dev.daybreak.app.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.LongSupplier;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.concurrent.ConcurrentHashMap;
+import com.sun.net.httpserver.HttpServer;
+import dev.daybreak.channels.Forms;
 import dev.daybreak.sources.json.Json;
 import java.io.IOException;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.net.InetSocketAddress;
-import dev.daybreak.channels.Forms;
-import java.util.stream.Stream;
-import java.util.List;
 import java.net.InetAddress;
-import com.sun.net.httpserver.HttpServer;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongSupplier;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Stand-ins for Twilio, PagerDuty and some chat rooms, which note all that reaches them and can fail. */
+/**
+ * Stand-ins for Twilio, PagerDuty and some chat rooms, which note all that reaches them and can
+ * fail.
+ */
 final class Switchboard implements AutoCloseable {
   /** The {@code command} is what pressing 1 sends. */
   record Ring(long at, String phone, String speech, String command, String status) {}
@@ -40,17 +44,19 @@ final class Switchboard implements AutoCloseable {
   Switchboard(LongSupplier now) throws IOException {
     this.now = now;
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext("/", exchange -> {
-      String path = exchange.getRequestURI().getPath();
-      String service = path.split("/", -1)[1];
-      String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-      int status = failing.getOrDefault(service, 200);
-      byte[] reply = (status == 200 ? answer(service, path, body) : "{}").getBytes(UTF_8);
-      exchange.getResponseHeaders().add("Connection", "close");
-      exchange.sendResponseHeaders(status, reply.length);
-      exchange.getResponseBody().write(reply);
-      exchange.close();
-    });
+    server.createContext(
+        "/",
+        exchange -> {
+          String path = exchange.getRequestURI().getPath();
+          String service = path.split("/", -1)[1];
+          String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+          int status = failing.getOrDefault(service, 200);
+          byte[] reply = (status == 200 ? answer(service, path, body) : "{}").getBytes(UTF_8);
+          exchange.getResponseHeaders().add("Connection", "close");
+          exchange.sendResponseHeaders(status, reply.length);
+          exchange.getResponseBody().write(reply);
+          exchange.close();
+        });
     server.start();
   }
 
@@ -60,16 +66,25 @@ final class Switchboard implements AutoCloseable {
     }
     if (!service.equals("twilio")) {
       JsonNode post = Json.read(body, JsonNode.class);
-      (post.has("events") ? Json.items(post.path("events")) : Stream.of(post)).forEach(event -> posts.add(new Post(now.getAsLong(), service, event)));
+      (post.has("events") ? Json.items(post.path("events")) : Stream.of(post))
+          .forEach(event -> posts.add(new Post(now.getAsLong(), service, event)));
       return "{}";
     }
     if (body.isEmpty()) {
-      return Json.text(Map.of("status", rings.get(Integer.parseInt(path.replaceAll(".*/CA|\\.json", ""))).status()));
+      return Json.text(
+          Map.of(
+              "status",
+              rings.get(Integer.parseInt(path.replaceAll(".*/CA|\\.json", ""))).status()));
     }
     Map<String, String> form = Forms.decode(body);
     Matcher action = Pattern.compile("action=\"[^?]*\\?([^\"]*)").matcher(form.get("Twiml"));
-    rings.add(new Ring(now.getAsLong(), form.get("To"), form.get("Twiml").replaceAll("<[^>]*>", ""),
-        action.find() ? Forms.decode(action.group(1).replace("&amp;", "&")).get("do") : "", callStatuses.getOrDefault(form.get("To"), "completed")));
+    rings.add(
+        new Ring(
+            now.getAsLong(),
+            form.get("To"),
+            form.get("Twiml").replaceAll("<[^>]*>", ""),
+            action.find() ? Forms.decode(action.group(1).replace("&amp;", "&")).get("do") : "",
+            callStatuses.getOrDefault(form.get("To"), "completed")));
     return "{\"sid\": \"CA" + (rings.size() - 1) + "\", \"status\": \"queued\"}";
   }
 
@@ -78,7 +93,9 @@ final class Switchboard implements AutoCloseable {
   }
 
   String twilio() {
-    return "{name: phone, type: twilio, api: '" + url() + "/twilio', account: AC1, token: t, from: '+15005550006'}";
+    return "{name: phone, type: twilio, api: '"
+        + url()
+        + "/twilio', account: AC1, token: t, from: '+15005550006'}";
   }
 
   String room(String name) {

@@ -1,25 +1,26 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.core.chat.Conversation;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import dev.daybreak.web.Backend;
 import static dev.daybreak.core.time.Times.DAY;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.daybreak.app.Cli;
+import dev.daybreak.core.chat.Conversation;
 import dev.daybreak.watch.command.Asker;
-import java.util.function.UnaryOperator;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import java.nio.file.Path;
+import dev.daybreak.web.Backend;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.daybreak.app.Cli;
-import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Two teams whose reports share no task, each with its own phone, backup and room. */
 @Timeout(120)
@@ -54,12 +55,28 @@ class TwoTeamsTest extends OnBench {
           - %s
           - %s
           - {name: duty, type: pagerduty, routing_key: r, api: "%7$s/duty", api_key: k, rest_api: "%7$s"}
-        """.formatted(ONE, TWO, BACKUP, services.twilio(), services.room("red"), services.room("blue"), services.url());
+        """
+        .formatted(
+            ONE,
+            TWO,
+            BACKUP,
+            services.twilio(),
+            services.room("red"),
+            services.room("blue"),
+            services.url());
   }
 
   private void start(UnaryOperator<String> change) throws Exception {
     Files.writeString(bench.config, change.apply(configuration()));
-    bench.restart().withHistory().api.commit("runs", IntStream.rangeClosed(1, 10).mapToObj(ago -> Bench.row("ledger", ago, "success", "01:00", "01:45")).toList());
+    bench
+        .restart()
+        .withHistory()
+        .api
+        .commit(
+            "runs",
+            IntStream.rangeClosed(1, 10)
+                .mapToObj(ago -> Bench.row("ledger", ago, "success", "01:00", "01:45"))
+                .toList());
     bench.server.step();
     bench.now = Bench.at("01:01");
   }
@@ -67,7 +84,11 @@ class TwoTeamsTest extends OnBench {
   /** They fail 17 seconds apart, which makes them one incident. */
   private void failBoth(UnaryOperator<String> change) throws Exception {
     start(change);
-    bench.api.commit("runs", List.of(Bench.row("load", 0, "failed", "01:00", "01:01"), Bench.row("ledger", 0, "running", "01:00", "")));
+    bench.api.commit(
+        "runs",
+        List.of(
+            Bench.row("load", 0, "failed", "01:00", "01:01"),
+            Bench.row("ledger", 0, "running", "01:00", "")));
     bench.server.step();
     bench.pass(17);
     bench.api.commit("runs", List.of(Bench.row("ledger", 0, "failed", "01:00", "01:01")));
@@ -79,12 +100,21 @@ class TwoTeamsTest extends OnBench {
   }
 
   private List<String> posted(String room, String field) {
-    return services.posts.stream().filter(post -> post.room().equals(room)).map(post -> post.event().path(field).asText()).toList();
+    return services.posts.stream()
+        .filter(post -> post.room().equals(room))
+        .map(post -> post.event().path(field).asText())
+        .toList();
   }
 
   private String say(String name, String words) {
     Backend backend = bench.server.backend();
-    return backend.commands().run(new Asker(backend.scanner().orders().audience().roster().people().get(name), "test"), words).text().en();
+    return backend
+        .commands()
+        .run(
+            new Asker(backend.scanner().orders().audience().roster().people().get(name), "test"),
+            words)
+        .text()
+        .en();
   }
 
   private String page(String path) throws Exception {
@@ -100,7 +130,8 @@ class TwoTeamsTest extends OnBench {
 
     say("one", "ack " + incident);
     assertThat(say("one", "ack")).contains("already acknowledged");
-    assertThat(bench.api.post("commands", Map.of("text", "status")).body()).contains("is with one", "[finance] (ledger");
+    assertThat(bench.api.post("commands", Map.of("text", "status")).body())
+        .contains("is with one", "[finance] (ledger");
     bench.runTo("01:12");
 
     assertThat(rung()).containsExactly(ONE, TWO, TWO, BACKUP);
@@ -139,14 +170,19 @@ class TwoTeamsTest extends OnBench {
     bench.runTo("01:07");
 
     assertThat(rung()).filteredOn(TWO::equals).hasSize(2);
-    assertThat(bench.api.get("events").findValuesAsText("outcome")).contains("unreachable", "no_answer", "answered");
+    assertThat(bench.api.get("events").findValuesAsText("outcome"))
+        .contains("unreachable", "no_answer", "answered");
   }
 
   @ParameterizedTest
   @CsvSource({"user_reference, 1", "service_reference, 2"})
-  void onlyAPersonsAcknowledgementInPagerDutyStopsTheCalls(String agent, int rings) throws Exception {
+  void onlyAPersonsAcknowledgementInPagerDutyStopsTheCalls(String agent, int rings)
+      throws Exception {
     failBoth(UnaryOperator.identity());
-    services.pagerDutyIncidents = "[{\"status\":\"acknowledged\",\"acknowledgements\":[{\"acknowledger\":{\"type\":\"" + agent + "\",\"summary\":\"two\"}}]}]";
+    services.pagerDutyIncidents =
+        "[{\"status\":\"acknowledged\",\"acknowledgements\":[{\"acknowledger\":{\"type\":\""
+            + agent
+            + "\",\"summary\":\"two\"}}]}]";
     bench.runTo("01:08");
 
     assertThat(rung()).filteredOn(TWO::equals).hasSize(rings);
@@ -157,11 +193,18 @@ class TwoTeamsTest extends OnBench {
   void aRenamedDeadlineWithAMovedDueGoesOnRingingItsOwnPeopleAndPagesNoMore() throws Exception {
     failBoth(UnaryOperator.identity());
     say("one", "ack");
-    Files.writeString(bench.config, configuration().replace("finance", "books").replace("sales", "orders").replace("02:10", "02:05"));
+    Files.writeString(
+        bench.config,
+        configuration()
+            .replace("finance", "books")
+            .replace("sales", "orders")
+            .replace("02:10", "02:05"));
     bench.runTo("01:08");
 
     assertThat(rung()).containsExactly(ONE, TWO, TWO);
-    assertThat(bench.api.get("events").findValuesAsText("type")).filteredOn("page"::equals).hasSize(2);
+    assertThat(bench.api.get("events").findValuesAsText("type"))
+        .filteredOn("page"::equals)
+        .hasSize(2);
   }
 
   @Test
@@ -169,7 +212,9 @@ class TwoTeamsTest extends OnBench {
     failBoth(text -> text.replace("[two, backup]", "[two]"));
     say("one", "ack");
     say("two", "ack");
-    Files.writeString(bench.config, configuration().replace("[one, backup]", "[backup]").replace("[two, backup]", "[two]"));
+    Files.writeString(
+        bench.config,
+        configuration().replace("[one, backup]", "[backup]").replace("[two, backup]", "[two]"));
     bench.runTo("01:04");
 
     assertThat(rung()).containsExactly(ONE, TWO, BACKUP);
@@ -178,17 +223,22 @@ class TwoTeamsTest extends OnBench {
   @Test
   void deliveredAndSkipStopTheCallsAndShowInTheReports() throws Exception {
     failBoth(UnaryOperator.identity());
-    assertThat(say("one", "delivered sal")).contains("sales, due 02:10, was marked as delivered by one");
+    assertThat(say("one", "delivered sal"))
+        .contains("sales, due 02:10, was marked as delivered by one");
     assertThat(say("two", "skip finance")).contains("was skipped by two");
     assertThat(say("two", "skip finance")).contains("Nothing was changed");
     bench.restart().runTo("02:30");
 
     assertThat(rung()).containsExactly(ONE, TWO);
     assertThat(bench.api.get("incidents")).isEmpty();
-    assertThat(bench.api.get("deadlines").findValuesAsText("status")).containsExactly("delivered", "skipped");
-    assertThat(say("one", "reports")).contains("2 of 2 reports in order", "finance: was skipped by two");
-    assertThat(say("one", "blame 1")).contains("1 of 1 nights were on time", "1 marked as delivered", "1 skipped");
-    assertThat(bench.api.get("audit").findValuesAsText("what")).contains("skip finance due 2026-02-18T02:10:00+00:00");
+    assertThat(bench.api.get("deadlines").findValuesAsText("status"))
+        .containsExactly("delivered", "skipped");
+    assertThat(say("one", "reports"))
+        .contains("2 of 2 reports in order", "finance: was skipped by two");
+    assertThat(say("one", "blame 1"))
+        .contains("1 of 1 nights were on time", "1 marked as delivered", "1 skipped");
+    assertThat(bench.api.get("audit").findValuesAsText("what"))
+        .contains("skip finance due 2026-02-18T02:10:00+00:00");
 
     bench.now = Bench.at("02:10") + DAY;
     bench.server.step();
@@ -198,7 +248,13 @@ class TwoTeamsTest extends OnBench {
   @Test
   void anAcknowledgementThatACrashInterruptedIsFinishedBeforeTheRedial() throws Exception {
     failBoth(UnaryOperator.identity());
-    bench.server.backend().commands().inbox().hear("phone", new Conversation.Heard("1", ONE, "ack", (reply, language) -> {}), never -> {});
+    bench
+        .server
+        .backend()
+        .commands()
+        .inbox()
+        .hear(
+            "phone", new Conversation.Heard("1", ONE, "ack", (reply, language) -> {}), never -> {});
     bench.now = Bench.at("01:07");
     bench.restart().server.step();
 
@@ -209,29 +265,54 @@ class TwoTeamsTest extends OnBench {
   void aRefusedPageIsTriedAgainSoonAndItsChannelFailsUntilASendSucceeds() throws Exception {
     services.failing.put("red", 404);
     failBoth(UnaryOperator.identity());
-    assertThat(page("/metrics")).contains("daybreak_channel_ok{channel=\"red\"} 0", "daybreak_messages_sent_total{channel=\"phone\"} 2");
+    assertThat(page("/metrics"))
+        .contains(
+            "daybreak_channel_ok{channel=\"red\"} 0",
+            "daybreak_messages_sent_total{channel=\"phone\"} 2");
     assertThat(bench.restart().api.get("health").path("channels").toString()).contains("HTTP 404");
     services.failing.clear();
     bench.pass(13);
     bench.server.step();
 
     assertThat(posted("red", "type")).contains("page");
-    assertThat(page("/metrics")).contains("daybreak_channel_ok{channel=\"red\"} 1", "daybreak_delivery_seconds_bucket{channel=\"red\",le=\"30\"} ", "daybreak_delivery_seconds_bucket{channel=\"red\",le=\"5\"} 0");
+    assertThat(page("/metrics"))
+        .contains(
+            "daybreak_channel_ok{channel=\"red\"} 1",
+            "daybreak_delivery_seconds_bucket{channel=\"red\",le=\"30\"} ",
+            "daybreak_delivery_seconds_bucket{channel=\"red\",le=\"5\"} 0");
   }
 
   @Test
   void theTestAlertCoversEveryRouteAndFailsOnADeadNumber() throws Exception {
     services.callStatuses.put(TWO, "failed");
     start(UnaryOperator.identity());
-    bench.api.commit("runs", List.of(Bench.row("load", 0, "running", "01:00", ""), Bench.row("ledger", 0, "running", "01:00", "")));
-    CompletableFuture<Cli> test = CompletableFuture.supplyAsync(() -> Cli.runWith(bench, Map.of("DAYBREAK_TOKEN", Bench.TOKEN), "test-alert", "--url", bench.server.url()), work -> new Thread(work).start());
+    bench.api.commit(
+        "runs",
+        List.of(
+            Bench.row("load", 0, "running", "01:00", ""),
+            Bench.row("ledger", 0, "running", "01:00", "")));
+    CompletableFuture<Cli> test =
+        CompletableFuture.supplyAsync(
+            () ->
+                Cli.runWith(
+                    bench,
+                    Map.of("DAYBREAK_TOKEN", Bench.TOKEN),
+                    "test-alert",
+                    "--url",
+                    bench.server.url()),
+            work -> new Thread(work).start());
     while (services.rings.isEmpty()) {
       bench.server.step();
     }
     bench.pass(5);
     bench.server.step();
 
-    assertThat(test.get().out()).contains("red: accepted", "duty: accepted", "phone to one: picked up", "phone to two: NOT SENT, the number could not be reached");
+    assertThat(test.get().out())
+        .contains(
+            "red: accepted",
+            "duty: accepted",
+            "phone to one: picked up",
+            "phone to two: NOT SENT, the number could not be reached");
     assertThat(test.get().exit()).isEqualTo(1);
   }
 
@@ -244,7 +325,9 @@ class TwoTeamsTest extends OnBench {
     Files.writeString(exported.resolve("daybreak.yaml"), configuration());
     Cli.run("backtest", exported, "--from", "2026-02-18", "--events", folder.resolve("events"));
 
-    assertThat(Cli.jsonLines(folder.resolve("events"))).filteredOn(event -> event.path("type").asText().equals("page"))
-        .extracting(event -> event.at("/deadlines/0/deadline").asText()).containsExactlyInAnyOrder("sales", "finance");
+    assertThat(Cli.jsonLines(folder.resolve("events")))
+        .filteredOn(event -> event.path("type").asText().equals("page"))
+        .extracting(event -> event.at("/deadlines/0/deadline").asText())
+        .containsExactlyInAnyOrder("sales", "finance");
   }
 }

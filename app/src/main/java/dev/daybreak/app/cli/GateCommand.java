@@ -1,19 +1,17 @@
 package dev.daybreak.app.cli;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
-import dev.daybreak.core.BadInputException;
-import java.time.Duration;
-import dev.daybreak.watch.scan.Hold;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.print.Terminal;
+import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.time.Shift;
 import dev.daybreak.watch.command.Commands;
+import dev.daybreak.watch.scan.Hold;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -31,9 +29,8 @@ final class GateCommand implements Callable<Integer> {
 
   private static final long BETWEEN_LOOKS_MILLIS = 1000;
 
-/** Seconds in which it can still say by itself that it has given up. */
- private static final long GRACE = 5;
-
+  /** Seconds in which it can still say by itself that it has given up. */
+  private static final long GRACE = 5;
 
   private final InstantSource clock;
   @CommandLine.Mixin private final Remote server;
@@ -84,11 +81,14 @@ final class GateCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     String id = Commands.code();
     AtomicBoolean waiting = new AtomicBoolean(true);
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-      if (waiting.get()) {
-        giveUp(id);
-      }
-    }));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  if (waiting.get()) {
+                    giveUp(id);
+                  }
+                }));
     try {
       return await(id);
     } finally {
@@ -96,7 +96,8 @@ final class GateCommand implements Callable<Integer> {
     }
   }
 
-  private int await(String id) throws InterruptedException { Instant giveUp =
+  private int await(String id) throws InterruptedException {
+    Instant giveUp =
         clock
             .instant()
             .plusSeconds(FolderCommand.option("--timeout", () -> Shift.parseLength(timeout)));
@@ -107,9 +108,11 @@ final class GateCommand implements Callable<Integer> {
       try {
         // Asking again under one id is harmless, and opens the hold anew on a server that was
         // restored from a backup.
-        JsonNode hold = ask(id, Duration.between(clock.instant(), giveUp).toSeconds() + 1 + GRACE); String state = hold.path("state").asText();
+        JsonNode hold = ask(id, Duration.between(clock.instant(), giveUp).toSeconds() + 1 + GRACE);
+        String state = hold.path("state").asText();
         if (!state.equals("open") || stopsTasks) {
-          return conclude(hold); }
+          return conclude(hold);
+        }
         saying =
             "Waiting for a decision on hold "
                 + id
@@ -132,7 +135,23 @@ final class GateCommand implements Callable<Integer> {
 
   /** The server ends the hold by itself if it hears nothing more for the {@code seconds}. */
   private JsonNode ask(String id, long seconds) throws Remote.Unavailable {
-    return server.call("holds", Map.of("id", id, "name", name, "task", task, "cycle", cycle, "summary", summary, "stops_tasks", stopsTasks, "wait_seconds", stopsTasks ? Hold.LONGEST_OPEN : seconds));
+    return server.call(
+        "holds",
+        Map.of(
+            "id",
+            id,
+            "name",
+            name,
+            "task",
+            task,
+            "cycle",
+            cycle,
+            "summary",
+            summary,
+            "stops_tasks",
+            stopsTasks,
+            "wait_seconds",
+            stopsTasks ? Hold.LONGEST_OPEN : seconds));
   }
 
   /** A decision that came at the last moment still counts. */
@@ -147,7 +166,13 @@ final class GateCommand implements Callable<Integer> {
   private int conclude(JsonNode hold) {
     String state = hold.path("state").asText();
     String by = hold.path("by").asText();
-    new Terminal(spec.commandLine().getOut()).line("Hold " + hold.path("id").asText() + " is " + state + (by.isEmpty() ? "." : ", by " + by + "."));
+    new Terminal(spec.commandLine().getOut())
+        .line(
+            "Hold "
+                + hold.path("id").asText()
+                + " is "
+                + state
+                + (by.isEmpty() ? "." : ", by " + by + "."));
     return state.equals("approved") ? 0 : state.equals("rejected") ? 1 : UNDECIDED;
   }
 }

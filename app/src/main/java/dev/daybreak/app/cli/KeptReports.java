@@ -1,23 +1,26 @@
 package dev.daybreak.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
-import dev.daybreak.core.BadInputException;
-import java.time.Instant;
-import java.nio.file.Files;
-import dev.daybreak.sources.json.Json;
-import java.util.UUID;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.StandardCopyOption;
-import java.io.UncheckedIOException;
 
-/** The reports that one server could not take, each in a file until it has. No file holds a token. */
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.BadInputException;
+import dev.daybreak.sources.json.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/**
+ * The reports that one server could not take, each in a file until it has. No file holds a token.
+ */
 final class KeptReports {
   private final Remote server;
   private final Map<String, String> environment;
@@ -26,8 +29,16 @@ final class KeptReports {
   KeptReports(Remote server, Map<String, String> environment) {
     this.server = server;
     this.environment = environment;
-    Path state = Path.of(environment.getOrDefault("XDG_STATE_HOME", environment.getOrDefault("HOME", System.getProperty("user.home")) + "/.local/state"));
-    folder = state.resolve("daybreak").resolve(UUID.nameUUIDFromBytes(server.url().getBytes(UTF_8)).toString());
+    Path state =
+        Path.of(
+            environment.getOrDefault(
+                "XDG_STATE_HOME",
+                environment.getOrDefault("HOME", System.getProperty("user.home"))
+                    + "/.local/state"));
+    folder =
+        state
+            .resolve("daybreak")
+            .resolve(UUID.nameUUIDFromBytes(server.url().getBytes(UTF_8)).toString());
   }
 
   Path folder() {
@@ -38,7 +49,8 @@ final class KeptReports {
   void keep(Object report, Instant start) throws IOException {
     Files.createDirectories(folder);
     Path partial = Files.createTempFile(folder, start.toEpochMilli() + "-", ".partial");
-    Files.writeString(partial, Json.text(report), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+    Files.writeString(
+        partial, Json.text(report), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
     Files.move(partial, Path.of(partial + ".json"), StandardCopyOption.ATOMIC_MOVE);
   }
 
@@ -51,7 +63,10 @@ final class KeptReports {
     }
   }
 
-  /** Sends them, oldest first. Returns whether all are sent. One that is refused stays for a later try, as with a new token. */
+  /**
+   * Sends them, oldest first. Returns whether all are sent. One that is refused stays for a later
+   * try, as with a new token.
+   */
   boolean send() throws IOException {
     boolean all = true;
     for (Path file : files()) {
@@ -71,11 +86,23 @@ final class KeptReports {
 
   /** Leaves a small process to send them, so that the job's scheduler need not wait. */
   void sendLater() throws IOException {
-    ProcessBuilder sender = new ProcessBuilder(
-        Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx48m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
-        "-cp", System.getProperty("java.class.path"), Daybreak.class.getName(), "send-kept");
+    ProcessBuilder sender =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Xmx48m",
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Daybreak.class.getName(),
+            "send-kept");
     sender.environment().putAll(environment);
     sender.environment().put("DAYBREAK_URL", server.url());
-    sender.redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.DISCARD).start().getOutputStream().close();
+    sender
+        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start()
+        .getOutputStream()
+        .close();
   }
 }

@@ -34,7 +34,9 @@ final class Remote {
   }
 
   String url() {
-    return requireNonNullElse(url, environment.getOrDefault("DAYBREAK_URL", "http://127.0.0.1:" + ServerFile.DEFAULT_PORT));
+    return requireNonNullElse(
+        url,
+        environment.getOrDefault("DAYBREAK_URL", "http://127.0.0.1:" + ServerFile.DEFAULT_PORT));
   }
 
   /** A GET if there is no body. What the server refuses is a {@link BadInputException}. */
@@ -55,7 +57,8 @@ final class Remote {
     Endpoint endpoint =
         new Endpoint(
                 Secrets.url(url()),
-                Map.of("Authorization", "Bearer " + token), Integer.MAX_VALUE - 8)
+                Map.of("Authorization", "Bearer " + token),
+                Integer.MAX_VALUE - 8)
             .at("/api/v1/" + path);
     try {
       Endpoint.Answer answer = body == null ? endpoint.get() : endpoint.post(body);

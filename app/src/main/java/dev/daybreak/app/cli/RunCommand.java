@@ -30,10 +30,8 @@ import picocli.CommandLine.Spec;
 final class RunCommand implements Callable<Integer> {
   private static final int NOT_FOUND = 127;
 
-  
-
   private final InstantSource clock;
- private final Map<String, String> environment;
+  private final Map<String, String> environment;
   @CommandLine.Mixin private final Remote server;
   private final AtomicBoolean stopped = new AtomicBoolean();
 
@@ -63,7 +61,8 @@ final class RunCommand implements Callable<Integer> {
   private Trigger trigger = Trigger.SCHEDULED;
 
   RunCommand(InstantSource clock, Map<String, String> environment) {
-    this.clock = clock; this.environment = environment;
+    this.clock = clock;
+    this.environment = environment;
     server = new Remote(environment);
   }
 
@@ -71,7 +70,7 @@ final class RunCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     Instant start = clock.instant();
     KeptReports kept = new KeptReports(server, environment);
- CompletableFuture<Void> started = CompletableFuture.runAsync(() -> reportStart(kept, start));
+    CompletableFuture<Void> started = CompletableFuture.runAsync(() -> reportStart(kept, start));
     CompletableFuture<Integer> reported = new CompletableFuture<>();
     int exit = execute(reported);
     Instant end = clock.instant();
@@ -82,7 +81,8 @@ final class RunCommand implements Callable<Integer> {
       started.cancel(false);
       reported.complete(exit);
     }
-    return exit; }
+    return exit;
+  }
 
   private int execute(CompletableFuture<Integer> reported) throws InterruptedException {
     ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
@@ -133,15 +133,41 @@ final class RunCommand implements Callable<Integer> {
       try {
         kept.keep(report, start);
         kept.sendLater();
-        complain("the report is kept in " + kept.folder() + " and will be sent later, as " + e.getMessage());
+        complain(
+            "the report is kept in "
+                + kept.folder()
+                + " and will be sent later, as "
+                + e.getMessage());
       } catch (IOException unwritable) {
-        complain("the run was not reported: " + e.getMessage() + ". It could not be kept in " + kept.folder() + " either; set XDG_STATE_HOME to a folder that can be written");
+        complain(
+            "the run was not reported: "
+                + e.getMessage()
+                + ". It could not be kept in "
+                + kept.folder()
+                + " either; set XDG_STATE_HOME to a folder that can be written");
       }
     }
   }
 
   private List<Map<String, String>> report(State state, Instant start, @Nullable Instant end) {
-    return List.of(Map.of("task", task, "cycle", cycle, "attempt", "auto", "by_clock", "true", "state", Shapes.lower(state), "trigger", Shapes.lower(trigger), "start", start.toString(), "end", Objects.toString(end, "")));
+    return List.of(
+        Map.of(
+            "task",
+            task,
+            "cycle",
+            cycle,
+            "attempt",
+            "auto",
+            "by_clock",
+            "true",
+            "state",
+            Shapes.lower(state),
+            "trigger",
+            Shapes.lower(trigger),
+            "start",
+            start.toString(),
+            "end",
+            Objects.toString(end, "")));
   }
 
   private void complain(String text) {

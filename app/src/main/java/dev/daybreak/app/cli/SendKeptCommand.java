@@ -1,18 +1,21 @@
 package dev.daybreak.app.cli;
 
-import picocli.CommandLine;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.nio.channels.FileLock;
-import java.time.InstantSource;
-import java.util.concurrent.Callable;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
 
-@CommandLine.Command(name = "send-kept", description = "Sends the reports that run has kept, trying for up to a day. run starts this by itself. The token is DAYBREAK_TOKEN.")
+@CommandLine.Command(
+    name = "send-kept",
+    description =
+        "Sends the reports that run has kept, trying for up to a day. run starts this by itself. The token is DAYBREAK_TOKEN.")
 final class SendKeptCommand implements Callable<Integer> {
   private static final Duration PATIENCE = Duration.ofDays(1);
   private static final long BETWEEN_TRIES_MILLIS = 2000;
@@ -35,7 +38,9 @@ final class SendKeptCommand implements Callable<Integer> {
       return 0;
     }
     Instant giveUp = clock.instant().plus(PATIENCE);
-    try (FileChannel locks = FileChannel.open(kept.folder().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+    try (FileChannel locks =
+        FileChannel.open(
+            kept.folder().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
       FileLock waiting = locks.tryLock(1, 1, false);
       if (waiting == null) {
         return 0;

@@ -1,16 +1,15 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.app.server.Startup;
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.app.server.Server;
+import dev.daybreak.app.server.Startup;
 import dev.daybreak.core.BadInputException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;

@@ -45,7 +45,10 @@ final class TestAlertCommand implements Callable<Integer> {
                 || deliveries.stream()
                     .anyMatch(
                         one ->
-                            (one.path("progress").asText().equals("pending") && one.path("tries").asInt() == 0) || (one.path("outcome").asText().equals("awaited") && !one.path("person").asText().isEmpty())));
+                            (one.path("progress").asText().equals("pending")
+                                    && one.path("tries").asInt() == 0)
+                                || (one.path("outcome").asText().equals("awaited")
+                                    && !one.path("person").asText().isEmpty())));
         look++) {
       Thread.sleep(BETWEEN_LOOKS_MILLIS);
       deliveries =
@@ -67,13 +70,17 @@ final class TestAlertCommand implements Callable<Integer> {
           one.path("channel").asText()
               + (one.path("person").asText().isEmpty() ? "" : " to " + one.path("person").asText())
               + ": "
-              + (arrived(one) ? one.path("outcome").asText().equals("answered") ? "picked up" : "accepted by the service"
+              + (arrived(one)
+                  ? one.path("outcome").asText().equals("answered")
+                      ? "picked up"
+                      : "accepted by the service"
                   : "NOT SENT, " + (error.isEmpty() ? "still waiting" : error)));
     }
     return !deliveries.isEmpty() && deliveries.stream().allMatch(TestAlertCommand::arrived) ? 0 : 1;
   }
 
   private static boolean arrived(JsonNode delivery) {
-    return delivery.path("progress").asText().equals("sent") && !delivery.path("outcome").asText().matches("unreachable|no_answer");
+    return delivery.path("progress").asText().equals("sent")
+        && !delivery.path("outcome").asText().matches("unreachable|no_answer");
   }
 }

@@ -1,7 +1,5 @@
 package dev.daybreak.app.config;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.daybreak.channels.Endpoint;
 import dev.daybreak.channels.alertmanager.Alertmanager;
 import dev.daybreak.channels.aliyun.AliyunVoice;
@@ -25,6 +23,7 @@ import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a channel from its entry. */
 record ChannelKeys(
@@ -77,7 +76,9 @@ record ChannelKeys(
       case ALERTMANAGER -> new Alertmanager(endpoint(only(item, "url headers")), language, clock);
       case PAGERDUTY ->
           new PagerDuty(
-              Endpoint.of(api(only(item, "routing_key api api_key rest_api"), PagerDuty.API)), secrets.required(item, "routing_key"), pagerDutyRest(item),
+              Endpoint.of(api(only(item, "routing_key api api_key rest_api"), PagerDuty.API)),
+              secrets.required(item, "routing_key"),
+              pagerDutyRest(item),
               language);
       case TWILIO ->
           new Twilio(
@@ -111,13 +112,25 @@ record ChannelKeys(
     return word;
   }
 
-  /** An account in another region, or behind a proxy, must not have its key sent to the default address. */
+  /**
+   * An account in another region, or behind a proxy, must not have its key sent to the default
+   * address.
+   */
   private @Nullable Endpoint pagerDutyRest(YamlValue item) {
     if (!item.get("api_key").present()) {
       return null;
     }
-    URI url = item.get("api").present() || item.get("rest_api").present() ? secrets.url(item.required("rest_api", "\"https://api.eu.pagerduty.com\"")) : PagerDuty.REST_API;
-    return new Endpoint(url, Map.of("Authorization", "Token token=" + secrets.header(item.get("api_key")), "Accept", "application/vnd.pagerduty+json;version=2"));
+    URI url =
+        item.get("api").present() || item.get("rest_api").present()
+            ? secrets.url(item.required("rest_api", "\"https://api.eu.pagerduty.com\""))
+            : PagerDuty.REST_API;
+    return new Endpoint(
+        url,
+        Map.of(
+            "Authorization",
+            "Token token=" + secrets.header(item.get("api_key")),
+            "Accept",
+            "application/vnd.pagerduty+json;version=2"));
   }
 
   private URI api(YamlValue item, URI vendor) {

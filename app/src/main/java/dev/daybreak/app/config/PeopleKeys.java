@@ -1,7 +1,5 @@
 package dev.daybreak.app.config;
 
-import java.util.function.Function;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.channels.email.Email;
@@ -24,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,7 +46,7 @@ final class PeopleKeys {
     Set<String> names = people.keySet();
     rotas = root.get("rotas").named(item -> rota(item, names, file));
     root.get("routes").items().forEach(this::checkRoute);
- YamlValue escalation = root.get("escalation").only("redial_after calls_each rounds");
+    YamlValue escalation = root.get("escalation").only("redial_after calls_each rounds");
     Roster.Escalation rules = Roster.Escalation.DEFAULT;
     roster =
         new Roster(
@@ -172,11 +171,20 @@ final class PeopleKeys {
     return new Rota(turns, clock, start, item.get("days_each").integer(1, 366, 7), shifts);
   }
 
-  /** A history folder reads routes too, since they decide who shares a call. Only a server checks their names. */
+  /**
+   * A history folder reads routes too, since they decide who shares a call. Only a server checks
+   * their names.
+   */
   static Route route(YamlValue item) {
     item.only("deadlines owners channels call approvers");
-    Function<String, List<String>> names = key -> item.get(key).items().stream().map(YamlValue::text).toList();
-    return new Route(Set.copyOf(names.apply("deadlines")), Set.copyOf(names.apply("owners")), names.apply("channels"), names.apply("call"), names.apply("approvers"));
+    Function<String, List<String>> names =
+        key -> item.get(key).items().stream().map(YamlValue::text).toList();
+    return new Route(
+        Set.copyOf(names.apply("deadlines")),
+        Set.copyOf(names.apply("owners")),
+        names.apply("channels"),
+        names.apply("call"),
+        names.apply("approvers"));
   }
 
   private void checkRoute(YamlValue item) {
@@ -202,7 +210,8 @@ final class PeopleKeys {
                 + "; give them a phone, an email or a chat id, and add a channel that uses it");
       }
     }
-    Set<String> deadlines = file.settings().deadlines().stream().map(Deadline::name).collect(Collectors.toSet());
+    Set<String> deadlines =
+        file.settings().deadlines().stream().map(Deadline::name).collect(Collectors.toSet());
     item.get("deadlines").items().forEach(name -> known(name, "deadline", deadlines));
     item.get("channels").items().forEach(name -> known(name, "channel", channels.keySet()));
     item.get("call").items().forEach(name -> known(name, "person or rota", callable));

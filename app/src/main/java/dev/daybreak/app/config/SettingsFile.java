@@ -81,7 +81,9 @@ public final class SettingsFile {
             Thresholds.findings(root.get("findings")),
             Thresholds.paging(root.get("paging")),
             root.get("maintenance").items().stream()
-                .map(item -> maintenance(item, deadlines.keySet())) .toList(), root.get("routes").items().stream().map(PeopleKeys::route).toList());
+                .map(item -> maintenance(item, deadlines.keySet()))
+                .toList(),
+            root.get("routes").items().stream().map(PeopleKeys::route).toList());
   }
 
   /** A task renamed twice leads from both old names to the newest. */

@@ -1,7 +1,5 @@
 package dev.daybreak.app.config;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.BadInputException;
@@ -13,6 +11,8 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +22,12 @@ import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.events.Event;
-import org.yaml.snakeyaml.events.AliasEvent;
-import org.yaml.snakeyaml.events.CollectionStartEvent;
-import org.yaml.snakeyaml.events.CollectionEndEvent;
-
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionEndEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -62,7 +61,10 @@ final class YamlValue {
     options.setNestingDepthLimit(DEEPEST);
     options.setMergeOnCompose(true);
     options.setMaxAliasesForCollections(10_000);
-    try (Reader events = TextFile.open(file); Reader text = TextFile.open(file)) { refuseLoops(new Yaml(options).parse(events), file); return new YamlValue(file, "the file", 1, new Yaml(options).compose(text));
+    try (Reader events = TextFile.open(file);
+        Reader text = TextFile.open(file)) {
+      refuseLoops(new Yaml(options).parse(events), file);
+      return new YamlValue(file, "the file", 1, new Yaml(options).compose(text));
     } catch (MarkedYAMLException e) {
       String context =
           e.getContextMark() == null
@@ -94,7 +96,9 @@ final class YamlValue {
       } else if (event instanceof CollectionEndEvent) {
         open.pop();
       } else if (event instanceof AliasEvent alias && open.contains(alias.getAnchor())) {
-        throw new BadInputException("the alias *" + alias.getAnchor() + " is inside what it stands for; remove it").at(file + ", line " + (alias.getStartMark().getLine() + 1));
+        throw new BadInputException(
+                "the alias *" + alias.getAnchor() + " is inside what it stands for; remove it")
+            .at(file + ", line " + (alias.getStartMark().getLine() + 1));
       }
     }
   }

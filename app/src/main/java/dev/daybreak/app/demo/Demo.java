@@ -89,7 +89,8 @@ public final class Demo implements AutoCloseable {
             night.held,
             night.cycle(),
             "Revenue is 1.21 million, which is 38% below the mean of the last four Mondays.",
-            false, Hold.LONGEST_OPEN));
+            false,
+            Hold.LONGEST_OPEN));
     check =
         new Loop(
                 "simulated check",

@@ -105,7 +105,7 @@ public final class ForecastTable {
       case UNKNOWN -> "UNKNOWN";
       case ON_TRACK -> "on track";
       case DELIVERED, SKIPPED -> one.status().words().en();
- case LANDED -> one.landed() > one.occurrence().due() ? "landed late" : "landed";
+      case LANDED -> one.landed() > one.occurrence().due() ? "landed late" : "landed";
     };
   }
 

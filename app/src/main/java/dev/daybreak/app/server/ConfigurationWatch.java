@@ -65,7 +65,9 @@ final class ConfigurationWatch {
       return null;
     }
     try {
-      ServerFile next = read(); prepare.accept(next); error = "";
+      ServerFile next = read();
+      prepare.accept(next);
+      error = "";
       LOG.log(System.Logger.Level.INFO, "The configuration was reloaded");
       return next;
     } catch (BadInputException e) {

@@ -1,8 +1,6 @@
 package dev.daybreak.app.server;
 
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.app.config.ServerFile;
@@ -15,6 +13,7 @@ import dev.daybreak.web.SinkPort;
 import dev.daybreak.web.page.ChatPane;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,7 @@ final class Ports implements AutoCloseable {
   final Api api;
   private final Deque<Runnable> open = new ArrayDeque<>();
   private final Function<ServerFile, PublicPort> publicPorts;
- volatile int publicPort;
+  volatile int publicPort;
   int sinkPort;
 
   Ports(
@@ -33,7 +32,18 @@ final class Ports implements AutoCloseable {
       SignedLinks links,
       @Nullable ChatPane demo) {
     ServerFile first = file.get();
-    publicPorts = next -> new PublicPort(backend, links, name -> file.get().channels().get(name) instanceof Conversation conversation ? conversation : null, () -> file.get().publicUrl, requireNonNull(next.exposed).host(), next.exposed.port());
+    publicPorts =
+        next ->
+            new PublicPort(
+                backend,
+                links,
+                name ->
+                    file.get().channels().get(name) instanceof Conversation conversation
+                        ? conversation
+                        : null,
+                () -> file.get().publicUrl,
+                requireNonNull(next.exposed).host(),
+                next.exposed.port());
     api = new Api(backend, demo, first.main.host(), requireNonNullElse(port, first.main.port()));
     open.push(api::close);
     try {
@@ -50,7 +60,10 @@ final class Ports implements AutoCloseable {
     }
   }
 
-  /** Opens the public port if a configuration is the first to have one, since its links must lead somewhere. */
+  /**
+   * Opens the public port if a configuration is the first to have one, since its links must lead
+   * somewhere.
+   */
   synchronized void openPublic(ServerFile file) {
     if (file.exposed != null && publicPort == 0) {
       PublicPort exposed = publicPorts.apply(file);
@@ -59,7 +72,8 @@ final class Ports implements AutoCloseable {
     }
   }
 
-  @Override public synchronized void close() {
+  @Override
+  public synchronized void close() {
     open.forEach(Runnable::run);
   }
 }

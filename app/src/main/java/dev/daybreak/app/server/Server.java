@@ -1,8 +1,5 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.watch.backtest.OutcomeRecorder;
-import dev.daybreak.watch.outbox.DeliveryCounts;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.app.config.Fixtures;
@@ -25,6 +22,7 @@ import dev.daybreak.metrics.Shelving;
 import dev.daybreak.probe.Probe;
 import dev.daybreak.store.PostgresLease;
 import dev.daybreak.watch.Loop;
+import dev.daybreak.watch.backtest.OutcomeRecorder;
 import dev.daybreak.watch.command.Commands;
 import dev.daybreak.watch.diagnosis.Diagnoses;
 import dev.daybreak.watch.diagnosis.Examiner;
@@ -33,6 +31,7 @@ import dev.daybreak.watch.intake.Layouts;
 import dev.daybreak.watch.intake.Poller;
 import dev.daybreak.watch.metric.RuleWatch;
 import dev.daybreak.watch.metric.RunSeries;
+import dev.daybreak.watch.outbox.DeliveryCounts;
 import dev.daybreak.watch.outbox.Lifeline;
 import dev.daybreak.watch.outbox.Sender;
 import dev.daybreak.watch.outbox.SignedLinks;
@@ -70,7 +69,7 @@ public final class Server implements AutoCloseable {
 
   private final Probe probe = new Probe("daybreak");
   private final DeliveryCounts deliveryCounts = new DeliveryCounts();
- private final Lifeline lifeline = new Lifeline();
+  private final Lifeline lifeline = new Lifeline();
   private final ConfigurationWatch configuration;
   private final DataFolder data;
   private final InstantSource clock;
@@ -143,7 +142,8 @@ public final class Server implements AutoCloseable {
       examiners = crews.examiners(metrics);
       senders =
           crews.senders(
-              new Sender.Office(data.nights, clock, () -> file.audience, links, deliveryCounts, this::followUp));
+              new Sender.Office(
+                  data.nights, clock, () -> file.audience, links, deliveryCounts, this::followUp));
       scanner = new Scanner(data.runs, data.nights, intake, clock, orders(false));
       backend =
           new Backend(
@@ -154,7 +154,10 @@ public final class Server implements AutoCloseable {
               new Commands(scanner, data.nights, intake),
               metrics,
               new SampleRoutes(metrics),
-              probe, deliveryCounts, clock, () -> tokens,
+              probe,
+              deliveryCounts,
+              clock,
+              () -> tokens,
               configuration::error);
       addChores();
       ports = new Ports(backend, () -> file, port, links, fixtures.chat());
@@ -187,7 +190,8 @@ public final class Server implements AutoCloseable {
     PostgresLease lease = new PostgresLease(data.database);
     loops.addAll(
         List.of(
-            loop("lease", every(SECOND_MILLIS / 2, this::renew)), loop("lock watch", every(SECOND_MILLIS / 2, lease::unblock)),
+            loop("lease", every(SECOND_MILLIS / 2, this::renew)),
+            loop("lock watch", every(SECOND_MILLIS / 2, lease::unblock)),
             loop("news", every(SECOND_MILLIS / 4, () -> intake.catchUp()))));
     return lease;
   }
@@ -206,7 +210,7 @@ public final class Server implements AutoCloseable {
               scanner.prune();
             }));
     chores.put("record", asLeader(MINUTE, new OutcomeRecorder(scanner, data.nights)::record));
- // Runs are recorded first, since an imported history can be taken only until something has
+    // Runs are recorded first, since an imported history can be taken only until something has
     // expired.
     chores.put(
         "roll-up",
@@ -287,7 +291,8 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  private void followUp(Delivery page) { scanner.dispatch(dispatch -> dispatch.followUp(page));
+  private void followUp(Delivery page) {
+    scanner.dispatch(dispatch -> dispatch.followUp(page));
     senders.wake();
   }
 
@@ -331,7 +336,7 @@ public final class Server implements AutoCloseable {
         takeUpRole();
       }
       data.database.checkPresent();
- long next = scanner.leading() ? leadership.only(this::decide) : scanner.scan();
+      long next = scanner.leading() ? leadership.only(this::decide) : scanner.scan();
       lifeline.worked();
       senders.wake();
       return Math.max(
@@ -351,7 +356,10 @@ public final class Server implements AutoCloseable {
   }
 
   private void reload() {
-    ServerFile next = configuration.changed(ports::openPublic, text ->
+    ServerFile next =
+        configuration.changed(
+            ports::openPublic,
+            text ->
                 scanner.dispatch(
                     dispatch ->
                         dispatch.post(

@@ -1,19 +1,23 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.app.config.Fixtures;
-import org.jspecify.annotations.Nullable;
-import java.time.InstantSource;
-import dev.daybreak.watch.outbox.Lifeline;
-import dev.daybreak.app.config.ServerFile;
-import java.util.function.Supplier;
-import dev.daybreak.core.store.StoreException;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
 
-/** Starts a server. While its database cannot be reached it listens on no port, and raises its own alarm. */
+import dev.daybreak.app.config.Fixtures;
+import dev.daybreak.app.config.ServerFile;
+import dev.daybreak.core.shape.Shapes;
+import dev.daybreak.core.store.StoreException;
+import dev.daybreak.watch.outbox.Lifeline;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts a server. While its database cannot be reached it listens on no port, and raises its own
+ * alarm.
+ */
 public final class Startup {
   private static final System.Logger LOG = System.getLogger("daybreak");
 
@@ -23,10 +27,22 @@ public final class Startup {
   private final Lifeline lifeline = new Lifeline();
   private @Nullable ServerFile known;
 
-  public Startup(Path config, Path data, @Nullable Integer port, InstantSource clock, Map<String, String> environment) {
+  public Startup(
+      Path config,
+      Path data,
+      @Nullable Integer port,
+      InstantSource clock,
+      Map<String, String> environment) {
     this.clock = clock;
     server = () -> new Server(config, data, port, clock, environment);
-    file = () -> new ServerFile(config, environment, clock, () -> new Shapes(requireNonNull(known).folderKeys.settings()), Fixtures.NONE);
+    file =
+        () ->
+            new ServerFile(
+                config,
+                environment,
+                clock,
+                () -> new Shapes(requireNonNull(known).folderKeys.settings()),
+                Fixtures.NONE);
   }
 
   /** Tries once. The server that it returns has not been started. */
@@ -37,7 +53,9 @@ public final class Startup {
       lifeline.worked();
     } catch (StoreException e) {
       if (known == null) {
-        LOG.log(System.Logger.Level.ERROR, "The server cannot start yet, and keeps trying: " + e.getMessage());
+        LOG.log(
+            System.Logger.Level.ERROR,
+            "The server cannot start yet, and keeps trying: " + e.getMessage());
       }
       known = file.get();
       lifeline.failed(clock.instant().getEpochSecond(), e);

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * One alert for each page, and one for each incident's notices. What changes is in annotations,
@@ -62,7 +61,9 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
     for (Posted posted : events) {
       Event.Type type = posted.event().type();
       posted.answers().forEach(call -> alerts.add(alert(posted, used, call, now - 1, now - 1)));
-      if (type == Event.Type.RESOLVED) { alerts.add(alert(posted, used, 0, now - 1, now - 1)); } else {
+      if (type == Event.Type.RESOLVED) {
+        alerts.add(alert(posted, used, 0, now - 1, now - 1));
+      } else {
         alerts.add(
             alert(
                 posted,

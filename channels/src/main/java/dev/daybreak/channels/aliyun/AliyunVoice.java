@@ -1,32 +1,30 @@
 package dev.daybreak.channels.aliyun;
 
-import java.util.List;
-import dev.daybreak.core.outbox.Receipt;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import dev.daybreak.core.outbox.TrackedChannel;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.outbox.Delivery;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.channels.Endpoint;
 import dev.daybreak.channels.Fitting;
 import dev.daybreak.channels.Forms;
 import dev.daybreak.channels.Signatures;
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.outbox.Channel;
+import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.DeliveryException;
 import dev.daybreak.core.outbox.Message;
+import dev.daybreak.core.outbox.Receipt;
+import dev.daybreak.core.outbox.TrackedChannel;
 import dev.daybreak.core.outbox.Traits;
 import dev.daybreak.core.paging.Event;
 import java.net.URI;
+import java.time.Instant;
 import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -45,9 +43,9 @@ public record AliyunVoice(
   public static final URI API = URI.create("https://dyvmsapi.aliyuncs.com");
 
   /** Voice notices, and voice verification codes. */
- private static final List<String> PRODUCTS = List.of("11000000300006", "11010000138001");
+  private static final List<String> PRODUCTS = List.of("11000000300006", "11010000138001");
 
- private static final String ALGORITHM = "ACS3-HMAC-SHA256";
+  private static final String ALGORITHM = "ACS3-HMAC-SHA256";
 
   /** All the variables' JSON must stay under 250 characters. */
   private static final int LONGEST_VARIABLE = 100;
@@ -110,9 +108,23 @@ public record AliyunVoice(
   @Override
   public Report ask(Delivery delivery) throws DeliveryException {
     // It looks at the 24 hours after this time, which must be on the call's own date in Beijing.
-    long midnight = Instant.ofEpochSecond(delivery.receipt().at()).atOffset(ZoneOffset.ofHours(8)).truncatedTo(ChronoUnit.DAYS).toEpochSecond();
+    long midnight =
+        Instant.ofEpochSecond(delivery.receipt().at())
+            .atOffset(ZoneOffset.ofHours(8))
+            .truncatedTo(ChronoUnit.DAYS)
+            .toEpochSecond();
     for (String product : PRODUCTS) {
-      JsonNode data = request("QueryCallDetailByCallId", Map.of("CallId", delivery.receipt().id(), "ProdId", product, "QueryDate", midnight + "000")).path("Data");
+      JsonNode data =
+          request(
+                  "QueryCallDetailByCallId",
+                  Map.of(
+                      "CallId",
+                      delivery.receipt().id(),
+                      "ProdId",
+                      product,
+                      "QueryDate",
+                      midnight + "000"))
+              .path("Data");
       JsonNode detail = data.isTextual() ? new Endpoint.Answer(200, data.asText(), 0).json() : data;
       if (detail.has("state")) {
         return report(detail);
@@ -121,7 +133,10 @@ public record AliyunVoice(
     return Report.AWAITED;
   }
 
-  /** The states are the carriers', and are not all listed anywhere. One that is not known moves nothing on. */
+  /**
+   * The states are the carriers', and are not all listed anywhere. One that is not known moves
+   * nothing on.
+   */
   private static Report report(JsonNode detail) {
     if (detail.path("duration").asInt() > 0) {
       return new Report(Receipt.Outcome.ANSWERED, "");
@@ -129,19 +144,22 @@ public record AliyunVoice(
     return switch (detail.path("state").asText()) {
       case "200003" -> new Report(Receipt.Outcome.NO_ANSWER, "nobody picked up");
       case "200002" -> new Report(Receipt.Outcome.UNREACHABLE, "the line was busy");
-      case "200004", "200005", "200007", "200010", "200011", "200012" -> new Report(Receipt.Outcome.UNREACHABLE, "the number could not be reached");
+      case "200004", "200005", "200007", "200010", "200011", "200012" ->
+          new Report(Receipt.Outcome.UNREACHABLE, "the number could not be reached");
       default -> Report.AWAITED;
     };
   }
 
   private JsonNode request(String action, Map<String, String> query) throws DeliveryException {
-    SortedMap<String, String> headers = new TreeMap<>(
+    SortedMap<String, String> headers =
+        new TreeMap<>(
             Map.of(
                 "host",
                 api.getRawAuthority(),
                 "content-type",
                 Forms.TYPE,
-                "x-acs-action", action,
+                "x-acs-action",
+                action,
                 "x-acs-version",
                 "2017-05-25",
                 "x-acs-date",
@@ -170,9 +188,12 @@ public record AliyunVoice(
     if (!code.equals("OK")) {
       throw code.matches(".*(LIMIT_CONTROL|Throttling|SYSTEM_ERROR).*|")
           ? DeliveryException.tryLater("Aliyun answered " + code, 0)
-          : DeliveryException.needsOperator("Aliyun answered " + code); } return answer.json(); }
+          : DeliveryException.needsOperator("Aliyun answered " + code);
+    }
+    return answer.json();
+  }
 
- /** A variable may not look like a URL, and a dotted task name does. */
+  /** A variable may not look like a URL, and a dotted task name does. */
   private static String spoken(String name) {
     String words = name.replaceAll("[^\\p{L}\\p{N}]+", " ").strip();
     return words.isEmpty() ? "未知" : Fitting.cut(words, LONGEST_VARIABLE, UnaryOperator.identity());

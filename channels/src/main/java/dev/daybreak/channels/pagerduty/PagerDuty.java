@@ -1,21 +1,17 @@
 package dev.daybreak.channels.pagerduty;
 
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.outbox.Receipt;
-import dev.daybreak.core.outbox.TrackedChannel;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.outbox.Delivery;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.channels.Endpoint;
 import dev.daybreak.channels.Fitting;
-import dev.daybreak.core.outbox.Channel;
+import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.DeliveryException;
 import dev.daybreak.core.outbox.Message;
 import dev.daybreak.core.outbox.Posted;
+import dev.daybreak.core.outbox.Receipt;
+import dev.daybreak.core.outbox.TrackedChannel;
 import dev.daybreak.core.outbox.Traits;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.text.Language;
@@ -26,13 +22,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Events v2. PagerDuty does the ringing and the escalating, by its own rules.
  *
- * @param rest its REST API with a key, which alone tells of acknowledgements; null if there is no key
+ * @param rest its REST API with a key, which alone tells of acknowledgements; null if there is no
+ *     key
  */
-public record PagerDuty(Endpoint endpoint, String routingKey, @Nullable Endpoint rest, Language language) implements TrackedChannel {
+public record PagerDuty(
+    Endpoint endpoint, String routingKey, @Nullable Endpoint rest, Language language)
+    implements TrackedChannel {
   public static final URI REST_API = URI.create("https://api.pagerduty.com");
   public static final URI API = URI.create("https://events.pagerduty.com");
 
@@ -70,24 +71,50 @@ public record PagerDuty(Endpoint endpoint, String routingKey, @Nullable Endpoint
         if (type == Event.Type.PAGE) {
           describe(posted.event(), requireNonNullElse(message.language(), language), body);
         }
-        endpoint.at("/v2/enqueue").post(body).ok(); } }
+        endpoint.at("/v2/enqueue").post(body).ok();
+      }
+    }
     return rest == null ? "" : "alert";
   }
 
-  /** A service can acknowledge or resolve too, as after a timeout or at Daybreak's own word. Only a person counts. */
+  /**
+   * A service can acknowledge or resolve too, as after a timeout or at Daybreak's own word. Only a
+   * person counts.
+   */
   @Override
   public Report ask(Delivery delivery) throws DeliveryException {
     if (rest == null) {
       return new Report(Receipt.Outcome.UNKNOWN, "");
     }
     Posted page = delivery.posted();
-    JsonNode incidents = rest.at("/incidents").with(Map.of("incident_key", page.event().incident() + "/" + page.calls(), "date_range", "all")).get().ok().json().path("incidents");
-    return incidents.valueStream()
+    JsonNode incidents =
+        rest.at("/incidents")
+            .with(
+                Map.of(
+                    "incident_key",
+                    page.event().incident() + "/" + page.calls(),
+                    "date_range",
+                    "all"))
+            .get()
+            .ok()
+            .json()
+            .path("incidents");
+    return incidents
+        .valueStream()
         .filter(incident -> incident.path("status").asText().matches("acknowledged|resolved"))
-        .flatMap(incident -> Stream.concat(incident.path("acknowledgements").valueStream().map(one -> one.path("acknowledger")), Stream.of(incident.path("last_status_change_by"))))
+        .flatMap(
+            incident ->
+                Stream.concat(
+                    incident
+                        .path("acknowledgements")
+                        .valueStream()
+                        .map(one -> one.path("acknowledger")),
+                    Stream.of(incident.path("last_status_change_by"))))
         .filter(agent -> agent.path("type").asText().startsWith("user"))
         .findFirst()
-        .map(user -> new Report(Receipt.Outcome.ACKNOWLEDGED, user.path("summary").asText("someone")))
+        .map(
+            user ->
+                new Report(Receipt.Outcome.ACKNOWLEDGED, user.path("summary").asText("someone")))
         .orElse(Report.AWAITED);
   }
 

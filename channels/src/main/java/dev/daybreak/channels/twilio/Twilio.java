@@ -1,11 +1,5 @@
 package dev.daybreak.channels.twilio;
 
-import java.util.regex.Pattern;
-import dev.daybreak.core.outbox.Receipt;
-import dev.daybreak.core.outbox.TrackedChannel;
-import java.util.regex.Matcher;
-import dev.daybreak.core.outbox.Delivery;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,10 +9,12 @@ import dev.daybreak.channels.Forms;
 import dev.daybreak.channels.Signatures;
 import dev.daybreak.core.chat.Conversation;
 import dev.daybreak.core.outbox.Button;
-import dev.daybreak.core.outbox.Channel;
+import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.DeliveryException;
 import dev.daybreak.core.outbox.Letter;
 import dev.daybreak.core.outbox.Message;
+import dev.daybreak.core.outbox.Receipt;
+import dev.daybreak.core.outbox.TrackedChannel;
 import dev.daybreak.core.outbox.Traits;
 import dev.daybreak.core.text.Language;
 import dev.daybreak.core.text.Text;
@@ -27,6 +23,8 @@ import java.time.InstantSource;
 import java.util.Base64;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -85,7 +83,19 @@ public record Twilio(
                         + Text.of("Press 1 to acknowledge.", "确认请按 1。").in(letter.language()),
                     letter.language())
                 + "</Gather>";
-    Endpoint.Answer placed = calls(".json").post(Forms.TYPE, Forms.encode(Map.of("To", message.to(), "From", from, "Twiml", "<Response>" + speech + "</Response>"))).ok();
+    Endpoint.Answer placed =
+        calls(".json")
+            .post(
+                Forms.TYPE,
+                Forms.encode(
+                    Map.of(
+                        "To",
+                        message.to(),
+                        "From",
+                        from,
+                        "Twiml",
+                        "<Response>" + speech + "</Response>")))
+            .ok();
     // The call is on its way whatever the reply holds.
     Matcher sid = Pattern.compile("\"sid\"\\s*:\\s*\"(\\w+)\"").matcher(placed.body());
     return sid.find() ? sid.group(1) : "";
@@ -93,18 +103,26 @@ public record Twilio(
 
   @Override
   public Report ask(Delivery delivery) throws DeliveryException {
-    return switch (calls("/" + delivery.receipt().id() + ".json").get().ok().json().path("status").asText()) {
+    return switch (calls("/" + delivery.receipt().id() + ".json")
+        .get()
+        .ok()
+        .json()
+        .path("status")
+        .asText()) {
       case "in-progress", "completed" -> new Report(Receipt.Outcome.ANSWERED, "");
       case "no-answer" -> new Report(Receipt.Outcome.NO_ANSWER, "nobody picked up");
       case "busy" -> new Report(Receipt.Outcome.UNREACHABLE, "the line was busy");
-      case "failed", "canceled" -> new Report(Receipt.Outcome.UNREACHABLE, "the number could not be reached");
+      case "failed", "canceled" ->
+          new Report(Receipt.Outcome.UNREACHABLE, "the number could not be reached");
       default -> Report.AWAITED;
     };
   }
 
   private Endpoint calls(String rest) {
-    String credentials = Base64.getEncoder().encodeToString((account + ":" + token).getBytes(UTF_8));
-    return new Endpoint(api, Map.of("Authorization", "Basic " + credentials)).at("/2010-04-01/Accounts/" + account + "/Calls" + rest);
+    String credentials =
+        Base64.getEncoder().encodeToString((account + ":" + token).getBytes(UTF_8));
+    return new Endpoint(api, Map.of("Authorization", "Basic " + credentials))
+        .at("/2010-04-01/Accounts/" + account + "/Calls" + rest);
   }
 
   private static String say(String escaped, Language language) {

@@ -1,17 +1,16 @@
 package dev.daybreak.core.deadline;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Comparator;
-import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.settings.Timing;
-
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.schedule.Firing;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.text.Text;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One time at which a deadline falls due.
@@ -75,12 +74,18 @@ public record Occurrence(Deadline deadline, long due, List<Target> targets, Text
   }
 
   /**
-   * The last run that it promises, by which it is known again after its deadline is renamed or its due is moved. A {@code fresh} one takes any run, so only its task is given. Null if it promises none.
+   * The last run that it promises, by which it is known again after its deadline is renamed or its
+   * due is moved. A {@code fresh} one takes any run, so only its task is given. Null if it promises
+   * none.
    */
   public @Nullable RunKey lastRun() {
     return targets.stream()
         .max(Comparator.comparing(Target::name).thenComparingLong(Target::cycle))
-        .map(last -> new RunKey(last.name(), Cycle.at(deadline.timing() instanceof Timing.Fresh ? 0 : last.cycle())))
+        .map(
+            last ->
+                new RunKey(
+                    last.name(),
+                    Cycle.at(deadline.timing() instanceof Timing.Fresh ? 0 : last.cycle())))
         .orElse(null);
   }
 

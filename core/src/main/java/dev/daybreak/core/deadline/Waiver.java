@@ -1,15 +1,16 @@
 package dev.daybreak.core.deadline;
 
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.text.Text;
 import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.text.Text;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A person's word that an occurrence needs no more calls.
  *
  * @param run the occurrence's {@link Occurrence#lastRun}
  */
-public record Waiver(Occurrence.Key occurrence, @Nullable RunKey run, Kind kind, String by, long at) {
+public record Waiver(
+    Occurrence.Key occurrence, @Nullable RunKey run, Kind kind, String by, long at) {
   /** Why it needs none. */
   public enum Kind {
     /** It went out some other way. */

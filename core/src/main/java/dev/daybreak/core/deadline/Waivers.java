@@ -1,15 +1,15 @@
 package dev.daybreak.core.deadline;
 
-import java.util.Map;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.plan.RunKey;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the waiver of an occurrence, also after its deadline was renamed or its due moved. */
 public final class Waivers {
@@ -28,7 +28,10 @@ public final class Waivers {
       if (waiver.run() != null) {
         byRun.computeIfAbsent(waiver.run(), same -> new ArrayList<>()).add(waiver);
       }
-      replacedUpTo.merge(waiver.occurrence().deadline(), Math.min(waiver.at(), waiver.occurrence().due() - 1), Math::max);
+      replacedUpTo.merge(
+          waiver.occurrence().deadline(),
+          Math.min(waiver.at(), waiver.occurrence().due() - 1),
+          Math::max);
     }
   }
 
@@ -40,19 +43,30 @@ public final class Waivers {
       return own;
     }
     return byRun.getOrDefault(occurrence.lastRun(), List.of()).stream()
-        .filter(one -> one.occurrence().deadline().equals(deadline.name()) || !configured.contains(one.occurrence().deadline()))
+        .filter(
+            one ->
+                one.occurrence().deadline().equals(deadline.name())
+                    || !configured.contains(one.occurrence().deadline()))
         .findFirst()
         .orElse(null);
   }
 
-  /** A {@code fresh} deadline gets no next occurrence until it lands, so its waiver lasts for one window. */
+  /**
+   * A {@code fresh} deadline gets no next occurrence until it lands, so its waiver lasts for one
+   * window.
+   */
   public @Nullable Waiver inForce(Occurrence occurrence, long now) {
     Waiver waiver = of(occurrence);
     if (waiver == null || !(occurrence.deadline().timing() instanceof Timing.Fresh)) {
       return waiver;
     }
-    long from = waiver.kind() == Waiver.Kind.DELIVERED ? waiver.at() : Math.max(waiver.at(), occurrence.due());
-    return now < from + occurrence.deadline().window() - occurrence.deadline().warning() ? waiver : null;
+    long from =
+        waiver.kind() == Waiver.Kind.DELIVERED
+            ? waiver.at()
+            : Math.max(waiver.at(), occurrence.due());
+    return now < from + occurrence.deadline().window() - occurrence.deadline().warning()
+        ? waiver
+        : null;
   }
 
   /** Whether it was waived, or was already late when a later one was. */
@@ -60,6 +74,7 @@ public final class Waivers {
     return !byKey.isEmpty()
         && (inForce(occurrence, now) != null
             || (!(occurrence.deadline().timing() instanceof Timing.Fresh)
-                && occurrence.due() <= replacedUpTo.getOrDefault(occurrence.deadline().name(), Long.MIN_VALUE)));
+                && occurrence.due()
+                    <= replacedUpTo.getOrDefault(occurrence.deadline().name(), Long.MIN_VALUE)));
   }
 }

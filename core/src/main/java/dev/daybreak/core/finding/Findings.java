@@ -90,7 +90,8 @@ public final class Findings {
           hold.since(),
           Text.of(
               "may not go on, as {0} rejected {1}",
-              "不能继续：{0} 驳回了 {1}", hold.rejectedBy(), hold.name()), hold.id());
+              "不能继续：{0} 驳回了 {1}", hold.rejectedBy(), hold.name()),
+          hold.id());
     }
     if (hold != null) {
       Text text = Text.of("is held until {0} is approved", "已暂停，等待审批：{0}", hold.name());

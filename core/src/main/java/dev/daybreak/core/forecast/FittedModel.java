@@ -1,7 +1,5 @@
 package dev.daybreak.core.forecast;
 
-import java.util.Optional;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -23,6 +21,7 @@ import dev.daybreak.core.usual.Model;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -40,9 +39,7 @@ public record FittedModel(Model model, Agenda agenda, double widening, Map<Strin
     Agenda agenda = new Agenda(model, hindsight);
     List<Occurrence> coming =
         settings.deadlines().stream()
-            .flatMap(
-                deadline ->
-                    nextOpen(agenda, deadline, now).stream())
+            .flatMap(deadline -> nextOpen(agenda, deadline, now).stream())
             .sorted(Comparator.comparingLong(Occurrence::due))
             .toList();
     Plan plan = Plan.of(agenda, coming, now);
@@ -57,7 +54,9 @@ public record FittedModel(Model model, Agenda agenda, double widening, Map<Strin
   /** A deadline that fails here fails in each decision too, where it is set aside and reported. */
   private static Optional<Occurrence> nextOpen(Agenda agenda, Deadline deadline, long now) {
     try {
-      return agenda.between(deadline, now + 1, now + longestHorizon(deadline)).stream().filter(one -> Plan.landing(agenda, one, now) == NONE).findFirst();
+      return agenda.between(deadline, now + 1, now + longestHorizon(deadline)).stream()
+          .filter(one -> Plan.landing(agenda, one, now) == NONE)
+          .findFirst();
     } catch (RuntimeException e) {
       return Optional.empty();
     }

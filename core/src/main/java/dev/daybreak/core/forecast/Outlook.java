@@ -1,11 +1,10 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.deadline.Waiver;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.finding.Findings;
 import dev.daybreak.core.plan.Conditions;
@@ -225,7 +224,8 @@ public final class Outlook {
 
   public Status status(PlannedOccurrence goal) {
     if (!goal.open()) {
-      return Status.LANDED; }
+      return Status.LANDED;
+    }
     Waiver waiver = conditions.waivers().inForce(goal.occurrence(), plan.now());
     if (waiver != null) {
       return waiver.kind() == Waiver.Kind.DELIVERED ? Status.DELIVERED : Status.SKIPPED;
@@ -276,9 +276,11 @@ public final class Outlook {
     }
     Waiver waiver = conditions.waivers().inForce(goal.occurrence(), plan.now());
     if (waiver != null) {
-      return Forecast.withoutEstimate(plan.now(), goal.occurrence(), status(goal), Text.of("it {0}", "{0}", waiver.words()));
+      return Forecast.withoutEstimate(
+          plan.now(), goal.occurrence(), status(goal), Text.of("it {0}", "{0}", waiver.words()));
     }
-    Cause cause = cause(goal); return new Forecast(
+    Cause cause = cause(goal);
+    return new Forecast(
         plan.now(),
         goal.occurrence(),
         status(goal),

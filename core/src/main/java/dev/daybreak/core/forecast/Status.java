@@ -9,7 +9,8 @@ public enum Status {
   ON_TRACK,
   AT_RISK,
   LATE,
-  HELD, UNKNOWN,
+  HELD,
+  UNKNOWN,
   /** A person said that it went out some other way. */
   DELIVERED,
   /** A person said that it is not needed. */
@@ -31,8 +32,8 @@ public enum Status {
       case LATE -> Text.of("LATE", "【已延迟】");
       case HELD -> Text.of("HELD", "【待审批】");
       case DELIVERED -> Text.of("delivered", "已交付");
- case SKIPPED -> Text.of("skipped", "已跳过");
- case UNKNOWN -> Text.of("UNKNOWN", "【未知】");
+      case SKIPPED -> Text.of("skipped", "已跳过");
+      case UNKNOWN -> Text.of("UNKNOWN", "【未知】");
     };
   }
 }

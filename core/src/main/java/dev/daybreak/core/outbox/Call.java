@@ -11,7 +11,16 @@ import dev.daybreak.core.paging.Event;
  * @param page the event's id
  * @param by who acknowledged or snoozed it
  */
-public record Call(String incident, int number, int route, long trouble, String page, long at, Stage stage, Turn turn, String by) {
+public record Call(
+    String incident,
+    int number,
+    int route,
+    long trouble,
+    String page,
+    long at,
+    Stage stage,
+    Turn turn,
+    String by) {
   /** An incident whose id begins so is only a test of the way to people. */
   public static final String TEST = "test-";
 
@@ -38,7 +47,16 @@ public record Call(String incident, int number, int route, long trouble, String 
 
   public static Call of(Posted page) {
     Event event = page.event();
-    return new Call(event.incident(), page.calls(), event.calling().route(), event.calling().trouble(), page.id(), event.at(), Stage.RINGING, new Turn(0, 0, event.at(), "", false), "");
+    return new Call(
+        event.incident(),
+        page.calls(),
+        event.calling().route(),
+        event.calling().trouble(),
+        page.id(),
+        event.at(),
+        Stage.RINGING,
+        new Turn(0, 0, event.at(), "", false),
+        "");
   }
 
   /** How a button names it, so that it cannot answer any other. */

@@ -19,7 +19,9 @@ public record Delivery(
     Progress progress,
     boolean summary,
     int tries,
-    long nextTry, String error, Receipt receipt) {
+    long nextTry,
+    String error,
+    Receipt receipt) {
   /** How far it has come. */
   public enum Progress {
     PENDING,
@@ -39,19 +41,40 @@ public record Delivery(
   }
 
   public Delivery sent(Receipt newReceipt) {
-    return new Delivery(posted, channel, person, round, Progress.SENT, summary, tries + 1, nextTry, "", newReceipt);
+    return new Delivery(
+        posted, channel, person, round, Progress.SENT, summary, tries + 1, nextTry, "", newReceipt);
   }
 
   public Delivery went(Receipt.Outcome outcome, String why) {
-    return new Delivery(posted, channel, person, round, progress, summary, tries, nextTry, why, new Receipt(receipt.id(), receipt.at(), outcome));
+    return new Delivery(
+        posted,
+        channel,
+        person,
+        round,
+        progress,
+        summary,
+        tries,
+        nextTry,
+        why,
+        new Receipt(receipt.id(), receipt.at(), outcome));
   }
 
   public Delivery dropped(String why) {
     return new Delivery(
-        posted, channel, person, round, Progress.DROPPED, summary, tries, nextTry, why, receipt); }
+        posted, channel, person, round, Progress.DROPPED, summary, tries, nextTry, why, receipt);
+  }
 
   public Delivery failed(String why, long retryAt) {
     return new Delivery(
-        posted, channel, person, round, Progress.PENDING, summary, tries + 1, retryAt, why, receipt);
+        posted,
+        channel,
+        person,
+        round,
+        Progress.PENDING,
+        summary,
+        tries + 1,
+        retryAt,
+        why,
+        receipt);
   }
 }

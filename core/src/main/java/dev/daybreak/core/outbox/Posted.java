@@ -1,8 +1,8 @@
 package dev.daybreak.core.outbox;
 
+import dev.daybreak.core.paging.Event;
 import java.util.List;
 import java.util.stream.IntStream;
-import dev.daybreak.core.paging.Event;
 
 /**
  * A stored event. Its id is the same however often it is sent.
@@ -13,6 +13,12 @@ import dev.daybreak.core.paging.Event;
 public record Posted(String id, Event event, int calls, List<Integer> answers) {
   /** An acknowledgement or a resolution that is made so is of all its incident's calls. */
   public Posted(String id, Event event, int calls) {
-    this(id, event, calls, event.type() == Event.Type.ACKNOWLEDGED || event.type() == Event.Type.RESOLVED ? IntStream.rangeClosed(1, calls).boxed().toList() : List.of());
+    this(
+        id,
+        event,
+        calls,
+        event.type() == Event.Type.ACKNOWLEDGED || event.type() == Event.Type.RESOLVED
+            ? IntStream.rangeClosed(1, calls).boxed().toList()
+            : List.of());
   }
 }

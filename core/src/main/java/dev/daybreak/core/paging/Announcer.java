@@ -1,11 +1,7 @@
 package dev.daybreak.core.paging;
 
-import java.util.Map;
-import java.util.function.Supplier;
-import java.util.LinkedHashMap;
-import static java.util.Objects.requireNonNullElse;
-
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.Oddity;
@@ -19,9 +15,12 @@ import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.usual.LastingChange;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,12 +48,19 @@ final class Announcer {
       Text why = draft.callReason;
       events.add(
           about(
-              why != null ? Event.Type.PAGE : Event.Type.JOINED,
-              draft,
-              draft.paging,
-              why != null ? Text.of("Calling because {0}.", "呼叫原因：{0}。", why) : Text.EMPTY).with(draft.calling(false)));
+                  why != null ? Event.Type.PAGE : Event.Type.JOINED,
+                  draft,
+                  draft.paging,
+                  why != null ? Text.of("Calling because {0}.", "呼叫原因：{0}。", why) : Text.EMPTY)
+              .with(draft.calling(false)));
     } else if (draft.slipped != null) {
-      events.add(about(Event.Type.NOTICE, draft, List.of(draft.slipped), Text.of("The forecast has slipped since the call.", "预计时间比呼叫时又推迟了。")).with(draft.calling(false)));
+      events.add(
+          about(
+                  Event.Type.NOTICE,
+                  draft,
+                  List.of(draft.slipped),
+                  Text.of("The forecast has slipped since the call.", "预计时间比呼叫时又推迟了。"))
+              .with(draft.calling(false)));
     }
     draft.found.stream()
         .collect(
@@ -117,30 +123,42 @@ final class Announcer {
                 : Text.of("Act now.", "请立即处理。");
     Text words =
         Text.sentences(
-            List.of(
-                some(cases.stream().map(this::standing)),
-                causes(cases), act, ending));
+            List.of(some(cases.stream().map(this::standing)), causes(cases), act, ending));
     return event(
         type,
         draft.id,
         first.culprit(),
         cases.stream().map(JudgedOccurrence::key).toList(),
         words,
-        first.openHold()); }
+        first.openHold());
+  }
 
   /** Each night's own cause first, and then the other runs that need a person. */
   private Text causes(List<JudgedOccurrence> cases) {
     Map<Object, Supplier<Text>> causes = new LinkedHashMap<>();
     for (JudgedOccurrence one : cases) {
       Conditions.Outage outage = one.verdict().outage();
-      causes.putIfAbsent(outage != null ? outage.source() : requireNonNullElse(one.culprit(), ""),
-          () -> outage != null ? outage.text() : one.outlook().describe(one.goal(), one.verdict().cause()));
+      causes.putIfAbsent(
+          outage != null ? outage.source() : requireNonNullElse(one.culprit(), ""),
+          () ->
+              outage != null
+                  ? outage.text()
+                  : one.outlook().describe(one.goal(), one.verdict().cause()));
     }
     for (JudgedOccurrence one : cases) {
       Plan own = one.outlook().plan();
-      one.blockers().forEach(blocker -> causes.putIfAbsent(own.key(blocker.node()), () -> new Cause(blocker.node(), blocker, 0).text(own)));
+      one.blockers()
+          .forEach(
+              blocker ->
+                  causes.putIfAbsent(
+                      own.key(blocker.node()),
+                      () -> new Cause(blocker.node(), blocker, 0).text(own)));
     }
-    Text named = Text.join("; ", "；", Text.atMost(MOST_NAMED, causes.values().stream().map(Supplier::get).toList()));
+    Text named =
+        Text.join(
+            "; ",
+            "；",
+            Text.atMost(MOST_NAMED, causes.values().stream().map(Supplier::get).toList()));
     return Text.of(causes.size() == 1 ? "Cause: {0}." : "Causes: {0}.", "原因：{0}。", named);
   }
 
@@ -156,7 +174,8 @@ final class Announcer {
     if (!occurrence.unwatchable().isEmpty()) {
       return Text.of("{0} cannot be watched.", "无法监控 {0}。", occurrence.deadline().name());
     }
-    Estimate estimate = one.verdict().outage() == null ? one.outlook().estimate(one.goal()) : null; if (one.outlook().held(one.goal()) != null && one.outlook().blocker(one.goal()) == null) {
+    Estimate estimate = one.verdict().outage() == null ? one.outlook().estimate(one.goal()) : null;
+    if (one.outlook().held(one.goal()) != null && one.outlook().blocker(one.goal()) == null) {
       return Text.of("{0} and is held.", "{0}，正等待审批。", due);
     }
     if (estimate == null) {
@@ -198,7 +217,10 @@ final class Announcer {
         "");
   }
 
-  private static Text left(List<Draft> parts) { return some( parts.stream().flatMap(part -> part.left.entrySet().stream())
+  private static Text left(List<Draft> parts) {
+    return some(
+        parts.stream()
+            .flatMap(part -> part.left.entrySet().stream())
             .map(
                 occurrence ->
                     Text.of(
@@ -210,13 +232,23 @@ final class Announcer {
   Event partlyResolved(Draft draft) {
     boolean ends = !draft.hasPagedNights();
     Text rest = ends ? Text.of("This call is over.", "本次呼叫结束。") : Text.EMPTY;
-    return event(Event.Type.NOTICE, draft.id, draft.culprit, List.copyOf(draft.left.keySet()), Text.sentences(List.of(left(List.of(draft)), rest)), "").with(draft.calling(ends));
+    return event(
+            Event.Type.NOTICE,
+            draft.id,
+            draft.culprit,
+            List.copyOf(draft.left.keySet()),
+            Text.sentences(List.of(left(List.of(draft)), rest)),
+            "")
+        .with(draft.calling(ends));
   }
 
   Event resolved(List<Draft> parts) {
     Draft draft = parts.get(0);
-    List<Occurrence.Key> left = parts.stream().flatMap(part -> part.left.keySet().stream()).toList();
-    Text how = !left.isEmpty() ? left(parts)
+    List<Occurrence.Key> left =
+        parts.stream().flatMap(part -> part.left.keySet().stream()).toList();
+    Text how =
+        !left.isEmpty()
+            ? left(parts)
             : draft.source.isEmpty()
                 ? Text.of("It no longer threatens a deadline.", "已不再影响任何报表。")
                 : Text.of("The source {0} is no longer out of date.", "数据源 {0} 已恢复。", draft.source);
@@ -224,7 +256,8 @@ final class Announcer {
         Event.Type.RESOLVED,
         draft.id,
         draft.culprit,
-        left, Text.of("Resolved. {0}", "已解决。{0}", how),
+        left,
+        Text.of("Resolved. {0}", "已解决。{0}", how),
         "");
   }
 

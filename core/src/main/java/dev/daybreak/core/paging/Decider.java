@@ -51,7 +51,7 @@ public final class Decider {
   private final Map<Occurrence.Key, Text> reasons = new LinkedHashMap<>();
   private final Set<Occurrence.Key> warned = new HashSet<>();
   private final List<PlannedOccurrence> waived = new ArrayList<>();
- private final List<Event> events = new ArrayList<>();
+  private final List<Event> events = new ArrayList<>();
 
   private Decider(Situation situation, Policy policy, Ledger before) {
     this.situation = situation;
@@ -69,7 +69,8 @@ public final class Decider {
   }
 
   private Decision decide() {
-    new Departures(situation, incidents).apply(before); outlook.conditions().outages().stream()
+    new Departures(situation, incidents).apply(before);
+    outlook.conditions().outages().stream()
         .filter(outage -> !outage.catchingUp())
         .forEach(incidents::note);
     judgeTonight();
@@ -89,7 +90,8 @@ public final class Decider {
         if (draft.leftPaged || (!staysOpen(draft) && !draft.left.isEmpty())) {
           events.add(announcer.partlyResolved(draft));
         }
-      } else if (draft == parts.get(parts.size() - 1) && !parts.stream().allMatch(this::movedElsewhere)) {
+      } else if (draft == parts.get(parts.size() - 1)
+          && !parts.stream().allMatch(this::movedElsewhere)) {
         events.add(announcer.resolved(parts));
       }
     }
@@ -101,13 +103,16 @@ public final class Decider {
   }
 
   private boolean staysOpen(Draft draft) {
-    return !draft.nights.isEmpty() || (draft.hasFinding && draft.calledAt == NONE) || awaitsNews(draft);
+    return !draft.nights.isEmpty()
+        || (draft.hasFinding && draft.calledAt == NONE)
+        || awaitsNews(draft);
   }
 
   /** Whether every night that a finding holds up has been waived. */
   private boolean waivedOnly(Finding finding) {
     return waived.stream().anyMatch(goal -> plan.holdsUp(finding.node(), goal))
-        && plan.goals().stream().allMatch(goal -> waived.contains(goal) || !plan.holdsUp(finding.node(), goal));
+        && plan.goals().stream()
+            .allMatch(goal -> waived.contains(goal) || !plan.holdsUp(finding.node(), goal));
   }
 
   /** A finding that has gone only because its source is silent has not been resolved. */
@@ -127,10 +132,14 @@ public final class Decider {
     PagingPolicy judge = new PagingPolicy(outlook);
     for (PlannedOccurrence goal : plan.goals()) {
       Occurrence occurrence = goal.occurrence();
-      if (!goal.open()) { continue; }
+      if (!goal.open()) {
+        continue;
+      }
       if (situation.conditions().waivers().silences(occurrence, now)) {
         waived.add(goal);
-        reasons.put(occurrence.key(), Text.of("is silent: a person has said that no call is needed", "不呼叫：已有人确认无需呼叫"));
+        reasons.put(
+            occurrence.key(),
+            Text.of("is silent: a person has said that no call is needed", "不呼叫：已有人确认无需呼叫"));
         continue;
       }
       // A decision that maintenance would silence, or an outage blind, is kept for when that ends.
@@ -149,7 +158,11 @@ public final class Decider {
   /** Occurrences share their samples, so one that fails is judged again by itself. */
   private JudgedOccurrence judge(PagingPolicy shared, PlannedOccurrence goal, boolean warningDue) {
     try {
-      return new JudgedOccurrence(outlook, goal, shared.judge(goal, warningDue)).tried();
+      JudgedOccurrence judged = new JudgedOccurrence(outlook, goal, shared.judge(goal, warningDue));
+      // Nothing more is said of a late one that has called, so it needs no samples.
+      return now >= goal.occurrence().due() && incidents.hasPaged(judged.key())
+          ? judged
+          : judged.tried();
     } catch (RuntimeException first) {
       try {
         return judgeAlone(goal.occurrence(), warningDue);
@@ -168,9 +181,18 @@ public final class Decider {
   /** It pages as one that cannot be seen does; or at once, if not even its due is known. */
   private JudgedOccurrence unjudged(PlannedOccurrence goal, Text failure) {
     Occurrence occurrence = goal.occurrence();
-    Conditions.Outage outage = new Conditions.Outage("deadline " + occurrence.deadline().name(), failure, Set.of(), false);
-    boolean pages = occurrence.targets().isEmpty() || now >= occurrence.due() - occurrence.deadline().warning();
-    return new JudgedOccurrence(outlook, goal, new Verdict(pages ? Verdict.Level.PAGE : Verdict.Level.UNKNOWN, null, Text.of("nothing else can warn of it", "没有别的办法发出预警"), outage));
+    Conditions.Outage outage =
+        new Conditions.Outage("deadline " + occurrence.deadline().name(), failure, Set.of(), false);
+    boolean pages =
+        occurrence.targets().isEmpty() || now >= occurrence.due() - occurrence.deadline().warning();
+    return new JudgedOccurrence(
+        outlook,
+        goal,
+        new Verdict(
+            pages ? Verdict.Level.PAGE : Verdict.Level.UNKNOWN,
+            null,
+            Text.of("nothing else can warn of it", "没有别的办法发出预警"),
+            outage));
   }
 
   private void judgeOlderNights() {
@@ -181,7 +203,10 @@ public final class Decider {
         try {
           place(judgeAlone(occurrence, false));
         } catch (RuntimeException e) {
-          place(unjudged(new PlannedOccurrence(0, occurrence, List.of(), NONE), situation.failed(occurrence.deadline(), e)));
+          place(
+              unjudged(
+                  new PlannedOccurrence(0, occurrence, List.of(), NONE),
+                  situation.failed(occurrence.deadline(), e)));
         }
       }
     }
@@ -230,7 +255,8 @@ public final class Decider {
         for (Oddity oddity : plan.agenda().evidence().oddities(target.task(), target.cycle())) {
           RunKey run = new RunKey(oddity.task(), oddity.cycle());
           if (told.add(run) && known.add(oddity.task())) {
-            events.add(announcer.landedOver(incidents.drafts().newId(), requireNonNull(landed), oddity));
+            events.add(
+                announcer.landedOver(incidents.drafts().newId(), requireNonNull(landed), oddity));
           }
         }
       }
@@ -241,7 +267,9 @@ public final class Decider {
   /** The plan has only the open occurrence of a {@code fresh} deadline. This is the one before. */
   private @Nullable Occurrence lastRefresh(Occurrence open) {
     Deadline deadline = open.deadline();
-    if (!(deadline.timing() instanceof Timing.Fresh) || open.namesUnknownTask() || open.targets().isEmpty()) {
+    if (!(deadline.timing() instanceof Timing.Fresh)
+        || open.namesUnknownTask()
+        || open.targets().isEmpty()) {
       return null;
     }
     Iterator<Occurrence> earlier =
@@ -275,7 +303,13 @@ public final class Decider {
       until = node.gate() > now ? Math.min(until, node.gate()) : until;
     }
     LongStream entering =
-        situation.settings().deadlines().stream().flatMapToLong(deadline -> situation.guarded(deadline, () -> LongStream.of(timesOfEntry(deadline).toArray()), LongStream::empty));
+        situation.settings().deadlines().stream()
+            .flatMapToLong(
+                deadline ->
+                    situation.guarded(
+                        deadline,
+                        () -> LongStream.of(timesOfEntry(deadline).toArray()),
+                        LongStream::empty));
     LongStream windows = situation.settings().maintenance().stream().mapToLong(Maintenance::until);
     return LongStream.concat(entering, windows).filter(time -> time > now).reduce(until, Math::min);
   }

@@ -1,20 +1,24 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.deadline.Occurrence;
-import java.util.Comparator;
-import dev.daybreak.core.plan.PlannedOccurrence;
-import java.util.List;
-import java.util.stream.Collectors;
-import dev.daybreak.core.deadline.Waiver;
-import java.util.Set;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.plan.Plan;
-import java.util.ArrayList;
 import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.core.deadline.Waivers;
 
-/** Takes the nights that are over out of their incidents, and follows those whose deadline was changed. */
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Waiver;
+import dev.daybreak.core.deadline.Waivers;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.text.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Takes the nights that are over out of their incidents, and follows those whose deadline was
+ * changed.
+ */
 record Departures(Situation situation, Incidents incidents) {
 
   void apply(Ledger before) {
@@ -29,25 +33,38 @@ record Departures(Situation situation, Incidents incidents) {
     }
     Set<Occurrence.Key> keys = open.stream().map(Occurrence::key).collect(Collectors.toSet());
     for (Incident incident : before.incidents()) {
-      incident.nights().forEach((key, threat) -> {
-        if (!keys.contains(key) && incidents.drafts().holding(key) != null && !situation.failures().containsKey(key.deadline())) {
-          leave(key, threat, open);
-        }
-      });
+      incident
+          .nights()
+          .forEach(
+              (key, threat) -> {
+                if (!keys.contains(key)
+                    && incidents.drafts().holding(key) != null
+                    && !situation.failures().containsKey(key.deadline())) {
+                  leave(key, threat, open);
+                }
+              });
     }
   }
 
   private void leave(Occurrence.Key key, Incident.Threat threat, List<Occurrence> open) {
-    Deadline deadline = situation.settings().deadlines().stream().filter(one -> one.name().equals(key.deadline())).findFirst().orElse(null);
-    Occurrence occurrence = deadline == null ? null : situation.fit().agenda().at(deadline, key.due());
+    Deadline deadline =
+        situation.settings().deadlines().stream()
+            .filter(one -> one.name().equals(key.deadline()))
+            .findFirst()
+            .orElse(null);
+    Occurrence occurrence =
+        deadline == null ? null : situation.fit().agenda().at(deadline, key.due());
     if (occurrence != null) {
       incidents.release(key, whyClosed(occurrence));
       return;
     }
     open.stream()
-        .filter(one -> (deadline == null || one.deadline().name().equals(deadline.name()))
-            && threat.run() != null && threat.run().equals(one.lastRun())
-            && incidents.drafts().holding(one.key()) == null)
+        .filter(
+            one ->
+                (deadline == null || one.deadline().name().equals(deadline.name()))
+                    && threat.run() != null
+                    && threat.run().equals(one.lastRun())
+                    && incidents.drafts().holding(one.key()) == null)
         .min(Comparator.comparingLong(one -> Math.abs(one.due() - key.due())))
         .ifPresentOrElse(
             same -> incidents.carryOver(key, same.key()),
@@ -60,10 +77,14 @@ record Departures(Situation situation, Incidents incidents) {
     if (landed != NONE) {
       return landedAt(occurrence, landed);
     }
-    return waiver != null ? waiver.words() : Text.of("never landed, and a later one has taken its place", "始终没有产出，已被之后的周期取代");
+    return waiver != null
+        ? waiver.words()
+        : Text.of("never landed, and a later one has taken its place", "始终没有产出，已被之后的周期取代");
   }
 
   private Text landedAt(Occurrence occurrence, long landed) {
-    return Text.of("landed at {0}", "已于 {0} 产出", Text.time(occurrence.deadline().clock(), landed, situation.now()));
+    return Text.of(
+        "landed at {0}",
+        "已于 {0} 产出", Text.time(occurrence.deadline().clock(), landed, situation.now()));
   }
 }

@@ -30,19 +30,21 @@ final class Draft {
   final Set<Incident.Told> told;
   long failedAt;
   long calledAt;
-  boolean slipTold; String source; Incident.Part part;
+  boolean slipTold;
+  String source;
+  Incident.Part part;
 
   // What this decision has to say of it.
   final List<JudgedOccurrence> paging = new ArrayList<>();
   final List<JudgedOccurrence> stillPaging = new ArrayList<>();
- final List<JudgedOccurrence> threatened = new ArrayList<>();
+  final List<JudgedOccurrence> threatened = new ArrayList<>();
   final List<Finding> found = new ArrayList<>();
   final Map<Occurrence.Key, Text> left = new LinkedHashMap<>();
   @Nullable Text callReason;
- @Nullable JudgedOccurrence slipped;
+  @Nullable JudgedOccurrence slipped;
   Conditions.@Nullable Outage newOutage;
   boolean hasFinding;
- final boolean hadNights;
+  final boolean hadNights;
 
   /** Whether a night that it called for has left it. */
   boolean leftPaged;
@@ -56,12 +58,26 @@ final class Draft {
     told = new LinkedHashSet<>(incident.told());
     failedAt = incident.failedAt();
     calledAt = incident.calledAt();
-    slipTold = incident.slipTold(); part = incident.part();
-    source = incident.source(); hadNights = !nights.isEmpty();
+    slipTold = incident.slipTold();
+    part = incident.part();
+    source = incident.source();
+    hadNights = !nights.isEmpty();
   }
 
   static Draft open(String id, long now, @Nullable RunKey culprit) {
-    return new Draft(new Incident(id, now, culprit, Set.of(), Map.of(), Set.of(), NONE, NONE, false, "", Incident.Part.FIRST));
+    return new Draft(
+        new Incident(
+            id,
+            now,
+            culprit,
+            Set.of(),
+            Map.of(),
+            Set.of(),
+            NONE,
+            NONE,
+            false,
+            "",
+            Incident.Part.FIRST));
   }
 
   boolean hasPagedNights() {
@@ -75,12 +91,14 @@ final class Draft {
 
   /** Whether an occurrence's page would go to the same people, and ask the same of them. */
   boolean serves(JudgedOccurrence occurrence) {
-    return part.recipients().equals(occurrence.recipients(occurrence.owner())) && asksTheSame(occurrence);
+    return part.recipients().equals(occurrence.recipients(occurrence.owner()))
+        && asksTheSame(occurrence);
   }
 
   /** The failure that follows a rejection is part of it. */
   boolean asksTheSame(JudgedOccurrence occurrence) {
-    return part.hold().equals(occurrence.hold()) || (occurrence.hold().isEmpty() && part.hold().endsWith(JudgedOccurrence.REJECTED));
+    return part.hold().equals(occurrence.hold())
+        || (occurrence.hold().isEmpty() && part.hold().endsWith(JudgedOccurrence.REJECTED));
   }
 
   Event.Calling calling(boolean ends) {
@@ -89,11 +107,10 @@ final class Draft {
 
   /** Whether someone has been woken for it and is still on it. */
   boolean attended(long now) {
-    return calledAt != NONE
-        && now - calledAt <= CALL_LASTS
-        && hasPagedNights(); }
+    return calledAt != NONE && now - calledAt <= CALL_LASTS && hasPagedNights();
+  }
 
- Incident freeze() {
+  Incident freeze() {
     return new Incident(
         id,
         openedAt,
@@ -103,6 +120,8 @@ final class Draft {
         Collections.unmodifiableSet(told),
         failedAt,
         calledAt,
-        slipTold, source, part);
+        slipTold,
+        source,
+        part);
   }
 }

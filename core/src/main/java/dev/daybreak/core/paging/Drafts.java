@@ -1,25 +1,26 @@
 package dev.daybreak.core.paging;
 
-import java.util.Map;
-import dev.daybreak.core.finding.Finding;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.plan.Conditions;
-import java.util.function.Predicate;
-import java.util.List;
-import java.time.ZonedDateTime;
-import java.util.stream.Collectors;
-import java.time.Instant;
-import java.util.HashMap;
-import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.time.WallClock;
 import static dev.daybreak.core.time.Times.HOUR;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.settings.Deadline;
-import java.util.ArrayList;
 import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.forecast.Outlook;
 import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.forecast.Outlook;
+import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.time.WallClock;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The incidents of one decision, and which of them some trouble belongs to. */
 final class Drafts {
@@ -80,7 +81,8 @@ final class Drafts {
   }
 
   /**
-   * The local time of opening and a serial number, such as 20260105-031200-1. When the clocks go back, the numbers of the repeated hour begin with a 0.
+   * The local time of opening and a serial number, such as 20260105-031200-1. When the clocks go
+   * back, the numbers of the repeated hour begin with a 0.
    */
   String newId() {
     ZonedDateTime local = Instant.ofEpochSecond(now).atZone(clock.zone());
@@ -149,23 +151,35 @@ final class Drafts {
       return ofSource(outage.source());
     }
     RunKey culprit = occurrence.culprit();
-    Draft found = culprit != null ? related(culprit, occurrence.finding(), wanted) : first(wanted.and(draft -> hasSameLoad(draft, occurrence)));
+    Draft found =
+        culprit != null
+            ? related(culprit, occurrence.finding(), wanted)
+            : first(wanted.and(draft -> hasSameLoad(draft, occurrence)));
     if (found != null) {
       return found;
     }
     Set<Draft> stoppedWith = stoppedWith(occurrence);
-    return first(wanted.and(draft -> stoppedWith.contains(draft) || (draft.attended(now) && causes.continues(draft, occurrence))));
+    return first(
+        wanted.and(
+            draft ->
+                stoppedWith.contains(draft)
+                    || (draft.attended(now) && causes.continues(draft, occurrence))));
   }
 
   /** The incident of the same run, of runs that failed with it, or of its task's last trouble. */
   @Nullable Draft related(RunKey run, @Nullable Finding finding, Predicate<Draft> wanted) {
-    Draft same = byCause.getOrDefault(run, List.of()).stream().filter(wanted).findFirst().orElse(null);
+    Draft same =
+        byCause.getOrDefault(run, List.of()).stream().filter(wanted).findFirst().orElse(null);
     if (same != null || finding == null) {
       return same;
     }
     // A daily task that fails two nights running is two nights' trouble.
-    return first(wanted.and(draft -> causes.happenedTogether(draft, finding)
-        || (now - Math.max(draft.openedAt, draft.calledAt) <= ONE_NIGHT && causes.repeats(draft, run))));
+    return first(
+        wanted.and(
+            draft ->
+                causes.happenedTogether(draft, finding)
+                    || (now - Math.max(draft.openedAt, draft.calledAt) <= ONE_NIGHT
+                        && causes.repeats(draft, run))));
   }
 
   private boolean hasSameLoad(Draft draft, JudgedOccurrence occurrence) {
@@ -176,14 +190,21 @@ final class Drafts {
         && causes.sharesTasks(draft, deadline);
   }
 
-  /** If an occurrence's culprit has not started, the incidents of the other runs under it that have not. */
+  /**
+   * If an occurrence's culprit has not started, the incidents of the other runs under it that have
+   * not.
+   */
   private Set<Draft> stoppedWith(JudgedOccurrence occurrence) {
     Finding finding = occurrence.finding();
     return finding == null || finding.kind() != Finding.Kind.NOT_STARTING
         ? Set.of()
         : occurrence.blockers().stream()
             .filter(blocker -> blocker.kind() == Finding.Kind.NOT_STARTING)
-            .flatMap(blocker -> byCause.getOrDefault(occurrence.outlook().plan().key(blocker.node()), List.of()).stream())
+            .flatMap(
+                blocker ->
+                    byCause
+                        .getOrDefault(occurrence.outlook().plan().key(blocker.node()), List.of())
+                        .stream())
             .collect(Collectors.toSet());
   }
 

@@ -22,7 +22,9 @@ public record Event(
     String owner,
     String url,
     List<Occurrence.Key> nights,
-    Text words, String hold, Calling calling) {
+    Text words,
+    String hold,
+    Calling calling) {
 
   /**
    * How an event bears on its incident's calls.
@@ -36,8 +38,27 @@ public record Event(
   }
 
   /** A page that is made so is for its incident's only route. */
-  public Event(Type type, long at, String incident, @Nullable RunKey culprit, String owner, String url, List<Occurrence.Key> nights, Text words, String hold) {
-    this(type, at, incident, culprit, owner, url, nights, words, hold, type == Type.PAGE ? new Calling(0, at, false) : Calling.NONE);
+  public Event(
+      Type type,
+      long at,
+      String incident,
+      @Nullable RunKey culprit,
+      String owner,
+      String url,
+      List<Occurrence.Key> nights,
+      Text words,
+      String hold) {
+    this(
+        type,
+        at,
+        incident,
+        culprit,
+        owner,
+        url,
+        nights,
+        words,
+        hold,
+        type == Type.PAGE ? new Calling(0, at, false) : Calling.NONE);
   }
 
   /** Only a page wakes anyone. */
@@ -70,7 +91,8 @@ public record Event(
 
   /** A later word on the same matter, which goes the same way. */
   public Event followedBy(Type newType, long newAt, Text newWords) {
-    return new Event(newType, newAt, incident, culprit, owner, "", nights, newWords, "", calling); }
+    return new Event(newType, newAt, incident, culprit, owner, "", nights, newWords, "", calling);
+  }
 
   public Event with(Calling newCalling) {
     return new Event(type, at, incident, culprit, owner, url, nights, words, hold, newCalling);

@@ -1,16 +1,18 @@
 package dev.daybreak.core.paging;
 
-import java.util.Map;
-import dev.daybreak.core.finding.Finding;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.daybreak.core.deadline.Occurrence;
-import java.util.List;
-import dev.daybreak.core.plan.RunKey;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.plan.RunKey;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
- * One cause and the nights that it threatens. An incident that has called on several routes is kept as one of these for each, all with the same id. Times that do not apply are {@link Times#NONE}.
+ * One cause and the nights that it threatens. An incident that has called on several routes is kept
+ * as one of these for each, all with the same id. Times that do not apply are {@link Times#NONE}.
  *
  * @param culprit null for general load
  * @param causes every run that it has been about
@@ -21,7 +23,18 @@ import static java.util.Objects.requireNonNull;
  * @param slipTold whether it has had its one message about a slipping forecast
  * @param source the source whose outage it is about, or empty
  */
-public record Incident(String id, long openedAt, @Nullable RunKey culprit, Set<RunKey> causes, Map<Occurrence.Key, Threat> nights, Set<Told> told, long failedAt, long calledAt, boolean slipTold, String source, Part part) {
+public record Incident(
+    String id,
+    long openedAt,
+    @Nullable RunKey culprit,
+    Set<RunKey> causes,
+    Map<Occurrence.Key, Threat> nights,
+    Set<Told> told,
+    long failedAt,
+    long calledAt,
+    boolean slipTold,
+    String source,
+    Part part) {
 
   /**
    * Whom this part of an incident has called, and for what.
@@ -42,7 +55,8 @@ public record Incident(String id, long openedAt, @Nullable RunKey culprit, Set<R
    * @param owner whose task was its culprit then
    * @param run its {@link Occurrence#lastRun}
    */
-  public record Threat(boolean paged, long promised, long onTrackSince, String owner, @Nullable RunKey run) {}
+  public record Threat(
+      boolean paged, long promised, long onTrackSince, String owner, @Nullable RunKey run) {}
 
   /**
    * A finding that people know of.

@@ -1,18 +1,19 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.finding.Finding;
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
+
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.plan.Conditions;
-import java.util.List;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.plan.RunKey;
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.plan.Plan;
-import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.text.Text;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts one decision's nights and findings into incidents, and settles which of those call. */
 final class Incidents {
@@ -22,7 +23,9 @@ final class Incidents {
   private final CallLog calls;
   private final long now;
 
-  /** Names the trouble of this decision's calls. It is later than any before, also within a second. */
+  /**
+   * Names the trouble of this decision's calls. It is later than any before, also within a second.
+   */
   private final long newTrouble;
 
   Incidents(List<Incident> open, Outlook outlook) {
@@ -52,7 +55,9 @@ final class Incidents {
     }
   }
 
-  /** Gives a night's place to the occurrence that it has become through a change of configuration. */
+  /**
+   * Gives a night's place to the occurrence that it has become through a change of configuration.
+   */
   void carryOver(Occurrence.Key old, Occurrence.Key current) {
     Draft draft = requireNonNull(drafts.holding(old));
     drafts.put(draft, current, drafts.remove(draft, old));
@@ -63,12 +68,29 @@ final class Incidents {
     Incident.Threat threat = home == null ? null : home.nights.get(occurrence.key());
     Verdict.Level level = occurrence.verdict().level();
     if (home != null && threat != null) {
-      long since = level != Verdict.Level.ON_TRACK ? NONE : threat.onTrackSince() == NONE ? now : threat.onTrackSince();
-      drafts.put(home, occurrence.key(), new Incident.Threat(threat.paged(), threat.promised(), since, threat.owner(), occurrence.goal().occurrence().lastRun()));
-      // The classic estimate swings with every finding, so its policy calls once a night and no more.
+      long since =
+          level != Verdict.Level.ON_TRACK
+              ? NONE
+              : threat.onTrackSince() == NONE ? now : threat.onTrackSince();
+      drafts.put(
+          home,
+          occurrence.key(),
+          new Incident.Threat(
+              threat.paged(),
+              threat.promised(),
+              since,
+              threat.owner(),
+              occurrence.goal().occurrence().lastRun()));
+      // The classic estimate swings with every finding, so its policy calls once a night and no
+      // more.
       boolean callsOnce = occurrence.outlook().policy() == Policy.CLASSIC && threat.paged();
-      if (since != NONE && now - since >= rules.resolveAfter().in(occurrence.goal().occurrence().deadline().window()) && !callsOnce) {
-        release(occurrence.key(), Text.of("has been on track for {0}", "已恢复正常 {0}", Text.length(now - since)));
+      if (since != NONE
+          && now - since
+              >= rules.resolveAfter().in(occurrence.goal().occurrence().deadline().window())
+          && !callsOnce) {
+        release(
+            occurrence.key(),
+            Text.of("has been on track for {0}", "已恢复正常 {0}", Text.length(now - since)));
         return;
       }
       if (threat.paged()) {
@@ -90,7 +112,10 @@ final class Incidents {
     if (draft == null) {
       Draft related = drafts.related(occurrence, any -> true);
       draft = related != null ? related : drafts.open(occurrence.culprit());
-      drafts.put(draft, occurrence.key(), new Incident.Threat(false, NONE, NONE, "", occurrence.goal().occurrence().lastRun()));
+      drafts.put(
+          draft,
+          occurrence.key(),
+          new Incident.Threat(false, NONE, NONE, "", occurrence.goal().occurrence().lastRun()));
       draft.threatened.add(occurrence);
     }
     // A cause that is noted here is taken as covered by the incident's call, so only before one.
@@ -110,8 +135,16 @@ final class Incidents {
       }
     }
     if (!draft.attended(now)) {
-      long trouble = incident.attended(now) && incident.asksTheSame(occurrence) ? incident.part.trouble() : newTrouble;
-      draft.part = new Incident.Part(draft.part.route(), occurrence.recipients(occurrence.owner()), occurrence.hold(), trouble);
+      long trouble =
+          incident.attended(now) && incident.asksTheSame(occurrence)
+              ? incident.part.trouble()
+              : newTrouble;
+      draft.part =
+          new Incident.Part(
+              draft.part.route(),
+              occurrence.recipients(occurrence.owner()),
+              occurrence.hold(),
+              trouble);
       call(draft, reason);
       draft.slipTold = false;
       // Of the causes that it had while a mere notice, the call speaks only of this one.
@@ -126,49 +159,82 @@ final class Incidents {
   }
 
   private Draft incidentFor(@Nullable Draft home, JudgedOccurrence occurrence) {
-    // An outage takes no night from the people who are on it, or their incident would resolve unseen.
+    // An outage takes no night from the people who are on it, or their incident would resolve
+    // unseen.
     Conditions.Outage outage = occurrence.verdict().outage();
-    if (home != null && (home.hasPaged(occurrence.key()) || (outage != null && home.attended(now)))) {
+    if (home != null
+        && (home.hasPaged(occurrence.key()) || (outage != null && home.attended(now)))) {
       return home;
     }
     Draft draft = drafts.related(occurrence, one -> one.attended(now));
     if (draft == null) {
-      draft = home != null && !home.attended(now) && home.source.isEmpty() ? home : drafts.related(occurrence, any -> true);
+      draft =
+          home != null && !home.attended(now) && home.source.isEmpty()
+              ? home
+              : drafts.related(occurrence, any -> true);
     }
     if (draft == null) {
       draft = drafts.open(occurrence.culprit());
       draft.source = outage == null ? "" : outage.source();
     }
-    return draft; }
+    return draft;
+  }
 
   /** Each route has a part of the incident to itself, and with it a call and an acknowledgement. */
   private Draft partFor(Draft incident, JudgedOccurrence occurrence) {
     return drafts.partsOf(incident).stream()
         .filter(part -> part.hasPagedNights() && part.serves(occurrence))
         .findFirst()
-        .orElseGet(() -> incident.hasPagedNights() || incident.leftPaged ? drafts.openBeside(incident) : incident);
+        .orElseGet(
+            () ->
+                incident.hasPagedNights() || incident.leftPaged
+                    ? drafts.openBeside(incident)
+                    : incident);
   }
 
   private boolean hasReached(Draft draft, JudgedOccurrence occurrence, String owner) {
-    return calls.hasReached(new Event(Event.Type.PAGE, now, draft.id, null, owner, "", List.of(occurrence.key()), Text.EMPTY, occurrence.openHold(), draft.calling(false)));
+    return calls.hasReached(
+        new Event(
+            Event.Type.PAGE,
+            now,
+            draft.id,
+            null,
+            owner,
+            "",
+            List.of(occurrence.key()),
+            Text.EMPTY,
+            occurrence.openHold(),
+            draft.calling(false)));
   }
 
-  /** A night that has paged calls again only for other people, or for news that the person on it cannot know. */
+  /**
+   * A night that has paged calls again only for other people, or for news that the person on it
+   * cannot know.
+   */
   private void follow(Draft draft, JudgedOccurrence occurrence, Incident.Threat threat) {
-    if (!draft.part.recipients().equals(occurrence.recipients(threat.owner())) && !hasReached(draft, occurrence, threat.owner())) {
+    if (!draft.part.recipients().equals(occurrence.recipients(threat.owner()))
+        && !hasReached(draft, occurrence, threat.owner())) {
       page(draft, occurrence, Text.of("its route has been changed", "它的路由已更改"));
       return;
     }
     if (occurrence.verdict().outage() != null) {
       return;
     }
-    if (!draft.asksTheSame(occurrence) && (!occurrence.hold().isEmpty() || !occurrence.blockers().isEmpty())) {
-      page(draft, occurrence, occurrence.openHold().isEmpty() ? Text.of("a run needs repair after a hold", "审批之后有任务需要修复") : occurrence.verdict().reason());
+    if (!draft.asksTheSame(occurrence)
+        && (!occurrence.hold().isEmpty() || !occurrence.blockers().isEmpty())) {
+      page(
+          draft,
+          occurrence,
+          occurrence.openHold().isEmpty()
+              ? Text.of("a run needs repair after a hold", "审批之后有任务需要修复")
+              : occurrence.verdict().reason());
       return;
     }
     Text news = draft.callReason != null ? null : repageRules.news(draft, occurrence);
     if (news != null) {
-      draft.part = new Incident.Part(draft.part.route(), draft.part.recipients(), occurrence.hold(), newTrouble);
+      draft.part =
+          new Incident.Part(
+              draft.part.route(), draft.part.recipients(), occurrence.hold(), newTrouble);
       call(draft, news);
       name(draft, occurrence);
     } else {
@@ -199,7 +265,15 @@ final class Incidents {
   }
 
   private void name(Draft draft, JudgedOccurrence occurrence) {
-    drafts.put(draft, occurrence.key(), new Incident.Threat(true, occurrence.earliest(), NONE, occurrence.owner(), occurrence.goal().occurrence().lastRun()));
+    drafts.put(
+        draft,
+        occurrence.key(),
+        new Incident.Threat(
+            true,
+            occurrence.earliest(),
+            NONE,
+            occurrence.owner(),
+            occurrence.goal().occurrence().lastRun()));
     draft.paging.add(occurrence);
   }
 

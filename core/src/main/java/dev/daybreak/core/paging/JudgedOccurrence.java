@@ -1,8 +1,5 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.people.Route;
-import java.util.List;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
@@ -10,8 +7,10 @@ import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Outlook;
+import dev.daybreak.core.people.Route;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.RunKey;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An open night with its verdict. */
@@ -32,7 +31,9 @@ record JudgedOccurrence(Outlook outlook, PlannedOccurrence goal, Verdict verdict
     return cause == null ? null : cause.finding();
   }
 
-  /** Works out now what a page would say, so that a failure shows before any incident has changed. */
+  /**
+   * Works out now what a page would say, so that a failure shows before any incident has changed.
+   */
   JudgedOccurrence tried() {
     if (verdict.level().compareTo(Verdict.Level.THREATENED) >= 0 && verdict.outage() == null) {
       outlook.estimate(goal);
@@ -53,7 +54,9 @@ record JudgedOccurrence(Outlook outlook, PlannedOccurrence goal, Verdict verdict
   /** The id of the hold that it pages for, with a suffix if that was rejected; else empty. */
   String hold() {
     Finding finding = finding();
-    return finding == null || finding.hold().isEmpty() ? "" : finding.hold() + (finding.kind() == Finding.Kind.HELD ? "" : REJECTED);
+    return finding == null || finding.hold().isEmpty()
+        ? ""
+        : finding.hold() + (finding.kind() == Finding.Kind.HELD ? "" : REJECTED);
   }
 
   /** The id of the hold whose approvers it pages, or empty. */
@@ -63,7 +66,9 @@ record JudgedOccurrence(Outlook outlook, PlannedOccurrence goal, Verdict verdict
 
   /** The runs under it that cannot go on without a person. */
   List<Finding> blockers() {
-    return outlook.findings(goal).stream().filter(finding -> finding.need() == Finding.Need.A_PERSON).toList();
+    return outlook.findings(goal).stream()
+        .filter(finding -> finding.need() == Finding.Need.A_PERSON)
+        .toList();
   }
 
   /** The early end of its band, which does not leap about as the tail of a repair does. */

@@ -1,12 +1,11 @@
 package dev.daybreak.core.paging;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.RunKey;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -21,10 +20,12 @@ public record Ledger(List<Incident> incidents, Set<Occurrence.Key> warned, Set<R
 
   /** Each open incident with its parts, in order of opening. */
   public Map<String, List<Incident>> byId() {
-    return incidents.stream().collect(Collectors.groupingBy(Incident::id, LinkedHashMap::new, Collectors.toList()));
+    return incidents.stream()
+        .collect(Collectors.groupingBy(Incident::id, LinkedHashMap::new, Collectors.toList()));
   }
 
-  /** For one decision by itself, which must not take a warning time that is long past for its own.
+  /**
+   * For one decision by itself, which must not take a warning time that is long past for its own.
    */
   public static Ledger joiningAt(Situation situation) {
     Set<Occurrence.Key> warned =

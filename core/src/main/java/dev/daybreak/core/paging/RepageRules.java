@@ -1,10 +1,5 @@
 package dev.daybreak.core.paging;
 
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import dev.daybreak.core.plan.RunKey;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
@@ -12,24 +7,27 @@ import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.text.Text;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the people who were called know already, and so what would be news to them. */
 final class RepageRules {
   /** The {@link #attempt} of a run that has never started. */
- private static final int NOT_STARTED = 1;
-
+  private static final int NOT_STARTED = 1;
 
   private final Drafts drafts;
   private final PagingRules rules;
   private final long now;
   private final SharedCauses causes;
- private final Map<Draft, Map<RunKey, Integer>> attemptsCalled = new HashMap<>();
+  private final Map<Draft, Map<RunKey, Integer>> attemptsCalled = new HashMap<>();
 
   RepageRules(Drafts drafts, Outlook outlook, SharedCauses causes) {
     this.causes = causes;
@@ -72,27 +70,33 @@ final class RepageRules {
 
   private int lastAttemptCalled(Draft draft, RunKey run) {
     return attemptsCalled
-        .computeIfAbsent(draft, same -> draft.told.stream()
-            .filter(told -> told.called() && told.kind() != Finding.Kind.HELD)
-            .collect(Collectors.toMap(Incident.Told::run, Incident.Told::attempt, Math::max)))
+        .computeIfAbsent(
+            draft,
+            same ->
+                draft.told.stream()
+                    .filter(told -> told.called() && told.kind() != Finding.Kind.HELD)
+                    .collect(
+                        Collectors.toMap(Incident.Told::run, Incident.Told::attempt, Math::max)))
         .getOrDefault(run, 0);
   }
 
   /** Whether a night is now expected much later than its page said. */
   boolean hasSlipped(JudgedOccurrence night, Incident.Threat threat) {
-    Estimate estimate = night.outlook().estimate(night.goal());
+    Estimate estimate = now < night.key().due() ? night.outlook().estimate(night.goal()) : null;
     return night.outlook().held(night.goal()) == null
         && estimate != null
         && estimate.p10() != NONE
         && threat.promised() != NONE
         && estimate.p10() - threat.promised() >= rules.slip()
-        && estimate.p50() > night.key().due()
-        && now < night.key().due();
+        && estimate.p50() > night.key().due();
   }
 
   /** Another team's call tells this one's people nothing. */
   private boolean called(Draft draft, Incident.Told told) {
-    return drafts.knowing(told).stream().anyMatch(other -> other.part.recipients().equals(draft.part.recipients()) && other.attended(now));
+    return drafts.knowing(told).stream()
+        .anyMatch(
+            other ->
+                other.part.recipients().equals(draft.part.recipients()) && other.attended(now));
   }
 
   /** Notes that the people on an incident know of every run that stops this night. */
@@ -101,15 +105,15 @@ final class RepageRules {
     night.blockers().forEach(blocker -> drafts.tell(draft, told(plan, blocker, true)));
     Finding finding = night.finding();
     if (finding != null && finding.need() != Finding.Need.A_PERSON) {
-      drafts.tell(draft, new Incident.Told(
+      drafts.tell(
+          draft,
+          new Incident.Told(
               plan.key(finding.node()),
               finding.kind() == Finding.Kind.HELD ? Finding.Kind.HELD : Finding.Kind.FAILED,
               attempt(finding),
               true));
     }
   }
-
-  
 
   static Incident.Told told(Plan plan, Finding finding, boolean called) {
     boolean needsPerson = finding.need() == Finding.Need.A_PERSON;
@@ -125,7 +129,8 @@ final class RepageRules {
    */
   private static int attempt(Finding finding) {
     Attempt attempt = finding.node().attempt();
-    return attempt == null ? NOT_STARTED
+    return attempt == null
+        ? NOT_STARTED
         : 1
             + Math.max(1, Math.min(attempt.number(), Integer.MAX_VALUE - 1))
             - (finding.node().phase() == Phase.WAITING ? 1 : 0);

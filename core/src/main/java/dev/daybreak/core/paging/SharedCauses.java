@@ -1,10 +1,5 @@
 package dev.daybreak.core.paging;
 
-import java.util.Optional;
-import java.util.TreeSet;
-import java.util.NavigableSet;
-import java.util.stream.Stream;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -22,6 +17,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says whether new trouble has the same cause as an open incident. */
@@ -44,7 +43,10 @@ final class SharedCauses {
   private final Map<Draft, Index> indexes = new HashMap<>();
   private long @Nullable [] standstill;
 
-  /** An incident's causes, which can be thousands: each task's latest cycle, and the times of those that have not started. */
+  /**
+   * An incident's causes, which can be thousands: each task's latest cycle, and the times of those
+   * that have not started.
+   */
   private record Index(Map<String, Long> latestCycles, NavigableSet<Long> notStartingSince) {}
 
   SharedCauses(Outlook outlook) {
@@ -64,11 +66,13 @@ final class SharedCauses {
   }
 
   private Index index(Draft draft) {
-    return indexes.computeIfAbsent(draft, same -> {
-      Index index = new Index(new HashMap<>(), new TreeSet<>());
-      draft.causes.forEach(run -> add(index, run));
-      return index;
-    });
+    return indexes.computeIfAbsent(
+        draft,
+        same -> {
+          Index index = new Index(new HashMap<>(), new TreeSet<>());
+          draft.causes.forEach(run -> add(index, run));
+          return index;
+        });
   }
 
   private void add(Index index, RunKey run) {
@@ -91,7 +95,11 @@ final class SharedCauses {
       long since = finding.since();
       return !model.arrives(finding.node().task())
           && Stream.of(others.floor(since), others.ceiling(since))
-              .anyMatch(other -> other != null && (Math.abs(other - since) <= together || (inStandstill(other) && inStandstill(since))));
+              .anyMatch(
+                  other ->
+                      other != null
+                          && (Math.abs(other - since) <= together
+                              || (inStandstill(other) && inStandstill(since))));
     }
     return finding.kind() == Finding.Kind.FAILED
         && draft.failedAt != NONE

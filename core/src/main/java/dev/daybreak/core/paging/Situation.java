@@ -1,17 +1,8 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.Attempt;
-
-import java.util.function.Supplier;
 import static dev.daybreak.core.time.Times.DAY;
-import java.util.TreeMap;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.core.time.WallClock;
-import static java.util.Objects.requireNonNull;
-
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Agenda;
 import dev.daybreak.core.deadline.Occurrence;
@@ -24,10 +15,15 @@ import dev.daybreak.core.forecast.WhatIf;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Run;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.text.Text;
+import dev.daybreak.core.time.WallClock;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -35,7 +31,9 @@ import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +55,8 @@ public final class Situation {
   private final Map<Policy, Outlook> outlooks = new EnumMap<>(Policy.class);
   private @Nullable Map<String, List<PlannedOccurrence>> byDeadline;
   private @Nullable List<Occurrence> olderOpen;
- private final Map<String, Text> failures = new TreeMap<>();
- private final Map<String, RuntimeException> exceptions = new TreeMap<>();
+  private final Map<String, Text> failures = new TreeMap<>();
+  private final Map<String, RuntimeException> exceptions = new TreeMap<>();
 
   /** Occurrences due before {@code from} are nobody's concern. */
   public Situation(FittedModel fit, long now, long from, Conditions conditions) {
@@ -68,7 +66,12 @@ public final class Situation {
     this.from = from;
     agenda = fit.agenda();
     List<Occurrence> watched = new ArrayList<>();
-    settings().deadlines().forEach(deadline -> watched.addAll(guarded(deadline, () -> watched(deadline), () -> List.of(standIn(deadline)))));
+    settings()
+        .deadlines()
+        .forEach(
+            deadline ->
+                watched.addAll(
+                    guarded(deadline, () -> watched(deadline), () -> List.of(standIn(deadline)))));
     plan = plan(watched);
   }
 
@@ -78,10 +81,16 @@ public final class Situation {
     try {
       return Plan.watching(agenda, watched, now);
     } catch (RuntimeException e) {
-      List<Occurrence> sound = watched.stream()
-          .map(one -> guarded(one.deadline(), () -> Plan.of(agenda, List.of(one), now).goals().get(0).occurrence(), () -> standIn(one.deadline())))
-          .distinct()
-          .toList();
+      List<Occurrence> sound =
+          watched.stream()
+              .map(
+                  one ->
+                      guarded(
+                          one.deadline(),
+                          () -> Plan.of(agenda, List.of(one), now).goals().get(0).occurrence(),
+                          () -> standIn(one.deadline())))
+              .distinct()
+              .toList();
       return Plan.watching(agenda, sound, now);
     }
   }
@@ -98,7 +107,12 @@ public final class Situation {
 
   Text failed(Deadline deadline, RuntimeException cause) {
     exceptions.putIfAbsent(deadline.name(), cause);
-    return failures.computeIfAbsent(deadline.name(), name -> Text.of("Daybreak failed to work out {0}, and its log says why", "Daybreak 无法计算 {0}，原因见日志", name));
+    return failures.computeIfAbsent(
+        deadline.name(),
+        name ->
+            Text.of(
+                "Daybreak failed to work out {0}, and its log says why",
+                "Daybreak 无法计算 {0}，原因见日志", name));
   }
 
   /** For each deadline that has been set aside so far, a sentence that says so. */
@@ -112,7 +126,11 @@ public final class Situation {
 
   private Occurrence standIn(Deadline deadline) {
     WallClock clock = deadline.clock();
-    return new Occurrence(deadline, clock.instant((clock.day(now) + 1) * DAY), List.of(), requireNonNull(failures.get(deadline.name())));
+    return new Occurrence(
+        deadline,
+        clock.instant((clock.day(now) + 1) * DAY),
+        List.of(),
+        requireNonNull(failures.get(deadline.name())));
   }
 
   /** A run's latest attempt, or null. */
@@ -166,7 +184,9 @@ public final class Situation {
   public List<Occurrence> olderOpen() {
     if (olderOpen == null) {
       List<Occurrence> open = new ArrayList<>();
-      settings().deadlines().forEach(deadline -> open.addAll(guarded(deadline, () -> olderOpen(deadline), List::of)));
+      settings()
+          .deadlines()
+          .forEach(deadline -> open.addAll(guarded(deadline, () -> olderOpen(deadline), List::of)));
       open.sort(Comparator.comparingLong(Occurrence::due));
       olderOpen = open;
     }
@@ -175,11 +195,15 @@ public final class Situation {
 
   private List<Occurrence> olderOpen(Deadline deadline) {
     List<Occurrence> open = new ArrayList<>();
-    if (deadline.timing() instanceof Timing.Fresh || planned(deadline).stream().anyMatch(goal -> !goal.open())) {
+    if (deadline.timing() instanceof Timing.Fresh
+        || planned(deadline).stream().anyMatch(goal -> !goal.open())) {
       return open;
     }
     for (Occurrence older : agenda.newestFirst(deadline, from, now - agenda.span(deadline))) {
-      if (open.size() == MOST_OLDER_OPEN || older.namesUnknownTask() || conditions.waivers().silences(older, now) || Plan.landing(agenda, older, now) != NONE) {
+      if (open.size() == MOST_OLDER_OPEN
+          || older.namesUnknownTask()
+          || conditions.waivers().silences(older, now)
+          || Plan.landing(agenda, older, now) != NONE) {
         break;
       }
       open.add(older);
@@ -273,30 +297,49 @@ public final class Situation {
         supposed.isEmpty()
             ? outlook(policy)
             : new Outlook(plan, policy, fit.widening(), conditions, supposed);
-    return listed().stream().map(one -> read(one, shared, supposed, Outlook::forecast, () -> unknown(one))).toList();
+    return listed().stream()
+        .map(one -> read(one, shared, supposed, Outlook::forecast, () -> unknown(one)))
+        .toList();
   }
 
   /** One occurrence's forecast, with the very figures that the lists show. */
   public Forecast forecast(Occurrence occurrence) {
-    return read(occurrence, outlook(settings().paging().policy()), List.of(), Outlook::forecast, () -> unknown(occurrence)); }
+    return read(
+        occurrence,
+        outlook(settings().paging().policy()),
+        List.of(),
+        Outlook::forecast,
+        () -> unknown(occurrence));
+  }
 
   private Forecast unknown(Occurrence occurrence) {
-    return Forecast.withoutEstimate(now, occurrence, Status.UNKNOWN, requireNonNull(failures.get(occurrence.deadline().name())));
+    return Forecast.withoutEstimate(
+        now,
+        occurrence,
+        Status.UNKNOWN,
+        requireNonNull(failures.get(occurrence.deadline().name())));
   }
 
   public Status status(Occurrence occurrence) {
-    return read(occurrence, outlook(settings().paging().policy()), List.of(), Outlook::status, () -> Status.UNKNOWN);
+    return read(
+        occurrence,
+        outlook(settings().paging().policy()),
+        List.of(),
+        Outlook::status,
+        () -> Status.UNKNOWN);
   }
 
   private <T> T read(
       Occurrence occurrence,
       Outlook shared,
       List<WhatIf> supposed,
-      BiFunction<Outlook, PlannedOccurrence, T> reader, Supplier<T> unknown) {
-    Supplier<T> alone = () -> {
-      Outlook own = outlookOf(occurrence, shared.policy(), supposed);
-      return reader.apply(own, own.plan().goals().get(0));
-    };
+      BiFunction<Outlook, PlannedOccurrence, T> reader,
+      Supplier<T> unknown) {
+    Supplier<T> alone =
+        () -> {
+          Outlook own = outlookOf(occurrence, shared.policy(), supposed);
+          return reader.apply(own, own.plan().goals().get(0));
+        };
     for (PlannedOccurrence goal : planned(occurrence.deadline())) {
       if (goal.occurrence().equals(occurrence)) {
         try {
@@ -318,7 +361,11 @@ public final class Situation {
     List<Occurrence> listed = listed(deadline);
     List<Occurrence> late =
         listed.stream()
-            .filter(one -> one.due() <= now && !conditions.waivers().silences(one, now) && Plan.landing(agenda, one, now) == NONE)
+            .filter(
+                one ->
+                    one.due() <= now
+                        && !conditions.waivers().silences(one, now)
+                        && Plan.landing(agenda, one, now) == NONE)
             .toList();
     if (!late.isEmpty() || listed.size() == 1) {
       return late.isEmpty() ? listed.get(0) : late.get(late.size() - 1);

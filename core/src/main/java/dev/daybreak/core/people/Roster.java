@@ -29,7 +29,8 @@ public record Roster(
     public static final Escalation DEFAULT = new Escalation(5 * MINUTE, 2, 3);
   }
 
-  private List<String> listed(Event event, Function<Route, List<String>> key, List<String> otherwise) {
+  private List<String> listed(
+      Event event, Function<Route, List<String>> key, List<String> otherwise) {
     return Route.listed(routes, event.deadlines(), event.owner(), key, otherwise);
   }
 

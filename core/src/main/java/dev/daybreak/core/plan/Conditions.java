@@ -1,10 +1,9 @@
 package dev.daybreak.core.plan;
 
-import dev.daybreak.core.paging.CallLog;
-import dev.daybreak.core.deadline.Waivers;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
+import dev.daybreak.core.deadline.Waivers;
+import dev.daybreak.core.paging.CallLog;
 import dev.daybreak.core.text.Text;
 import java.util.Arrays;
 import java.util.List;
@@ -17,20 +16,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param obstacles for each task that will not start until a person acts, why
  * @param watchedSince for each deadline by name, when it was first configured
-  * @param serialsUsed how many incident numbers this second may have given out already
+ * @param serialsUsed how many incident numbers this second may have given out already
  */
 public record Conditions(
     List<Outage> outages,
     Map<String, Text> obstacles,
     List<Hold> holds,
     Map<String, Long> watchedSince,
-    int serialsUsed, Waivers waivers, CallLog calls) {
+    int serialsUsed,
+    Waivers waivers,
+    CallLog calls) {
   /** Those of a history folder. */
-  public static final Conditions CLEAR =
-      only(List.of(), List.of());
+  public static final Conditions CLEAR = only(List.of(), List.of());
 
   private static Conditions only(List<Outage> outages, List<Hold> holds) {
-    return new Conditions(outages, Map.of(), holds, Map.of(), 0, Waivers.NONE, CallLog.ALL_ANSWERED);
+    return new Conditions(
+        outages, Map.of(), holds, Map.of(), 0, Waivers.NONE, CallLog.ALL_ANSWERED);
   }
 
   public static Conditions of(Outage outage) {

@@ -1,7 +1,6 @@
 package dev.daybreak.core.settings;
 
 import dev.daybreak.core.people.Route;
-
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
 import java.time.LocalDate;
@@ -18,11 +17,18 @@ public record Settings(
     Learning learning,
     FindingRules findings,
     PagingRules paging,
-    List<Maintenance> maintenance, List<Route> routes) {
+    List<Maintenance> maintenance,
+    List<Route> routes) {
 
   public static Settings of(ZoneId zone, List<Deadline> deadlines) {
     return new Settings(
-        zone, deadlines, Learning.DEFAULT, FindingRules.DEFAULT, PagingRules.DEFAULT, List.of(), List.of());
+        zone,
+        deadlines,
+        Learning.DEFAULT,
+        FindingRules.DEFAULT,
+        PagingRules.DEFAULT,
+        List.of(),
+        List.of());
   }
 
   public WallClock clock() {

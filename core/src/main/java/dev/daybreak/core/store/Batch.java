@@ -2,7 +2,6 @@ package dev.daybreak.core.store;
 
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.outbox.Call;
-
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.Posted;
 import java.util.ArrayList;
@@ -15,9 +14,13 @@ public final class Batch {
   public final List<Paper> papers = new ArrayList<>();
 
   public final List<Call> calls = new ArrayList<>();
- public final List<Waiver> waivers = new ArrayList<>();
+  public final List<Waiver> waivers = new ArrayList<>();
 
- public boolean isEmpty() {
-    return events.isEmpty() && deliveries.isEmpty() && papers.isEmpty() && calls.isEmpty() && waivers.isEmpty();
+  public boolean isEmpty() {
+    return events.isEmpty()
+        && deliveries.isEmpty()
+        && papers.isEmpty()
+        && calls.isEmpty()
+        && waivers.isEmpty();
   }
 }

@@ -1,8 +1,8 @@
 package dev.daybreak.core.store;
 
 import dev.daybreak.core.outbox.Call;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 
 /** The calls, and how each channel is doing. Calls are written in a {@link Batch}. */
 public interface CallStore {

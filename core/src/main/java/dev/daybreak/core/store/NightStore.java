@@ -80,9 +80,9 @@ public interface NightStore {
   List<Delivery> pending();
 
   /** Those of a channel whose outcome its service has yet to tell. */
- List<Delivery> awaited(String channel);
+  List<Delivery> awaited(String channel);
 
-/** Records how deliveries went. */
+  /** Records how deliveries went. */
   default void save(List<Delivery> deliveries) {
     Batch batch = new Batch();
     batch.deliveries.addAll(deliveries);
@@ -106,7 +106,8 @@ public interface NightStore {
   void note(String key, String value);
 
   /**
-   * Deletes forecasts, outcomes, closed calls and papers, and events with nothing left to send, from before an instant.
+   * Deletes forecasts, outcomes, closed calls and papers, and events with nothing left to send,
+   * from before an instant.
    */
   void prune(long before);
 }

@@ -1,12 +1,15 @@
 package dev.daybreak.core.store;
 
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.plan.RunKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.deadline.Waiver;
 
-/** How each occurrence went, under the name and due that it had then. Waivers are written in a {@link Batch}. */
+/**
+ * How each occurrence went, under the name and due that it had then. Waivers are written in a
+ * {@link Batch}.
+ */
 public interface OutcomeStore {
   /**
    * An occurrence that has fallen due.
@@ -16,7 +19,12 @@ public interface OutcomeStore {
    * @param landed {@link Times#NONE} until it has
    * @param repaired whether a person had to act for it to land
    */
-  record Recorded(Occurrence.Key occurrence, @Nullable RunKey run, long warning, long landed, boolean repaired) {}
+  record Recorded(
+      Occurrence.Key occurrence,
+      @Nullable RunKey run,
+      long warning,
+      long landed,
+      boolean repaired) {}
 
   /** Saves them, and that all occurrences due up to an instant have been recorded. */
   void record(List<Recorded> outcomes, long upTo);

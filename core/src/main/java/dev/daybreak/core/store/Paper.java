@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A small record of some kind, such as a hold. The names of its fields are part of the
- * stored format.
+ * A small record of some kind, such as a hold. The names of its fields are part of the stored
+ * format.
  */
 public record Paper(String kind, String id, long at, boolean open, Map<String, String> fields) {
   /** The {@code fields} are names and values in turn. */

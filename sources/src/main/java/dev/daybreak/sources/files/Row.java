@@ -50,8 +50,8 @@ public final class Row {
   public String text(String column) {
     Integer index = columns.get(column);
     String cell = index == null || index >= cells.length ? "" : trim(cells[index]);
-// PostgreSQL cannot store a NUL, and a name must be the same before and after it is stored.
- cell = cell.replace('\0', '\ufffd');
+    // PostgreSQL cannot store a NUL, and a name must be the same before and after it is stored.
+    cell = cell.replace('\0', '\ufffd');
     return cell.startsWith("'") && FORMULA.matcher(cell).lookingAt() ? cell.substring(1) : cell;
   }
 

@@ -6,11 +6,11 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -36,7 +36,6 @@ public final class Json {
   /** A tree takes up to 50 bytes a token, so this bounds one at 50 MB. */
   private static final int MOST_TOKENS = 1_000_000;
 
-  
   private static final int MOST_ITEMS = 1_000_000;
   public static final ObjectMapper MAPPER =
       new ObjectMapper(
@@ -105,12 +104,13 @@ public final class Json {
     try (JsonParser parser = MAPPER.createParser(body)) {
       parser.enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS.mappedFeature());
       ObjectNode others = MAPPER.createObjectNode();
- Counted counted = new Counted(parser);
+      Counted counted = new Counted(parser);
       boolean found = false;
       boolean object = parser.nextToken() == JsonToken.START_OBJECT;
       for (String name = object ? parser.nextFieldName() : null;
           name != null;
-          name = counted.nextFieldName()) { if (counted.nextToken() == JsonToken.START_ARRAY && name.equals(array)) {
+          name = counted.nextFieldName()) {
+        if (counted.nextToken() == JsonToken.START_ARRAY && name.equals(array)) {
           found = true;
           forEachItem(parser, reader);
         } else {
@@ -130,7 +130,8 @@ public final class Json {
   private static void forEachItem(JsonParser parser, Consumer<JsonNode> reader) throws IOException {
     for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
       if (index == MOST_ITEMS) {
-        throw new BadInputException("the array is past the limit of 1,000,000 items; send it in parts");
+        throw new BadInputException(
+            "the array is past the limit of 1,000,000 items; send it in parts");
       }
       JsonNode item = tree(parser);
       try {
@@ -173,7 +174,8 @@ public final class Json {
     public JsonToken nextToken() throws IOException {
       JsonToken token = super.nextToken();
       if (++tokens > MOST_TOKENS) {
-        throw new BadInputException("a JSON object is past the limit of 1,000,000 names and values; send it in parts");
+        throw new BadInputException(
+            "a JSON object is past the limit of 1,000,000 names and values; send it in parts");
       }
       return token;
     }
@@ -211,7 +213,8 @@ public final class Json {
     return Arrays.stream(names)
         .map(object::path)
         .filter(value -> value.isValueNode() && !value.isNull())
-        .map(value -> value.asText().replace('\0', '\ufffd')).findFirst()
+        .map(value -> value.asText().replace('\0', '\ufffd'))
+        .findFirst()
         .orElse("");
   }
 

@@ -1,12 +1,11 @@
 package dev.daybreak.sources.openlineage;
 
-import java.util.HashMap;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.run.State;
 import dev.daybreak.core.time.Times;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -53,7 +52,19 @@ public record Trace(
   Trace arrivedAt(long arrival) {
     Map<String, String> dated = new HashMap<>(details);
     dated.put(ARRIVAL, Long.toString(arrival).intern());
-    return new Trace(id, job, first, start, end, state, nominal, parentJob, Map.copyOf(dated), marks, steps, states);
+    return new Trace(
+        id,
+        job,
+        first,
+        start,
+        end,
+        state,
+        nominal,
+        parentJob,
+        Map.copyOf(dated),
+        marks,
+        steps,
+        states);
   }
 
   Trace merge(Trace other) {

@@ -42,9 +42,9 @@ final class Traces {
   private final Map<Job, Job> dagOf = new HashMap<>();
 
   private final Map<Job, Long> arrivals = new HashMap<>();
- private long lastArrival;
+  private long lastArrival;
 
- Traces(ZoneId zone) {
+  Traces(ZoneId zone) {
     clock = WallClock.of(zone);
   }
 
@@ -137,9 +137,15 @@ final class Traces {
     return arrivals.getOrDefault(job, lastArrival + 1);
   }
 
-  /** Of the jobs with one name, the first to arrive keeps it, since a deadline may name it. The others get their namespace. */
+  /**
+   * Of the jobs with one name, the first to arrive keeps it, since a deadline may name it. The
+   * others get their namespace.
+   */
   String name(Job job) {
-    boolean taken = byName.getOrDefault(job.name(), Set.of()).stream().anyMatch(other -> !other.equals(job) && arrivalOf(other) <= arrivalOf(job) && isTask(other));
+    boolean taken =
+        byName.getOrDefault(job.name(), Set.of()).stream()
+            .anyMatch(
+                other -> !other.equals(job) && arrivalOf(other) <= arrivalOf(job) && isTask(other));
     return taken ? job.namespace() + ":" + job.name() : job.name();
   }
 

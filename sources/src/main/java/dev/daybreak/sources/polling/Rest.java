@@ -1,18 +1,16 @@
 package dev.daybreak.sources.polling;
 
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import dev.daybreak.core.BadInputException;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.source.SourceException;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.sources.json.Json;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -47,7 +45,10 @@ public final class Rest {
 
     public JsonNode json() {
       try {
-        return Json.tree(text); } catch (BadInputException e) { throw new SourceException("its reply is past the limit of 1,000,000 JSON names and values"); } catch (IOException e) {
+        return Json.tree(text);
+      } catch (BadInputException e) {
+        throw new SourceException("its reply is past the limit of 1,000,000 JSON names and values");
+      } catch (IOException e) {
         throw new SourceException("its reply is not JSON; check the url");
       }
     }
@@ -136,20 +137,28 @@ public final class Rest {
     }
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     CompletableFuture<Void> tooLong = new CompletableFuture<>();
-    CompletableFuture<HttpResponse<Void>> pending = client.sendAsync(request, HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> part.ifPresent(bytes -> {
-      if (body.size() + bytes.length > LARGEST_REPLY) {
-        tooLong.complete(null);
-      } else {
-        body.writeBytes(bytes);
-      }
-    })));
+    CompletableFuture<HttpResponse<Void>> pending =
+        client.sendAsync(
+            request,
+            HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                part ->
+                    part.ifPresent(
+                        bytes -> {
+                          if (body.size() + bytes.length > LARGEST_REPLY) {
+                            tooLong.complete(null);
+                          } else {
+                            body.writeBytes(bytes);
+                          }
+                        })));
     try {
       CompletableFuture.anyOf(pending, tooLong).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
       if (tooLong.isDone()) {
         throw new SourceException("its reply is past the limit of 32 MB");
       }
       HttpResponse<Void> reply = pending.get();
-      return new Reply(reply.statusCode(), body.toString(UTF_8),
+      return new Reply(
+          reply.statusCode(),
+          body.toString(UTF_8),
           reply.headers().firstValue("Date").map(Rest::date).orElse(NONE));
     } catch (TimeoutException e) {
       throw new SourceException("it did not answer within " + PATIENCE.toSeconds() + " s");

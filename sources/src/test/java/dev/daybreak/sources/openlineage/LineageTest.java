@@ -128,7 +128,11 @@ class LineageTest {
     event("COMPLETE", "03:00", "eu/report", "", "3", "", "eu_orders", "");
     Remembered known = new Remembered();
     for (String event : events) {
-      new Lineage(known, known::take).receive(LineageEvents.read(Json.read(event, JsonNode.class)).stream().toList(), ZoneOffset.UTC, 0);
+      new Lineage(known, known::take)
+          .receive(
+              LineageEvents.read(Json.read(event, JsonNode.class)).stream().toList(),
+              ZoneOffset.UTC,
+              0);
     }
 
     assertThat(known.edges()).containsExactly("load > report");

@@ -55,8 +55,6 @@ public final class Journal {
     decision.events().forEach(this::add);
   }
 
-  
-
   void add(Forecast forecast) {
     entries.add(new Checkpoint(forecast, ""));
   }

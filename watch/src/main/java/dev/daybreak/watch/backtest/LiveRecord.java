@@ -1,15 +1,5 @@
 package dev.daybreak.watch.backtest;
 
-import dev.daybreak.core.store.OutcomeStore;
-import dev.daybreak.core.settings.Settings;
-import java.util.stream.Stream;
-import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.settings.Threshold;
-import java.util.LinkedHashMap;
-import java.time.LocalTime;
-import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.settings.Deadline;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -21,15 +11,22 @@ import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.paging.Situation;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.Threshold;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.store.NightStore;
+import dev.daybreak.core.store.OutcomeStore;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.watch.scan.Scanner;
-import java.util.Comparator;
+import java.time.LocalTime;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Scores what a server really said, as a backtest's journal is scored. */
 public final class LiveRecord {
@@ -43,7 +40,8 @@ public final class LiveRecord {
     return scanner.look(
         (situation, ledger) -> {
           Journal journal = new Journal();
-          Map<Occurrence.Key, OutcomeStore.Recorded> recorded = recorded(scanner, store, situation, from);
+          Map<Occurrence.Key, OutcomeStore.Recorded> recorded =
+              recorded(scanner, store, situation, from);
           Map<Occurrence.Key, Occurrence> nights = new LinkedHashMap<>();
           recorded.forEach((key, one) -> nights.put(key, occurrence(one, situation.settings())));
           kept.stream()
@@ -77,16 +75,33 @@ public final class LiveRecord {
               journal.add(event);
             }
           }
-          List<Outcome> outcomes = recorded.values().stream().map(one -> Outcome.of(requireNonNull(nights.get(one.occurrence())), one.landed(), situation.now())).toList();
-          return new Scorer(journal).score(outcomes, one -> requireNonNull(recorded.get(one.occurrence().key())).repaired());
+          List<Outcome> outcomes =
+              recorded.values().stream()
+                  .map(
+                      one ->
+                          Outcome.of(
+                              requireNonNull(nights.get(one.occurrence())),
+                              one.landed(),
+                              situation.now()))
+                  .toList();
+          return new Scorer(journal)
+              .score(
+                  outcomes, one -> requireNonNull(recorded.get(one.occurrence().key())).repaired());
         });
   }
 
-  /** What is stored, and then tonight's. A report that was skipped or delivered otherwise is not scored. */
-  private static Map<Occurrence.Key, OutcomeStore.Recorded> recorded(Scanner scanner, NightStore store, Situation situation, long from) {
+  /**
+   * What is stored, and then tonight's. A report that was skipped or delivered otherwise is not
+   * scored.
+   */
+  private static Map<Occurrence.Key, OutcomeStore.Recorded> recorded(
+      Scanner scanner, NightStore store, Situation situation, long from) {
     long upTo = Math.max(from - 1, store.outcomes().recordedUpTo());
     Map<Occurrence.Key, OutcomeStore.Recorded> recorded = new LinkedHashMap<>();
-    Stream.concat(store.outcomes().since(from).stream(), new OutcomeRecorder(scanner, store).changes(situation, upTo, situation.now() + Agenda.TONIGHT).stream())
+    Stream.concat(
+            store.outcomes().since(from).stream(),
+            new OutcomeRecorder(scanner, store)
+                .changes(situation, upTo, situation.now() + Agenda.TONIGHT).stream())
         .forEach(one -> recorded.put(one.occurrence(), one));
     store.outcomes().waivers(from).forEach(waiver -> recorded.remove(waiver.occurrence()));
     return recorded;
@@ -94,7 +109,16 @@ public final class LiveRecord {
 
   /** With its deadline as far as scoring reads that, since it may no longer be configured. */
   private static Occurrence occurrence(OutcomeStore.Recorded one, Settings settings) {
-    Deadline deadline = new Deadline(one.occurrence().deadline(), List.of(), Timing.Due.at(LocalTime.MIDNIGHT), settings.zone(), null, null, Threshold.of(one.warning()), false);
+    Deadline deadline =
+        new Deadline(
+            one.occurrence().deadline(),
+            List.of(),
+            Timing.Due.at(LocalTime.MIDNIGHT),
+            settings.zone(),
+            null,
+            null,
+            Threshold.of(one.warning()),
+            false);
     return new Occurrence(deadline, one.occurrence().due(), List.of());
   }
 }

@@ -23,10 +23,10 @@ public record Outcome(Occurrence occurrence, long landed, boolean late) {
 
   public static Outcome of(Agenda agenda, Occurrence occurrence, long until) {
     return of(occurrence, Plan.landing(agenda, occurrence, until), until);
- }
+  }
 
- static Outcome of(Occurrence occurrence, long landed, long until) {
- return new Outcome(
+  static Outcome of(Occurrence occurrence, long landed, long until) {
+    return new Outcome(
         occurrence, landed, landed == NONE ? until >= occurrence.due() : landed > occurrence.due());
   }
 

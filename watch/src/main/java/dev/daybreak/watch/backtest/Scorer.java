@@ -1,7 +1,5 @@
 package dev.daybreak.watch.backtest;
 
-import java.util.function.Predicate;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -24,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
 
@@ -168,7 +167,7 @@ final class Scorer {
    * Whether a run that led up to the landing was started by hand, or again after failing for good.
    */
   static boolean repaired(Agenda agenda, Occurrence occurrence, long until) {
- Plan plan = Plan.explaining(agenda, occurrence, until);
+    Plan plan = Plan.explaining(agenda, occurrence, until);
     Model model = plan.model();
     long landed = plan.goals().get(0).landed();
     for (Node node : plan.nodes()) {

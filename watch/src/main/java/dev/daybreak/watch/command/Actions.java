@@ -1,12 +1,10 @@
 package dev.daybreak.watch.command;
 
-import java.util.Optional;
-import dev.daybreak.core.paging.Event;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.core.chat.Reply;
 import dev.daybreak.core.outbox.Button;
+import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.people.Role;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
@@ -22,6 +20,7 @@ import dev.daybreak.watch.scan.Scanner;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,8 @@ record Actions(Scanner scanner, NightStore store, Intake intake) {
         (situation, ledger) -> {
           Lookup lookup = new Lookup(situation, ledger);
           RunKey run = culpritOfCall(typed).orElseGet(() -> lookup.run(typed));
-          Attempt attempt = situation.attempt(run); check(action, attempt, lookup.name(run));
+          Attempt attempt = situation.attempt(run);
+          check(action, attempt, lookup.name(run));
           Text effect = steering(run).getValue().effect(action);
           String code = Commands.code();
           scanner.dispatch(
@@ -152,7 +152,9 @@ record Actions(Scanner scanner, NightStore store, Intake intake) {
         dispatch -> {
           dispatch.batch.papers.add(
               Paper.of("steered", key(action, run, offer.text("seen")), now, false));
-          new Answers(scanner, store).implied(dispatch, asker, page -> run.equals(page.culprit())); }); return Reply.of(done);
+          new Answers(scanner, store).implied(dispatch, asker, page -> run.equals(page.culprit()));
+        });
+    return Reply.of(done);
   }
 
   private static String key(Steering.Action action, RunKey run, String seen) {
@@ -196,10 +198,18 @@ record Actions(Scanner scanner, NightStore store, Intake intake) {
     try {
       source.getValue().act(action, run, intake.memory(source.getKey()), scanner.now());
       note.accept("done");
-      tell(run, Text.of("{0}: {1}, asked by {2}.", "{2} 已发起{0}：{1}。", verb(action), run.task(), asker.name()));
+      tell(
+          run,
+          Text.of(
+              "{0}: {1}, asked by {2}.",
+              "{2} 已发起{0}：{1}。", verb(action), run.task(), asker.name()));
     } catch (SourceException e) {
       note.accept("failed: " + e.getMessage());
-      tell(run, Text.of("{0}: {1}, asked by {2}, was not confirmed by the scheduler.", "{2} 发起的{0}（{1}）未得到调度器确认。", verb(action), run.task(), asker.name()));
+      tell(
+          run,
+          Text.of(
+              "{0}: {1}, asked by {2}, was not confirmed by the scheduler.",
+              "{2} 发起的{0}（{1}）未得到调度器确认。", verb(action), run.task(), asker.name()));
       throw new Refusal(
           "{0} did not confirm it: {1}. Look at the run before you try again.",
           "{0} 没有确认该操作：{1}。再次尝试前请先查看运行情况。", source.getKey(), String.valueOf(e.getMessage()));
@@ -208,9 +218,26 @@ record Actions(Scanner scanner, NightStore store, Intake intake) {
 
   /** Tells each incident that a run is a cause of, so that its timeline has the action. */
   private void tell(RunKey run, Text words) {
-    scanner.dispatch(dispatch -> store.ledger().incidents().stream()
-        .filter(part -> part.causes().contains(run) || part.told().stream().anyMatch(told -> told.run().equals(run)))
-        .forEach(part -> dispatch.post(new Event(Event.Type.NOTICE, dispatch.now(), part.id(), run, "", "", List.copyOf(part.nights().keySet()), words, ""))));
+    scanner.dispatch(
+        dispatch ->
+            store.ledger().incidents().stream()
+                .filter(
+                    part ->
+                        part.causes().contains(run)
+                            || part.told().stream().anyMatch(told -> told.run().equals(run)))
+                .forEach(
+                    part ->
+                        dispatch.post(
+                            new Event(
+                                Event.Type.NOTICE,
+                                dispatch.now(),
+                                part.id(),
+                                run,
+                                "",
+                                "",
+                                List.copyOf(part.nights().keySet()),
+                                words,
+                                ""))));
   }
 
   private Map.Entry<String, Steering> steering(RunKey run) {

@@ -1,8 +1,7 @@
 package dev.daybreak.watch.command;
 
-import static dev.daybreak.core.time.Times.NONE;
-
 import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.BadInputException;
@@ -53,15 +52,21 @@ import org.jspecify.annotations.Nullable;
 /** Opens holds for data checks, and records what people decide of them. */
 public record Approvals(Scanner scanner, NightStore store, Intake intake) {
 
-  
   private static final int MOST_RERUN = 50;
 
   /**
    * What a check asks. The {@code id} is its own, so that it may ask again until it has been heard.
    *
-   * @param patience for how many more seconds it will wait; 0 once it has given up */
+   * @param patience for how many more seconds it will wait; 0 once it has given up
+   */
   public record Request(
-      String id, String name, String task, Cycle cycle, String summary, boolean stopsTasks, long patience) {}
+      String id,
+      String name,
+      String task,
+      Cycle cycle,
+      String summary,
+      boolean stopsTasks,
+      long patience) {}
 
   public @Nullable Hold find(String id) {
     Paper paper = store.paper(Hold.KIND, id);
@@ -99,7 +104,10 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
                   request.stopsTasks(),
                   situation.now(),
                   Hold.Stage.OPEN,
-                  "", 0, situation.now() + Math.min(request.patience(), Hold.LONGEST_OPEN)); scanner.dispatch(
+                  "",
+                  0,
+                  situation.now() + Math.min(request.patience(), Hold.LONGEST_OPEN));
+          scanner.dispatch(
               dispatch -> {
                 open().stream()
                     .filter(old -> old.run().equals(run) && old.name().equals(hold.name()))
@@ -112,7 +120,11 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
   }
 
   private Hold giveUp(String id) {
-    scanner.dispatch(dispatch -> open().stream().filter(hold -> hold.id().equals(id)).forEach(hold -> close(dispatch, hold, Hold.Stage.LAPSED, "")));
+    scanner.dispatch(
+        dispatch ->
+            open().stream()
+                .filter(hold -> hold.id().equals(id))
+                .forEach(hold -> close(dispatch, hold, Hold.Stage.LAPSED, "")));
     return requireNonNull(find(id));
   }
 
@@ -220,10 +232,16 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
       return offer(typed);
     }
     // A crash may have come between an approval and its rerun.
-    if (asker.givenAt() != NONE && hold.stage() == Hold.Stage.APPROVED && hold.by().equals(asker.name()) && hold.stopsTasks()) {
+    if (asker.givenAt() != NONE
+        && hold.stage() == Hold.Stage.APPROVED
+        && hold.by().equals(asker.name())
+        && hold.stopsTasks()) {
       return Reply.of(rerun(asker, hold));
     }
-    List<Text> said = new ArrayList<>(); scanner.dispatch( dispatch -> { Hold current = requireNonNull(find(hold.id()));
+    List<Text> said = new ArrayList<>();
+    scanner.dispatch(
+        dispatch -> {
+          Hold current = requireNonNull(find(hold.id()));
           if (current.stage() != Hold.Stage.OPEN) {
             throw new Refusal("Nothing was changed. {0}", "没有任何改动。{0}", standing(current));
           }
@@ -248,7 +266,8 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
                   "done",
                   dispatch.now()));
           dispatch.tellCalled(page -> page.hold().equals(hold.id()), said.get(0));
- new Answers(scanner, store).implied(dispatch, asker, page -> page.hold().equals(hold.id()));
+          new Answers(scanner, store)
+              .implied(dispatch, asker, page -> page.hold().equals(hold.id()));
         });
     said.add(outcome == Hold.Stage.APPROVED && hold.stopsTasks() ? rerun(asker, hold) : Text.EMPTY);
     return Reply.of(Text.sentences(said));
@@ -340,7 +359,9 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
         ? Text.of("{0} approved {1}.", "{0} 批准了 {1}。", hold.by(), subject(hold))
         : hold.stage() == Hold.Stage.REJECTED
             ? Text.of("{0} rejected {1}.", "{0} 驳回了 {1}。", hold.by(), subject(hold))
-            : Text.of("{0} has lapsed: its task no longer waits for a decision.", "{0} 已失效：任务已不再等待审批。", subject(hold));
+            : Text.of(
+                "{0} has lapsed: its task no longer waits for a decision.",
+                "{0} 已失效：任务已不再等待审批。", subject(hold));
   }
 
   /**

@@ -1,18 +1,12 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.core.deadline.Waiver;
-
 import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.chat.Conversation;
 import dev.daybreak.core.chat.Reply;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Traits;
-import dev.daybreak.core.people.Person;
+import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.source.Steering;
 import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.watch.intake.Intake;
-import dev.daybreak.watch.outbox.Audience;
 import dev.daybreak.watch.report.Attribution;
 import dev.daybreak.watch.report.Blame;
 import dev.daybreak.watch.report.RollCall;
@@ -24,7 +18,6 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -34,7 +27,7 @@ public final class Commands {
   public static final String AUDIT = "audit";
 
   private static final int LONGEST = 4000;
- private static final SecureRandom RANDOM = new SecureRandom();
+  private static final SecureRandom RANDOM = new SecureRandom();
   private static final Map<String, String> IN_CHINESE =
       Map.ofEntries(
           Map.entry("状态", "status"),
@@ -44,7 +37,9 @@ public final class Commands {
           Map.entry("记录", "runs"),
           Map.entry("收到", "ack"),
           Map.entry("暂缓", "snooze"),
-          Map.entry("已交付", "delivered"), Map.entry("跳过", "skip"), Map.entry("重试", "retry"),
+          Map.entry("已交付", "delivered"),
+          Map.entry("跳过", "skip"),
+          Map.entry("重试", "retry"),
           Map.entry("运行", "run"),
           Map.entry("终止", "kill"),
           Map.entry("确认", "confirm"),
@@ -86,16 +81,20 @@ public final class Commands {
   private final Actions actions;
   private final Approvals approvals;
   private final Inbox inbox;
- private final Object confirming = new Object();
+  private final Object confirming = new Object();
 
   public Commands(Scanner scanner, NightStore store, Intake intake) {
     this.scanner = scanner;
     this.store = store;
     answers = new Answers(scanner, store);
     actions = new Actions(scanner, store, intake);
-    approvals = new Approvals(scanner, store, intake); inbox = new Inbox(scanner, store.commands(), this::run); }
+    approvals = new Approvals(scanner, store, intake);
+    inbox = new Inbox(scanner, store.commands(), this::run);
+  }
 
- public Inbox inbox() { return inbox; }
+  public Inbox inbox() {
+    return inbox;
+  }
 
   /** Short enough to type on a phone, and with no letter that looks like another. */
   public static String code() {
@@ -160,8 +159,8 @@ public final class Commands {
       case "retry", "run", "kill" ->
           actions.offer(asker, Steering.Action.valueOf(verb.toUpperCase(Locale.ROOT)), rest);
       case "delivered" -> new Waiving(scanner).waive(asker, rest, Waiver.Kind.DELIVERED);
- case "skip" -> new Waiving(scanner).waive(asker, rest, Waiver.Kind.SKIPPED);
- case "confirm" -> confirm(asker, rest);
+      case "skip" -> new Waiving(scanner).waive(asker, rest, Waiver.Kind.SKIPPED);
+      case "confirm" -> confirm(asker, rest);
       case "approve" -> approvals.decide(asker, rest, Hold.Stage.APPROVED);
       case "reject" -> approvals.decide(asker, rest, Hold.Stage.REJECTED);
       default ->
@@ -207,5 +206,4 @@ public final class Commands {
                     counted ? today : LocalDate.parse(words.get(words.size() - 1))))
             .text());
   }
-
 }

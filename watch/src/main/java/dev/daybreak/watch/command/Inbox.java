@@ -1,20 +1,24 @@
 package dev.daybreak.watch.command;
 
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.watch.scan.Scanner;
-import dev.daybreak.core.store.CommandStore;
+import static dev.daybreak.core.time.Times.HOUR;
+
 import dev.daybreak.core.chat.Conversation;
 import dev.daybreak.core.chat.Reply;
-import java.util.concurrent.Executor;
-import dev.daybreak.core.outbox.Traits;
-import static dev.daybreak.core.time.Times.HOUR;
-import java.util.function.BiFunction;
 import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.watch.outbox.Audience;
-import dev.daybreak.core.store.StoreException;
+import dev.daybreak.core.outbox.Traits;
 import dev.daybreak.core.people.Person;
+import dev.daybreak.core.store.CommandStore;
+import dev.daybreak.core.store.StoreException;
+import dev.daybreak.watch.outbox.Audience;
+import dev.daybreak.watch.scan.Scanner;
+import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
-/** Commands from chat services and phones. Each is stored before the service is answered, and run again if a crash or a failed commit comes before its end. */
+/**
+ * Commands from chat services and phones. Each is stored before the service is answered, and run
+ * again if a crash or a failed commit comes before its end.
+ */
 public final class Inbox {
   private static final System.Logger LOG = System.getLogger("daybreak");
 
@@ -38,7 +42,9 @@ public final class Inbox {
 
   /** Does nothing if the service has sent it before. */
   public void hear(String channel, Conversation.Heard heard, Executor later) {
-    CommandStore.Received command = new CommandStore.Received(channel, heard.id(), heard.identity(), heard.words(), scanner.now());
+    CommandStore.Received command =
+        new CommandStore.Received(
+            channel, heard.id(), heard.identity(), heard.words(), scanner.now());
     if (store.add(command)) {
       later.execute(() -> answer(command, heard.replier()));
     }
@@ -48,21 +54,34 @@ public final class Inbox {
     Person person = speaker(command);
     Reply reply;
     try {
-      reply = person == null
-          ? Reply.refusal("Daybreak does not know you. Ask for {0} to be added under people, as chat: {1}.", "Daybreak 不认识你。请管理员把 {0} 加到 people 的 chat: {1} 下。", command.identity(), command.channel())
-          : commands.apply(new Asker(person, command.channel()), command.words());
+      reply =
+          person == null
+              ? Reply.refusal(
+                  "Daybreak does not know you. Ask for {0} to be added under people, as chat: {1}.",
+                  "Daybreak 不认识你。请管理员把 {0} 加到 people 的 chat: {1} 下。",
+                  command.identity(),
+                  command.channel())
+              : commands.apply(new Asker(person, command.channel()), command.words());
       store.done(command);
     } catch (StoreException e) {
-      reply = Reply.refusal("Daybreak cannot do that just now, as {0}. An answer to a page or a hold is kept, and tried again.", "暂时无法处理：{0}。对呼叫或审批的答复已保存，稍后会再次执行。", String.valueOf(e.getMessage()));
+      reply =
+          Reply.refusal(
+              "Daybreak cannot do that just now, as {0}. An answer to a page or a hold is kept, and tried again.",
+              "暂时无法处理：{0}。对呼叫或审批的答复已保存，稍后会再次执行。", String.valueOf(e.getMessage()));
     }
     try {
       replier.reply(reply, person == null ? null : person.language());
     } catch (DeliveryException e) {
-      LOG.log(System.Logger.Level.WARNING, "A reply through " + command.channel() + " did not arrive: " + e.getMessage());
+      LOG.log(
+          System.Logger.Level.WARNING,
+          "A reply through " + command.channel() + " did not arrive: " + e.getMessage());
     }
   }
 
-  /** Runs the abandoned commands that change something. Their way of replying is gone, but what they do is announced. Each is harmless if it had been done after all. */
+  /**
+   * Runs the abandoned commands that change something. Their way of replying is gone, but what they
+   * do is announced. Each is harmless if it had been done after all.
+   */
   public void finishAbandoned() {
     long now = scanner.now();
     for (CommandStore.Received command : store.undone()) {
@@ -71,11 +90,16 @@ public final class Inbox {
       }
       Person person = speaker(command);
       String verb = Commands.verb(command.words());
-      boolean wanted = verb.matches("ack|snooze|approve|reject|confirm") || (verb.matches("delivered|skip") && now - command.at() < OLDEST_WAIVER);
+      boolean wanted =
+          verb.matches("ack|snooze|approve|reject|confirm")
+              || (verb.matches("delivered|skip") && now - command.at() < OLDEST_WAIVER);
       try {
         if (person != null && wanted) {
-          Reply reply = commands.apply(new Asker(person, command.channel(), command.at()), command.words());
-          LOG.log(System.Logger.Level.INFO, "An interrupted command was finished: " + reply.text().en().replace('\n', ' '));
+          Reply reply =
+              commands.apply(new Asker(person, command.channel(), command.at()), command.words());
+          LOG.log(
+              System.Logger.Level.INFO,
+              "An interrupted command was finished: " + reply.text().en().replace('\n', ' '));
         }
       } catch (StoreException e) {
         throw e;
@@ -92,7 +116,12 @@ public final class Inbox {
     return traits == null || command.identity().isEmpty()
         ? null
         : audience.roster().people().values().stream()
-            .filter(one -> command.identity().equalsIgnoreCase(traits.rings() ? one.phone() : one.chat().get(command.channel())))
+            .filter(
+                one ->
+                    command
+                        .identity()
+                        .equalsIgnoreCase(
+                            traits.rings() ? one.phone() : one.chat().get(command.channel())))
             .findFirst()
             .orElse(null);
   }

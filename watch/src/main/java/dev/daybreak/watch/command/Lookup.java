@@ -1,7 +1,5 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.core.settings.Deadline;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -14,10 +12,10 @@ import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.RunKey;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.text.Text;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -73,35 +71,64 @@ record Lookup(Situation situation, Ledger ledger) {
     return all.get(names.indexOf(among(typed, names)));
   }
 
-  /** Whether a name means a deadline. A task's whole name comes first, then a deadline's, then their parts. */
+  /**
+   * Whether a name means a deadline. A task's whole name comes first, then a deadline's, then their
+   * parts.
+   */
   private boolean namesDeadline(String typed) {
     String wanted = typed.toLowerCase(Locale.ROOT);
-    List<String> deadlines = situation.settings().deadlines().stream().map(one -> one.name().toLowerCase(Locale.ROOT)).toList();
-    return !typed.isEmpty() && graph().id(typed) < 0
+    List<String> deadlines =
+        situation.settings().deadlines().stream()
+            .map(one -> one.name().toLowerCase(Locale.ROOT))
+            .toList();
+    return !typed.isEmpty()
+        && graph().id(typed) < 0
         && (deadlines.contains(wanted)
-            || (deadlines.stream().anyMatch(name -> name.contains(wanted)) && graph().names().stream().noneMatch(name -> name.toLowerCase(Locale.ROOT).contains(wanted))));
+            || (deadlines.stream().anyMatch(name -> name.contains(wanted))
+                && graph().names().stream()
+                    .noneMatch(name -> name.toLowerCase(Locale.ROOT).contains(wanted))));
   }
 
   /** What holds up an incident's nights now, which may no longer be what it called for. */
   private Stream<RunKey> culprits(Incident incident) {
-    List<RunKey> current = incident.nights().isEmpty() ? List.of() : situation.listed().stream()
-        .filter(one -> incident.nights().containsKey(one.key()))
-        .map(one -> situation.forecast(one).culprit())
-        .filter(Objects::nonNull)
-        .toList();
-    return current.isEmpty() || current.contains(incident.culprit()) ? Stream.ofNullable(incident.culprit()) : current.stream();
+    List<RunKey> current =
+        incident.nights().isEmpty()
+            ? List.of()
+            : situation.listed().stream()
+                .filter(one -> incident.nights().containsKey(one.key()))
+                .map(one -> situation.forecast(one).culprit())
+                .filter(Objects::nonNull)
+                .toList();
+    return current.isEmpty() || current.contains(incident.culprit())
+        ? Stream.ofNullable(incident.culprit())
+        : current.stream();
   }
 
-  /** Nothing, an incident's id or a deadline's name stands for its culprit. A cycle may follow a task's name. */
+  /**
+   * Nothing, an incident's id or a deadline's name stands for its culprit. A cycle may follow a
+   * task's name.
+   */
   RunKey run(String typed) {
     if (namesDeadline(typed)) {
       Deadline deadline = deadline(typed);
       return Optional.ofNullable(situation.forecast(situation.foremost(deadline)).culprit())
-          .orElseThrow(() -> new Refusal("No task is to blame for {0} now. Name a task.", "{0} 目前没有对应的问题任务，请指定任务名称。", deadline.name()));
+          .orElseThrow(
+              () ->
+                  new Refusal(
+                      "No task is to blame for {0} now. Name a task.",
+                      "{0} 目前没有对应的问题任务，请指定任务名称。", deadline.name()));
     }
-    List<RunKey> culprits = ledger.incidents().stream().filter(incident -> typed.isEmpty() || incident.id().equals(typed)).flatMap(this::culprits).distinct().toList();
+    List<RunKey> culprits =
+        ledger.incidents().stream()
+            .filter(incident -> typed.isEmpty() || incident.id().equals(typed))
+            .flatMap(this::culprits)
+            .distinct()
+            .toList();
     if (culprits.size() > 1 && !typed.isEmpty()) {
-      throw new Refusal("Which one?\n{0}", "是哪一个？\n{0}", Text.lines(Text.atMost(MOST_OFFERED, culprits.stream().map(this::name).toList())));
+      throw new Refusal(
+          "Which one?\n{0}",
+          "是哪一个？\n{0}",
+          Text.lines(Text.atMost(MOST_OFFERED, culprits.stream().map(this::name).toList())));
     }
     if (culprits.size() == 1 && graph().id(culprits.get(0).task()) >= 0) {
       return culprits.get(0);
@@ -178,8 +205,6 @@ record Lookup(Situation situation, Ledger ledger) {
                     .findFirst())
         .orElseThrow(() -> new Refusal("{0} has no run.", "{0} 没有运行记录。", graph().name(task)));
   }
-
-  
 
   Text name(RunKey run) {
     return Text.of(

@@ -210,7 +210,8 @@ final class Questions {
             .toList();
     return Text.sentences(
         List.of(
-            Text.of("{0}: {1}.", "{0}：{1}。", lookup.name(run), Lookup.state(situation.attempt(run))),
+            Text.of(
+                "{0}: {1}.", "{0}：{1}。", lookup.name(run), Lookup.state(situation.attempt(run))),
             when,
             late,
             awaited.isEmpty()

@@ -53,7 +53,8 @@ public record Diagnoses(List<Examiner> examiners, Map<String, Tie> ties) {
         .filter(any -> event.type() != Event.Type.RESOLVED && event.hold().isEmpty())
         .map(
             diagnosis ->
-                event.with(event.nights(), Text.sentences(List.of(event.words(), diagnosis.words()))))
+                event.with(
+                    event.nights(), Text.sentences(List.of(event.words(), diagnosis.words()))))
         .orElse(event);
   }
 

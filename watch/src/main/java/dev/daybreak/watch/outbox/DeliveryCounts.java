@@ -1,11 +1,11 @@
 package dev.daybreak.watch.outbox;
 
-import java.util.List;
-import java.util.HashMap;
+import dev.daybreak.core.outbox.Delivery;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import dev.daybreak.core.outbox.Delivery;
 
 /** What this server has done with each channel's messages since it started. */
 public final class DeliveryCounts {
@@ -32,9 +32,25 @@ public final class DeliveryCounts {
       boolean dropped = one.progress() == Delivery.Progress.DROPPED;
       boolean sent = one.progress() == Delivery.Progress.SENT && !one.receipt().outcome().missed();
       // A redial is counted from its own turn, and not from its page.
-      long seconds = sent ? Math.max(0, one.receipt().at() - (one.round() == 0 ? one.posted().event().at() : one.nextTry())) : 0;
-      List<Long> within = IntStream.range(0, BOUNDS.size()).mapToObj(i -> old.within().get(i) + (sent && seconds <= BOUNDS.get(i) ? 1 : 0)).toList();
-      byChannel.put(one.channel(), new Counts(old.sent() + (sent ? 1 : 0), old.failed() + (sent || dropped ? 0 : 1), old.dropped() + (dropped ? 1 : 0), old.seconds() + seconds, within));
+      long seconds =
+          sent
+              ? Math.max(
+                  0,
+                  one.receipt().at()
+                      - (one.round() == 0 ? one.posted().event().at() : one.nextTry()))
+              : 0;
+      List<Long> within =
+          IntStream.range(0, BOUNDS.size())
+              .mapToObj(i -> old.within().get(i) + (sent && seconds <= BOUNDS.get(i) ? 1 : 0))
+              .toList();
+      byChannel.put(
+          one.channel(),
+          new Counts(
+              old.sent() + (sent ? 1 : 0),
+              old.failed() + (sent || dropped ? 0 : 1),
+              old.dropped() + (dropped ? 1 : 0),
+              old.seconds() + seconds,
+              within));
     }
   }
 

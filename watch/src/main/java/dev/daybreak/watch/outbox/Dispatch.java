@@ -1,28 +1,32 @@
 package dev.daybreak.watch.outbox;
 
-import java.util.LinkedHashSet;
-import dev.daybreak.core.store.Batch;
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.text.Text;
-import java.util.Set;
-import java.util.function.Predicate;
-import dev.daybreak.core.paging.Event;
-import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.core.outbox.Receipt;
-import dev.daybreak.core.outbox.Posted;
-import java.util.UUID;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.daybreak.core.outbox.Call;
-import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.store.NightStore;
-import dev.daybreak.core.people.Person;
 import static dev.daybreak.core.time.Times.MINUTE;
-import dev.daybreak.core.people.Roster;
-import dev.daybreak.core.outbox.Delivery;
+import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-/** Addresses events, and keeps their calls going. All that it does goes into one batch, for its owner to commit. */
+import dev.daybreak.core.outbox.Call;
+import dev.daybreak.core.outbox.Delivery;
+import dev.daybreak.core.outbox.Posted;
+import dev.daybreak.core.outbox.Receipt;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.people.Person;
+import dev.daybreak.core.people.Roster;
+import dev.daybreak.core.store.Batch;
+import dev.daybreak.core.store.NightStore;
+import dev.daybreak.core.text.Text;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Addresses events, and keeps their calls going. All that it does goes into one batch, for its
+ * owner to commit.
+ */
 public final class Dispatch {
   private static final long TEST_LASTS = 3 * MINUTE;
 
@@ -55,10 +59,19 @@ public final class Dispatch {
   public void post(Event event, boolean summary) {
     boolean page = event.type() == Event.Type.PAGE;
     boolean resolves = event.type() == Event.Type.RESOLVED;
-    List<Call> calls = outbox.calls(event.incident()).stream().filter(call -> resolves || call.route() == event.calling().route()).toList();
+    List<Call> calls =
+        outbox.calls(event.incident()).stream()
+            .filter(call -> resolves || call.route() == event.calling().route())
+            .toList();
     boolean ends = resolves || event.calling().ends();
-    Posted posted = new Posted(UUID.randomUUID().toString(), event, outbox.lastNumber(event.incident()) + (page ? 1 : 0),
-        ends || event.type() == Event.Type.ACKNOWLEDGED ? calls.stream().map(Call::number).toList() : List.of());
+    Posted posted =
+        new Posted(
+            UUID.randomUUID().toString(),
+            event,
+            outbox.lastNumber(event.incident()) + (page ? 1 : 0),
+            ends || event.type() == Event.Type.ACKNOWLEDGED
+                ? calls.stream().map(Call::number).toList()
+                : List.of());
     outbox.add(posted);
     if (page || ends) {
       calls.stream().filter(Call::open).forEach(call -> outbox.save(call.over()));
@@ -67,7 +80,12 @@ public final class Dispatch {
     audience.routedGroups(event).stream()
         .filter(channel -> !page || !isAlerted(Call.of(posted), channel))
         .forEach(channel -> addresses.add(new Outbox.Address(channel, "")));
-    readers(event).forEach(person -> audience.reaching(person, false).forEach(channel -> addresses.add(new Outbox.Address(channel, person.name()))));
+    readers(event)
+        .forEach(
+            person ->
+                audience
+                    .reaching(person, false)
+                    .forEach(channel -> addresses.add(new Outbox.Address(channel, person.name()))));
     if (!page && (resolves || !calls.isEmpty())) {
       addresses.addAll(toldBefore(posted, calls));
     }
@@ -79,18 +97,31 @@ public final class Dispatch {
     }
   }
 
-  /** Whether a service that rings by its own rules, as PagerDuty does, has an alert for the same trouble. */
+  /**
+   * Whether a service that rings by its own rules, as PagerDuty does, has an alert for the same
+   * trouble.
+   */
   private boolean isAlerted(Call call, String channel) {
     return !audience.carries(channel, Event.Type.JOINED)
-        && outbox.alongside(call).stream().filter(Call::open).flatMap(outbox::deliveries).anyMatch(one -> one.channel().equals(channel));
+        && outbox.alongside(call).stream()
+            .filter(Call::open)
+            .flatMap(outbox::deliveries)
+            .anyMatch(one -> one.channel().equals(channel));
   }
 
   /** A call that counted on an ended call's alert needs one of its own. */
   private void handOverAlerts(Call ended) {
     for (Call other : outbox.alongside(ended)) {
-      Posted page = other.open() && other.stage() != Call.Stage.ACKNOWLEDGED ? outbox.page(other).orElse(null) : null;
-      for (String channel : page == null ? List.<String>of() : audience.routedGroups(escalation.current(page.event()))) {
-        if (!isAlerted(other, channel) && outbox.deliveries(other).noneMatch(one -> one.channel().equals(channel))) {
+      Posted page =
+          other.open() && other.stage() != Call.Stage.ACKNOWLEDGED
+              ? outbox.page(other).orElse(null)
+              : null;
+      for (String channel :
+          page == null
+              ? List.<String>of()
+              : audience.routedGroups(escalation.current(page.event()))) {
+        if (!isAlerted(other, channel)
+            && outbox.deliveries(other).noneMatch(one -> one.channel().equals(channel))) {
           outbox.deliver(requireNonNull(page), new Outbox.Address(channel, ""), 0, false);
         }
       }
@@ -102,15 +133,21 @@ public final class Dispatch {
     if (event.type() != Event.Type.NOTICE && event.type() != Event.Type.APPROVAL) {
       return List.of();
     }
-    List<Person> own = (event.type() == Event.Type.NOTICE ? roster.owners(event) : roster.approvers(event, now)).stream().filter(audience::reaches).toList();
-    return own.isEmpty() && audience.groups(event).isEmpty() ? roster.toCall(event, now).stream().limit(1).toList() : own;
+    List<Person> own =
+        (event.type() == Event.Type.NOTICE ? roster.owners(event) : roster.approvers(event, now))
+            .stream().filter(audience::reaches).toList();
+    return own.isEmpty() && audience.groups(event).isEmpty()
+        ? roster.toCall(event, now).stream().limit(1).toList()
+        : own;
   }
 
   /** Those who had some calls' pages; for a resolution, all who heard anything. */
   private List<Outbox.Address> toldBefore(Posted posted, List<Call> calls) {
     Event.Type type = posted.event().type();
     Event.Type asked = posted.event().calling().ends() ? Event.Type.RESOLVED : type;
-    return (type == Event.Type.RESOLVED ? outbox.deliveries(posted.event().incident()).stream() : calls.stream().flatMap(outbox::deliveries))
+    return (type == Event.Type.RESOLVED
+            ? outbox.deliveries(posted.event().incident()).stream()
+            : calls.stream().flatMap(outbox::deliveries))
         .filter(one -> audience.carries(one.channel(), asked))
         .map(Outbox.Address::of)
         .toList();
@@ -119,18 +156,25 @@ public final class Dispatch {
   /** Redials and escalates what is due. */
   public void tick() {
     for (Call stored : outbox.store.calls().open()) {
-      boolean due = stored.test()
-          ? now >= stored.at() + TEST_LASTS
-          : stored.stage() == Call.Stage.UNSENT || (now >= stored.turn().next() && (stored.stage() == Call.Stage.RINGING || stored.stage() == Call.Stage.SNOOZED));
+      boolean due =
+          stored.test()
+              ? now >= stored.at() + TEST_LASTS
+              : stored.stage() == Call.Stage.UNSENT
+                  || (now >= stored.turn().next()
+                      && (stored.stage() == Call.Stage.RINGING
+                          || stored.stage() == Call.Stage.SNOOZED));
       if (due && outbox.current(stored).equals(stored)) {
-        outbox.page(stored).ifPresentOrElse(page -> goOn(stored, page), () -> outbox.save(stored.over()));
+        outbox
+            .page(stored)
+            .ifPresentOrElse(page -> goOn(stored, page), () -> outbox.save(stored.over()));
       }
     }
   }
 
   private void goOn(Call call, Posted page) {
     if (call.test()) {
-      post(page.event().followedBy(Event.Type.RESOLVED, now, Text.of("The test is over.", "测试结束。")));
+      post(
+          page.event().followedBy(Event.Type.RESOLVED, now, Text.of("The test is over.", "测试结束。")));
     } else if (call.stage() != Call.Stage.UNSENT) {
       escalation.ring(call, page, false);
     } else if (escalation.canSend(page.event())) {
@@ -139,21 +183,39 @@ public final class Dispatch {
   }
 
   /**
-   * Stops a call: for good, or with an {@code until} other than {@link Times#NONE}, until then. It also stops the calls about the same trouble that have come to the same person.
+   * Stops a call: for good, or with an {@code until} other than {@link Times#NONE}, until then. It
+   * also stops the calls about the same trouble that have come to the same person.
    */
   public void quiet(Call call, String by, long until, Text words) {
-    List<Call> covered = Stream.concat(Stream.of(outbox.current(call)), outbox.alongside(call).stream().filter(other -> isWith(other, by))).toList();
+    List<Call> covered =
+        Stream.concat(
+                Stream.of(outbox.current(call)),
+                outbox.alongside(call).stream().filter(other -> isWith(other, by)))
+            .toList();
     for (Call one : covered) {
       if (one.open() && !(one.stage() == Call.Stage.ACKNOWLEDGED && until == NONE)) {
         outbox.save(until == NONE ? one.at(Call.Stage.ACKNOWLEDGED, by) : one.snoozed(by, until));
-        outbox.page(one).ifPresent(page -> post(escalation.current(page.event()).followedBy(until == NONE ? Event.Type.ACKNOWLEDGED : Event.Type.NOTICE, now, words)));
+        outbox
+            .page(one)
+            .ifPresent(
+                page ->
+                    post(
+                        escalation
+                            .current(page.event())
+                            .followedBy(
+                                until == NONE ? Event.Type.ACKNOWLEDGED : Event.Type.NOTICE,
+                                now,
+                                words)));
       }
     }
   }
 
   /** The deadlines that a call is for by now. */
   public List<String> deadlines(Call call) {
-    return outbox.page(call).map(page -> escalation.current(page.event()).deadlines()).orElse(List.of());
+    return outbox
+        .page(call)
+        .map(page -> escalation.current(page.event()).deadlines())
+        .orElse(List.of());
   }
 
   /** Puts what a person did on the timeline of each call that is about it. */
@@ -167,12 +229,15 @@ public final class Dispatch {
 
   /** Whether a call has come to a person. */
   public boolean isWith(Call call, String person) {
-    return call.turn().person().equals(person) || outbox.deliveries(call).anyMatch(one -> one.person().equals(person));
+    return call.turn().person().equals(person)
+        || outbox.deliveries(call).anyMatch(one -> one.person().equals(person));
   }
 
   /** Whether a call's route names a person now. */
   public boolean isFor(Call call, String person) {
-    return outbox.page(call).stream().flatMap(page -> roster.toCall(escalation.current(page.event()), now).stream()).anyMatch(one -> one.name().equals(person));
+    return outbox.page(call).stream()
+        .flatMap(page -> roster.toCall(escalation.current(page.event()), now).stream())
+        .anyMatch(one -> one.name().equals(person));
   }
 
   /** Acts on a page that is not arriving, or on what its service has said of it. */
@@ -184,12 +249,21 @@ public final class Dispatch {
     String by = delivery.error();
     outbox.calls(delivery.posted().event().incident()).stream()
         .filter(call -> call.page().equals(delivery.posted().id()))
-        .forEach(call -> quiet(call, by, NONE, Text.of("{0} has acknowledged {1} in {2}.", "{0} 已在 {2} 中确认 {1}。", by, call.incident(), delivery.channel())));
+        .forEach(
+            call ->
+                quiet(
+                    call,
+                    by,
+                    NONE,
+                    Text.of(
+                        "{0} has acknowledged {1} in {2}.",
+                        "{0} 已在 {2} 中确认 {1}。", by, call.incident(), delivery.channel())));
   }
 
   /** Renaming or replacing a channel must not lose what still waits for it. */
   public void readdress() {
-    for (Delivery one : audience.channels().isEmpty() ? List.<Delivery>of() : outbox.store.pending()) {
+    for (Delivery one :
+        audience.channels().isEmpty() ? List.<Delivery>of() : outbox.store.pending()) {
       if (!audience.channels().containsKey(one.channel())) {
         batch.deliveries.add(one.dropped("its channel was removed"));
         escalation.detour(one);

@@ -1,20 +1,20 @@
 package dev.daybreak.watch.outbox;
 
-import dev.daybreak.core.text.Text;
-import java.util.Set;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.outbox.Posted;
-import java.util.function.Supplier;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.daybreak.core.outbox.Call;
-import dev.daybreak.core.paging.Ledger;
-import java.util.stream.Collectors;
-import java.util.Optional;
-import dev.daybreak.core.people.Person;
-import java.util.function.Consumer;
-import dev.daybreak.core.people.Roster;
 import dev.daybreak.core.outbox.Delivery;
+import dev.daybreak.core.outbox.Posted;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.people.Person;
+import dev.daybreak.core.people.Roster;
+import dev.daybreak.core.text.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Takes each call down its route's list of people, until someone answers. */
 final class Escalation {
@@ -39,14 +39,19 @@ final class Escalation {
     return page.nights().isEmpty()
         ? page
         : ledger.get().incidents().stream()
-            .filter(part -> part.id().equals(page.incident()) && part.part().route() == page.calling().route() && !part.pagedNights().isEmpty())
+            .filter(
+                part ->
+                    part.id().equals(page.incident())
+                        && part.part().route() == page.calling().route()
+                        && !part.pagedNights().isEmpty())
             .findFirst()
             .map(part -> page.with(part.pagedNights(), page.words()))
             .orElse(page);
   }
 
   boolean canSend(Event page) {
-    return !audience.shadow() && (!audience.groups(page).isEmpty() || !audience.toCall(page, now).isEmpty());
+    return !audience.shadow()
+        && (!audience.groups(page).isEmpty() || !audience.toCall(page, now).isEmpty());
   }
 
   /** Takes a call's next turn. */
@@ -57,7 +62,13 @@ final class Escalation {
     if (people.isEmpty() || step >= people.size() * rules.callsEach() * rules.rounds()) {
       outbox.save(call.at(canSend(current) ? Call.Stage.UNANSWERED : Call.Stage.UNSENT, ""));
       if (!people.isEmpty()) {
-        notices.accept(current.followedBy(Event.Type.NOTICE, now, Text.of("Nobody has acknowledged this, and the calls have ended. {0}", "无人确认，已停止呼叫。{0}", current.words())));
+        notices.accept(
+            current.followedBy(
+                Event.Type.NOTICE,
+                now,
+                Text.of(
+                    "Nobody has acknowledged this, and the calls have ended. {0}",
+                    "无人确认，已停止呼叫。{0}", current.words())));
       }
       return;
     }
@@ -67,10 +78,27 @@ final class Escalation {
     boolean rings = !answered && others.stream().noneMatch(other -> occupies(other, person.name()));
     List<String> phones = audience.reaching(person, true);
     // A redial only rings: the words are already on their phone.
-    boolean writes = outbox.deliveries(call).noneMatch(one -> one.person().equals(person.name())) || (rings && (step % rules.callsEach() == 0 || phones.isEmpty()));
-    Stream.concat(phones.stream().limit(rings ? 1 : 0), writes ? audience.reaching(person, false).stream() : Stream.empty())
-        .forEach(channel -> outbox.deliver(page, new Outbox.Address(channel, person.name()), call.turn().round(), summary));
-    Call rung = call.ringing(new Call.Turn(step + 1, call.turn().round() + 1, now + rules.redialAfter(), person.name(), rings));
+    boolean writes =
+        outbox.deliveries(call).noneMatch(one -> one.person().equals(person.name()))
+            || (rings && (step % rules.callsEach() == 0 || phones.isEmpty()));
+    Stream.concat(
+            phones.stream().limit(rings ? 1 : 0),
+            writes ? audience.reaching(person, false).stream() : Stream.empty())
+        .forEach(
+            channel ->
+                outbox.deliver(
+                    page,
+                    new Outbox.Address(channel, person.name()),
+                    call.turn().round(),
+                    summary));
+    Call rung =
+        call.ringing(
+            new Call.Turn(
+                step + 1,
+                call.turn().round() + 1,
+                now + rules.redialAfter(),
+                person.name(),
+                rings));
     outbox.save(answered ? rung.at(Call.Stage.ACKNOWLEDGED, person.name()) : rung);
   }
 
@@ -79,38 +107,79 @@ final class Escalation {
     return call.turn().next() > now
         && (call.stage() == Call.Stage.SNOOZED
             ? call.by().equals(person)
-            : call.stage() == Call.Stage.RINGING && call.turn().rung() && call.turn().person().equals(person));
+            : call.stage() == Call.Stage.RINGING
+                && call.turn().rung()
+                && call.turn().person().equals(person));
   }
 
-  /** A page that is not arriving also tries the next channel; and if none is left to ring a person on, the next person. */
+  /**
+   * A page that is not arriving also tries the next channel; and if none is left to ring a person
+   * on, the next person.
+   */
   void detour(Delivery stuck) {
     Event event = stuck.posted().event();
-    Call call = outbox.calls(event.incident()).stream().filter(one -> one.page().equals(stuck.posted().id())).findFirst().orElse(null);
+    Call call =
+        outbox.calls(event.incident()).stream()
+            .filter(one -> one.page().equals(stuck.posted().id()))
+            .findFirst()
+            .orElse(null);
     Person person = audience.roster().people().get(stuck.person());
     boolean rings = outbox.rings(stuck);
-    if (call != null && (!call.open() || call.test() || (rings && call.stage() != Call.Stage.RINGING && call.stage() != Call.Stage.UNANSWERED))) {
+    if (call != null
+        && (!call.open()
+            || call.test()
+            || (rings
+                && call.stage() != Call.Stage.RINGING
+                && call.stage() != Call.Stage.UNANSWERED))) {
       return;
     }
-    Set<String> tried = outbox.deliveries(event.incident()).stream()
-        .filter(one -> one.posted().id().equals(stuck.posted().id()) && one.person().equals(stuck.person()) && (!rings || one.round() == stuck.round()))
-        .map(Delivery::channel)
-        .collect(Collectors.toSet());
-    Optional<String> next = (person == null ? audience.groups(event) : audience.reaching(person, rings)).stream().filter(channel -> !tried.contains(channel)).findFirst();
-    next.ifPresent(channel -> outbox.deliver(stuck.posted(), new Outbox.Address(channel, person == null ? "" : person.name()), stuck.round(), false));
+    Set<String> tried =
+        outbox.deliveries(event.incident()).stream()
+            .filter(
+                one ->
+                    one.posted().id().equals(stuck.posted().id())
+                        && one.person().equals(stuck.person())
+                        && (!rings || one.round() == stuck.round()))
+            .map(Delivery::channel)
+            .collect(Collectors.toSet());
+    Optional<String> next =
+        (person == null ? audience.groups(event) : audience.reaching(person, rings))
+            .stream().filter(channel -> !tried.contains(channel)).findFirst();
+    next.ifPresent(
+        channel ->
+            outbox.deliver(
+                stuck.posted(),
+                new Outbox.Address(channel, person == null ? "" : person.name()),
+                stuck.round(),
+                false));
     if (call != null && rings && next.isEmpty() && call.turn().round() == stuck.round() + 1) {
-      List<Call> waiting = Stream.concat(Stream.of(call), outbox.alongside(call).stream())
-          .filter(one -> one.stage() == Call.Stage.RINGING && one.turn().person().equals(stuck.person()))
-          .toList();
+      List<Call> waiting =
+          Stream.concat(Stream.of(call), outbox.alongside(call).stream())
+              .filter(
+                  one ->
+                      one.stage() == Call.Stage.RINGING
+                          && one.turn().person().equals(stuck.person()))
+              .toList();
       waiting.forEach(this::passOver);
     }
   }
 
-  /** After the last person it waits as usual, or a list of dead numbers would use up its rounds in seconds. */
+  /**
+   * After the last person it waits as usual, or a list of dead numbers would use up its rounds in
+   * seconds.
+   */
   private void passOver(Call call) {
     Call.Turn turn = call.turn();
     int next = (turn.step() + rules.callsEach() - 1) / rules.callsEach();
-    outbox.page(call)
+    outbox
+        .page(call)
         .filter(page -> next % Math.max(1, audience.toCall(current(page.event()), now).size()) != 0)
-        .ifPresent(page -> ring(call.ringing(new Call.Turn(next * rules.callsEach(), turn.round(), now, "", false)), page, false));
+        .ifPresent(
+            page ->
+                ring(
+                    call.ringing(
+                        new Call.Turn(next * rules.callsEach(), turn.round(), now, "", false)),
+                    page,
+                    false));
   }
 }

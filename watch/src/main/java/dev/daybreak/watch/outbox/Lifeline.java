@@ -151,7 +151,13 @@ public final class Lifeline {
           System.Logger.Level.INFO,
           "Told " + address.channel() + " directly: " + posted.event().text());
       return true;
-    } catch (DeliveryException | RuntimeException e) { LOG.log(System.Logger.Level.WARNING, "Channel " + address.channel() + ": " + (e instanceof DeliveryException ? e.getMessage() : e.getClass().getSimpleName()));
+    } catch (DeliveryException | RuntimeException e) {
+      LOG.log(
+          System.Logger.Level.WARNING,
+          "Channel "
+              + address.channel()
+              + ": "
+              + (e instanceof DeliveryException ? e.getMessage() : e.getClass().getSimpleName()));
       return false;
     }
   }

@@ -1,19 +1,19 @@
 package dev.daybreak.watch.outbox;
 
-import dev.daybreak.core.store.Batch;
-import java.util.TreeMap;
-import dev.daybreak.core.outbox.Posted;
-import java.util.List;
-import dev.daybreak.core.outbox.Traits;
-import java.util.stream.Stream;
 import dev.daybreak.core.outbox.Call;
-import java.util.HashMap;
-import java.util.Map;
-import dev.daybreak.core.store.NightStore;
-import java.util.Optional;
-import java.util.NavigableMap;
-import java.util.ArrayList;
 import dev.daybreak.core.outbox.Delivery;
+import dev.daybreak.core.outbox.Posted;
+import dev.daybreak.core.outbox.Traits;
+import dev.daybreak.core.store.Batch;
+import dev.daybreak.core.store.NightStore;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** One batch of events, deliveries and calls, read together with what is stored already. */
 final class Outbox {
@@ -39,11 +39,13 @@ final class Outbox {
   }
 
   private NavigableMap<Integer, Call> byNumber(String incident) {
-    return calls.computeIfAbsent(incident, same -> {
-      NavigableMap<Integer, Call> stored = new TreeMap<>();
-      store.calls().of(incident).forEach(call -> stored.put(call.number(), call));
-      return stored;
-    });
+    return calls.computeIfAbsent(
+        incident,
+        same -> {
+          NavigableMap<Integer, Call> stored = new TreeMap<>();
+          store.calls().of(incident).forEach(call -> stored.put(call.number(), call));
+          return stored;
+        });
   }
 
   /** In order. */
@@ -62,7 +64,13 @@ final class Outbox {
 
   /** The other calls that are about the same trouble. */
   List<Call> alongside(Call call) {
-    return calls(call.incident()).stream().filter(other -> other.trouble() == call.trouble() && other.number() != call.number() && hold(other).equals(hold(call))).toList();
+    return calls(call.incident()).stream()
+        .filter(
+            other ->
+                other.trouble() == call.trouble()
+                    && other.number() != call.number()
+                    && hold(other).equals(hold(call)))
+        .toList();
   }
 
   private String hold(Call call) {
@@ -85,16 +93,19 @@ final class Outbox {
   }
 
   List<Delivery> deliveries(String incident) {
-    return deliveries.computeIfAbsent(incident, same -> new ArrayList<>(store.deliveries(incident)));
+    return deliveries.computeIfAbsent(
+        incident, same -> new ArrayList<>(store.deliveries(incident)));
   }
 
   Stream<Delivery> deliveries(Call call) {
-    return deliveries(call.incident()).stream().filter(one -> one.posted().id().equals(call.page()));
+    return deliveries(call.incident()).stream()
+        .filter(one -> one.posted().id().equals(call.page()));
   }
 
   void deliver(Posted posted, Address to, int round, boolean summary) {
     if (!audience.shadow()) {
-      Delivery delivery = Delivery.pending(posted, to.channel(), to.person(), round, summary, now); deliveries(posted.event().incident()).add(delivery);
+      Delivery delivery = Delivery.pending(posted, to.channel(), to.person(), round, summary, now);
+      deliveries(posted.event().incident()).add(delivery);
       batch.deliveries.add(delivery);
     }
   }

@@ -1,16 +1,17 @@
 package dev.daybreak.watch.outbox;
 
-import java.util.LinkedHashMap;
-import dev.daybreak.core.outbox.Receipt;
-import java.util.List;
-import dev.daybreak.core.outbox.Call;
-import java.util.HashMap;
-import dev.daybreak.core.outbox.DeliveryException;
-import java.util.stream.Collectors;
-import java.util.Map;
-import dev.daybreak.core.outbox.TrackedChannel;
 import static dev.daybreak.core.time.Times.MINUTE;
+
+import dev.daybreak.core.outbox.Call;
 import dev.daybreak.core.outbox.Delivery;
+import dev.daybreak.core.outbox.DeliveryException;
+import dev.daybreak.core.outbox.Receipt;
+import dev.daybreak.core.outbox.TrackedChannel;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Asks a service how its pages went, for as long as the answer can change anything. */
 final class Receipts {
@@ -31,10 +32,18 @@ final class Receipts {
     this.office = office;
   }
 
-  /** Asks about one receipt, so that a slow service keeps no page waiting for long. Returns whether it did. */
+  /**
+   * Asks about one receipt, so that a slow service keeps no page waiting for long. Returns whether
+   * it did.
+   */
   boolean askNext(long now) {
-    Map<String, List<Delivery>> awaited = office.store().awaited(name).stream()
-        .collect(Collectors.groupingBy(one -> one.receipt().id() + (channel.traits().rings() ? "" : one.posted().id()), LinkedHashMap::new, Collectors.toList()));
+    Map<String, List<Delivery>> awaited =
+        office.store().awaited(name).stream()
+            .collect(
+                Collectors.groupingBy(
+                    one -> one.receipt().id() + (channel.traits().rings() ? "" : one.posted().id()),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
     askedAt.keySet().retainAll(awaited.keySet());
     for (Map.Entry<String, List<Delivery>> message : awaited.entrySet()) {
       Delivery first = message.getValue().get(0);
@@ -53,8 +62,17 @@ final class Receipts {
     try {
       return channel.ask(delivery);
     } catch (DeliveryException | RuntimeException e) {
-      LOG.log(System.Logger.Level.WARNING, "Channel " + name + " does not say how a page went: " + (e instanceof DeliveryException ? e.getMessage() : e.getClass().getSimpleName()));
-      return new TrackedChannel.Report(e instanceof DeliveryException known && known.permanent() ? Receipt.Outcome.UNKNOWN : Receipt.Outcome.AWAITED, "");
+      LOG.log(
+          System.Logger.Level.WARNING,
+          "Channel "
+              + name
+              + " does not say how a page went: "
+              + (e instanceof DeliveryException ? e.getMessage() : e.getClass().getSimpleName()));
+      return new TrackedChannel.Report(
+          e instanceof DeliveryException known && known.permanent()
+              ? Receipt.Outcome.UNKNOWN
+              : Receipt.Outcome.AWAITED,
+          "");
     }
   }
 
@@ -63,9 +81,15 @@ final class Receipts {
     if (awaited && (channel.traits().rings() ? age < LONGEST_CALL : isUnanswered(message.get(0)))) {
       return;
     }
-    List<Delivery> known = message.stream().map(one -> one.went(awaited ? Receipt.Outcome.UNKNOWN : report.outcome(), report.detail())).toList();
+    List<Delivery> known =
+        message.stream()
+            .map(
+                one ->
+                    one.went(awaited ? Receipt.Outcome.UNKNOWN : report.outcome(), report.detail()))
+            .toList();
     // The follow-up comes first, since after a crash only an awaited receipt is asked about again.
-    if (report.outcome() == Receipt.Outcome.UNREACHABLE || report.outcome() == Receipt.Outcome.ACKNOWLEDGED) {
+    if (report.outcome() == Receipt.Outcome.UNREACHABLE
+        || report.outcome() == Receipt.Outcome.ACKNOWLEDGED) {
       known.forEach(office.followUp());
     }
     office.store().save(known);
@@ -74,6 +98,10 @@ final class Receipts {
 
   private boolean isUnanswered(Delivery page) {
     return office.store().calls().of(page.posted().event().incident()).stream()
-        .anyMatch(call -> call.page().equals(page.posted().id()) && call.open() && call.stage() != Call.Stage.ACKNOWLEDGED);
+        .anyMatch(
+            call ->
+                call.page().equals(page.posted().id())
+                    && call.open()
+                    && call.stage() != Call.Stage.ACKNOWLEDGED);
   }
 }

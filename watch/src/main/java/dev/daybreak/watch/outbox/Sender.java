@@ -1,19 +1,18 @@
 package dev.daybreak.watch.outbox;
 
-import dev.daybreak.core.outbox.Call;
-import dev.daybreak.core.outbox.TrackedChannel;
-import dev.daybreak.core.outbox.Receipt;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.outbox.Button;
+import dev.daybreak.core.outbox.Call;
 import dev.daybreak.core.outbox.Channel;
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.DeliveryException;
 import dev.daybreak.core.outbox.Message;
 import dev.daybreak.core.outbox.Posted;
+import dev.daybreak.core.outbox.Receipt;
+import dev.daybreak.core.outbox.TrackedChannel;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.people.Person;
 import dev.daybreak.core.store.NightStore;
@@ -35,20 +34,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sender {
   private static final System.Logger LOG = System.getLogger("daybreak");
-  
-/** With a try's own time and the rest between steps, that makes 30 s at most. */
+
+  /** With a try's own time and the rest between steps, that makes 30 s at most. */
   private static final long LONGEST_BACKOFF = 20;
 
   private static final long OLDEST_NOTICE = DAY;
   private static final int TRIES_BEFORE_DETOUR = 2;
 
-  /** What all senders share. The {@code followUp} hears of each page that is not arriving, or was acknowledged in its service. */
+  /**
+   * What all senders share. The {@code followUp} hears of each page that is not arriving, or was
+   * acknowledged in its service.
+   */
   public record Office(
       NightStore store,
       InstantSource clock,
       Supplier<Audience> audience,
       SignedLinks links,
-      DeliveryCounts counts, Consumer<Delivery> followUp) {}
+      DeliveryCounts counts,
+      Consumer<Delivery> followUp) {}
 
   private final String name;
   private final Channel channel;
@@ -58,15 +61,18 @@ public final class Sender {
   private long blockedUntil = NONE;
   private long remindedAt = NONE;
   private String error = "";
- private @Nullable String storedError;
- private final @Nullable Receipts receipts;
+  private @Nullable String storedError;
+  private final @Nullable Receipts receipts;
   private List<Delivery> unsaved = List.of();
 
   public Sender(String name, Channel channel, Office office) {
     this.name = name;
     this.channel = channel;
     this.office = office;
-    store = office.store(); receipts = channel instanceof TrackedChannel tracked ? new Receipts(name, tracked, office) : null; }
+    store = office.store();
+    receipts =
+        channel instanceof TrackedChannel tracked ? new Receipts(name, tracked, office) : null;
+  }
 
   private long now() {
     return office.clock().instant().getEpochSecond();
@@ -89,7 +95,10 @@ public final class Sender {
    */
   private void save(List<Delivery> outcome) {
     unsaved = outcome;
-    store.save(outcome); unsaved = List.of(); office.counts().count(outcome); }
+    store.save(outcome);
+    unsaved = List.of();
+    office.counts().count(outcome);
+  }
 
   private void noteError(String why) {
     error = why;
@@ -155,15 +164,19 @@ public final class Sender {
     if (!one.page()) {
       return store.resolved(event.incident()) ? "its incident had resolved" : "";
     }
-    Call.Stage stage = store.calls().of(event.incident()).stream()
-        .filter(call -> call.page().equals(one.posted().id()))
-        .map(Call::stage)
-        .findFirst()
-        .orElse(Call.Stage.OVER);
+    Call.Stage stage =
+        store.calls().of(event.incident()).stream()
+            .filter(call -> call.page().equals(one.posted().id()))
+            .map(Call::stage)
+            .findFirst()
+            .orElse(Call.Stage.OVER);
     if (stage == Call.Stage.OVER) {
       return "its call was over";
     }
-    return channel.traits().rings() && (stage == Call.Stage.ACKNOWLEDGED || stage == Call.Stage.SNOOZED) ? "it had been acknowledged" : "";
+    return channel.traits().rings()
+            && (stage == Call.Stage.ACKNOWLEDGED || stage == Call.Stage.SNOOZED)
+        ? "it had been acknowledged"
+        : "";
   }
 
   private @Nullable Person person(Delivery one) {
@@ -177,12 +190,19 @@ public final class Sender {
 
   private void send(List<Delivery> message, long now) {
     Delivery first = message.get(0);
-    Person person = person(first); String receipt = ""; try {
+    Person person = person(first);
+    String receipt = "";
+    try {
       if (!pace(message).allows(Pace.urgent(first), now)) {
         throw DeliveryException.tryLater("the service's limit on messages has been reached", 0);
       }
       pace(message).tried(now);
-      Message written = new Message(message.stream().map(Delivery::posted).distinct().toList(), address(first), person == null ? null : person.language(), buttons(message, now));
+      Message written =
+          new Message(
+              message.stream().map(Delivery::posted).distinct().toList(),
+              address(first),
+              person == null ? null : person.language(),
+              buttons(message, now));
       if (channel instanceof TrackedChannel tracked) {
         receipt = tracked.place(written);
       } else {
@@ -191,7 +211,8 @@ public final class Sender {
     } catch (DeliveryException e) {
       fail(message, e, now());
       return;
-    } catch (RuntimeException | StackOverflowError | LinkageError e) { fail(
+    } catch (RuntimeException | StackOverflowError | LinkageError e) {
+      fail(
           message,
           DeliveryException.tryLater(
               "it could not be written (" + e.getClass().getSimpleName() + ")", 0),
@@ -199,7 +220,18 @@ public final class Sender {
       return;
     }
     String id = receipt;
-    save(message.stream().map(one -> one.sent(new Receipt(id, now(), id.isEmpty() || !one.page() ? Receipt.Outcome.UNKNOWN : Receipt.Outcome.AWAITED))).toList());
+    save(
+        message.stream()
+            .map(
+                one ->
+                    one.sent(
+                        new Receipt(
+                            id,
+                            now(),
+                            id.isEmpty() || !one.page()
+                                ? Receipt.Outcome.UNKNOWN
+                                : Receipt.Outcome.AWAITED)))
+            .toList());
     noteError("");
     if (!Pace.urgent(first)) {
       pace(message).noticeSent(now);
@@ -230,7 +262,8 @@ public final class Sender {
                   office.links().url(first.person(), button.command(), first.posted(), now)));
     }
     if (first.page() && event.hold().isEmpty() && event.culprit() != null) {
-      buttons.add(Button.of("Retry", "重试", "retry " + event.incident() + "/" + first.posted().calls()));
+      buttons.add(
+          Button.of("Retry", "重试", "retry " + event.incident() + "/" + first.posted().calls()));
     }
     return buttons;
   }
@@ -243,15 +276,29 @@ public final class Sender {
     }
     blockedUntil = now + Math.min(failure.retryAfter(), 11 * MINUTE);
     boolean hopeless = failure.permanent() || failure.retryAfter() > 30;
-    // The detour comes first, since after a crash only the same count of tries brings it about again.
+    // The detour comes first, since after a crash only the same count of tries brings it about
+    // again.
     message.stream()
-        .filter(one -> one.page() && (hopeless ? one.tries() < TRIES_BEFORE_DETOUR : one.tries() == TRIES_BEFORE_DETOUR - 1))
+        .filter(
+            one ->
+                one.page()
+                    && (hopeless
+                        ? one.tries() < TRIES_BEFORE_DETOUR
+                        : one.tries() == TRIES_BEFORE_DETOUR - 1))
         .forEach(office.followUp());
-    save(message.stream()
-        .map(one -> failure.permanent() && !Pace.urgent(one)
-            ? one.dropped(why)
-            : one.failed(why, now + (failure.permanent() ? LONGEST_BACKOFF : Math.min(LONGEST_BACKOFF, 1L << Math.min(one.tries(), 10)))))
-        .toList());
+    save(
+        message.stream()
+            .map(
+                one ->
+                    failure.permanent() && !Pace.urgent(one)
+                        ? one.dropped(why)
+                        : one.failed(
+                            why,
+                            now
+                                + (failure.permanent()
+                                    ? LONGEST_BACKOFF
+                                    : Math.min(LONGEST_BACKOFF, 1L << Math.min(one.tries(), 10)))))
+            .toList());
     noteError(why);
   }
 
@@ -276,7 +323,8 @@ public final class Sender {
       if (!pages.isEmpty()) {
         channel.remind(pages);
       }
-    } catch (DeliveryException | RuntimeException e) { LOG.log(System.Logger.Level.DEBUG, "Channel " + name + ": " + e.getMessage());
+    } catch (DeliveryException | RuntimeException e) {
+      LOG.log(System.Logger.Level.DEBUG, "Channel " + name + ": " + e.getMessage());
     }
   }
 }

@@ -1,15 +1,13 @@
 package dev.daybreak.watch.report;
 
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.core.deadline.Waivers;
-import dev.daybreak.core.deadline.Waiver;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Waiver;
+import dev.daybreak.core.deadline.Waivers;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Step;
@@ -42,6 +40,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shares each late night's minutes out among the runs on its critical path, by what each lost
@@ -65,7 +64,12 @@ public final class Attribution {
 
   /** Of the nights due on the days from the first to the last, as far as they are over. */
   private Attribution(
-      FittedModel fit, List<Hold> holds, Waivers waivers, LocalDate first, LocalDate last, long now) {
+      FittedModel fit,
+      List<Hold> holds,
+      Waivers waivers,
+      LocalDate first,
+      LocalDate last,
+      long now) {
     this.first = first;
     this.last = last;
     this.holds = holds;
@@ -150,7 +154,11 @@ public final class Attribution {
     }
     deadline.nights++;
     deadline.delivered += waiver == null ? 0 : 1;
-    if ((landed != NONE && landed <= occurrence.due()) || (waiver != null && waiver.at() <= occurrence.due())) { return; } deadline.late++;
+    if ((landed != NONE && landed <= occurrence.due())
+        || (waiver != null && waiver.at() <= occurrence.due())) {
+      return;
+    }
+    deadline.late++;
     Outlook outlook =
         new Outlook(
             Plan.of(fit.agenda(), List.of(occurrence), now),
@@ -244,8 +252,9 @@ public final class Attribution {
     long since = first.toEpochDay() * DAY - RUN_UP;
     List<Hold> holds =
         store.papers(Hold.KIND, since, Long.MAX_VALUE).stream().map(Hold::of).toList();
-    Waivers waivers = new Waivers(store.outcomes().waivers(since), scanner.orders().settings().deadlines());
- WallClock clock = scanner.orders().settings().clock();
+    Waivers waivers =
+        new Waivers(store.outcomes().waivers(since), scanner.orders().settings().deadlines());
+    WallClock clock = scanner.orders().settings().clock();
     long now = scanner.now();
     if (last.toEpochDay() >= clock.day(now) - 1
         && (first.toEpochDay() - 2) * DAY > Math.max(scanner.heldSince(), now - 65 * DAY)) {

@@ -48,7 +48,9 @@ public record Blame(Attribution attribution) {
             .filter(
                 one ->
                     !one.getKey().isEmpty()
-                        && (one.getValue().late() > 0 || one.getValue().failures() > 0 || !reasons(one.getValue()).isEmpty()))
+                        && (one.getValue().late() > 0
+                            || one.getValue().failures() > 0
+                            || !reasons(one.getValue()).isEmpty()))
             .map(one -> line(one.getKey(), one.getValue()))
             .toList();
     return lines.isEmpty()
@@ -57,16 +59,26 @@ public record Blame(Attribution attribution) {
   }
 
   public static Text reasons(Tally tally) {
-    Stream<Text> waived = Stream.of(
-        tally.delivered == 0 ? Text.EMPTY : Text.of("{0} marked as delivered", "{0} 次标记为已交付", tally.delivered),
-        tally.skipped == 0 ? Text.EMPTY : Text.of("{0} skipped", "{0} 次跳过", tally.skipped)).filter(text -> !text.isEmpty());
-    return Text.join( ", ", "，", Stream.concat(Arrays.stream(Tally.Reason.values())
-            .filter(reason -> tally.minutes(reason) >= 0.5)
-            .map(
-                reason ->
-                    Text.of(
-                        "{0} {1}m",
-                        "{0} {1} 分钟", reason.words(), Math.round(tally.minutes(reason)))), waived).toList());
+    Stream<Text> waived =
+        Stream.of(
+                tally.delivered == 0
+                    ? Text.EMPTY
+                    : Text.of("{0} marked as delivered", "{0} 次标记为已交付", tally.delivered),
+                tally.skipped == 0 ? Text.EMPTY : Text.of("{0} skipped", "{0} 次跳过", tally.skipped))
+            .filter(text -> !text.isEmpty());
+    return Text.join(
+        ", ",
+        "，",
+        Stream.concat(
+                Arrays.stream(Tally.Reason.values())
+                    .filter(reason -> tally.minutes(reason) >= 0.5)
+                    .map(
+                        reason ->
+                            Text.of(
+                                "{0} {1}m",
+                                "{0} {1} 分钟", reason.words(), Math.round(tally.minutes(reason)))),
+                waived)
+            .toList());
   }
 
   private static Text line(String name, Tally tally) {
@@ -88,7 +100,9 @@ public record Blame(Attribution attribution) {
         Stream.concat(
                 Stream.of(
                     "by", "name", "nights", "late_nights", "on_time", "failures", "late_minutes"),
-                Stream.concat(Arrays.stream(Tally.Reason.values()).map(Shapes::lower), Stream.of("delivered", "skipped")))
+                Stream.concat(
+                    Arrays.stream(Tally.Reason.values()).map(Shapes::lower),
+                    Stream.of("delivered", "skipped")))
             .toList());
     new TreeMap<>(
             Map.of(
@@ -116,7 +130,10 @@ public record Blame(Attribution attribution) {
                                               : String.format(Locale.ROOT, "%.3f", tally.onTime()),
                                           "" + tally.failures(),
                                           tenths(tally.minutes())),
-                                      Stream.concat(Arrays.stream(Tally.Reason.values()).map(reason -> tenths(tally.minutes(reason))), Stream.of("" + tally.delivered, "" + tally.skipped)))
+                                      Stream.concat(
+                                          Arrays.stream(Tally.Reason.values())
+                                              .map(reason -> tenths(tally.minutes(reason))),
+                                          Stream.of("" + tally.delivered, "" + tally.skipped)))
                                   .toList());
                         }));
     return rows;

@@ -4,7 +4,6 @@ import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Outlook;
-import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.people.Roster;
 import dev.daybreak.core.plan.Conditions;

@@ -1,12 +1,11 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.core.deadline.Waiver;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Agenda;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.plan.Plan;
@@ -56,8 +55,19 @@ public final class RollCall {
     RollCall call = new RollCall(situation);
     return situation.settings().deadlines().stream()
         .flatMap(
-            deadline -> situation.guarded(deadline, () -> call.report(deadline, routine.steps().getOrDefault(deadline.name(), List.of())),
-                    () -> Optional.of(new Report(situation.foremost(deadline), List.of(new Line(false, Status.UNKNOWN.words()))))).stream())
+            deadline ->
+                situation
+                    .guarded(
+                        deadline,
+                        () ->
+                            call.report(
+                                deadline, routine.steps().getOrDefault(deadline.name(), List.of())),
+                        () ->
+                            Optional.of(
+                                new Report(
+                                    situation.foremost(deadline),
+                                    List.of(new Line(false, Status.UNKNOWN.words())))))
+                    .stream())
         .sorted(Comparator.comparing(Report::well))
         .toList();
   }
@@ -95,7 +105,9 @@ public final class RollCall {
     Occurrence shown = deadline.onceADay() && !inTrouble ? today.get(0) : foremost;
     List<Line> lines = new ArrayList<>();
     for (Orders.ReportStep step :
-        shown.targets().isEmpty() || situation.conditions().waivers().inForce(shown, now) != null ? List.<Orders.ReportStep>of() : steps) {
+        shown.targets().isEmpty() || situation.conditions().waivers().inForce(shown, now) != null
+            ? List.<Orders.ReportStep>of()
+            : steps) {
       lines.add(
           standing(Text.same(step.name() + " "), agenda.stepOf(shown, step.task(), step.by())));
     }
@@ -105,7 +117,13 @@ public final class RollCall {
       lines.add(standing(Text.EMPTY, shown));
     }
     if (!deadline.onceADay() && today.size() > 1) {
-      long onTime = today.stream().filter(one -> !Outcome.of(agenda, one, now).late() || situation.conditions().waivers().of(one) != null).count();
+      long onTime =
+          today.stream()
+              .filter(
+                  one ->
+                      !Outcome.of(agenda, one, now).late()
+                          || situation.conditions().waivers().of(one) != null)
+              .count();
       lines.add(
           new Line(
               onTime == today.size(),

@@ -1,7 +1,5 @@
 package dev.daybreak.watch.report;
 
-import java.util.List;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -18,6 +16,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,12 +41,23 @@ public record Rounds(Scanner scanner, NightStore store) {
     // Each is told once as it arises; but a server that has only just been set up would list all
     // that its user is about to load.
     boolean settled = scanner.now() - scanner.watchingSince() >= HOUR;
-    List<Text> news = health.warnings().stream().filter(warning -> settled && store.paper(KIND, warning.en()) == null).toList();
+    List<Text> news =
+        health.warnings().stream()
+            .filter(warning -> settled && store.paper(KIND, warning.en()) == null)
+            .toList();
     if (!news.isEmpty()) {
-      scanner.dispatch(dispatch -> {
-        news.forEach(warning -> dispatch.batch.papers.add(Paper.of(KIND, warning.en(), dispatch.now(), false)));
-        dispatch.post(Event.plain(Event.Type.NOTICE, dispatch.now(), "daybreak-" + dispatch.now(), Text.lines(news)));
-      });
+      scanner.dispatch(
+          dispatch -> {
+            news.forEach(
+                warning ->
+                    dispatch.batch.papers.add(Paper.of(KIND, warning.en(), dispatch.now(), false)));
+            dispatch.post(
+                Event.plain(
+                    Event.Type.NOTICE,
+                    dispatch.now(),
+                    "daybreak-" + dispatch.now(),
+                    Text.lines(news)));
+          });
     }
     tell(
         "evening",

@@ -39,11 +39,14 @@ public final class Tally {
   int late;
   int failures;
 
-/** Of a deadline's nights, those that were marked as delivered; and those left out of them, as skipped. */
- int delivered;
+  /**
+   * Of a deadline's nights, those that were marked as delivered; and those left out of them, as
+   * skipped.
+   */
+  int delivered;
 
- int skipped;
- final Map<Reason, Double> seconds = new EnumMap<>(Reason.class);
+  int skipped;
+  final Map<Reason, Double> seconds = new EnumMap<>(Reason.class);
 
   public int nights() {
     return nights;

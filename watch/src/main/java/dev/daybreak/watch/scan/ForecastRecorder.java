@@ -1,12 +1,8 @@
 package dev.daybreak.watch.scan;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.forecast.Outlook;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Situation;
@@ -17,6 +13,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Chooses which forecasts are kept: one every five minutes, and one whenever a night's standing
@@ -30,7 +28,10 @@ final class ForecastRecorder {
   private Map<Occurrence.Key, Line> lines = new HashMap<>();
 
   List<NightStore.Kept> entries(Situation situation, Decision decision) {
-    Set<Occurrence.Key> allPaged = decision.ledger().incidents().stream().flatMap(incident -> incident.pagedNights().stream()).collect(Collectors.toSet());
+    Set<Occurrence.Key> allPaged =
+        decision.ledger().incidents().stream()
+            .flatMap(incident -> incident.pagedNights().stream())
+            .collect(Collectors.toSet());
     Shapes shapes = new Shapes(situation.settings());
     Map<Occurrence.Key, Line> current = new HashMap<>();
     List<NightStore.Kept> entries = new ArrayList<>();
@@ -53,7 +54,8 @@ final class ForecastRecorder {
             new NightStore.Kept(
                 occurrence,
                 line.at(),
-                shapes.of(situation.forecast(goal.occurrence()), decision.reason(goal.occurrence()).en()),
+                shapes.of(
+                    situation.forecast(goal.occurrence()), decision.reason(goal.occurrence()).en()),
                 decision.reason(goal.occurrence())));
       }
     }

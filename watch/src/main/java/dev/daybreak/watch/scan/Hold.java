@@ -11,7 +11,7 @@ import dev.daybreak.core.store.Paper;
  * A data check's request for approval.
  *
  * @param by who decided it
-  * @param until when its check stops waiting
+ * @param until when its check stops waiting
  * @param stopsTasks whether the check stops the tasks after it, which an approval then reruns
  */
 public record Hold(
@@ -23,7 +23,8 @@ public record Hold(
     long since,
     Stage stage,
     String by,
-    long decidedAt, long until) {
+    long decidedAt,
+    long until) {
   public static final String KIND = "hold";
 
   /**
@@ -34,7 +35,7 @@ public record Hold(
 
   public static final long LONGEST_OPEN = 3 * DAY;
 
-/** Where it stands. */
+  /** Where it stands. */
   public enum Stage {
     OPEN,
     APPROVED,
@@ -53,7 +54,8 @@ public record Hold(
         paper.at(),
         Stage.valueOf(paper.text("stage")),
         paper.text("by"),
-        paper.number("decided"), paper.text("until").isEmpty() ? paper.at() + LONGEST_OPEN : paper.number("until"));
+        paper.number("decided"),
+        paper.text("until").isEmpty() ? paper.at() + LONGEST_OPEN : paper.number("until"));
   }
 
   /** The paper stays open while the hold still bears on findings. */
@@ -79,7 +81,10 @@ public record Hold(
         stage,
         "by",
         by,
-        "decided", decidedAt, "until", until);
+        "decided",
+        decidedAt,
+        "until",
+        until);
   }
 
   public boolean bears(long now) {

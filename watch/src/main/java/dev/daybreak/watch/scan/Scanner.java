@@ -1,18 +1,11 @@
 package dev.daybreak.watch.scan;
 
-import dev.daybreak.watch.outbox.StoredCalls;
-import dev.daybreak.core.deadline.Waivers;
-import java.util.function.Function;
-import java.util.Set;
-import java.util.HashSet;
-import dev.daybreak.core.store.StoreException;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.History;
-import dev.daybreak.core.forecast.Status;
+import dev.daybreak.core.deadline.Waivers;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
@@ -25,6 +18,7 @@ import dev.daybreak.core.shape.Shapes;
 import dev.daybreak.core.store.Batch;
 import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.store.RunStore;
+import dev.daybreak.core.store.StoreException;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
@@ -32,16 +26,20 @@ import dev.daybreak.core.usual.Model;
 import dev.daybreak.watch.intake.Intake;
 import dev.daybreak.watch.intake.Layouts;
 import dev.daybreak.watch.outbox.Dispatch;
+import dev.daybreak.watch.outbox.StoredCalls;
 import java.lang.ref.WeakReference;
 import java.time.InstantSource;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -61,8 +59,6 @@ public final class Scanner {
 
   /** A leader commits at least once a minute. */
   private static final long LONGEST_SILENCE = 2 * MINUTE;
-
-  
 
   private static final long KEPT_REPORTS_COME = 10;
 
@@ -91,8 +87,8 @@ public final class Scanner {
   private final ReentrantLock looking = new ReentrantLock(true);
   private volatile boolean leading;
   private long startedAt;
- private boolean reportsMayBeKept;
- private final Set<String> logged = new HashSet<>();
+  private boolean reportsMayBeKept;
+  private final Set<String> logged = new HashSet<>();
   private volatile Orders orders;
   private volatile Health health = new Health(NONE, 0, 0, 0, List.of(), List.of(), Map.of());
   private Ledger ledger;
@@ -119,12 +115,17 @@ public final class Scanner {
     ledger = Ledger.EMPTY;
   }
 
-  /** Only the leader decides. It goes on from what the last one committed. It is {@code alone} if no other server took reports meanwhile. */
+  /**
+   * Only the leader decides. It goes on from what the last one committed. It is {@code alone} if no
+   * other server took reports meanwhile.
+   */
   public synchronized void lead(boolean leads, boolean alone) {
     leading = false;
     if (leads) {
       resume();
-      startedAt = now(); reportsMayBeKept = alone && !intake.layout(Layouts.WRAPPER).tasks().isEmpty(); lookout.leave(lookout.own(orders, startedAt), startedAt, true);
+      startedAt = now();
+      reportsMayBeKept = alone && !intake.layout(Layouts.WRAPPER).tasks().isEmpty();
+      lookout.leave(lookout.own(orders, startedAt), startedAt, true);
       dispatch(Dispatch::readdress);
       leading = true;
     }
@@ -212,10 +213,13 @@ public final class Scanner {
     Conditions conditions = conditions(now);
     Situation situation = liveHistory.at(now, orders, conditions);
     if (!situation.fit().model().equals(reviewed.get())) {
-      warnings = review(situation); reviewed = new WeakReference<>(situation.fit().model());
+      warnings = review(situation);
+      reviewed = new WeakReference<>(situation.fit().model());
     }
     boolean returning = committedAt != NONE && now - committedAt > LONGEST_GAP;
-    if (leading && !awaitsKeptReports(now) && (!returning
+    if (leading
+        && !awaitsKeptReports(now)
+        && (!returning
             || now - startedAt > LONGEST_RETURN
             || conditions.outages().stream().noneMatch(Conditions.Outage::catchingUp))) {
       decide(situation, returning);
@@ -228,8 +232,18 @@ public final class Scanner {
             situation.fit().model().graph().size(),
             ledger.byId().size(),
             conditions.outages(),
-            Stream.of(warnings.stream(), situation.failures().values().stream(), ConfigWarnings.of(orders, situation.fit().model().graph(), intake.ahead(now))).flatMap(Function.identity()).toList(), deadlinesWell(situation));
-    situation.exceptions().forEach((deadline, cause) -> logOnce("The deadline " + deadline + " cannot be worked out", cause));
+            Stream.of(
+                    warnings.stream(),
+                    situation.failures().values().stream(),
+                    ConfigWarnings.of(orders, situation.fit().model().graph(), intake.ahead(now)))
+                .flatMap(Function.identity())
+                .toList(),
+            deadlinesWell(situation));
+    situation
+        .exceptions()
+        .forEach(
+            (deadline, cause) ->
+                logOnce("The deadline " + deadline + " cannot be worked out", cause));
     return awaitsKeptReports(now) ? startedAt + KEPT_REPORTS_COME : liveHistory.nextChange();
   }
 
@@ -241,7 +255,12 @@ public final class Scanner {
   /** Warnings are not worth a decision. */
   private List<Text> review(Situation situation) {
     try {
-      return Stream.of(gaps.review(situation.fit()), ConfigWarnings.ofSchedules(situation.fit().agenda()), orders.settings().calendarGaps(situation.now())).flatMap(List::stream).toList();
+      return Stream.of(
+              gaps.review(situation.fit()),
+              ConfigWarnings.ofSchedules(situation.fit().agenda()),
+              orders.settings().calendarGaps(situation.now()))
+          .flatMap(List::stream)
+          .toList();
     } catch (StoreException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -268,7 +287,8 @@ public final class Scanner {
     long now = situation.now();
     Decision decision = Decider.decide(situation, orders.settings().paging().policy(), ledger);
     List<NightStore.Kept> forecasts = forecastRecorder.entries(situation, decision);
-    Dispatch dispatch = new Dispatch(nights, orders.audience(), now, decision.ledger()); inDoubt = true;
+    Dispatch dispatch = new Dispatch(nights, orders.audience(), now, decision.ledger());
+    inDoubt = true;
     nights.exclusively(() -> commit(decision, dispatch, forecasts, returning));
     inDoubt = false;
     log(dispatch.batch);
@@ -325,7 +345,10 @@ public final class Scanner {
             .sorted(Comparator.comparingLong(Hold::since).reversed())
             .map(Hold::condition)
             .toList(),
-        watchedSince, serialsUsed, new Waivers(nights.outcomes().waivers(now - orders.keep()), orders.settings().deadlines()), new StoredCalls(nights, orders.audience(), now));
+        watchedSince,
+        serialsUsed,
+        new Waivers(nights.outcomes().waivers(now - orders.keep()), orders.settings().deadlines()),
+        new StoredCalls(nights, orders.audience(), now));
   }
 
   private long firstSeen(String deadline, long now) {

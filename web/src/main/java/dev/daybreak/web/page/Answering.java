@@ -1,27 +1,24 @@
 package dev.daybreak.web.page;
 
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.outbox.Call;
-import java.util.Set;
-import dev.daybreak.core.run.Attempt;
-import java.util.stream.Collectors;
-import dev.daybreak.core.paging.Situation;
-
-import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
-import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.outbox.Button;
+import dev.daybreak.core.outbox.Call;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.paging.Situation;
+import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.watch.scan.Hold;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Where an incident's call stands, and the buttons that answer it. */
@@ -47,8 +44,17 @@ record Answering(Visit visit, Situation situation) {
                     visit.buttons(Button.decide(one.id()))))
         .or(
             () ->
-                ledger.incidents().stream().filter(part -> part.nights().containsKey(forecast.occurrence().key())).findFirst()
-                    .map(part -> to(part.pagedNights().contains(forecast.occurrence().key()) ? callOf(part) : Optional.empty(), retry(forecast.culprit()), timeline(part.id()))))
+                ledger.incidents().stream()
+                    .filter(part -> part.nights().containsKey(forecast.occurrence().key()))
+                    .findFirst()
+                    .map(
+                        part ->
+                            to(
+                                part.pagedNights().contains(forecast.occurrence().key())
+                                    ? callOf(part)
+                                    : Optional.empty(),
+                                retry(forecast.culprit()),
+                                timeline(part.id()))))
         .orElse(null);
   }
 
@@ -57,7 +63,9 @@ record Answering(Visit visit, Situation situation) {
   }
 
   Optional<Call> callOf(Incident part) {
-    return visit.backend().nights().calls().of(part.id()).stream().filter(call -> call.open() && call.route() == part.part().route()).findFirst();
+    return visit.backend().nights().calls().of(part.id()).stream()
+        .filter(call -> call.open() && call.route() == part.part().route())
+        .findFirst();
   }
 
   /** It names the task and the cycle, so that it acts on this card's culprit and no other. */
@@ -68,28 +76,59 @@ record Answering(Visit visit, Situation situation) {
     Attempt attempt = situation.attempt(culprit);
     return attempt == null || !attempt.state().failure()
         ? List.of()
-        : List.of(Button.of("Retry", "重试", "retry " + culprit.task() + " " + culprit.cycle().text(visit.clock())));
+        : List.of(
+            Button.of(
+                "Retry",
+                "重试",
+                "retry " + culprit.task() + " " + culprit.cycle().text(visit.clock())));
   }
 
   Tag to(Optional<Call> call, List<Button> actions, @Nullable Tag link) {
     List<Button> buttons = new ArrayList<>();
-    call.filter(one -> one.stage() != Call.Stage.ACKNOWLEDGED).ifPresent(one -> buttons.addAll(List.of(
-        Button.of("Acknowledge", "确认", "ack " + one.name()),
-        Button.of("Snooze 30m", "暂缓 30 分钟", "snooze " + one.name() + " 30m"))));
+    call.filter(one -> one.stage() != Call.Stage.ACKNOWLEDGED)
+        .ifPresent(
+            one ->
+                buttons.addAll(
+                    List.of(
+                        Button.of("Acknowledge", "确认", "ack " + one.name()),
+                        Button.of("Snooze 30m", "暂缓 30 分钟", "snooze " + one.name() + " 30m"))));
     buttons.addAll(actions);
-    return tag("div.row.spread", visit.buttons(buttons), tag("span.row", tag("span.dim", call.map(this::words).orElse(Text.of("Nobody has been paged.", "尚未呼叫。"))), link));
+    return tag(
+        "div.row.spread",
+        visit.buttons(buttons),
+        tag(
+            "span.row",
+            tag(
+                "span.dim",
+                call.map(this::words).orElse(Text.of("Nobody has been paged.", "尚未呼叫。"))),
+            link));
   }
 
   /** The pages that nobody has acknowledged, but for those that some cards show already. */
   List<Tag> unacknowledged(List<Forecast> shown, Ledger ledger) {
-    Set<Occurrence.Key> keys = shown.stream().filter(one -> one.status() != Status.HELD).map(one -> one.occurrence().key()).collect(Collectors.toSet());
+    Set<Occurrence.Key> keys =
+        shown.stream()
+            .filter(one -> one.status() != Status.HELD)
+            .map(one -> one.occurrence().key())
+            .collect(Collectors.toSet());
     return visit.backend().nights().calls().open().stream()
         .filter(call -> !call.test() && call.stage() != Call.Stage.ACKNOWLEDGED)
-        .filter(call -> ledger.incidents().stream().noneMatch(part -> part.id().equals(call.incident()) && part.part().route() == call.route() && part.pagedNights().stream().anyMatch(keys::contains)))
-        .map(call -> tag("section.card.toned.late",
-            tag("div.row", Parts.badge("late", Text.of("Unanswered page", "未确认的呼叫"))),
-            Optional.ofNullable(visit.backend().nights().event(call.page())).map(page -> tag("p.words", page.event().words())),
-            to(Optional.of(call), List.of(), timeline(call.incident()))))
+        .filter(
+            call ->
+                ledger.incidents().stream()
+                    .noneMatch(
+                        part ->
+                            part.id().equals(call.incident())
+                                && part.part().route() == call.route()
+                                && part.pagedNights().stream().anyMatch(keys::contains)))
+        .map(
+            call ->
+                tag(
+                    "section.card.toned.late",
+                    tag("div.row", Parts.badge("late", Text.of("Unanswered page", "未确认的呼叫"))),
+                    Optional.ofNullable(visit.backend().nights().event(call.page()))
+                        .map(page -> tag("p.words", page.event().words())),
+                    to(Optional.of(call), List.of(), timeline(call.incident()))))
         .toList();
   }
 

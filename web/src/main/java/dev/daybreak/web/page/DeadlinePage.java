@@ -95,7 +95,8 @@ public final class DeadlinePage {
                         ofDate.stream()
                             .map(one -> Outcome.of(situation.fit().agenda(), one, situation.now()))
                             .filter(one -> !one.undecided())
-                            .toList(), situation.conditions().waivers())
+                            .toList(),
+                        situation.conditions().waivers())
                     .view()
                 : null,
             landings

@@ -186,9 +186,16 @@ public final class Frame {
     }
     String refused = visit.backend().configurationError().get();
     if (!refused.isEmpty()) {
-      warnings.add(banner(".bad", Text.of("The configuration file is refused, and the old one stays in force: {0}", "配置文件有误，仍使用原配置：{0}", refused)));
+      warnings.add(
+          banner(
+              ".bad",
+              Text.of(
+                  "The configuration file is refused, and the old one stays in force: {0}",
+                  "配置文件有误，仍使用原配置：{0}", refused)));
     }
-    health.outages().forEach(
+    health
+        .outages()
+        .forEach(
             outage ->
                 warnings.add(
                     banner(".bad", Text.of("Stale data: {0}.", "数据已过期：{0}。", outage.text()))));

@@ -1,7 +1,5 @@
 package dev.daybreak.web.page;
 
-import java.util.Map;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
@@ -14,8 +12,8 @@ import dev.daybreak.watch.diagnosis.Examiner;
 import dev.daybreak.watch.scan.Scanner;
 import dev.daybreak.web.Backend;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Daybreak's own sources, channels, engines and checkpoints. */
@@ -23,9 +21,8 @@ public record HealthPage(Visit visit) {
   public Page page() {
     Backend backend = visit.backend();
     Scanner.Health scan = backend.scanner().health();
-    List<Text> warnings =
-        scan.warnings();
- Map<String, String> errors = backend.nights().calls().channelErrors();
+    List<Text> warnings = scan.warnings();
+    Map<String, String> errors = backend.nights().calls().channelErrors();
     return new Page(
         Text.of("Health", "健康状况"),
         tag(
@@ -65,7 +62,12 @@ public record HealthPage(Visit visit) {
                     Text.of("Channels", "通道"),
                     Text.of("None is configured.", "没有配置。"),
                     backend.pendingByChannel().entrySet().stream()
-                        .map(one -> channel(one.getKey(), one.getValue(), Optional.ofNullable(errors.get(one.getKey()))))
+                        .map(
+                            one ->
+                                channel(
+                                    one.getKey(),
+                                    one.getValue(),
+                                    Optional.ofNullable(errors.get(one.getKey()))))
                         .toList())),
             tag(
                 "div.columns",

@@ -1,18 +1,16 @@
 package dev.daybreak.web.page;
 
-import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.forecast.Forecast;
-
-import static dev.daybreak.core.time.Times.NONE;
 import static dev.daybreak.web.page.Tag.tag;
 
 import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.outbox.Button;
 import dev.daybreak.core.outbox.Delivery;
 import dev.daybreak.core.outbox.Posted;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Incident;
+import dev.daybreak.core.paging.Situation;
 import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.text.Text;
 import dev.daybreak.watch.metric.Breach;
@@ -33,12 +31,15 @@ import java.util.stream.Stream;
 public record IncidentPages(Visit visit) {
   private static final int MOST_EVENTS = 200;
   private static final int MOST_EARLIER = 30;
- private static final int MOST_NIGHTS = 12;
+  private static final int MOST_NIGHTS = 12;
 
   public Page all() {
     NightStore store = visit.backend().nights();
     List<Hold> holds = visit.backend().commands().approvals().open();
-    List<List<Incident>> open = store.ledger().byId().values().stream().sorted(Comparator.comparing(parts -> !hasPaged(parts))).toList();
+    List<List<Incident>> open =
+        store.ledger().byId().values().stream()
+            .sorted(Comparator.comparing(parts -> !hasPaged(parts)))
+            .toList();
     List<Breach> breaches = Breach.open(store);
     Set<String> listed =
         Stream.of(
@@ -87,10 +88,14 @@ public record IncidentPages(Visit visit) {
   }
 
   private List<Tag> cards(List<List<Incident>> incidents) {
-    return visit.backend().scanner().look((situation, ledger) -> {
-      List<Occurrence> listed = incidents.isEmpty() ? List.of() : situation.listed();
-      return incidents.stream().map(parts -> card(parts, situation, listed)).toList();
-    });
+    return visit
+        .backend()
+        .scanner()
+        .look(
+            (situation, ledger) -> {
+              List<Occurrence> listed = incidents.isEmpty() ? List.of() : situation.listed();
+              return incidents.stream().map(parts -> card(parts, situation, listed)).toList();
+            });
   }
 
   /** An incident is described by what is still wrong, route by route. */
@@ -100,13 +105,39 @@ public record IncidentPages(Visit visit) {
     String tone = hasPaged(parts) ? "late" : "idle";
     Text kind = hasPaged(parts) ? Text.of("Paged", "已呼叫") : Text.of("Notice", "通知");
     if (parts.stream().allMatch(part -> part.nights().isEmpty())) {
-      return opened(first.id(), tone, kind, first.openedAt()).add(answering.to(Optional.empty(), answering.retry(first.culprit()), null));
+      return opened(first.id(), tone, kind, first.openedAt())
+          .add(answering.to(Optional.empty(), answering.retry(first.culprit()), null));
     }
-    Tag card = tag("section.card.toned." + tone, tag("div.row", Parts.badge(tone, kind), tag("h3", link(first.id())), tag("span.dim", visit.time(first.openedAt()))));
+    Tag card =
+        tag(
+            "section.card.toned." + tone,
+            tag(
+                "div.row",
+                Parts.badge(tone, kind),
+                tag("h3", link(first.id())),
+                tag("span.dim", visit.time(first.openedAt()))));
     for (Incident part : parts) {
-      List<Forecast> nights = listed.stream().filter(one -> part.nights().containsKey(one.key())).limit(MOST_NIGHTS).map(situation::forecast).toList();
-      nights.forEach(one -> card.add(tag("p.words", Parts.badge(one), " ", Parts.occurrence(one.occurrence(), one.occurrence().deadline().name()), " ", Parts.sentence(one.why()))));
-      card.add(answering.to(answering.callOf(part), answering.retry(nights.isEmpty() ? null : nights.get(0).culprit()), null));
+      List<Forecast> nights =
+          listed.stream()
+              .filter(one -> part.nights().containsKey(one.key()))
+              .limit(MOST_NIGHTS)
+              .map(situation::forecast)
+              .toList();
+      nights.forEach(
+          one ->
+              card.add(
+                  tag(
+                      "p.words",
+                      Parts.badge(one),
+                      " ",
+                      Parts.occurrence(one.occurrence(), one.occurrence().deadline().name()),
+                      " ",
+                      Parts.sentence(one.why()))));
+      card.add(
+          answering.to(
+              answering.callOf(part),
+              answering.retry(nights.isEmpty() ? null : nights.get(0).culprit()),
+              null));
     }
     return card;
   }
@@ -207,12 +238,14 @@ public record IncidentPages(Visit visit) {
   private static Tag delivery(Delivery one) {
     Tag result =
         switch (one.progress()) {
-          case SENT -> switch (one.receipt().outcome()) {
-            case UNKNOWN, AWAITED -> Parts.badge("good", Text.of("sent", "已发送"));
-            case ANSWERED -> Parts.badge("good", Text.of("picked up", "已接听"));
-            case ACKNOWLEDGED -> Parts.badge("good", Text.of("acknowledged there", "已在该服务中确认"));
-            case NO_ANSWER, UNREACHABLE -> Parts.badge("bad", Text.of("did not get through", "未接通"));
-          };
+          case SENT ->
+              switch (one.receipt().outcome()) {
+                case UNKNOWN, AWAITED -> Parts.badge("good", Text.of("sent", "已发送"));
+                case ANSWERED -> Parts.badge("good", Text.of("picked up", "已接听"));
+                case ACKNOWLEDGED -> Parts.badge("good", Text.of("acknowledged there", "已在该服务中确认"));
+                case NO_ANSWER, UNREACHABLE ->
+                    Parts.badge("bad", Text.of("did not get through", "未接通"));
+              };
           case PENDING ->
               one.tries() == 0
                   ? Parts.badge("idle", Text.of("queued", "待发送"))

@@ -158,7 +158,10 @@ final class Parts {
   /** A night that landed after due is never green. */
   static String tone(Forecast forecast) {
     return forecast.landed() > forecast.occurrence().due()
-        ? "late" : forecast.status() == Status.DELIVERED || forecast.status() == Status.SKIPPED ? "idle" : Shapes.lower(forecast.status());
+        ? "late"
+        : forecast.status() == Status.DELIVERED || forecast.status() == Status.SKIPPED
+            ? "idle"
+            : Shapes.lower(forecast.status());
   }
 
   static Tag badge(Forecast forecast) {

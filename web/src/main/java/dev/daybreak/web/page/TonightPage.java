@@ -49,10 +49,7 @@ public final class TonightPage {
                     .thenComparing(
                         one -> one.estimate() == null ? 0 : -Math.rint(one.estimate().miss() * 5)))
             .toList();
-    List<Forecast> troubled =
-        all.stream()
-            .filter(one -> one.status().needsAttention())
-            .toList();
+    List<Forecast> troubled = all.stream().filter(one -> one.status().needsAttention()).toList();
     List<Forecast> later =
         all.stream()
             .filter(
@@ -65,16 +62,20 @@ public final class TonightPage {
         all.stream().filter(one -> !troubled.contains(one) && !later.contains(one)).toList();
     long landedLate = calm.stream().filter(one -> one.landed() > one.occurrence().due()).count();
     List<Tag> unanswered = new Answering(visit, situation).unacknowledged(troubled, ledger);
- Text title = !troubled.isEmpty()
+    Text title =
+        !troubled.isEmpty()
             ? Text.of(
                 "{0} of {1} reports need attention",
                 "{1} 份报表中有 {0} 份需要关注", troubled.size(), all.size())
-            : !unanswered.isEmpty() ? Text.of("A page has not been acknowledged", "有呼叫尚未确认") : calm.isEmpty() ? Text.of("No report is due within 12 hours", "12 小时内没有到期的报表")
-                : landedLate > 0
-                    ? Text.of(
-                        "{0} of {1} reports landed late",
-                        "{1} 份报表中有 {0} 份延迟产出", landedLate, all.size())
-                    : Text.of("Every report is on track or has landed", "所有报表都正常或已产出");
+            : !unanswered.isEmpty()
+                ? Text.of("A page has not been acknowledged", "有呼叫尚未确认")
+                : calm.isEmpty()
+                    ? Text.of("No report is due within 12 hours", "12 小时内没有到期的报表")
+                    : landedLate > 0
+                        ? Text.of(
+                            "{0} of {1} reports landed late",
+                            "{1} 份报表中有 {0} 份延迟产出", landedLate, all.size())
+                        : Text.of("Every report is on track or has landed", "所有报表都正常或已产出");
     Scale scale = ForecastCard.scale(calm);
     List<Tag> others =
         later.stream()
@@ -84,7 +85,8 @@ public final class TonightPage {
         title,
         tag(
             "div",
-            troubled.stream().map(this::trouble), unanswered,
+            troubled.stream().map(this::trouble),
+            unanswered,
             calm.isEmpty()
                 ? null
                 : tag(
