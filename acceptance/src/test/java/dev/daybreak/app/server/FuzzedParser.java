@@ -51,7 +51,7 @@ public enum FuzzedParser {
     void read(byte[] input) {
       Stamps.orderShownBy(text(input));
       Stamps.clock(text(input));
-      Stamp stamp = new Stamps(ZONE, () -> DateOrder.values()[0]).parse(text(input));
+      Stamp stamp = new Stamps(ZONE, () -> DateOrder.DMY).parse(text(input));
       assertThat(stamp.date()).isNotNull();
       assertThat(WallClock.of(ZONE).iso(stamp.instant(WallClock.of(ZONE)))).isNotEmpty();
     }
