@@ -170,8 +170,7 @@ final class GateCommand implements Callable<Integer> {
         .line(
             "Hold "
                 + hold.path("id").asText()
-                + " is "
-                + state
+                + (state.equals("lapsed") ? " has " : " is ") + state
                 + (by.isEmpty() ? "." : ", by " + by + "."));
     return state.equals("approved") ? 0 : state.equals("rejected") ? 1 : UNDECIDED;
   }

@@ -110,7 +110,7 @@ public record PagerDuty(
                         .valueStream()
                         .map(one -> one.path("acknowledger")),
                     Stream.of(incident.path("last_status_change_by"))))
-        .filter(agent -> agent.path("type").asText().startsWith("user"))
+        .filter(agent -> agent.isObject() && !agent.path("type").asText().matches("(service|.*integration).*"))
         .findFirst()
         .map(
             user ->

@@ -9,7 +9,7 @@ import dev.daybreak.core.paging.Event;
  * @param route which of its incident's routes it is for
  * @param trouble equal in the calls of an incident that are about the same trouble
  * @param page the event's id
- * @param by who acknowledged or snoozed it
+ * @param by who acknowledged or snoozed it; several have commas between them
  */
 public record Call(
     String incident,
@@ -74,7 +74,7 @@ public record Call(
 
   /** Whether a person has acknowledged it, also if it has ended since. */
   public boolean acknowledgedBy(String person) {
-    return (stage == Stage.ACKNOWLEDGED || stage == Stage.OVER) && by.equals(person);
+    return (stage == Stage.ACKNOWLEDGED || stage == Stage.OVER) && (", " + by + ", ").contains(", " + person + ", ");
   }
 
   public Call at(Stage newStage, String newBy) {

@@ -231,7 +231,7 @@ final class Announcer {
   /** For nights that paged and have left, while the incident goes on for others. */
   Event partlyResolved(Draft draft) {
     boolean ends = !draft.hasPagedNights();
-    Text rest = ends ? Text.of("This call is over.", "本次呼叫结束。") : Text.EMPTY;
+    Text rest = ends ? Text.of("The earlier call for it is over.", "此前的呼叫已结束。") : Text.EMPTY;
     return event(
             Event.Type.NOTICE,
             draft.id,

@@ -1,5 +1,7 @@
 package dev.daybreak.watch.outbox;
 
+import java.util.function.Function;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -183,31 +185,21 @@ public final class Dispatch {
   }
 
   /**
-   * Stops a call: for good, or with an {@code until} other than {@link Times#NONE}, until then. It
-   * also stops the calls about the same trouble that have come to the same person.
+   * Stops a call: for good, or with an {@code until} other than {@link Times#NONE}, until then. It also stops the calls about the same trouble that have come to the same person. Returns all that it stopped.
    */
-  public void quiet(Call call, String by, long until, Text words) {
-    List<Call> covered =
-        Stream.concat(
-                Stream.of(outbox.current(call)),
-                outbox.alongside(call).stream().filter(other -> isWith(other, by)))
-            .toList();
-    for (Call one : covered) {
-      if (one.open() && !(one.stage() == Call.Stage.ACKNOWLEDGED && until == NONE)) {
-        outbox.save(until == NONE ? one.at(Call.Stage.ACKNOWLEDGED, by) : one.snoozed(by, until));
-        outbox
-            .page(one)
-            .ifPresent(
-                page ->
-                    post(
-                        escalation
-                            .current(page.event())
-                            .followedBy(
-                                until == NONE ? Event.Type.ACKNOWLEDGED : Event.Type.NOTICE,
-                                now,
-                                words)));
-      }
+  public List<Call> quiet(Call call, String by, long until, Function<Call, Text> words) {
+    Call own = outbox.current(call);
+    if (own.stage() == Call.Stage.ACKNOWLEDGED && until == NONE && !own.acknowledgedBy(by) && isWith(own, by)) {
+      outbox.save(own.at(Call.Stage.ACKNOWLEDGED, own.by() + ", " + by));
     }
+    List<Call> covered = Stream.concat(Stream.of(own), outbox.alongside(call).stream().filter(other -> isWith(other, by)))
+        .filter(one -> one.open() && !(one.stage() == Call.Stage.ACKNOWLEDGED && until == NONE))
+        .toList();
+    for (Call one : covered) {
+      outbox.save(until == NONE ? one.at(Call.Stage.ACKNOWLEDGED, by) : one.snoozed(by, until));
+      outbox.page(one).ifPresent(page -> post(escalation.current(page.event()).followedBy(until == NONE ? Event.Type.ACKNOWLEDGED : Event.Type.NOTICE, now, words.apply(one))));
+    }
+    return covered;
   }
 
   /** The deadlines that a call is for by now. */
@@ -251,11 +243,7 @@ public final class Dispatch {
         .filter(call -> call.page().equals(delivery.posted().id()))
         .forEach(
             call ->
-                quiet(
-                    call,
-                    by,
-                    NONE,
-                    Text.of(
+                quiet(call, by, NONE, any -> Text.of(
                         "{0} has acknowledged {1} in {2}.",
                         "{0} 已在 {2} 中确认 {1}。", by, call.incident(), delivery.channel())));
   }

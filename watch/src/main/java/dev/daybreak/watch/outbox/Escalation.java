@@ -67,8 +67,7 @@ final class Escalation {
                 Event.Type.NOTICE,
                 now,
                 Text.of(
-                    "Nobody has acknowledged this, and the calls have ended. {0}",
-                    "无人确认，已停止呼叫。{0}", current.words())));
+                    "Nobody has acknowledged this, and the calls have ended. The page said: {0}", "无人确认，已停止呼叫。呼叫内容：{0}", current.words())));
       }
       return;
     }
@@ -91,15 +90,16 @@ final class Escalation {
                     new Outbox.Address(channel, person.name()),
                     call.turn().round(),
                     summary));
-    Call rung =
-        call.ringing(
-            new Call.Turn(
-                step + 1,
-                call.turn().round() + 1,
-                now + rules.redialAfter(),
-                person.name(),
-                rings));
-    outbox.save(answered ? rung.at(Call.Stage.ACKNOWLEDGED, person.name()) : rung);
+    int turn = step / rules.callsEach();
+    boolean passedOver = answered && (turn + 1) % people.size() != 0;
+    Call rung = call.ringing(new Call.Turn(answered ? (turn + 1) * rules.callsEach() : step + 1, call.turn().round() + 1, passedOver ? now : now + rules.redialAfter(), answered ? "" : person.name(), rings));
+    // Only the first person speaks for a route. A backup who is busy with the same cause is just not rung again.
+    if (answered && turn % people.size() == 0) {
+      outbox.save(rung.at(Call.Stage.ACKNOWLEDGED, person.name()));
+      notices.accept(current.followedBy(Event.Type.ACKNOWLEDGED, now, Text.of("{0} has acknowledged the same cause, and so has {1} too.", "{0} 已确认同一原因，{1} 也由其处理。", person.name(), String.join(", ", current.deadlines()))));
+    } else {
+      outbox.save(rung);
+    }
   }
 
   /** Whether a call has just rung a person, or been snoozed by them. */

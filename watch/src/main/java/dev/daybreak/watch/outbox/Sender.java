@@ -1,5 +1,7 @@
 package dev.daybreak.watch.outbox;
 
+import java.util.stream.Stream;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -40,6 +42,7 @@ public final class Sender {
 
   private static final long OLDEST_NOTICE = DAY;
   private static final int TRIES_BEFORE_DETOUR = 2;
+ private static final int MOST_SEARCHED = 200;
 
   /**
    * What all senders share. The {@code followUp} hears of each page that is not arriving, or was
@@ -199,7 +202,7 @@ public final class Sender {
       pace(message).tried(now);
       Message written =
           new Message(
-              message.stream().map(Delivery::posted).distinct().toList(),
+              message.stream().flatMap(this::withJoined).distinct().toList(),
               address(first),
               person == null ? null : person.language(),
               buttons(message, now));
@@ -236,6 +239,15 @@ public final class Sender {
     if (!Pace.urgent(first)) {
       pace(message).noticeSent(now);
     }
+  }
+
+  /** An acknowledgement covers what its message named, so a person also hears of the deadlines that have joined since. */
+  private Stream<Posted> withJoined(Delivery delivery) {
+    Posted page = delivery.posted();
+    Stream<Posted> later = !delivery.page() || delivery.person().isEmpty()
+        ? Stream.empty()
+        : store.events(page.event().incident(), MOST_SEARCHED).stream().takeWhile(one -> !one.id().equals(page.id()));
+    return Stream.concat(Stream.of(page), later.filter(one -> one.event().type() == Event.Type.JOINED && one.event().calling().route() == page.event().calling().route()));
   }
 
   private List<Button> buttons(List<Delivery> message, long now) {
