@@ -62,14 +62,14 @@ class StoredFormatTest extends OnBench {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = "1")
+  @ValueSource(strings = {"1", "2"})
   void eachOpensWhole(String format) throws Exception {
     bench.start(open(format));
     assertWhole(format);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = "1")
+  @ValueSource(strings = {"1", "2"})
   void eachMovesToPostgresWhole(String format) throws Exception {
     String config = open(format) + "database: " + Postgres.get().database() + "\n";
     assertThatThrownBy(() -> bench.start(config)).hasMessageContaining("run daybreak migrate");

@@ -174,14 +174,19 @@ class TwoTeamsTest extends OnBench {
 
   @Test
   void aRedialAlsoNamesTheDeadlineThatHasJoined() throws Exception {
-    failBoth(text -> text.replace("[two, backup], channels: [blue, duty]", "[one, backup], channels: [red]"));
+    failBoth(
+        text ->
+            text.replace(
+                "[two, backup], channels: [blue, duty]", "[one, backup], channels: [red]"));
     bench.runTo("01:07");
 
     assertThat(rung()).containsExactly(ONE, ONE);
-    assertThat(services.rings.get(1).speech()).contains("sales is due", "finance is due", "ledger failed");
+    assertThat(services.rings.get(1).speech())
+        .contains("sales is due", "finance is due", "ledger failed");
   }
 
-  @Test void aDeadNumberMovesOnAtOnceAndOneThatIsNotPickedUpIsRedialled() throws Exception {
+  @Test
+  void aDeadNumberMovesOnAtOnceAndOneThatIsNotPickedUpIsRedialled() throws Exception {
     services.callStatuses.putAll(Map.of(ONE, "failed", TWO, "no-answer"));
     failBoth(UnaryOperator.identity());
     assertThat(rung()).containsExactlyInAnyOrder(ONE, TWO, BACKUP);

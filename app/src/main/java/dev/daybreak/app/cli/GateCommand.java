@@ -170,7 +170,8 @@ final class GateCommand implements Callable<Integer> {
         .line(
             "Hold "
                 + hold.path("id").asText()
-                + (state.equals("lapsed") ? " has " : " is ") + state
+                + (state.equals("lapsed") ? " has " : " is ")
+                + state
                 + (by.isEmpty() ? "." : ", by " + by + "."));
     return state.equals("approved") ? 0 : state.equals("rejected") ? 1 : UNDECIDED;
   }

@@ -110,7 +110,10 @@ public record PagerDuty(
                         .valueStream()
                         .map(one -> one.path("acknowledger")),
                     Stream.of(incident.path("last_status_change_by"))))
-        .filter(agent -> agent.isObject() && !agent.path("type").asText().matches("(service|.*integration).*"))
+        .filter(
+            agent ->
+                agent.isObject()
+                    && !agent.path("type").asText().matches("(service|.*integration).*"))
         .findFirst()
         .map(
             user ->

@@ -74,7 +74,8 @@ public record Call(
 
   /** Whether a person has acknowledged it, also if it has ended since. */
   public boolean acknowledgedBy(String person) {
-    return (stage == Stage.ACKNOWLEDGED || stage == Stage.OVER) && (", " + by + ", ").contains(", " + person + ", ");
+    return (stage == Stage.ACKNOWLEDGED || stage == Stage.OVER)
+        && (", " + by + ", ").contains(", " + person + ", ");
   }
 
   public Call at(Stage newStage, String newBy) {

@@ -129,7 +129,10 @@ final class Incidents {
     Draft draft = partFor(incident, occurrence);
     if (home != null && home != draft) {
       if (home.hasPaged(occurrence.key())) {
-        release(occurrence.key(), Text.of("has been paged anew, as its trouble or its route has changed", "因问题或路由变化已重新呼叫"));
+        release(
+            occurrence.key(),
+            Text.of(
+                "has been paged anew, as its trouble or its route has changed", "因问题或路由变化已重新呼叫"));
       } else {
         drafts.remove(home, occurrence.key());
       }

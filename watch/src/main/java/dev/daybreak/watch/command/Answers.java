@@ -1,7 +1,5 @@
 package dev.daybreak.watch.command;
 
-import java.util.function.Function;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -24,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -69,13 +68,25 @@ record Answers(Scanner scanner, NightStore store) {
   }
 
   private Text quiet(Dispatch dispatch, Asker asker, Call call, long until) {
-    Function<Call, Text> words = one -> until == NONE
-        ? Text.of("{0} has acknowledged {1}.", "{0} 已确认 {1}。", asker.name(), subject(one))
-        : Text.of("{0} has snoozed {1} until {2}.", "{0} 已将 {1} 暂缓到 {2}。", asker.name(), subject(one), Text.time(scanner.orders().settings().clock(), until, dispatch.now()));
+    Function<Call, Text> words =
+        one ->
+            until == NONE
+                ? Text.of("{0} has acknowledged {1}.", "{0} 已确认 {1}。", asker.name(), subject(one))
+                : Text.of(
+                    "{0} has snoozed {1} until {2}.",
+                    "{0} 已将 {1} 暂缓到 {2}。",
+                    asker.name(),
+                    subject(one),
+                    Text.time(scanner.orders().settings().clock(), until, dispatch.now()));
     List<Call> stopped = dispatch.quiet(call, asker.name(), until, words);
-    stopped.forEach(one -> dispatch.batch.papers.add(asker.did((until == NONE ? "ack " : "snooze ") + subject(one), "done", dispatch.now())));
+    stopped.forEach(
+        one ->
+            dispatch.batch.papers.add(
+                asker.did(
+                    (until == NONE ? "ack " : "snooze ") + subject(one), "done", dispatch.now())));
     if (call.stage() == Call.Stage.ACKNOWLEDGED && stopped.isEmpty()) {
-      return Text.of("{0} has already acknowledged {1}.", "{0} 已确认过 {1}。", call.by(), subject(call));
+      return Text.of(
+          "{0} has already acknowledged {1}.", "{0} 已确认过 {1}。", call.by(), subject(call));
     }
     return Text.lines(stopped.stream().map(words).toList());
   }
@@ -108,7 +119,10 @@ record Answers(Scanner scanner, NightStore store) {
             ? call.incident()
             : call.name()
                 + " ["
-                + String.join(", ", new Dispatch(store, scanner.orders().audience(), scanner.now(), null).deadlines(call))
+                + String.join(
+                    ", ",
+                    new Dispatch(store, scanner.orders().audience(), scanner.now(), null)
+                        .deadlines(call))
                 + "]";
     RunKey culprit = page(call).map(Event::culprit).orElse(null);
     return culprit == null
@@ -129,7 +143,13 @@ record Answers(Scanner scanner, NightStore store) {
             call ->
                 call.by().isEmpty()
                     ? Text.of("Incident {0} is not acknowledged.", "事件 {0} 尚未确认。", subject(call))
-                    : call.stage() == Call.Stage.SNOOZED ? Text.of("Incident {0} is snoozed by {1}.", "事件 {0} 已由 {1} 暂缓。", subject(call), call.by()) : Text.of("Incident {0} is with {1}.", "事件 {0} 由 {1} 处理。", subject(call), call.by()))
+                    : call.stage() == Call.Stage.SNOOZED
+                        ? Text.of(
+                            "Incident {0} is snoozed by {1}.",
+                            "事件 {0} 已由 {1} 暂缓。", subject(call), call.by())
+                        : Text.of(
+                            "Incident {0} is with {1}.",
+                            "事件 {0} 由 {1} 处理。", subject(call), call.by()))
         .toList();
   }
 

@@ -295,7 +295,10 @@ public record Approvals(Scanner scanner, NightStore store, Intake intake) {
       throw new Refusal("No such hold is open.", "没有这样的待审批项。");
     }
     return new Reply(
-        Text.of("Nothing is decided until you send the hold's id.\n{0}", "发送审批编号后才会生效。\n{0}", Text.lines(Text.atMost(3, holds.stream().map(hold -> cardOf(hold).words()).toList()))),
+        Text.of(
+            "Nothing is decided until you send the hold's id.\n{0}",
+            "发送审批编号后才会生效。\n{0}",
+            Text.lines(Text.atMost(3, holds.stream().map(hold -> cardOf(hold).words()).toList()))),
         holds.size() == 1 ? Button.decide(holds.get(0).id()) : List.of(),
         false);
   }

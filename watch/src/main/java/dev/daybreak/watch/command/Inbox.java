@@ -11,6 +11,8 @@ import dev.daybreak.core.store.CommandStore;
 import dev.daybreak.core.store.StoreException;
 import dev.daybreak.watch.outbox.Audience;
 import dev.daybreak.watch.scan.Scanner;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ public final class Inbox {
   private final CommandStore store;
   private final BiFunction<Asker, String, Reply> commands;
   private final long startedAt;
+  private final Set<CommandStore.Received> running = ConcurrentHashMap.newKeySet();
 
   Inbox(Scanner scanner, CommandStore store, BiFunction<Asker, String, Reply> commands) {
     this.scanner = scanner;
@@ -46,7 +49,15 @@ public final class Inbox {
         new CommandStore.Received(
             channel, heard.id(), heard.identity(), heard.words(), scanner.now());
     if (store.add(command)) {
-      later.execute(() -> answer(command, heard.replier()));
+      running.add(command);
+      later.execute(
+          () -> {
+            try {
+              answer(command, heard.replier());
+            } finally {
+              running.remove(command);
+            }
+          });
     }
   }
 
@@ -85,7 +96,8 @@ public final class Inbox {
   public void finishAbandoned() {
     long now = scanner.now();
     for (CommandStore.Received command : store.undone()) {
-      if (command.at() >= startedAt && now - command.at() < ABANDONED_AFTER) {
+      if (running.contains(command)
+          || (command.at() >= startedAt && now - command.at() < ABANDONED_AFTER)) {
         continue;
       }
       Person person = speaker(command);

@@ -1,7 +1,5 @@
 package dev.daybreak.watch.outbox;
 
-import java.util.function.Function;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -21,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -185,19 +184,36 @@ public final class Dispatch {
   }
 
   /**
-   * Stops a call: for good, or with an {@code until} other than {@link Times#NONE}, until then. It also stops the calls about the same trouble that have come to the same person. Returns all that it stopped.
+   * Stops a call: for good, or with an {@code until} other than {@link Times#NONE}, until then. It
+   * also stops the calls about the same trouble that have come to the same person. Returns all that
+   * it stopped.
    */
   public List<Call> quiet(Call call, String by, long until, Function<Call, Text> words) {
     Call own = outbox.current(call);
-    if (own.stage() == Call.Stage.ACKNOWLEDGED && until == NONE && !own.acknowledgedBy(by) && isWith(own, by)) {
+    if (own.stage() == Call.Stage.ACKNOWLEDGED
+        && until == NONE
+        && !own.acknowledgedBy(by)
+        && isWith(own, by)) {
       outbox.save(own.at(Call.Stage.ACKNOWLEDGED, own.by() + ", " + by));
     }
-    List<Call> covered = Stream.concat(Stream.of(own), outbox.alongside(call).stream().filter(other -> isWith(other, by)))
-        .filter(one -> one.open() && !(one.stage() == Call.Stage.ACKNOWLEDGED && until == NONE))
-        .toList();
+    List<Call> covered =
+        Stream.concat(
+                Stream.of(own), outbox.alongside(call).stream().filter(other -> isWith(other, by)))
+            .filter(one -> one.open() && !(one.stage() == Call.Stage.ACKNOWLEDGED && until == NONE))
+            .toList();
     for (Call one : covered) {
       outbox.save(until == NONE ? one.at(Call.Stage.ACKNOWLEDGED, by) : one.snoozed(by, until));
-      outbox.page(one).ifPresent(page -> post(escalation.current(page.event()).followedBy(until == NONE ? Event.Type.ACKNOWLEDGED : Event.Type.NOTICE, now, words.apply(one))));
+      outbox
+          .page(one)
+          .ifPresent(
+              page ->
+                  post(
+                      escalation
+                          .current(page.event())
+                          .followedBy(
+                              until == NONE ? Event.Type.ACKNOWLEDGED : Event.Type.NOTICE,
+                              now,
+                              words.apply(one))));
     }
     return covered;
   }
@@ -243,9 +259,14 @@ public final class Dispatch {
         .filter(call -> call.page().equals(delivery.posted().id()))
         .forEach(
             call ->
-                quiet(call, by, NONE, any -> Text.of(
-                        "{0} has acknowledged {1} in {2}.",
-                        "{0} 已在 {2} 中确认 {1}。", by, call.incident(), delivery.channel())));
+                quiet(
+                    call,
+                    by,
+                    NONE,
+                    any ->
+                        Text.of(
+                            "{0} has acknowledged {1} in {2}.",
+                            "{0} 已在 {2} 中确认 {1}。", by, call.incident(), delivery.channel())));
   }
 
   /** Renaming or replacing a channel must not lose what still waits for it. */

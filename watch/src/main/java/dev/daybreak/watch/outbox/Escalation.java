@@ -67,7 +67,8 @@ final class Escalation {
                 Event.Type.NOTICE,
                 now,
                 Text.of(
-                    "Nobody has acknowledged this, and the calls have ended. The page said: {0}", "无人确认，已停止呼叫。呼叫内容：{0}", current.words())));
+                    "Nobody has acknowledged this, and the calls have ended. The page said: {0}",
+                    "无人确认，已停止呼叫。呼叫内容：{0}", current.words())));
       }
       return;
     }
@@ -92,11 +93,27 @@ final class Escalation {
                     summary));
     int turn = step / rules.callsEach();
     boolean passedOver = answered && (turn + 1) % people.size() != 0;
-    Call rung = call.ringing(new Call.Turn(answered ? (turn + 1) * rules.callsEach() : step + 1, call.turn().round() + 1, passedOver ? now : now + rules.redialAfter(), answered ? "" : person.name(), rings));
-    // Only the first person speaks for a route. A backup who is busy with the same cause is just not rung again.
+    Call rung =
+        call.ringing(
+            new Call.Turn(
+                answered ? (turn + 1) * rules.callsEach() : step + 1,
+                call.turn().round() + 1,
+                passedOver ? now : now + rules.redialAfter(),
+                answered ? "" : person.name(),
+                rings));
+    // Only the first person speaks for a route. A backup who is busy with the same cause is just
+    // not rung again.
     if (answered && turn % people.size() == 0) {
       outbox.save(rung.at(Call.Stage.ACKNOWLEDGED, person.name()));
-      notices.accept(current.followedBy(Event.Type.ACKNOWLEDGED, now, Text.of("{0} has acknowledged the same cause, and so has {1} too.", "{0} 已确认同一原因，{1} 也由其处理。", person.name(), String.join(", ", current.deadlines()))));
+      notices.accept(
+          current.followedBy(
+              Event.Type.ACKNOWLEDGED,
+              now,
+              Text.of(
+                  "{0} has acknowledged the same cause, and so has {1} too.",
+                  "{0} 已确认同一原因，{1} 也由其处理。",
+                  person.name(),
+                  String.join(", ", current.deadlines()))));
     } else {
       outbox.save(rung);
     }

@@ -1,7 +1,5 @@
 package dev.daybreak.watch.outbox;
 
-import java.util.stream.Stream;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -28,6 +26,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +41,7 @@ public final class Sender {
 
   private static final long OLDEST_NOTICE = DAY;
   private static final int TRIES_BEFORE_DETOUR = 2;
- private static final int MOST_SEARCHED = 200;
+  private static final int MOST_SEARCHED = 200;
 
   /**
    * What all senders share. The {@code followUp} hears of each page that is not arriving, or was
@@ -241,13 +240,23 @@ public final class Sender {
     }
   }
 
-  /** An acknowledgement covers what its message named, so a person also hears of the deadlines that have joined since. */
+  /**
+   * An acknowledgement covers what its message named, so a person also hears of the deadlines that
+   * have joined since.
+   */
   private Stream<Posted> withJoined(Delivery delivery) {
     Posted page = delivery.posted();
-    Stream<Posted> later = !delivery.page() || delivery.person().isEmpty()
-        ? Stream.empty()
-        : store.events(page.event().incident(), MOST_SEARCHED).stream().takeWhile(one -> !one.id().equals(page.id()));
-    return Stream.concat(Stream.of(page), later.filter(one -> one.event().type() == Event.Type.JOINED && one.event().calling().route() == page.event().calling().route()));
+    Stream<Posted> later =
+        !delivery.page() || delivery.person().isEmpty()
+            ? Stream.empty()
+            : store.events(page.event().incident(), MOST_SEARCHED).stream()
+                .takeWhile(one -> !one.id().equals(page.id()));
+    return Stream.concat(
+        Stream.of(page),
+        later.filter(
+            one ->
+                one.event().type() == Event.Type.JOINED
+                    && one.event().calling().route() == page.event().calling().route()));
   }
 
   private List<Button> buttons(List<Delivery> message, long now) {
