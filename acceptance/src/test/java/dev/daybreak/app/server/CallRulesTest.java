@@ -18,6 +18,7 @@ import java.util.function.Predicate;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -114,10 +115,11 @@ class CallRulesTest {
    */
   private static void checkCalled(
       RandomCompany company, RandomNight night, RandomNight.Trouble trouble) {
+    boolean hold = trouble.kind() == RandomNight.Kind.HOLD;
     for (RandomCompany.Team team : trouble.teams()) {
-      long by = trouble.approvers() ? trouble.until() : night.due(team);
+      long by = hold ? trouble.until() : night.due(team);
       boolean owed =
-          trouble.approvers()
+          hold
               ? company
                       .calmSteps
                       .tailSet(Math.max(trouble.from(), night.due(team) - HOUR / 2))
@@ -126,8 +128,7 @@ class CallRulesTest {
                       .count()
                   >= 2
               : trouble.until() > by;
-      Set<String> phones =
-          trouble.approvers() ? Set.of(RandomCompany.APPROVER) : night.onRoute.get(team);
+      Set<String> phones = hold ? Set.of(RandomCompany.APPROVER) : night.onRoute.get(team);
       boolean rung =
           night.rings().stream()
               .anyMatch(
@@ -136,11 +137,7 @@ class CallRulesTest {
                           && ring.status().equals("completed")
                           && ring.at() <= by
                           && night.troubles.stream()
-                              .anyMatch(
-                                  named ->
-                                      sameCause(trouble, named)
-                                          && ring.at() >= named.from()
-                                          && ring.speech().contains(named.word())));
+                              .anyMatch(named -> sameCause(trouble, named) && names(ring, named)));
       assertThat(rung || !owed)
           .withFailMessage(
               "%s from %s rang nobody of %s by %s: %s",
@@ -149,10 +146,21 @@ class CallRulesTest {
     }
   }
 
+  /** A call about a run that is slow is also the call about its first failure. */
+  private static boolean names(Switchboard.Ring ring, RandomNight.Trouble trouble) {
+    return ring.at() >= trouble.from()
+        ? ring.speech().contains(trouble.word())
+        : trouble.kind() == RandomNight.Kind.FAILURE
+            && ring.speech().contains("Cause: " + trouble.word());
+  }
+
   private static boolean sameCause(RandomNight.Trouble one, RandomNight.Trouble other) {
     return one.equals(other)
-        || (!one.approvers()
-            && !other.approvers()
+        || (Stream.of(one, other)
+                .allMatch(
+                    trouble ->
+                        trouble.kind() == RandomNight.Kind.FAILURE
+                            || trouble.kind() == RandomNight.Kind.FAILED_RETRY)
             && Math.abs(one.from() - other.from()) <= 5 * MINUTE);
   }
 
@@ -223,9 +231,7 @@ class CallRulesTest {
                             && night.troubles.stream()
                                 .noneMatch(
                                     known ->
-                                        sameCause(trouble, known)
-                                            && ack.ring().at() >= known.from()
-                                            && ack.ring().speech().contains(known.word())));
+                                        sameCause(trouble, known) && names(ack.ring(), known)));
     for (Switchboard.Ring ring : night.rings()) {
       boolean again =
           settled != null

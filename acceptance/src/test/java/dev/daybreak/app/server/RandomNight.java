@@ -32,10 +32,15 @@ final class RandomNight {
    *
    * @param word what a call about it says
    * @param until when it stopped needing one
-   * @param approvers whether it is a hold's approvers that it needs
    */
-  record Trouble(
-      String word, List<RandomCompany.Team> teams, long from, long until, boolean approvers) {}
+  record Trouble(String word, List<RandomCompany.Team> teams, long from, long until, Kind kind) {}
+
+  enum Kind {
+    FAILURE,
+    FAILED_RETRY,
+    HOLD,
+    REJECTION
+  }
 
   record Acknowledgement(long at, Switchboard.Ring ring) {}
 
@@ -107,12 +112,12 @@ final class RandomNight {
   private long fail(String task, List<RandomCompany.Team> teams, long from, long failsAt) {
     run(task, 1, State.FAILED, from, failsAt);
     long retried = start + (random.nextInt(3) == 0 ? 6 : 15) * STEP;
-    troubles.add(new Trouble(task, teams, failsAt, retried, false));
+    troubles.add(new Trouble(task, teams, failsAt, retried, Kind.FAILURE));
     if (retried > start + HOUR / 2 || random.nextBoolean()) {
       return run(task, 2, State.SUCCESS, retried, retried + WORK);
     }
     failedRetries.add(run(task, 2, State.FAILED, retried, retried + WORK));
-    troubles.add(new Trouble(task, teams, retried + WORK, start + HOUR, false));
+    troubles.add(new Trouble(task, teams, retried + WORK, start + HOUR, Kind.FAILED_RETRY));
     return run(task, 3, State.SUCCESS, start + HOUR, start + HOUR + WORK);
   }
 
@@ -136,13 +141,13 @@ final class RandomNight {
                   .approvals()
                   .open(new Approvals.Request(id, id, task, cycle, "", false, DAY)));
       at(opens + 3 * STEP, () -> company.say(RandomCompany.APPROVER, verb + id, unreliable()));
-      troubles.add(new Trouble(id, List.of(team), opens, opens + 3 * STEP, true));
+      troubles.add(new Trouble(id, List.of(team), opens, opens + 3 * STEP, Kind.HOLD));
     }
     if (!rejected) {
       return run(task, 1, State.SUCCESS, from, opens);
     }
     run(task, 1, State.FAILED, from, opens);
-    troubles.add(new Trouble(task, List.of(team), opens - STEP, start + HOUR, false));
+    troubles.add(new Trouble(task, List.of(team), opens - STEP, start + HOUR, Kind.REJECTION));
     return run(task, 2, State.SUCCESS, start + HOUR, start + HOUR + WORK);
   }
 
