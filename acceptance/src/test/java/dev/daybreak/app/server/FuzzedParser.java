@@ -1,5 +1,7 @@
 package dev.daybreak.app.server;
 
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,12 +12,18 @@ import dev.daybreak.core.BadInputException;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.people.Person;
 import dev.daybreak.core.people.Role;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.run.State;
 import dev.daybreak.core.run.Timeline;
+import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.Recurrence;
 import dev.daybreak.core.settings.Naming;
+import dev.daybreak.core.source.Update;
 import dev.daybreak.core.text.Language;
 import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.sources.files.HistoryFiles;
 import dev.daybreak.sources.prometheus.RemoteWrite;
@@ -24,11 +32,14 @@ import dev.daybreak.sources.text.Schedules;
 import dev.daybreak.sources.text.Stamp;
 import dev.daybreak.sources.text.Stamps;
 import dev.daybreak.watch.command.Asker;
+import dev.daybreak.watch.intake.Layouts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -155,9 +166,21 @@ public enum FuzzedParser {
     @Override
     void read(byte[] input) throws Exception {
       if (bench == null) {
-        bench = new Bench(folder()).start(Bench.REPORT + "shadow: true\n").withHistory();
+        bench =
+            new Bench(folder())
+                .start(
+                    Bench.REPORT
+                        + "shadow: true\nedges: [{upstream: load, downstream: publish}]\n");
         bench.now = Bench.at("05:30");
-        bench.api.commit("runs", List.of(Bench.row("load", 0, "failed", "01:00", "01:01")));
+        // Jazzer takes any connection for a fault, so the rows do not go through the API.
+        List<Attempt> rows = new ArrayList<>(List.of(row("load", 0, State.FAILED, "01:00")));
+        for (int ago = 1; ago <= 10; ago++) {
+          rows.addAll(
+              List.of(
+                  row("load", ago, State.SUCCESS, "01:00"),
+                  row("publish", ago, State.SUCCESS, "01:10")));
+        }
+        bench.server.backend().intake().accept(Layouts.API, Update.of(rows));
         bench.server.step();
       }
       Person person =
@@ -175,8 +198,7 @@ public enum FuzzedParser {
   };
 
   private static final ZoneId ZONE = ZoneId.of("Europe/Berlin");
-  static Path folder;
-  static Bench bench;
+  private static Bench bench;
 
   private final String seeds;
 
@@ -190,12 +212,27 @@ public enum FuzzedParser {
 
   abstract void read(byte[] input) throws Exception;
 
+  private static Attempt row(String task, int daysAgo, State state, String start) {
+    long began = Bench.at(start) - daysAgo * DAY;
+    return new Attempt(
+        task,
+        Cycle.of(LocalDate.ofEpochDay(Times.day(began))),
+        1,
+        "",
+        state,
+        Trigger.SCHEDULED,
+        NONE,
+        began,
+        began + 10 * MINUTE,
+        NONE);
+  }
+
   private static String text(byte[] input) {
     return new String(input, UTF_8);
   }
 
   private static Path folder() {
-    return folder != null ? folder : Path.of(System.getProperty("folder"));
+    return Path.of(System.getProperty("folder"));
   }
 
   /** Jazzer calls this, in a process of its own. */
