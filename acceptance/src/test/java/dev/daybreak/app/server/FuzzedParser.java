@@ -164,25 +164,26 @@ public enum FuzzedParser {
       "confirm abc",
       "reports") {
     @Override
-    void read(byte[] input) throws Exception {
-      if (bench == null) {
-        bench =
-            new Bench(folder())
-                .start(
-                    Bench.REPORT
-                        + "shadow: true\nedges: [{upstream: load, downstream: publish}]\n");
-        bench.now = Bench.at("05:30");
-        // Jazzer takes any connection for a fault, so the rows do not go through the API.
-        List<Attempt> rows = new ArrayList<>(List.of(row("load", 0, State.FAILED, "01:00")));
-        for (int ago = 1; ago <= 10; ago++) {
-          rows.addAll(
-              List.of(
-                  row("load", ago, State.SUCCESS, "01:00"),
-                  row("publish", ago, State.SUCCESS, "01:10")));
-        }
-        bench.server.backend().intake().accept(Layouts.API, Update.of(rows));
-        bench.server.step();
+    void prepare() throws IOException {
+      bench =
+          new Bench(folder())
+              .start(
+                  Bench.REPORT + "shadow: true\nedges: [{upstream: load, downstream: publish}]\n");
+      bench.now = Bench.at("05:30");
+      // Jazzer takes any connection for a fault, so the rows do not go through the API.
+      List<Attempt> rows = new ArrayList<>(List.of(row("load", 0, State.FAILED, "01:00")));
+      for (int ago = 1; ago <= 10; ago++) {
+        rows.addAll(
+            List.of(
+                row("load", ago, State.SUCCESS, "01:00"),
+                row("publish", ago, State.SUCCESS, "01:10")));
       }
+      bench.server.backend().intake().accept(Layouts.API, Update.of(rows));
+      bench.server.step();
+    }
+
+    @Override
+    void read(byte[] input) {
       Person person =
           new Person("one", "", "", Map.of(), Language.EN, EnumSet.allOf(Role.class), Set.of());
       assertThat(
@@ -210,6 +211,8 @@ public enum FuzzedParser {
     return List.of(seeds.split("\f", -1));
   }
 
+  void prepare() throws IOException {}
+
   abstract void read(byte[] input) throws Exception;
 
   private static Attempt row(String task, int daysAgo, State state, String start) {
@@ -235,7 +238,11 @@ public enum FuzzedParser {
     return Path.of(System.getProperty("folder"));
   }
 
-  /** Jazzer calls this, in a process of its own. */
+  /** Jazzer calls this and the next, in a process of its own. */
+  public static void fuzzerInitialize() throws IOException {
+    valueOf(System.getProperty("parser")).prepare();
+  }
+
   public static void fuzzerTestOneInput(byte[] input) throws Exception {
     try {
       valueOf(System.getProperty("parser")).read(input);
