@@ -37,7 +37,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Slow tests are tagged, and each tag has a profile of its name. -->
-    <excludedGroups>scores,airflow,phoenix,fuzz</excludedGroups>
+    <excludedGroups>scores,airflow,flink,phoenix,fuzz</excludedGroups>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -343,6 +343,13 @@
         <test>CallRulesTest</test>
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
         <argLine>-Dnights=10000</argLine>
+      </properties>
+    </profile>
+    <profile>
+      <id>flink</id>
+      <properties>
+        <groups>flink</groups>
+        <excludedGroups/>
       </properties>
     </profile>
     <profile>
