@@ -64,6 +64,11 @@ class CallRulesTest {
   }
 
   @Test
+  void aFailedRetryCallsAlsoIfTheFirstCallWasOnlyAboutSlowness() {
+    assertThat(failureOf(165)).isEmpty();
+  }
+
+  @Test
   void aSeedPlaysTheSameEachTime() throws Exception {
     assertThat(play(FIRST_SEED, 3)).isNotEmpty().isEqualTo(play(FIRST_SEED, 3));
   }

@@ -3,8 +3,10 @@ package dev.daybreak.core.paging;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Outlook;
+import dev.daybreak.core.plan.Node;
 import dev.daybreak.core.plan.Phase;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.RunKey;
@@ -103,15 +105,14 @@ final class RepageRules {
   void cover(Draft draft, JudgedOccurrence night) {
     Plan plan = night.outlook().plan();
     night.blockers().forEach(blocker -> drafts.tell(draft, told(plan, blocker, true)));
+    // The culprit's present attempt is covered too, with or without a finding, so a later one is
+    // news.
+    Cause cause = night.verdict().cause();
     Finding finding = night.finding();
-    if (finding != null && finding.need() != Finding.Need.A_PERSON) {
+    if (cause != null && (finding == null || finding.need() != Finding.Need.A_PERSON)) {
+      Finding.Kind kind = night.openHold().isEmpty() ? Finding.Kind.FAILED : Finding.Kind.HELD;
       drafts.tell(
-          draft,
-          new Incident.Told(
-              plan.key(finding.node()),
-              finding.kind() == Finding.Kind.HELD ? Finding.Kind.HELD : Finding.Kind.FAILED,
-              attempt(finding),
-              true));
+          draft, new Incident.Told(plan.key(cause.node()), kind, attempt(cause.node()), true));
     }
   }
 
@@ -120,19 +121,19 @@ final class RepageRules {
     return new Incident.Told(
         plan.key(finding.node()),
         called ? Finding.Kind.FAILED : finding.kind(),
-        needsPerson ? attempt(finding) : 0,
+        needsPerson ? attempt(finding.node()) : 0,
         called);
   }
 
   /**
    * A run that has not started its attempt counts as the attempt before, so that failing is news.
    */
-  private static int attempt(Finding finding) {
-    Attempt attempt = finding.node().attempt();
+  private static int attempt(Node node) {
+    Attempt attempt = node.attempt();
     return attempt == null
         ? NOT_STARTED
         : 1
             + Math.max(1, Math.min(attempt.number(), Integer.MAX_VALUE - 1))
-            - (finding.node().phase() == Phase.WAITING ? 1 : 0);
+            - (node.phase() == Phase.WAITING ? 1 : 0);
   }
 }
