@@ -69,6 +69,11 @@ class CallRulesTest {
   }
 
   @Test
+  void failuresThatComeTogetherAfterACallAboutLoadRingASharedPersonOnce() {
+    assertThat(failureOf(507)).isEmpty();
+  }
+
+  @Test
   void aSeedPlaysTheSameEachTime() throws Exception {
     assertThat(play(FIRST_SEED, 3)).isNotEmpty().isEqualTo(play(FIRST_SEED, 3));
   }

@@ -65,17 +65,18 @@ final class Sampler {
     for (PlannedOccurrence goal : goals) {
       for (Node target : goal.targets()) {
         if (ends[target.index()] != null) {
-          keepLater(
-              landings.computeIfAbsent(goal.index(), index -> new float[samples]),
-              ends[target.index()]);
+          float[] landing = landings.computeIfAbsent(goal.index(), index -> new float[samples]);
+          later(landing, ends[target.index()], landing);
         }
       }
     }
     return landings;
   }
 
+  /** Combines a run's inputs, in an array that no other run still needs if there is one. */
   private float @Nullable [] inputsEnd(Node node, float[][] ends, int[] readers) {
     float[] times = null;
+    boolean borrowed = false;
     Links waits = plan.waits();
     for (int link = waits.first(node.index()); link < waits.first(node.index() + 1); link++) {
       int input = waits.input(link);
@@ -84,38 +85,44 @@ final class Sampler {
         continue;
       }
       boolean lastReader = --readers[input] == 0;
-      if (times == null && lastReader) {
+      if (times == null) {
         times = end;
+        borrowed = !lastReader;
         continue;
       }
-      if (times == null) {
-        times = take();
-        System.arraycopy(end, 0, times, 0, samples);
-      } else if (node.firstIsEnough()) {
-        keepEarlier(times, end);
+      float[] combined = !borrowed ? times : lastReader ? end : take();
+      if (node.firstIsEnough()) {
+        earlier(times, end, combined);
       } else {
-        keepLater(times, end);
+        later(times, end, combined);
       }
-      if (lastReader) {
+      if (lastReader && !borrowed) {
         spare.push(end);
       }
+      times = combined;
+      borrowed = false;
     }
-    return times;
+    if (times == null || !borrowed) {
+      return times;
+    }
+    float[] copy = take();
+    System.arraycopy(times, 0, copy, 0, samples);
+    return copy;
   }
 
   private float[] take() {
     return spare.isEmpty() ? new float[samples] : spare.pop();
   }
 
-  private static void keepLater(float[] times, float[] others) {
-    for (int sample = 0; sample < times.length; sample++) {
-      times[sample] = Math.max(times[sample], others[sample]);
+  private static void later(float[] some, float[] others, float[] into) {
+    for (int sample = 0; sample < into.length; sample++) {
+      into[sample] = Math.max(some[sample], others[sample]);
     }
   }
 
-  private static void keepEarlier(float[] times, float[] others) {
-    for (int sample = 0; sample < times.length; sample++) {
-      times[sample] = Math.min(times[sample], others[sample]);
+  private static void earlier(float[] some, float[] others, float[] into) {
+    for (int sample = 0; sample < into.length; sample++) {
+      into[sample] = Math.min(some[sample], others[sample]);
     }
   }
 

@@ -33,6 +33,11 @@ public final class Graph {
   }
 
   private final Task[] tasks;
+
+  // Kept apart from the tasks, because a plan reads every rule and a large graph outgrows the
+  // cache.
+  private final Rule[] rules;
+
   private final Map<String, Integer> ids = new HashMap<>();
   private final Edge[] edges;
   private final int[] upstream;
@@ -43,6 +48,7 @@ public final class Graph {
     for (int task = 0; task < tasks.length; task++) {
       ids.put(tasks[task].name(), task);
     }
+    rules = Arrays.stream(tasks).map(Task::rule).toArray(Rule[]::new);
     edges =
         allEdges.stream()
             .sorted(
@@ -66,6 +72,10 @@ public final class Graph {
 
   public Task task(int task) {
     return tasks[task];
+  }
+
+  public Rule rule(int task) {
+    return rules[task];
   }
 
   public String name(int task) {

@@ -235,9 +235,10 @@ final class Incidents {
     }
     Text news = draft.callReason != null ? null : repageRules.news(draft, occurrence);
     if (news != null) {
+      long trouble = repageRules.troubleCalledElsewhere(draft, occurrence).orElse(newTrouble);
       draft.part =
           new Incident.Part(
-              draft.part.route(), draft.part.recipients(), occurrence.hold(), newTrouble);
+              draft.part.route(), draft.part.recipients(), occurrence.hold(), trouble);
       call(draft, news);
       name(draft, occurrence);
     } else {

@@ -17,6 +17,7 @@ import dev.daybreak.core.text.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,34 @@ final class RepageRules {
       }
     }
     return null;
+  }
+
+  /**
+   * The trouble under which another route of the incident has just been called for runs that failed
+   * together with this occurrence's. Sharing it keeps a person who is on both routes from being
+   * rung twice.
+   */
+  OptionalLong troubleCalledElsewhere(Draft draft, JudgedOccurrence occurrence) {
+    Plan plan = occurrence.outlook().plan();
+    List<Finding> blockers = occurrence.blockers();
+    boolean allFirstFailures =
+        !blockers.isEmpty()
+            && blockers.stream()
+                .allMatch(
+                    one ->
+                        one.kind() == Finding.Kind.FAILED
+                            && lastAttemptCalled(draft, plan.key(one.node())) == 0);
+    return drafts.partsOf(draft).stream()
+        .filter(
+            other ->
+                allFirstFailures
+                    && other.attended(now)
+                    && other.asksTheSame(occurrence)
+                    && other.part.trouble() > draft.part.trouble()
+                    && other.calledAt >= other.failedAt
+                    && blockers.stream().allMatch(one -> causes.happenedTogether(other, one)))
+        .mapToLong(other -> other.part.trouble())
+        .max();
   }
 
   private int lastAttemptCalled(Draft draft, RunKey run) {

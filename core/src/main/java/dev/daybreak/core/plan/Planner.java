@@ -174,7 +174,7 @@ final class Planner {
 
   private Node[] inputs(Node node) {
     Attempt attempt = node.attempt;
-    Rule rule = graph.task(node.task).rule();
+    Rule rule = graph.rule(node.task);
     long ended = attempt != null && attempt.state().finished() ? attempt.ended() : NONE;
     // What a run of an earlier night waited for no longer explains anything.
     if (ended != NONE && (!deep || ended < earliestDue - (rule.hidesFailure() ? 2 * DAY : DAY))) {
@@ -275,7 +275,7 @@ final class Planner {
 
   /** A success over a failed upstream run would not count, so the repair has to come first. */
   private Rule rule(Node node) {
-    Rule rule = graph.task(node.task).rule();
+    Rule rule = graph.rule(node.task);
     boolean overFailure =
         rule.hidesFailure()
             && !node.view.allowsFailures()

@@ -23,8 +23,9 @@ public final class TaskRuns {
   private Run[] runs = new Run[4];
   private int size;
 
-  // Copies of the arrays' last entries: nearly every lookup is of these, and is spared two cache
-  // misses.
+  // Copies of the arrays' first and last entries. Nearly every lookup is of these, and reading
+  // them here saves two cache misses.
+  private long firstCycle = NONE;
   private long lastCycle = NONE;
   private @Nullable Run lastRun;
 
@@ -50,6 +51,7 @@ public final class TaskRuns {
     cycles[at] = cycle;
     runs[at] = new Run(row);
     size++;
+    firstCycle = cycles[0];
     lastCycle = cycles[size - 1];
     lastRun = runs[size - 1];
   }
@@ -78,7 +80,7 @@ public final class TaskRuns {
   }
 
   public long cycle(int index) {
-    return cycles[index];
+    return index == 0 && size > 0 ? firstCycle : cycles[index];
   }
 
   /** The index of the latest run at or before a cycle, or -1. */

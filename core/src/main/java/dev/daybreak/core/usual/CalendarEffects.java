@@ -53,7 +53,10 @@ final class CalendarEffects {
     }
     effects.monthStart =
         shrunk(select(local, i -> startsMonth(days[i] + lag)), noise, MONTH_DOUBT, 1);
-    return effects;
+    // Tasks without effects share one object, which a large forecast then finds in the cache.
+    boolean found =
+        effects.monthStart != 0 || Arrays.stream(effects.byWeekday).anyMatch(effect -> effect != 0);
+    return found ? effects : NONE_FOUND;
   }
 
   /** The light nights are the weekend's own, or the two that process its data a day later. */
