@@ -21,6 +21,11 @@ record SqlCallStore(Database database) implements CallStore {
     return select("incident = ? ORDER BY number", incident);
   }
 
+  @Override
+  public List<Call> about(long trouble) {
+    return select("trouble = ? ORDER BY made, incident, number", trouble);
+  }
+
   private List<Call> select(String where, Object... values) {
     return database.read(
         handle ->

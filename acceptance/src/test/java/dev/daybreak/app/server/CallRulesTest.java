@@ -69,8 +69,19 @@ class CallRulesTest {
   }
 
   @Test
-  void failuresThatComeTogetherAfterACallAboutLoadRingASharedPersonOnce() {
+  void aFailureCallsAlthoughAnEarlierCallWasAboutGeneralLoad() {
+    assertThat(failureOf(231)).isEmpty();
+  }
+
+  @Test
+  void aRejectedHoldDoesNotSwallowTheCallForAFailureOfTheSameMinute() {
+    assertThat(failureOf(271)).isEmpty();
+  }
+
+  @Test
+  void oneCauseRingsAPersonOnceAlsoAfterEarlierCalls() {
     assertThat(failureOf(507)).isEmpty();
+    assertThat(failureOf(998)).isEmpty();
   }
 
   @Test
@@ -164,6 +175,19 @@ class CallRulesTest {
             && ring.speech().contains("Cause: " + trouble.word());
   }
 
+  /**
+   * A call about a slow run covers that run's failure, but no other's. One about a hold does not
+   * cover its rejection.
+   */
+  private static boolean covers(
+      Switchboard.Ring ring, RandomNight.Trouble known, RandomNight.Trouble trouble) {
+    return sameCause(trouble, known)
+        && names(ring, known)
+        && (known.equals(trouble)
+            ? !ring.speech().contains(known.word() + " is held")
+            : ring.speech().contains(known.word() + " failed"));
+  }
+
   private static boolean sameCause(RandomNight.Trouble one, RandomNight.Trouble other) {
     return one.equals(other)
         || (Stream.of(one, other)
@@ -239,9 +263,7 @@ class CallRulesTest {
                         ring.speech().contains(trouble.word())
                             && ring.at() >= trouble.from()
                             && night.troubles.stream()
-                                .noneMatch(
-                                    known ->
-                                        sameCause(trouble, known) && names(ack.ring(), known)));
+                                .noneMatch(known -> covers(ack.ring(), known, trouble)));
     for (Switchboard.Ring ring : night.rings()) {
       boolean again =
           settled != null

@@ -7,7 +7,7 @@ import dev.daybreak.core.paging.Event;
  *
  * @param number which of its incident's pages it is, from 1
  * @param route which of its incident's routes it is for
- * @param trouble equal in the calls of an incident that are about the same trouble
+ * @param trouble equal in the calls that are about the same trouble; 0 if no other call is
  * @param page the event's id
  * @param by who acknowledged or snoozed it; several have commas between them
  */

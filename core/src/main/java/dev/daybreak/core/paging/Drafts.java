@@ -116,6 +116,9 @@ final class Drafts {
     if (added) {
       index(byTold, told, draft);
     }
+    if (added && told.called()) {
+      causes.called(draft, told.run());
+    }
     return added;
   }
 
@@ -128,7 +131,7 @@ final class Drafts {
       index(byCause, run, draft);
       causes.added(draft, run);
     }
-    if (draft.failedAt == NONE && finding != null && finding.kind() == Finding.Kind.FAILED) {
+    if (draft.failedAt == NONE && finding != null && SharedCauses.isFailure(finding)) {
       draft.failedAt = finding.since();
     }
   }

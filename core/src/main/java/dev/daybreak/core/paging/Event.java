@@ -30,7 +30,7 @@ public record Event(
    * How an event bears on its incident's calls.
    *
    * @param route which of the incident's routes it is for, from 0; -1 if it is for none
-   * @param trouble equal in two pages of an incident if they are about the same trouble
+   * @param trouble equal in two pages if they are about the same trouble; 0 if no other page is
    * @param ends whether nothing is left that the route's call was made for
    */
   public record Calling(int route, long trouble, boolean ends) {
@@ -58,7 +58,7 @@ public record Event(
         nights,
         words,
         hold,
-        type == Type.PAGE ? new Calling(0, at, false) : Calling.NONE);
+        type == Type.PAGE ? new Calling(0, 0, false) : Calling.NONE);
   }
 
   /** Only a page wakes anyone. */

@@ -42,7 +42,7 @@ public record Incident(
    * @param route its number within the incident, from 0
    * @param recipients as {@link Route#recipients} gives them
    * @param hold as {@link JudgedOccurrence#hold} gives it
-   * @param trouble equal in the parts that were called for the same trouble
+   * @param trouble equal in all parts, of any incident, that were called for the same trouble
    */
   public record Part(int route, String recipients, String hold, long trouble) {
     public static final Part FIRST = new Part(0, "", "", 0);

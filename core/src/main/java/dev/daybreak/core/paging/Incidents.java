@@ -23,10 +23,8 @@ final class Incidents {
   private final CallLog calls;
   private final long now;
 
-  /**
-   * Names the trouble of this decision's calls. It is later than any before, also within a second.
-   */
-  private final long newTrouble;
+  /** The number for the next new trouble. No two causes ever get the same one. */
+  private long nextTrouble;
 
   Incidents(List<Incident> open, Outlook outlook) {
     SharedCauses causes = new SharedCauses(outlook);
@@ -35,7 +33,7 @@ final class Incidents {
     rules = outlook.plan().model().settings().paging();
     calls = outlook.conditions().calls();
     now = outlook.plan().now();
-    newTrouble = open.stream().mapToLong(one -> one.part().trouble() + 1).reduce(now, Math::max);
+    nextTrouble = now * 1_000_000 + outlook.conditions().serialsUsed();
   }
 
   Drafts drafts() {
@@ -141,7 +139,7 @@ final class Incidents {
       long trouble =
           incident.attended(now) && incident.asksTheSame(occurrence)
               ? incident.part.trouble()
-              : newTrouble;
+              : troubleOf(draft, occurrence);
       draft.part =
           new Incident.Part(
               draft.part.route(),
@@ -235,12 +233,13 @@ final class Incidents {
     }
     Text news = draft.callReason != null ? null : repageRules.news(draft, occurrence);
     if (news != null) {
-      long trouble = repageRules.troubleCalledElsewhere(draft, occurrence).orElse(newTrouble);
+      long trouble = troubleOf(draft, occurrence);
       draft.part =
           new Incident.Part(
               draft.part.route(), draft.part.recipients(), occurrence.hold(), trouble);
       call(draft, news);
       name(draft, occurrence);
+      repageRules.cover(draft, occurrence);
     } else {
       draft.stillPaging.add(occurrence);
       if (!draft.slipTold && repageRules.hasSlipped(occurrence, threat)) {
@@ -261,6 +260,10 @@ final class Incidents {
         draft.paging.forEach(occurrence -> repageRules.cover(draft, occurrence));
       }
     }
+  }
+
+  private long troubleOf(Draft draft, JudgedOccurrence occurrence) {
+    return repageRules.troubleCalledElsewhere(draft, occurrence).orElseGet(() -> nextTrouble++);
   }
 
   private void call(Draft draft, Text reason) {

@@ -62,9 +62,7 @@ final class RepageRules {
       }
       if (!stillOnIt
           && blocker.equals(night.finding())
-          && !draft.causes.contains(told.run())
-          && !causes.repeats(draft, told.run())
-          && !causes.happenedTogether(draft, blocker)) {
+          && !causes.wasCalledFor(draft, told.run(), blocker)) {
         return Text.of("another run now needs a person", "又有一个任务需要人工处理");
       }
     }
@@ -72,29 +70,33 @@ final class RepageRules {
   }
 
   /**
-   * The trouble under which another route of the incident has just been called for runs that failed
-   * together with this occurrence's. Sharing it keeps a person who is on both routes from being
-   * rung twice.
+   * The trouble under which another route has been called for the runs that stop an occurrence.
+   * Sharing it keeps a person who is on both routes from being rung twice.
    */
   OptionalLong troubleCalledElsewhere(Draft draft, JudgedOccurrence occurrence) {
     Plan plan = occurrence.outlook().plan();
-    List<Finding> blockers = occurrence.blockers();
-    boolean allFirstFailures =
-        !blockers.isEmpty()
-            && blockers.stream()
-                .allMatch(
-                    one ->
-                        one.kind() == Finding.Kind.FAILED
-                            && lastAttemptCalled(draft, plan.key(one.node())) == 0);
-    return drafts.partsOf(draft).stream()
+    List<Finding> unknown =
+        occurrence.blockers().stream()
+            .filter(one -> !draft.told.contains(told(plan, one, true)))
+            .toList();
+    // A failed retry is news, also to someone who knows of a failure from just before it.
+    boolean retried =
+        unknown.stream().anyMatch(one -> lastAttemptCalled(draft, plan.key(one.node())) > 0);
+    return drafts.all().stream()
         .filter(
             other ->
-                allFirstFailures
+                !unknown.isEmpty()
                     && other.attended(now)
-                    && other.asksTheSame(occurrence)
-                    && other.part.trouble() > draft.part.trouble()
-                    && other.calledAt >= other.failedAt
-                    && blockers.stream().allMatch(one -> causes.happenedTogether(other, one)))
+                    && other.part.hold().equals(occurrence.hold())
+                    && other.part.trouble() != draft.part.trouble())
+        .filter(
+            other ->
+                unknown.stream()
+                    .allMatch(
+                        one ->
+                            other.told.contains(told(plan, one, true))
+                                || ((!retried || other.callReason != null)
+                                    && causes.failedWithCalled(other, one))))
         .mapToLong(other -> other.part.trouble())
         .max();
   }

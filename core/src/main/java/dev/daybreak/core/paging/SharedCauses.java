@@ -38,16 +38,23 @@ final class SharedCauses {
   /** When each run that has not started became free to. */
   private final Map<RunKey, Long> notStarting = new HashMap<>();
 
+  /** When each run that is stopped by a failure failed. A rejected hold is a cause of its own. */
+  private final Map<RunKey, Long> failed = new HashMap<>();
+
   private final List<Finding> overdue;
   private final Map<String, BitSet> ancestries = new HashMap<>();
   private final Map<Draft, Index> indexes = new HashMap<>();
+  private final Map<Draft, Index> calledIndexes = new HashMap<>();
   private long @Nullable [] standstill;
 
   /**
    * An incident's causes, which can be thousands: each task's latest cycle, and the times of those
-   * that have not started.
+   * that have not started or have failed.
    */
-  private record Index(Map<String, Long> latestCycles, NavigableSet<Long> notStartingSince) {}
+  private record Index(
+      Map<String, Long> latestCycles,
+      NavigableSet<Long> notStartingSince,
+      NavigableSet<Long> failedAt) {}
 
   SharedCauses(Outlook outlook) {
     plan = outlook.plan();
@@ -63,21 +70,43 @@ final class SharedCauses {
             .sorted(Comparator.comparingLong(Finding::since))
             .toList();
     overdue.forEach(finding -> notStarting.put(plan.key(finding.node()), finding.since()));
+    outlook.findings().stream()
+        .filter(SharedCauses::isFailure)
+        .forEach(finding -> failed.put(plan.key(finding.node()), finding.since()));
+  }
+
+  static boolean isFailure(Finding finding) {
+    return finding.kind() == Finding.Kind.FAILED && finding.hold().isEmpty();
   }
 
   private Index index(Draft draft) {
-    return indexes.computeIfAbsent(
+    return indexes.computeIfAbsent(draft, same -> indexOf(draft.causes.stream()));
+  }
+
+  /**
+   * Only the runs that a call has named. The people on it know nothing of causes that were noted
+   * later.
+   */
+  private Index calledIndex(Draft draft) {
+    return calledIndexes.computeIfAbsent(
         draft,
-        same -> {
-          Index index = new Index(new HashMap<>(), new TreeSet<>());
-          draft.causes.forEach(run -> add(index, run));
-          return index;
-        });
+        same -> indexOf(draft.told.stream().filter(Incident.Told::called).map(Incident.Told::run)));
+  }
+
+  private Index indexOf(Stream<RunKey> runs) {
+    Index index = new Index(new HashMap<>(), new TreeSet<>(), new TreeSet<>());
+    runs.forEach(run -> add(index, run));
+    return index;
+  }
+
+  void called(Draft draft, RunKey run) {
+    Optional.ofNullable(calledIndexes.get(draft)).ifPresent(index -> add(index, run));
   }
 
   private void add(Index index, RunKey run) {
     index.latestCycles().merge(run.task(), run.cycle().second(), Math::max);
     Optional.ofNullable(notStarting.get(run)).ifPresent(index.notStartingSince()::add);
+    Optional.ofNullable(failed.get(run)).ifPresent(index.failedAt()::add);
   }
 
   void added(Draft draft, RunKey cause) {
@@ -90,20 +119,45 @@ final class SharedCauses {
 
   /** Whether a run failed, or failed to start, at the same time as one of an incident's runs. */
   boolean happenedTogether(Draft draft, Finding finding) {
-    if (finding.kind() == Finding.Kind.NOT_STARTING) {
-      NavigableSet<Long> others = index(draft).notStartingSince();
-      long since = finding.since();
-      return !model.arrives(finding.node().task())
-          && Stream.of(others.floor(since), others.ceiling(since))
-              .anyMatch(
-                  other ->
-                      other != null
-                          && (Math.abs(other - since) <= together
-                              || (inStandstill(other) && inStandstill(since))));
-    }
-    return finding.kind() == Finding.Kind.FAILED
+    return stalledTogether(index(draft), finding) || failedWithFirst(draft, finding);
+  }
+
+  /** Whether a run's trouble has the same cause as one that an incident's call has named. */
+  boolean wasCalledFor(Draft draft, RunKey run, Finding finding) {
+    return stalledTogether(calledIndex(draft), finding)
+        || failedWithCalled(draft, finding)
+        || (draft.calledAt >= draft.failedAt && failedWithFirst(draft, finding))
+        || repeats(calledIndex(draft), run);
+  }
+
+  /**
+   * Whether a run failed at the same time as one that a call has named, and that is still stopped.
+   */
+  boolean failedWithCalled(Draft draft, Finding finding) {
+    return isFailure(finding)
+        && !calledIndex(draft)
+            .failedAt()
+            .subSet(finding.since() - together, true, finding.since() + together, true)
+            .isEmpty();
+  }
+
+  private boolean failedWithFirst(Draft draft, Finding finding) {
+    return isFailure(finding)
         && draft.failedAt != NONE
         && Math.abs(finding.since() - draft.failedAt) <= together;
+  }
+
+  private boolean stalledTogether(Index index, Finding finding) {
+    NavigableSet<Long> others = index.notStartingSince();
+    long since = finding.since();
+    return finding.kind() == Finding.Kind.NOT_STARTING
+        && !model.arrives(finding.node().task())
+        && Stream.of(others.floor(since), others.ceiling(since))
+            .anyMatch(
+                other ->
+                    other != null
+                        && (Math.abs(other - since) <= together
+                            || (inStandstill(other) && inStandstill(since))));
   }
 
   /** Whether a run fell overdue while nothing at all was starting, as when a scheduler stops. */
@@ -149,8 +203,12 @@ final class SharedCauses {
 
   /** Whether one of an incident's tasks is in trouble again, with no success in between. */
   boolean repeats(Draft draft, RunKey run) {
+    return repeats(index(draft), run);
+  }
+
+  private boolean repeats(Index index, RunKey run) {
     int task = model.graph().id(run.task());
-    long earlier = index(draft).latestCycles().getOrDefault(run.task(), NONE);
+    long earlier = index.latestCycles().getOrDefault(run.task(), NONE);
     if (task < 0 || earlier == NONE) {
       return false;
     }

@@ -12,6 +12,9 @@ public interface CallStore {
   /** All of an incident's, in order. */
   List<Call> of(String incident);
 
+  /** The calls about one trouble, in any incident. */
+  List<Call> about(long trouble);
+
   /** For each channel whose last send failed, why. */
   Map<String, String> channelErrors();
 

@@ -93,7 +93,7 @@ public final class Dispatch {
     addresses.forEach(address -> outbox.deliver(posted, address, 0, summary));
     if (page) {
       escalation.ring(Call.of(posted), posted, summary);
-    } else if (ends && !resolves) {
+    } else if (ends) {
       calls.forEach(this::handOverAlerts);
     }
   }

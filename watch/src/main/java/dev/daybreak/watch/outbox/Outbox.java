@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One batch of events, deliveries and calls, read together with what is stored already. */
@@ -30,6 +33,7 @@ final class Outbox {
   final long now;
   private final Map<String, NavigableMap<Integer, Call>> calls = new HashMap<>();
   private final Map<String, List<Delivery>> deliveries = new HashMap<>();
+  private final Map<Long, Set<String>> byTrouble = new HashMap<>();
   private final Map<String, Posted> events = new HashMap<>();
 
   Outbox(NightStore store, Audience audience, long now) {
@@ -64,13 +68,27 @@ final class Outbox {
 
   /** The other calls that are about the same trouble. */
   List<Call> alongside(Call call) {
-    return calls(call.incident()).stream()
+    if (call.trouble() == 0) {
+      return List.of();
+    }
+    Set<String> incidents = incidentsAbout(call.trouble());
+    return incidents.stream()
+        .flatMap(incident -> calls(incident).stream())
         .filter(
             other ->
                 other.trouble() == call.trouble()
-                    && other.number() != call.number()
+                    && !other.name().equals(call.name())
                     && hold(other).equals(hold(call)))
         .toList();
+  }
+
+  private Set<String> incidentsAbout(long trouble) {
+    return byTrouble.computeIfAbsent(
+        trouble,
+        same ->
+            store.calls().about(trouble).stream()
+                .map(Call::incident)
+                .collect(Collectors.toCollection(TreeSet::new)));
   }
 
   private String hold(Call call) {
@@ -79,6 +97,9 @@ final class Outbox {
 
   void save(Call call) {
     byNumber(call.incident()).put(call.number(), call);
+    if (call.trouble() != 0) {
+      incidentsAbout(call.trouble()).add(call.incident());
+    }
     batch.calls.add(call);
   }
 
