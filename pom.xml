@@ -19,15 +19,20 @@
   </licenses>
 
   <modules>
+    <module>messages</module>
     <module>core</module>
-    <module>watch</module>
-    <module>sources</module>
-    <module>simulation</module>
-    <module>store</module>
-    <module>channels</module>
-    <module>web</module>
-    <module>metrics</module>
     <module>probe</module>
+    <module>simulation</module>
+    <module>watch</module>
+    <module>testing</module>
+    <module>formats</module>
+    <module>http</module>
+    <module>sources</module>
+    <module>engines</module>
+    <module>channels</module>
+    <module>store</module>
+    <module>metrics</module>
+    <module>web</module>
     <module>app</module>
     <module>acceptance</module>
     <module>benchmarks</module>
@@ -38,6 +43,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Slow tests are tagged, and each tag has a profile of its name. -->
     <excludedGroups>scores,airflow,flink,phoenix,fuzz</excludedGroups>
+    <assertj.version>3.27.7</assertj.version>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -53,7 +59,22 @@
       </dependency>
       <dependency>
         <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-messages</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
         <artifactId>daybreak-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-probe</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-simulation</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -63,12 +84,52 @@
       </dependency>
       <dependency>
         <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-testing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
         <artifactId>daybreak-sources</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.daybreak</groupId>
-        <artifactId>daybreak-simulation</artifactId>
+        <artifactId>daybreak-engines</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-channels</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-store</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-metrics</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.daybreak</groupId>
+        <artifactId>daybreak-app</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -112,9 +173,19 @@
         <version>2.0.20</version>
       </dependency>
       <dependency>
-        <groupId>org.slf4j</groupId>
-        <artifactId>slf4j-jdk14</artifactId>
-        <version>2.0.20</version>
+        <groupId>ch.qos.logback</groupId>
+        <artifactId>logback-classic</artifactId>
+        <version>1.6.8</version>
+      </dependency>
+      <dependency>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-runtime</artifactId>
+        <version>3.2.5</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-registry-prometheus</artifactId>
+        <version>1.18.0</version>
       </dependency>
       <dependency>
         <groupId>org.yaml</groupId>
@@ -147,21 +218,6 @@
         <version>7.3.0</version>
       </dependency>
       <dependency>
-        <groupId>dev.daybreak</groupId>
-        <artifactId>daybreak-store</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.daybreak</groupId>
-        <artifactId>daybreak-channels</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.daybreak</groupId>
-        <artifactId>daybreak-web</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
         <groupId>org.eclipse.angus</groupId>
         <artifactId>angus-mail</artifactId>
         <version>2.0.5</version>
@@ -182,24 +238,9 @@
         <version>1.1.10.12</version>
       </dependency>
       <dependency>
-        <groupId>dev.daybreak</groupId>
-        <artifactId>daybreak-metrics</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.daybreak</groupId>
-        <artifactId>daybreak-app</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
         <groupId>io.micrometer</groupId>
         <artifactId>micrometer-core</artifactId>
         <version>1.18.0</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.daybreak</groupId>
-        <artifactId>daybreak-probe</artifactId>
-        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.flink</groupId>
@@ -270,7 +311,7 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
+      <version>${assertj.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -408,7 +449,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.daybreak -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.daybreak -XepOpt:NullAway:UnannotatedSubPackages=dev.daybreak.testing,dev.daybreak.web.template -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -54,6 +54,11 @@
       <artifactId>selenium-chrome-driver</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -43,9 +43,8 @@
       <artifactId>snakeyaml</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-jdk14</artifactId>
-      <scope>runtime</scope>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.daybreak</groupId>
@@ -66,6 +65,15 @@
     <dependency>
       <groupId>dev.daybreak</groupId>
       <artifactId>daybreak-probe</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-engines</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-testing</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -16,11 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.daybreak</groupId>
-      <artifactId>daybreak-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
+      <artifactId>daybreak-http</artifactId>
     </dependency>
     <dependency>
       <groupId>org.eclipse.angus</groupId>

@@ -11,5 +11,12 @@
   </parent>
 
   <artifactId>daybreak-core</artifactId>
-  <description>Graph, runs, usual times, forecast, findings and paging. No I/O and no clock.</description>
+  <description>The graph, runs, model, forecast, findings and paging rules. It has no I/O and no clock.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-messages</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -22,5 +22,10 @@
       <groupId>dev.daybreak</groupId>
       <artifactId>daybreak-store</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

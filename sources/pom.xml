@@ -11,40 +11,17 @@
   </parent>
 
   <artifactId>daybreak-sources</artifactId>
-  <description>Reads outside systems: history files, Airflow, DolphinScheduler and OpenLineage.</description>
+  <description>One package for each scheduler.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.daybreak</groupId>
-      <artifactId>daybreak-core</artifactId>
+      <artifactId>daybreak-http</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.cronutils</groupId>
-      <artifactId>cron-utils</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-text</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.protobuf</groupId>
-      <artifactId>protobuf-java</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.xerial.snappy</groupId>
-      <artifactId>snappy-java</artifactId>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-testing</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -11,12 +11,12 @@
   </parent>
 
   <artifactId>daybreak-store</artifactId>
-  <description>SQL for runs, incidents and the outbox, and its migrations.</description>
+  <description>A SQL table for each kind of record, and their migrations.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.daybreak</groupId>
-      <artifactId>daybreak-core</artifactId>
+      <artifactId>daybreak-watch</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -45,6 +45,16 @@
     <dependency>
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-database-postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-formats</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

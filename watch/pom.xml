@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>daybreak-watch</artifactId>
-  <description>The night's work: the scan loop, the outbox, backtest and check.</description>
+  <description>The work of a server: ingest, decisions, messages, commands and reports. Also backtest and check.</description>
 
   <dependencies>
     <dependency>
@@ -20,12 +20,20 @@
     </dependency>
     <dependency>
       <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-probe</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
       <artifactId>daybreak-simulation</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>dev.daybreak</groupId>
-      <artifactId>daybreak-probe</artifactId>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,7 @@
 package dev.daybreak.app;
 
+import dev.daybreak.testing.Outside;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;

@@ -1,5 +1,7 @@
 package dev.daybreak.app;
 
+import dev.daybreak.testing.Outside;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,8 +18,7 @@ import java.util.Map;
 
 /** One run of the command line. */
 public record Cli(int exit, String out, String err) {
-  public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
-  public static final Path EXAMPLE = ROOT.resolve("examples/shop");
+  public static final Path EXAMPLE = Outside.ROOT.resolve("examples/shop");
 
   public static Cli run(Object... arguments) {
     return runWith(InstantSource.system(), Map.of(), arguments);

@@ -1,5 +1,9 @@
 package dev.daybreak.app;
 
+import dev.daybreak.messages.Language;
+
+import dev.daybreak.testing.Outside;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,8 +12,8 @@ import com.sun.net.httpserver.HttpServer;
 import dev.daybreak.app.print.DiagnosisText;
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.sources.flink.Flink;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.engines.flink.Flink;
+import dev.daybreak.formats.json.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -127,7 +131,7 @@ class FlinkRecordingsTest {
     look(FlinkRecordingsTest::zero);
     assertThat(look(FlinkRecordingsTest::zero))
         .extracting(Diagnosis::verdict)
-        .containsOnly(Diagnosis.Result.UNKNOWN);
+        .containsOnly(Diagnosis.DiagnosisVerdict.UNKNOWN);
     List<Diagnosis> all = look((path, reply) -> {});
     assertThat(verdicts(all))
         .containsExactly(
@@ -136,7 +140,7 @@ class FlinkRecordingsTest {
             "legacy-source UNKNOWN",
             "slow-middle BOTTLENECK slow enrich");
     StringWriter text = new StringWriter();
-    new DiagnosisText(new Terminal(new PrintWriter(text))).print(all);
+    new DiagnosisText(new Terminal(new PrintWriter(text), Language.ENGLISH)).print(all);
     assertThat(text.toString())
         .contains(
             "gets 92% of the records",
@@ -145,7 +149,7 @@ class FlinkRecordingsTest {
     assertThat(look((path, reply) -> {}))
         .as("figures that stand still")
         .extracting(Diagnosis::verdict)
-        .containsOnly(Diagnosis.Result.UNKNOWN);
+        .containsOnly(Diagnosis.DiagnosisVerdict.UNKNOWN);
   }
 
   @ParameterizedTest

@@ -1,9 +1,11 @@
 package dev.daybreak.app;
 
+import dev.daybreak.testing.Outside;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.daybreak.app.config.Fixtures;
+import dev.daybreak.app.config.DemoParts;
 import dev.daybreak.app.config.ServerFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,9 +24,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ManualTest {
   private static List<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(Cli.ROOT.resolve("docs"))) {
+    try (Stream<Path> docs = Files.list(Outside.ROOT.resolve("docs"))) {
       return Stream.concat(
-              Stream.of("README.md", "README.zh.md").map(Cli.ROOT::resolve),
+              Stream.of("README.md", "README.zh.md").map(Outside.ROOT::resolve),
               docs.filter(page -> page.toString().endsWith(".md")))
           .toList();
     }
@@ -63,7 +65,7 @@ class ManualTest {
                       : "deadlines: []\n"));
       assertThatCode(
               () ->
-                  new ServerFile(file, secrets, InstantSource.system(), () -> null, Fixtures.NONE))
+                  new ServerFile(file, secrets, InstantSource.system(), () -> null, DemoParts.NONE))
           .as(example)
           .doesNotThrowAnyException();
     }

@@ -1,12 +1,14 @@
 package dev.daybreak.app;
 
+import dev.daybreak.testing.Outside;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.sources.hazelcast.Hazelcast;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.engines.hazelcast.Hazelcast;
+import dev.daybreak.formats.json.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -84,8 +86,8 @@ class RealHazelcastTest {
       members.get(1).destroyForcibly().waitFor();
       assertThat(cluster.look(10_000))
           .extracting(Diagnosis::verdict)
-          .contains(Diagnosis.Result.FULL)
-          .doesNotContain(Diagnosis.Result.HEALTHY);
+          .contains(Diagnosis.DiagnosisVerdict.FULL)
+          .doesNotContain(Diagnosis.DiagnosisVerdict.HEALTHY);
     }
   }
 }

@@ -1,20 +1,24 @@
 package dev.daybreak.benchmarks;
 
+import dev.daybreak.core.run.Runs;
+
+import dev.daybreak.core.history.History;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.Hindsight;
+import dev.daybreak.core.deadline.DeadlineFacts;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
-import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.paging.Situation;
+import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.simulation.Warehouse;
-import dev.daybreak.watch.Replay;
+import dev.daybreak.watch.replay.Replay;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.time.ZoneOffset;
@@ -50,14 +54,17 @@ public class DecisionBenchmark {
   @Param({"2300", "10000", "23000", "100000"})
   public int tasks;
 
-  private FittedModel fit;
+  private final Runs runs = new Runs();
+ private FittedModel fit;
   private long now;
-  private Ledger ledger = Ledger.EMPTY;
+  private PagingState pagingState = PagingState.EMPTY;
 
   @Setup
   public void setUp() {
     now = Warehouse.FIRST_NIGHT.plusDays(NIGHTS - 1).toEpochDay() * DAY + 20 * MINUTE;
-    fit = new Replay(Warehouse.history(tasks, NIGHTS, ZoneOffset.UTC, 1)).at(now, NONE).fit();
+    History history = Warehouse.history(tasks, NIGHTS, ZoneOffset.UTC, 1);
+ history.attempts().stream().filter(row -> row.end() < now).forEach(runs::merge);
+ fit = new Replay(history).at(now, NONE).fit();
     MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
     memory.gc();
     System.out.println(
@@ -67,8 +74,8 @@ public class DecisionBenchmark {
   @Benchmark
   public Decision decide() {
     Decision decision =
-        Decider.decide(new Situation(fit, now, NONE, Conditions.CLEAR), Policy.FORECAST, ledger);
-    ledger = decision.ledger();
+        Decider.decide(new Situation(fit, now, NONE, Conditions.CLEAR), Policy.FORECAST, pagingState);
+    pagingState = decision.pagingState();
     return decision;
   }
 
@@ -79,8 +86,8 @@ public class DecisionBenchmark {
     return FittedModel.of(
         model.settings(),
         model.graph(),
-        model.schedules().runs(),
+        runs,
         model.fittedAt(),
-        Hindsight.EMPTY);
+        DeadlineFacts.EMPTY);
   }
 }

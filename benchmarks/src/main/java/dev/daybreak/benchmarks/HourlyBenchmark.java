@@ -5,15 +5,15 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
-import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.paging.PagingState;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.simulation.HourlyWarehouse;
-import dev.daybreak.watch.Replay;
+import dev.daybreak.watch.replay.Replay;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.util.Comparator;
@@ -51,7 +51,7 @@ public class HourlyBenchmark {
 
   private Replay replay;
   private long now;
-  private Ledger ledger = Ledger.EMPTY;
+  private PagingState pagingState = PagingState.EMPTY;
   private Attempt repeated;
 
   @Setup
@@ -77,9 +77,9 @@ public class HourlyBenchmark {
   /** A row arrives before each decision, so that nothing about this hour is remembered. */
   @Benchmark
   public Decision decide() {
-    replay.add(List.of(repeated.with(State.RUNNING, repeated.start(), NONE, NONE)));
-    Decision decision = Decider.decide(replay.at(now, NONE), Policy.FORECAST, ledger);
-    ledger = decision.ledger();
+    replay.add(List.of(repeated.with(AttemptState.RUNNING, repeated.start(), NONE, NONE)));
+    Decision decision = Decider.decide(replay.at(now, NONE), Policy.FORECAST, pagingState);
+    pagingState = decision.pagingState();
     return decision;
   }
 }

@@ -8,8 +8,8 @@ import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.metrics.MetricSettings;
 import dev.daybreak.metrics.Metrics;
-import dev.daybreak.metrics.SqlShelf;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.metrics.SqlSampleStorage;
+import dev.daybreak.formats.json.Json;
 import dev.daybreak.store.Database;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -149,12 +149,12 @@ public final class MetricsBenchmark {
               ZoneOffset.UTC,
               Arrays.stream(Precision.values())
                   .collect(Collectors.toMap(one -> one, one -> 800 * DAY)),
-              MetricSettings.Way.DATABASE);
+              MetricSettings.RollUpMethod.DATABASE);
       try (Database database =
           Database.sqlite(
               Files.createDirectories(server.data).resolve("metrics.db"), Metrics.SCHEMA)) {
         Metrics metrics =
-            new Metrics(database, new SqlShelf(), InstantSource.system(), () -> forEver);
+            new Metrics(database, new SqlSampleStorage(), InstantSource.system(), () -> forEver);
         for (int day = 1; day <= 365; day++) {
           long at = today - (367 - day) * DAY_MILLIS;
           metrics.write(samples(at, 1));

@@ -3,7 +3,7 @@ package dev.daybreak.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.formats.json.Json;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;

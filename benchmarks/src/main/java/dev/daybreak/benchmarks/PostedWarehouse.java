@@ -1,17 +1,19 @@
 package dev.daybreak.benchmarks;
 
+import dev.daybreak.formats.json.AttemptJson;
+import dev.daybreak.formats.json.JsonTimes;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.core.source.Layout;
+import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.simulation.Warehouse;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.formats.json.Json;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -38,14 +40,14 @@ final class PostedWarehouse {
     long days =
         LocalDate.now(zone).toEpochDay() - Warehouse.FIRST_NIGHT.plusDays(NIGHTS).toEpochDay();
     long shift = days * DAY - zone.getTotalSeconds();
-    Shapes shapes = new Shapes(Settings.of(zone, List.of()));
+    JsonTimes times = new JsonTimes(Settings.of(zone, List.of()));
     List<Attempt> rows =
         history.attempts().stream()
             .map(
                 row ->
                     row.withCycle(new Cycle(row.cycle().second() + days * DAY, true))
                         .with(row.state(), row.start() + shift, row.end() + shift, NONE))
-            .flatMap(row -> Stream.of(row.with(State.RUNNING, row.start(), NONE, NONE), row))
+            .flatMap(row -> Stream.of(row.with(AttemptState.RUNNING, row.start(), NONE, NONE), row))
             .toList();
     events = rows.size();
     batches =
@@ -54,7 +56,7 @@ final class PostedWarehouse {
                 i ->
                     Json.text(
                         rows.subList(i, Math.min(events, i + BATCH)).stream()
-                            .map(shapes::of)
+                            .map(row -> AttemptJson.of(row, times))
                             .toList()))
             .toList();
   }
@@ -64,7 +66,7 @@ final class PostedWarehouse {
     server.send(
         "/api/v1/edges",
         Json.text(
-            Layout.of(history.graph()).edges().stream()
+            SourceGraph.of(history.graph()).edges().stream()
                 .map(edge -> Map.of("upstream", edge.upstream(), "downstream", edge.downstream()))
                 .toList()));
     long began = System.nanoTime();

@@ -10,7 +10,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.statistics.Quantiles;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.formats.json.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -6,15 +6,15 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.app.config.SettingsText;
 import dev.daybreak.app.server.Server;
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
-import dev.daybreak.core.source.Layout;
-import dev.daybreak.core.source.Update;
+import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.simulation.Warehouse;
-import dev.daybreak.watch.intake.Intake;
-import dev.daybreak.watch.intake.Layouts;
+import dev.daybreak.watch.ingest.Ingest;
+import dev.daybreak.watch.ingest.SourceGraphs;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -56,16 +56,16 @@ public final class Soak implements InstantSource {
             folder.resolve("config.yaml"),
             SettingsText.of("Simulated.", pattern.settings(), Map.of()) + "shadow: true\n");
     try (Server server = new Server(config, folder, 0, this, Map.of())) {
-      Intake intake = server.backend().intake();
-      intake.accept(Layouts.API, Update.of(Layout.of(pattern.graph())));
+      Ingest ingest = server.backend().context().ingest();
+      ingest.accept(SourceGraphs.API, SourceUpdate.of(SourceGraph.of(pattern.graph())));
       IntStream.range(0, HISTORY)
-          .forEach(occurrence -> post(intake, occurrence, 0, Long.MAX_VALUE));
+          .forEach(occurrence -> post(ingest, occurrence, 0, Long.MAX_VALUE));
       for (int occurrence = HISTORY; occurrence < HISTORY + NIGHTS; occurrence++) {
         long began = System.nanoTime();
         for (int hour : HOURS_SCANNED) {
           long before = now;
           now = (firstDay + occurrence) * DAY + hour * HOUR;
-          post(intake, occurrence, before, now);
+          post(ingest, occurrence, before, now);
           server.step();
         }
         double seconds = (System.nanoTime() - began) / 1e9;
@@ -77,14 +77,14 @@ public final class Soak implements InstantSource {
             ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20,
             Files.size(folder.resolve("daybreak.db")) >> 20,
             Files.size(folder.resolve("metrics.db")) >> 20,
-            server.backend().scanner().health().incidents());
+            server.backend().scanStatus().incidents());
       }
     }
     System.out.println("The data is in " + folder);
   }
 
   /** A night's rows that started or ended in a span, as they stand at its end. */
-  private void post(Intake intake, int occurrence, long from, long until) {
+  private void post(Ingest ingest, int occurrence, long from, long until) {
     long shift = (occurrence - occurrence % 3) * DAY;
     List<Attempt> rows =
         pattern.attempts().stream()
@@ -97,14 +97,14 @@ public final class Soak implements InstantSource {
                 row ->
                     row.withCycle(new Cycle(row.cycle().second() + shift, true))
                         .with(
-                            row.end() + shift <= until ? row.state() : State.RUNNING,
+                            row.end() + shift <= until ? row.state() : AttemptState.RUNNING,
                             row.start() + shift,
                             row.end() + shift <= until ? row.end() + shift : NONE,
                             NONE))
             .toList();
     for (int first = 0; first < rows.size(); first += BATCH) {
-      intake.accept(
-          Layouts.API, Update.of(rows.subList(first, Math.min(rows.size(), first + BATCH))));
+      ingest.accept(
+          SourceGraphs.API, SourceUpdate.of(rows.subList(first, Math.min(rows.size(), first + BATCH))));
     }
   }
 

@@ -7,12 +7,12 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.paging.Decider;
-import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.paging.Situation;
+import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.simulation.Warehouse;
-import dev.daybreak.watch.Replay;
+import dev.daybreak.watch.replay.Replay;
 import java.time.ZoneOffset;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -59,14 +59,14 @@ public class StandstillBenchmark {
   }
 
   @Benchmark
-  public Ledger night() {
-    Ledger ledger = Ledger.EMPTY;
+  public PagingState night() {
+    PagingState pagingState = PagingState.EMPTY;
     for (long now = midnight; now <= midnight + 10 * HOUR; now += 30 * MINUTE) {
-      ledger =
+      pagingState =
           Decider.decide(
-                  new Situation(fit, now, midnight, Conditions.CLEAR), Policy.FORECAST, ledger)
-              .ledger();
+                  new Situation(fit, now, midnight, Conditions.CLEAR), Policy.FORECAST, pagingState)
+              .pagingState();
     }
-    return ledger;
+    return pagingState;
   }
 }

@@ -12,7 +12,7 @@ import java.util.Map;
  *
  * @param keep for how many seconds each level is kept
  */
-public record MetricSettings(ZoneId zone, Map<Precision, Long> keep, Way way) {
+public record MetricSettings(ZoneId zone, Map<Precision, Long> keep, RollUpMethod way) {
   public static final Map<Precision, Long> USUAL_KEEP =
       Map.of(
           Precision.SECONDS,
@@ -25,7 +25,7 @@ public record MetricSettings(ZoneId zone, Map<Precision, Long> keep, Way way) {
           800 * DAY);
 
   /** Where rows are added up. */
-  public enum Way {
+  public enum RollUpMethod {
     DATABASE,
     JAVA
   }

@@ -7,7 +7,7 @@ import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
-import dev.daybreak.core.store.MetricStore;
+import dev.daybreak.watch.port.store.MetricStore;
 import dev.daybreak.store.Database;
 import java.time.InstantSource;
 import java.util.Arrays;
@@ -33,44 +33,44 @@ public final class Metrics implements MetricStore {
    * @param waiting how many windows have closed and are not rolled up
    * @param lag how many milliseconds ago the oldest of them closed
    */
-  public record Progress(Precision precision, long checkpoint, int waiting, long lag) {}
+  public record RollUpProgress(Precision precision, long checkpoint, int waiting, long lag) {}
 
   private final Database database;
-  private final Shelf shelf;
+  private final SampleStorage sampleStorage;
   private final InstantSource clock;
   private final Supplier<MetricSettings> settings;
-  private final Catalog catalog;
+  private final SeriesCatalog catalog;
   private final SampleWriter writer;
-  private final Map<Receipt.Fate, Long> totals = new ConcurrentHashMap<>();
+  private final Map<WriteResult.SampleFate, Long> totals = new ConcurrentHashMap<>();
 
   public Metrics(
-      Database database, Shelf shelf, InstantSource clock, Supplier<MetricSettings> settings) {
-    this(database, shelf, clock, settings, Catalog.MOST_LIVE);
+      Database database, SampleStorage sampleStorage, InstantSource clock, Supplier<MetricSettings> settings) {
+    this(database, sampleStorage, clock, settings, SeriesCatalog.MOST_LIVE);
   }
 
   Metrics(
       Database database,
-      Shelf shelf,
+      SampleStorage sampleStorage,
       InstantSource clock,
       Supplier<MetricSettings> settings,
       int mostLive) {
     this.database = database;
-    this.shelf = shelf;
+    this.sampleStorage = sampleStorage;
     this.clock = clock;
     this.settings = settings;
-    catalog = new Catalog(database, shelf, mostLive, clock.millis());
-    writer = new SampleWriter(database, shelf, catalog);
+    catalog = new SeriesCatalog(database, sampleStorage, mostLive, clock.millis());
+    writer = new SampleWriter(database, sampleStorage, catalog);
   }
 
   /** Returns after the commit. */
-  public Receipt write(Samples samples) {
-    Receipt receipt =
+  public WriteResult write(Samples samples) {
+    WriteResult receipt =
         writer.write(
             samples,
             settings.get().keptSince(Precision.SECONDS, clock.millis()),
             clock.millis(),
             settings.get().zone());
-    Arrays.stream(Receipt.Fate.values())
+    Arrays.stream(WriteResult.SampleFate.values())
         .forEach(fate -> totals.merge(fate, receipt.count(fate), Long::sum));
     return receipt;
   }
@@ -82,14 +82,14 @@ public final class Metrics implements MetricStore {
     }
   }
 
-  private Roller roller() {
-    return new Roller(database, shelf, settings.get(), clock.millis());
+  private RollUpJob roller() {
+    return new RollUpJob(database, sampleStorage, settings.get(), clock.millis());
   }
 
   /** Rolls up all that is due, and expires what is past keeping. */
   public void cycle() {
-    Roller roller = roller();
-    Roller.LEVELS.forEach(roller::rollUp);
+    RollUpJob roller = roller();
+    RollUpJob.LEVELS.forEach(roller::rollUp);
     roller.expire();
   }
 
@@ -101,16 +101,16 @@ public final class Metrics implements MetricStore {
   @Override
   public List<Curve> read(Selector selector, Precision precision, long from, long until) {
     return database.read(
-        handle -> new Curves(shelf, handle, selector).read(precision, from, until));
+        handle -> new CurveReader(sampleStorage, handle, selector).read(precision, from, until));
   }
 
   public List<Curve> latest(Selector selector) {
-    return database.read(handle -> new Curves(shelf, handle, selector).latest());
+    return database.read(handle -> new CurveReader(sampleStorage, handle, selector).latest());
   }
 
   /** How many curves it selects. */
   public int count(Selector selector) {
-    return database.read(handle -> new Curves(shelf, handle, selector).size());
+    return database.read(handle -> new CurveReader(sampleStorage, handle, selector).size());
   }
 
   /** The finest precision that is still kept for a span, and that suits. */
@@ -121,8 +121,8 @@ public final class Metrics implements MetricStore {
         .orElse(Precision.DAYS);
   }
 
-  public List<Known> series(Selector selector) {
-    return database.read(handle -> Catalog.find(handle, selector));
+  public List<KnownSeries> series(Selector selector) {
+    return database.read(handle -> SeriesCatalog.find(handle, selector));
   }
 
   @Override
@@ -133,7 +133,7 @@ public final class Metrics implements MetricStore {
         .forEach(one -> keys.put(one.id(), one.key()));
     database.read(
         handle -> {
-          shelf.samples(
+          sampleStorage.samples(
               handle,
               from,
               until,
@@ -145,18 +145,18 @@ public final class Metrics implements MetricStore {
 
   @Override
   public Map<SeriesKey, Long> seen(Selector selector) {
-    return series(selector).stream().collect(Collectors.toMap(Known::key, Known::seen));
+    return series(selector).stream().collect(Collectors.toMap(KnownSeries::key, KnownSeries::seen));
   }
 
-  public List<Progress> progress() {
-    Roller roller = roller();
-    return Roller.LEVELS.stream()
+  public List<RollUpProgress> progress() {
+    RollUpJob roller = roller();
+    return RollUpJob.LEVELS.stream()
         .map(
             precision -> {
               List<Window> due = roller.due(precision);
-              return new Progress(
+              return new RollUpProgress(
                   precision,
-                  database.read(handle -> new Windows(handle).checkpoint(precision)),
+                  database.read(handle -> new WindowIndex(handle).checkpoint(precision)),
                   due.size(),
                   due.isEmpty() ? 0 : roller.now() - due.get(0).until());
             })
@@ -183,7 +183,7 @@ public final class Metrics implements MetricStore {
   }
 
   /** How many of the senders' samples have met a fate since the start. */
-  public long total(Receipt.Fate fate) {
+  public long total(WriteResult.SampleFate fate) {
     return totals.getOrDefault(fate, 0L);
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
-import dev.daybreak.core.store.StoreException;
+import dev.daybreak.watch.port.store.StoreException;
 import dev.daybreak.store.Database;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -34,13 +34,13 @@ final class SampleWriter {
   private static final long FURTHEST_AHEAD = Precision.HOURS.millis();
 
   /** One request. */
-  private static final class Job {
+  private static final class PendingWrite {
     final Samples samples;
     final long from;
     final long until;
-    final CompletableFuture<Receipt> done = new CompletableFuture<>();
+    final CompletableFuture<WriteResult> done = new CompletableFuture<>();
 
-    Job(Samples samples, long from, long until) {
+    PendingWrite(Samples samples, long from, long until) {
       this.samples = samples;
       this.from = from;
       this.until = until;
@@ -48,20 +48,20 @@ final class SampleWriter {
   }
 
   private final Database database;
-  private final Shelf shelf;
-  private final Catalog catalog;
-  private final Queue<Job> waiting = new ConcurrentLinkedQueue<>();
+  private final SampleStorage sampleStorage;
+  private final SeriesCatalog catalog;
+  private final Queue<PendingWrite> waiting = new ConcurrentLinkedQueue<>();
   private final ReentrantLock turn = new ReentrantLock(true);
 
-  SampleWriter(Database database, Shelf shelf, Catalog catalog) {
+  SampleWriter(Database database, SampleStorage sampleStorage, SeriesCatalog catalog) {
     this.database = database;
-    this.shelf = shelf;
+    this.sampleStorage = sampleStorage;
     this.catalog = catalog;
   }
 
   /** Samples before {@code from} are refused. */
-  Receipt write(Samples samples, long from, long now, ZoneId zone) {
-    Job own = new Job(samples, Math.max(1, from), now + FURTHEST_AHEAD);
+  WriteResult write(Samples samples, long from, long now, ZoneId zone) {
+    PendingWrite own = new PendingWrite(samples, Math.max(1, from), now + FURTHEST_AHEAD);
     waiting.add(own);
     turn.lock();
     try {
@@ -87,7 +87,7 @@ final class SampleWriter {
     }
   }
 
-  private void commit(List<Job> jobs, ZoneId zone) {
+  private void commit(List<PendingWrite> jobs, ZoneId zone) {
     try {
       admit(jobs);
       Commit commit = new Commit();
@@ -100,18 +100,18 @@ final class SampleWriter {
   }
 
   /** A series is made only for a sample that will be stored. */
-  private void admit(List<Job> jobs) {
-    Map<Samples.Stretch, Long> strangers = new LinkedHashMap<>();
-    for (Job job : jobs) {
+  private void admit(List<PendingWrite> jobs) {
+    Map<Samples.SeriesSamples, Long> strangers = new LinkedHashMap<>();
+    for (PendingWrite job : jobs) {
       Samples samples = job.samples;
-      ObjLongConsumer<Samples.Stretch> meet =
+      ObjLongConsumer<Samples.SeriesSamples> meet =
           (stretch, at) -> {
             if (job.from <= at && at < job.until) {
               strangers.merge(stretch, at, Math::min);
             }
           };
       for (int i = 0; i < samples.stretches().size(); i++) {
-        Samples.Stretch stretch = samples.stretches().get(i);
+        Samples.SeriesSamples stretch = samples.stretches().get(i);
         if (catalog.entry(stretch.key()) == null) {
           IntStream.range(stretch.first(), samples.end(i))
               .forEach(index -> meet.accept(stretch, samples.time(index)));
@@ -128,42 +128,42 @@ final class SampleWriter {
 
   /** One transaction. */
   private final class Commit {
-    final Map<Job, Receipt> receipts = new LinkedHashMap<>();
-    final Map<Catalog.Entry, Long> newest = new HashMap<>();
+    final Map<PendingWrite, WriteResult> receipts = new LinkedHashMap<>();
+    final Map<SeriesCatalog.CatalogEntry, Long> newest = new HashMap<>();
     private final SortedSet<Long> touched = new TreeSet<>();
     private long lastTouched = -1;
     private long floor;
 
-    void run(Handle handle, List<Job> jobs, ZoneId zone) {
-      Windows windows = new Windows(handle);
+    void run(Handle handle, List<PendingWrite> jobs, ZoneId zone) {
+      WindowIndex windows = new WindowIndex(handle);
       floor = windows.checkpoint(Precision.SECONDS);
-      jobs.forEach(job -> receipts.put(job, new Receipt()));
-      shelf.addSamples(
+      jobs.forEach(job -> receipts.put(job, new WriteResult()));
+      sampleStorage.addSamples(
           handle, taker -> receipts.forEach((job, receipt) -> give(job, receipt, taker)));
-      List<Shelf.Line> summaries = new ArrayList<>();
+      List<SampleStorage.RollUpRow> summaries = new ArrayList<>();
       receipts.forEach(
           (job, receipt) ->
               job.samples
                   .summaries()
                   .forEach(
                       one -> {
-                        Catalog.Entry entry =
+                        SeriesCatalog.CatalogEntry entry =
                             catalog.entry(job.samples.stretches().get(one.stretch()).key());
                         if (takes(job, receipt, entry, one.point().at())) {
-                          summaries.add(new Shelf.Line(requireNonNull(entry).id, one.point()));
+                          summaries.add(new SampleStorage.RollUpRow(requireNonNull(entry).id, one.point()));
                         }
                       }));
-      shelf.addRows(handle, Precision.SECONDS, summaries);
+      sampleStorage.addRows(handle, Precision.SECONDS, summaries);
       windows.reopen(touched, zone);
-      Catalog.see(handle, newest);
+      SeriesCatalog.see(handle, newest);
     }
 
-    private void give(Job job, Receipt receipt, Shelf.SampleTaker taker) {
+    private void give(PendingWrite job, WriteResult receipt, SampleStorage.SampleConsumer taker) {
       Samples samples = job.samples;
-      receipt.add(Receipt.Fate.NOT_A_NUMBER, samples.skipped());
+      receipt.add(WriteResult.SampleFate.NOT_A_NUMBER, samples.skipped());
       for (int i = 0; i < samples.stretches().size(); i++) {
-        Samples.Stretch stretch = samples.stretches().get(i);
-        Catalog.Entry entry = catalog.entry(stretch.key());
+        Samples.SeriesSamples stretch = samples.stretches().get(i);
+        SeriesCatalog.CatalogEntry entry = catalog.entry(stretch.key());
         for (int index = stretch.first(); index < samples.end(i); index++) {
           if (takes(job, receipt, entry, samples.time(index))) {
             taker.take(requireNonNull(entry).id, samples.time(index), samples.value(index));
@@ -172,23 +172,23 @@ final class SampleWriter {
       }
     }
 
-    private boolean takes(Job job, Receipt receipt, Catalog.@Nullable Entry entry, long at) {
+    private boolean takes(PendingWrite job, WriteResult receipt, SeriesCatalog.@Nullable CatalogEntry entry, long at) {
       boolean old = at < Math.max(job.from, floor);
       if (old || at >= job.until || entry == null) {
         receipt.add(
             old
-                ? Receipt.Fate.TOO_OLD
-                : at >= job.until ? Receipt.Fate.IN_THE_FUTURE : Receipt.Fate.TOO_MANY_SERIES,
+                ? WriteResult.SampleFate.TOO_OLD
+                : at >= job.until ? WriteResult.SampleFate.IN_THE_FUTURE : WriteResult.SampleFate.TOO_MANY_SERIES,
             1);
         return false;
       }
-      receipt.add(Receipt.Fate.STORED, 1);
+      receipt.add(WriteResult.SampleFate.STORED, 1);
       long window = at - at % Precision.MINUTES.millis();
       if (window != lastTouched) {
         touched.add(window);
       }
       lastTouched = window;
-      if (Catalog.outdated(entry, at)) {
+      if (SeriesCatalog.outdated(entry, at)) {
         newest.merge(entry, at, Math::max);
       }
       return true;

@@ -1,7 +1,8 @@
 package dev.daybreak.metrics;
 
+import dev.daybreak.messages.Names;
+
 import dev.daybreak.core.metric.Precision;
-import dev.daybreak.core.shape.Shapes;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -51,7 +52,7 @@ public record Window(Precision precision, long since, long until) {
 
   @Override
   public String toString() {
-    return Shapes.lower(precision)
+    return Names.lower(precision)
         + " ["
         + Instant.ofEpochMilli(since)
         + ", "

@@ -85,13 +85,13 @@ public final class Probe implements AutoCloseable {
   }
 
   /** A name that is still in use gets a number. */
-  private Counts counts(String kind, String name, ExecutorService executor) {
+  private ExecutorCounts counts(String kind, String name, ExecutorService executor) {
     sweep();
     String free = name;
     for (int number = 2; metered.containsKey(kind + " " + free); number++) {
       free = name + "-" + number;
     }
-    return add(new Counts(kind, free, executor));
+    return add(new ExecutorCounts(kind, free, executor));
   }
 
   /** The stage of this name, which is made when first asked for. */

@@ -18,24 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts an executor's tasks. */
 class ProbedExecutor extends AbstractExecutorService {
-  final Counts counts;
+  final ExecutorCounts counts;
   private final ExecutorService executor;
   private final Runnable sweep;
   // A completion service asks for a future, and then hands it in wrapped in one of its own.
-  private static final ThreadLocal<@Nullable Ticket> JUST_MADE = new ThreadLocal<>();
+  private static final ThreadLocal<@Nullable TaskTracker> JUST_MADE = new ThreadLocal<>();
 
   /** A future that tells its ticket of a cancellation. */
-  private static final class Promise<T> extends FutureTask<T> implements Ticket.Holder {
-    private final Ticket ticket;
+  private static final class TrackedFuture<T> extends FutureTask<T> implements TaskTracker.Tracked {
+    private final TaskTracker ticket;
 
-    Promise(Ticket.Call<T> call) {
+    TrackedFuture(TaskTracker.TrackedCallable<T> call) {
       super(call);
       ticket = call;
       call.future = this;
     }
 
     @Override
-    public Ticket ticket() {
+    public TaskTracker ticket() {
       return ticket;
     }
 
@@ -47,7 +47,7 @@ class ProbedExecutor extends AbstractExecutorService {
     }
   }
 
-  ProbedExecutor(ExecutorService executor, Counts counts, Runnable sweep) {
+  ProbedExecutor(ExecutorService executor, ExecutorCounts counts, Runnable sweep) {
     this.executor = executor;
     this.counts = counts;
     this.sweep = sweep;
@@ -66,25 +66,25 @@ class ProbedExecutor extends AbstractExecutorService {
   private static void rejected(
       RejectedExecutionHandler handler, Runnable task, ThreadPoolExecutor pool) {
     if (handler.getClass() == ThreadPoolExecutor.DiscardOldestPolicy.class && !pool.isShutdown()) {
-      ticketOf(pool.getQueue().poll()).ifPresent(Ticket::reject);
+      ticketOf(pool.getQueue().poll()).ifPresent(TaskTracker::reject);
       pool.execute(task);
     } else {
       handler.rejectedExecution(task, pool);
       ticketOf(task)
           .filter(ticket -> ticket.pending() && !pool.getQueue().contains(task))
-          .ifPresent(Ticket::reject);
+          .ifPresent(TaskTracker::reject);
     }
   }
 
-  private static Optional<Ticket> ticketOf(@Nullable Runnable task) {
-    return task instanceof Ticket.Holder
-        ? Optional.of(((Ticket.Holder) task).ticket())
+  private static Optional<TaskTracker> ticketOf(@Nullable Runnable task) {
+    return task instanceof TaskTracker.Tracked
+        ? Optional.of(((TaskTracker.Tracked) task).ticket())
         : Optional.empty();
   }
 
   @Override
   protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
-    Promise<T> promise = new Promise<>(new Ticket.Call<>(counts, task));
+    TrackedFuture<T> promise = new TrackedFuture<>(new TaskTracker.TrackedCallable<>(counts, task));
     JUST_MADE.set(promise.ticket);
     return promise;
   }
@@ -96,7 +96,7 @@ class ProbedExecutor extends AbstractExecutorService {
 
   @Override
   public <T> Future<T> submit(Callable<T> task) {
-    Promise<T> promise = new Promise<>(new Ticket.Call<>(counts, task));
+    TrackedFuture<T> promise = new TrackedFuture<>(new TaskTracker.TrackedCallable<>(counts, task));
     promise.ticket.offer(0);
     hand(promise, promise.ticket);
     return promise;
@@ -109,21 +109,21 @@ class ProbedExecutor extends AbstractExecutorService {
 
   @Override
   public void execute(Runnable task) {
-    Ticket inside = null;
+    TaskTracker inside = null;
     if (task instanceof FutureTask) {
-      inside = task instanceof Promise ? ((Promise<?>) task).ticket : JUST_MADE.get();
+      inside = task instanceof TrackedFuture ? ((TrackedFuture<?>) task).ticket : JUST_MADE.get();
       JUST_MADE.remove();
     }
     if (inside != null && inside.offer(0)) {
       hand(task, inside);
     } else {
-      Ticket.Run run = new Ticket.Run(counts, task);
+      TaskTracker.TrackedRunnable run = new TaskTracker.TrackedRunnable(counts, task);
       run.offer(0);
       hand(run, run);
     }
   }
 
-  void hand(Runnable task, Ticket ticket) {
+  void hand(Runnable task, TaskTracker ticket) {
     try {
       executor.execute(task);
     } catch (RejectedExecutionException e) {
@@ -141,8 +141,8 @@ class ProbedExecutor extends AbstractExecutorService {
   @Override
   public List<Runnable> shutdownNow() {
     List<Runnable> left = new ArrayList<>(executor.shutdownNow());
-    left.forEach(task -> ticketOf(task).ifPresent(Ticket::cancel));
-    left.replaceAll(task -> task instanceof Ticket.Run ? ((Ticket.Run) task).task : task);
+    left.forEach(task -> ticketOf(task).ifPresent(TaskTracker::cancel));
+    left.replaceAll(task -> task instanceof TaskTracker.TrackedRunnable ? ((TaskTracker.TrackedRunnable) task).task : task);
     return left;
   }
 

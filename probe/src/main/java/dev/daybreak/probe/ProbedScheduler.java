@@ -23,13 +23,13 @@ final class ProbedScheduler extends ProbedExecutor implements ScheduledExecutorS
 
   private volatile int tidyAt = 64;
 
-  ProbedScheduler(ScheduledExecutorService executor, Counts counts, Runnable sweep) {
+  ProbedScheduler(ScheduledExecutorService executor, ExecutorCounts counts, Runnable sweep) {
     super(executor, counts, sweep);
     this.executor = executor;
   }
 
   @Override
-  void hand(Runnable task, Ticket ticket) {
+  void hand(Runnable task, TaskTracker ticket) {
     Future<?> unused = follow(ticket, () -> executor.schedule(task, 0, TimeUnit.NANOSECONDS));
   }
 
@@ -40,7 +40,7 @@ final class ProbedScheduler extends ProbedExecutor implements ScheduledExecutorS
 
   @Override
   public <T> ScheduledFuture<T> schedule(Callable<T> task, long delay, TimeUnit unit) {
-    Ticket.Call<T> call = new Ticket.Call<>(counts, task);
+    TaskTracker.TrackedCallable<T> call = new TaskTracker.TrackedCallable<>(counts, task);
     call.offer(unit.toNanos(delay));
     return follow(call, () -> executor.schedule(call, delay, unit));
   }
@@ -48,7 +48,7 @@ final class ProbedScheduler extends ProbedExecutor implements ScheduledExecutorS
   @Override
   public ScheduledFuture<?> scheduleAtFixedRate(
       Runnable task, long delay, long period, TimeUnit unit) {
-    Ticket ticket = new Ticket(counts);
+    TaskTracker ticket = new TaskTracker(counts);
     Runnable runs = periodic(ticket, task, unit.toNanos(delay), unit.toNanos(period), true);
     return follow(ticket, () -> executor.scheduleAtFixedRate(runs, delay, period, unit));
   }
@@ -56,13 +56,13 @@ final class ProbedScheduler extends ProbedExecutor implements ScheduledExecutorS
   @Override
   public ScheduledFuture<?> scheduleWithFixedDelay(
       Runnable task, long delay, long period, TimeUnit unit) {
-    Ticket ticket = new Ticket(counts);
+    TaskTracker ticket = new TaskTracker(counts);
     Runnable runs = periodic(ticket, task, unit.toNanos(delay), unit.toNanos(period), false);
     return follow(ticket, () -> executor.scheduleWithFixedDelay(runs, delay, period, unit));
   }
 
   private static Runnable periodic(
-      Ticket ticket, Runnable task, long delay, long period, boolean fixedRate) {
+      TaskTracker ticket, Runnable task, long delay, long period, boolean fixedRate) {
     requireNonNull(task);
     ticket.offer(delay);
     return () -> {
@@ -77,7 +77,7 @@ final class ProbedScheduler extends ProbedExecutor implements ScheduledExecutorS
     };
   }
 
-  private <T> ScheduledFuture<T> follow(Ticket ticket, Supplier<ScheduledFuture<T>> scheduling) {
+  private <T> ScheduledFuture<T> follow(TaskTracker ticket, Supplier<ScheduledFuture<T>> scheduling) {
     ScheduledFuture<T> future;
     try {
       future = scheduling.get();
@@ -113,16 +113,16 @@ final class ProbedScheduler extends ProbedExecutor implements ScheduledExecutorS
   @Override
   public List<Runnable> shutdownNow() {
     List<Runnable> left = super.shutdownNow();
-    counts.outstanding.keySet().stream().filter(Ticket::pending).forEach(Ticket::cancel);
+    counts.outstanding.keySet().stream().filter(TaskTracker::pending).forEach(TaskTracker::cancel);
     return left;
   }
 
   /** The scheduler's own future, but for telling the ticket of a cancellation. */
   private static final class Followed<T> implements ScheduledFuture<T> {
     private final ScheduledFuture<T> future;
-    private final Ticket ticket;
+    private final TaskTracker ticket;
 
-    Followed(ScheduledFuture<T> future, Ticket ticket) {
+    Followed(ScheduledFuture<T> future, TaskTracker ticket) {
       this.future = future;
       this.ticket = ticket;
     }

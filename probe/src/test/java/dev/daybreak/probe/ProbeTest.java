@@ -205,8 +205,8 @@ class ProbeTest {
     executor.shutdownNow();
     assertThat(counts(executor)).startsWith(0L, 3L, 3L, 3L);
 
-    Counts early = new Counts("", "", executor);
-    Ticket ticket = new Ticket(early);
+    ExecutorCounts early = new ExecutorCounts("", "", executor);
+    TaskTracker ticket = new TaskTracker(early);
     ticket.offer(TimeUnit.HOURS.toNanos(1));
     ticket.start();
     assertThat(early.latencyNanos.sum()).isZero();

@@ -5,7 +5,7 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.diagnosis.Subtask;
 import dev.daybreak.core.diagnosis.Vertex;
 import dev.daybreak.core.graph.Edge;
@@ -13,10 +13,10 @@ import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.source.Layout;
+import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.core.time.Times;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -98,8 +98,8 @@ public final class DemoNight {
   public DemoNight() {
     History made = Warehouse.history(2300, NIGHTS + 1, ZONE, 1, NIGHTS);
     Graph.Builder renamed = new Graph.Builder();
-    Layout layout = Layout.of(made.graph());
-    layout
+    SourceGraph sourceGraph = SourceGraph.of(made.graph());
+    sourceGraph
         .tasks()
         .forEach(
             task ->
@@ -113,7 +113,7 @@ public final class DemoNight {
                         "",
                         false,
                         task.rule())));
-    layout
+    sourceGraph
         .edges()
         .forEach(edge -> renamed.add(Edge.of(name(edge.upstream()), name(edge.downstream()))));
     graph = renamed.build();
@@ -212,8 +212,8 @@ public final class DemoNight {
                       ? (approved == NONE ? never : approved)
                       : start + plan.end() - plan.start();
       if (task.equals(failing)) {
-        rows.add(plan.with(State.FAILED, start, start + MINUTE, NONE));
-        rows.add(plan.withNumber(2).with(State.FAILED, start + 4 * MINUTE, START + MINUTE, NONE));
+        rows.add(plan.with(AttemptState.FAILED, start, start + MINUTE, NONE));
+        rows.add(plan.withNumber(2).with(AttemptState.FAILED, start + 4 * MINUTE, START + MINUTE, NONE));
         start = retried == NONE ? never : retried;
         end = start + plan.end() - plan.start();
       }
@@ -223,7 +223,7 @@ public final class DemoNight {
               plan.cycle(),
               task.equals(failing) ? 3 : 1,
               "",
-              State.SUCCESS,
+              AttemptState.SUCCESS,
               task.equals(failing) ? Trigger.MANUAL : Trigger.SCHEDULED,
               NONE,
               start,
@@ -233,7 +233,7 @@ public final class DemoNight {
     }
     return rows.stream()
         .filter(row -> row.start() <= now)
-        .map(row -> row.end() <= now ? row : row.with(State.RUNNING, row.start(), NONE, NONE))
+        .map(row -> row.end() <= now ? row : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
         .toList();
   }
 

@@ -2,9 +2,9 @@ package dev.daybreak.simulation;
 
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
 import java.time.LocalDate;
@@ -20,7 +20,7 @@ public final class Shop {
   private static final int NIGHTS = 44;
   private static final LocalTime EXPORTED = LocalTime.of(4, 20);
 
-  private static final List<Job> JOBS =
+  private static final List<SimulatedJob> JOBS =
       List.of(
           source("ods_orders", "01:00", 22),
           source("ods_payments", "01:00", 18),
@@ -47,32 +47,32 @@ public final class Shop {
   private static final Map<Integer, Map<String, Trouble>> TROUBLES =
       Map.of(
           5,
-          Map.of("ods_clicks", new Trouble(Trouble.Kind.FLAKY, 0)),
+          Map.of("ods_clicks", new Trouble(Trouble.TroubleKind.FLAKY, 0)),
           11,
-          Map.of("dwd_payments", new Trouble(Trouble.Kind.BROKEN, 55)),
+          Map.of("dwd_payments", new Trouble(Trouble.TroubleKind.BROKEN, 55)),
           16,
-          Map.of("dwd_stock", new Trouble(Trouble.Kind.SLOW, 3)),
+          Map.of("dwd_stock", new Trouble(Trouble.TroubleKind.SLOW, 3)),
           22,
-          Map.of("dws_revenue", new Trouble(Trouble.Kind.SLOW, 3.2)),
+          Map.of("dws_revenue", new Trouble(Trouble.TroubleKind.SLOW, 3.2)),
           25,
-          Map.of("ods_stock", new Trouble(Trouble.Kind.BROKEN, 40)),
+          Map.of("ods_stock", new Trouble(Trouble.TroubleKind.BROKEN, 40)),
           29,
-          Map.of("ods_clicks", new Trouble(Trouble.Kind.LATE_START, 150)),
+          Map.of("ods_clicks", new Trouble(Trouble.TroubleKind.LATE_START, 150)),
           33,
-          Map.of("dwd_orders", new Trouble(Trouble.Kind.FLAKY, 0)),
+          Map.of("dwd_orders", new Trouble(Trouble.TroubleKind.FLAKY, 0)),
           37,
-          Map.of("ads_ledger", new Trouble(Trouble.Kind.BROKEN, 95)),
+          Map.of("ads_ledger", new Trouble(Trouble.TroubleKind.BROKEN, 95)),
           NIGHTS - 1,
-          Map.of("dwd_orders", new Trouble(Trouble.Kind.SLOW, 5)));
+          Map.of("dwd_orders", new Trouble(Trouble.TroubleKind.SLOW, 5)));
 
   private Shop() {}
 
-  private static Job source(String name, String scheduled, double minutes) {
-    return new Job(name, "platform", LocalTime.parse(scheduled), minutes, 0.1, List.of());
+  private static SimulatedJob source(String name, String scheduled, double minutes) {
+    return new SimulatedJob(name, "platform", LocalTime.parse(scheduled), minutes, 0.1, List.of());
   }
 
-  private static Job job(String name, String owner, double minutes, String... upstream) {
-    return new Job(name, owner, null, minutes, 0.1, List.of(upstream));
+  private static SimulatedJob job(String name, String owner, double minutes, String... upstream) {
+    return new SimulatedJob(name, owner, null, minutes, 0.1, List.of(upstream));
   }
 
   public static History history() {
@@ -89,7 +89,7 @@ public final class Shop {
             .filter(row -> row.start() <= exported)
             .map(
                 row ->
-                    row.end() <= exported ? row : row.with(State.RUNNING, row.start(), NONE, NONE))
+                    row.end() <= exported ? row : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
             .toList();
     List<Deadline> deadlines =
         List.of(

@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
@@ -29,13 +29,13 @@ final class Simulator {
   private static final int RETRIES = 1;
   private static final long RETRY_DELAY = 3 * MINUTE;
 
-  private final List<Job> jobs;
+  private final List<SimulatedJob> jobs;
   private final WallClock clock;
   private final Random random;
   private final List<Attempt> attempts = new ArrayList<>();
 
   /** The jobs must be listed upstream first. */
-  Simulator(List<Job> jobs, ZoneId zone, long seed) {
+  Simulator(List<SimulatedJob> jobs, ZoneId zone, long seed) {
     this.jobs = jobs;
     clock = WallClock.of(zone);
     random = new Random(seed);
@@ -43,11 +43,11 @@ final class Simulator {
 
   Graph graph() {
     Graph.Builder graph = new Graph.Builder();
-    for (Job job : jobs) {
+    for (SimulatedJob job : jobs) {
       Schedule schedule =
           job.scheduled() == null ? null : new Schedule.At(job.scheduled().toSecondOfDay());
       graph.add(
-          new Task(job.name(), job.owner(), schedule, null, RETRIES, "", false, Rule.ALL_SUCCESS));
+          new Task(job.name(), job.owner(), schedule, null, RETRIES, "", false, TriggerRule.ALL_SUCCESS));
       job.upstream().forEach(upstream -> graph.add(Edge.of(upstream, job.name())));
     }
     return graph.build();
@@ -58,7 +58,7 @@ final class Simulator {
     Cycle cycle = Cycle.of(date);
     double volume = load * lognormal(0.05) * (Times.weekday(date.toEpochDay()) >= 5 ? 0.88 : 1);
     Map<String, Long> ends = new HashMap<>();
-    for (Job job : jobs) {
+    for (SimulatedJob job : jobs) {
       long free =
           clock.instant(
               cycle.second() + (job.scheduled() == null ? 0 : job.scheduled().toSecondOfDay()));
@@ -74,7 +74,7 @@ final class Simulator {
 
   private long run(String task, Cycle cycle, long start, long work, @Nullable Trouble trouble) {
     if (trouble == null) {
-      return add(task, cycle, 1, State.SUCCESS, Trigger.SCHEDULED, start, work);
+      return add(task, cycle, 1, AttemptState.SUCCESS, Trigger.SCHEDULED, start, work);
     }
     long pause = Math.round(trouble.size() * MINUTE);
     return switch (trouble.kind()) {
@@ -83,26 +83,26 @@ final class Simulator {
               task,
               cycle,
               1,
-              State.SUCCESS,
+              AttemptState.SUCCESS,
               Trigger.SCHEDULED,
               start,
               Math.round(work * trouble.size()));
-      case LATE_START -> add(task, cycle, 1, State.SUCCESS, Trigger.SCHEDULED, start + pause, work);
+      case LATE_START -> add(task, cycle, 1, AttemptState.SUCCESS, Trigger.SCHEDULED, start + pause, work);
       case FLAKY -> {
-        long failed = add(task, cycle, 1, State.FAILED, Trigger.SCHEDULED, start, work / 3);
-        yield add(task, cycle, 2, State.SUCCESS, Trigger.SCHEDULED, failed + RETRY_DELAY, work);
+        long failed = add(task, cycle, 1, AttemptState.FAILED, Trigger.SCHEDULED, start, work / 3);
+        yield add(task, cycle, 2, AttemptState.SUCCESS, Trigger.SCHEDULED, failed + RETRY_DELAY, work);
       }
       case BROKEN -> {
-        long failed = add(task, cycle, 1, State.FAILED, Trigger.SCHEDULED, start, work / 3);
+        long failed = add(task, cycle, 1, AttemptState.FAILED, Trigger.SCHEDULED, start, work / 3);
         failed =
-            add(task, cycle, 2, State.FAILED, Trigger.SCHEDULED, failed + RETRY_DELAY, work / 3);
-        yield add(task, cycle, 3, State.SUCCESS, Trigger.MANUAL, failed + pause, work);
+            add(task, cycle, 2, AttemptState.FAILED, Trigger.SCHEDULED, failed + RETRY_DELAY, work / 3);
+        yield add(task, cycle, 3, AttemptState.SUCCESS, Trigger.MANUAL, failed + pause, work);
       }
     };
   }
 
   private long add(
-      String task, Cycle cycle, int number, State state, Trigger trigger, long start, long length) {
+      String task, Cycle cycle, int number, AttemptState state, Trigger trigger, long start, long length) {
     attempts.add(
         new Attempt(task, cycle, number, "", state, trigger, NONE, start, start + length, NONE));
     return start + length;

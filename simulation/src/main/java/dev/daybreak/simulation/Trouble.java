@@ -5,8 +5,8 @@ package dev.daybreak.simulation;
  *
  * @param size for a slow run, how many times slower; else the minutes until it goes on
  */
-record Trouble(Kind kind, double size) {
-  enum Kind {
+record Trouble(TroubleKind kind, double size) {
+  enum TroubleKind {
     SLOW,
     /** It fails once, and its retry succeeds. */
     FLAKY,

@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.statistics.Quantiles;
@@ -32,7 +32,7 @@ public final class Warehouse {
   private static final int TROUBLES_A_NIGHT = 3;
 
   private final Random random;
-  private final List<Job> jobs = new ArrayList<>();
+  private final List<SimulatedJob> jobs = new ArrayList<>();
   private final List<String> reports = new ArrayList<>();
 
   private Warehouse(int tasks, long seed) {
@@ -42,13 +42,13 @@ public final class Warehouse {
     for (int subject = 1; subject <= SUBJECTS; subject++) {
       int first = jobs.size();
       addLayers("subject" + subject, each - 1, DEPTH, core);
-      List<Job> own = jobs.subList(first, jobs.size());
+      List<SimulatedJob> own = jobs.subList(first, jobs.size());
       Set<String> read =
           own.stream().flatMap(job -> job.upstream().stream()).collect(Collectors.toSet());
       List<String> unread =
-          own.stream().map(Job::name).filter(name -> !read.contains(name)).toList();
+          own.stream().map(SimulatedJob::name).filter(name -> !read.contains(name)).toList();
       reports.add("publish_subject" + subject);
-      jobs.add(new Job("publish_subject" + subject, "subject" + subject, null, 3, 0.1, unread));
+      jobs.add(new SimulatedJob("publish_subject" + subject, "subject" + subject, null, 3, 0.1, unread));
     }
   }
 
@@ -82,7 +82,7 @@ public final class Warehouse {
       double minutes = Math.min(45, 4 * StrictMath.exp(0.9 * random.nextGaussian()));
       layers.get(layer).add(subject + "_" + i);
       jobs.add(
-          new Job(
+          new SimulatedJob(
               subject + "_" + i,
               subject,
               scheduled,
@@ -124,10 +124,10 @@ public final class Warehouse {
   private Map<String, Trouble> troubles() {
     Map<String, Trouble> troubles = new HashMap<>();
     for (int i = 0; i < TROUBLES_A_NIGHT; i++) {
-      Trouble.Kind kind =
-          List.of(Trouble.Kind.values()).get(random.nextInt(Trouble.Kind.values().length));
+      Trouble.TroubleKind kind =
+          List.of(Trouble.TroubleKind.values()).get(random.nextInt(Trouble.TroubleKind.values().length));
       double size =
-          kind == Trouble.Kind.SLOW ? 3 + 4 * random.nextDouble() : 20 + 80 * random.nextDouble();
+          kind == Trouble.TroubleKind.SLOW ? 3 + 4 * random.nextDouble() : 20 + 80 * random.nextDouble();
       troubles.put(jobs.get(random.nextInt(jobs.size())).name(), new Trouble(kind, size));
     }
     return troubles;

@@ -1,10 +1,14 @@
 package dev.daybreak.store;
 
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.messages.StorePhrase;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.store.StoreException;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.watch.port.store.StoreException;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -70,7 +74,7 @@ final class Connections {
       Optional.ofNullable(parts.group(2)).map(Connections::decoded).ifPresent(source::setPassword);
     } catch (IllegalArgumentException e) {
       throw new BadInputException(
-              "write it as postgresql://USER:PASSWORD@HOST:5432/NAME, with any @ or % in the password percent-encoded")
+              StorePhrase.WRITE_POSTGRESQL_USER_PASSWORD.text())
           .at("database");
     }
     String own = schema.equals(Database.RUNS) ? "daybreak" : "daybreak_" + schema;
@@ -97,7 +101,7 @@ final class Connections {
           .anyMatch(
               migration -> migration.getVersion() != null && !migration.getState().isResolved())) {
         throw new BadInputException(
-                "a newer release of Daybreak wrote this; run that release, or restore a backup")
+                StorePhrase.NEWER_RELEASE_DAYBREAK_WROTE.text())
             .at(place);
       }
       if (info.pending().length > 0) {
@@ -109,8 +113,7 @@ final class Connections {
         throw new StoreException(explain(cause), e);
       }
       throw new BadInputException(
-              "this cannot be opened as Daybreak's database: "
-                  + (cause != null ? explain(cause) : firstLine(e)))
+              StorePhrase.CANNOT_OPENED_DAYBREAK_DATABASE.text((cause != null ? explain(cause) : firstLine(e))))
           .at(place);
     }
   }
@@ -124,12 +127,12 @@ final class Connections {
         .orElse(null);
   }
 
-  static String explain(SQLException cause) {
+  static Text explain(SQLException cause) {
     String words = firstLine(cause);
     String state = requireNonNullElse(cause.getSQLState(), "");
     return words.matches("\\[SQLITE_(FULL|IOERR).*") || state.equals("53100")
-        ? "the database's disk is full, or cannot be written; make room on it"
-        : isAway(cause) ? "the database cannot be reached" : "the database refused: " + words;
+        ? StorePhrase.DATABASE_DISK_FULL_CANNOT.text()
+        : isAway(cause) ? StorePhrase.DATABASE_CANNOT_REACHED.text() : StorePhrase.DATABASE_REFUSED.text(words);
   }
 
   private static boolean isAway(SQLException cause) {

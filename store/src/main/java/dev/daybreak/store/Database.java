@@ -1,10 +1,17 @@
 package dev.daybreak.store;
 
+import org.jdbi.v3.core.statement.PreparedBatch;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.sql.ResultSet;
+
+import dev.daybreak.messages.StorePhrase;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.daybreak.core.store.StoreException;
+import dev.daybreak.watch.port.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +38,10 @@ import org.jspecify.annotations.Nullable;
  * In SQL, KEY(name) stands for a name as an index has it.
  */
 public final class Database implements AutoCloseable {
-  /** Where the migrations for runs and nights are. */
+  /** Turns the current row into a value. */
+interface RowReader<T> { T read(ResultSet row) throws SQLException; }
+
+/** Where the migrations for runs and nights are. */
   public static final String RUNS = "store";
 
   private static final int CONNECTIONS = 8;
@@ -117,7 +127,16 @@ public final class Database implements AutoCloseable {
     return explained(() -> shared ? jdbi.inTransaction(query) : jdbi.withHandle(query));
   }
 
-  public void write(HandleConsumer<RuntimeException> statements) {
+  /** Runs one statement, and returns how many rows it changed. */
+int execute(String sql, @Nullable Object... values) { return change(handle -> handle.execute(sql, values)); }
+
+<T> List<T> list(RowReader<T> reader, String sql, Object... values) { return read(handle -> handle.select(sql, values).map((row, context) -> reader.read(row)).list()); }
+
+<T> Optional<T> first(RowReader<T> reader, String sql, Object... values) { return list(reader, sql, values).stream().findFirst(); }
+
+<T> void batch(String sql, List<T> items, BiConsumer<PreparedBatch, T> adder) { if (!items.isEmpty()) { write(handle -> Batches.run(handle, sql, items, adder)); } }
+
+public void write(HandleConsumer<RuntimeException> statements) {
     change(statements.asCallback());
   }
 
@@ -150,7 +169,7 @@ public final class Database implements AutoCloseable {
   public void checkPresent() {
     if (!identity().equals(identity)) {
       throw new StoreException(
-          "the data folder has been deleted or replaced; restore it, and restart the server", null);
+          StorePhrase.DATA_FOLDER_DELETED_REPLACED.text(), null);
     }
   }
 

@@ -1,7 +1,9 @@
 package dev.daybreak.store;
 
-import dev.daybreak.core.store.Lease;
-import dev.daybreak.core.store.StoreException;
+import dev.daybreak.messages.StorePhrase;
+
+import dev.daybreak.watch.port.store.Lease;
+import dev.daybreak.watch.port.store.StoreException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jdbi.v3.core.Handle;
@@ -38,7 +40,7 @@ public final class PostgresLease implements Lease {
             .mapTo(int.class)
             .findOne()
             .isEmpty()) {
-      throw new StoreException("this server no longer leads", null);
+      throw new StoreException(StorePhrase.SERVER_NO_LONGER_LEADS.text(), null);
     }
   }
 

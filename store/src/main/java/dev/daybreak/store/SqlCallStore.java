@@ -1,7 +1,7 @@
 package dev.daybreak.store;
 
-import dev.daybreak.core.outbox.Call;
-import dev.daybreak.core.store.CallStore;
+import dev.daybreak.watch.port.channel.Call;
+import dev.daybreak.watch.port.store.CallStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
-/** Calls and channels' errors in SQL. */
+/** Calls in SQL. */
 record SqlCallStore(Database database) implements CallStore {
   @Override
   public List<Call> open() {
@@ -21,18 +21,10 @@ record SqlCallStore(Database database) implements CallStore {
     return select("incident = ? ORDER BY number", incident);
   }
 
-  @Override
-  public List<Call> about(long trouble) {
-    return select("trouble = ? ORDER BY made, incident, number", trouble);
-  }
+  @Override public List<Call> about(long trouble) { return select("trouble = ? ORDER BY made, incident, number", trouble); }
 
-  private List<Call> select(String where, Object... values) {
-    return database.read(
-        handle ->
-            handle
-                .select("SELECT * FROM page_call WHERE " + where, values)
-                .map((row, context) -> call(row))
-                .list());
+private List<Call> select(String where, Object... values) {
+    return database.list(SqlCallStore::call, "SELECT * FROM page_call WHERE " + where, values);
   }
 
   private static Call call(ResultSet row) throws SQLException {
@@ -50,14 +42,12 @@ record SqlCallStore(Database database) implements CallStore {
         row.getLong("trouble"),
         row.getString("page"),
         row.getLong("made"),
-        Call.Stage.valueOf(row.getString("stage")),
+        Call.CallState.valueOf(row.getString("stage")),
         turn,
         row.getString("answered_by"));
   }
 
-  static void save(Handle handle, List<Call> calls) {
-    Batches.run(
-        handle,
+  @Override public void save(List<Call> calls) { database.batch(
         """
         INSERT INTO page_call VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (incident, number) DO UPDATE
         SET stage = excluded.stage, step = excluded.step, round = excluded.round, next_turn = excluded.next_turn,
@@ -81,24 +71,5 @@ record SqlCallStore(Database database) implements CallStore {
                 one.by()));
   }
 
-  @Override
-  public Map<String, String> channelErrors() {
-    return database.read(
-        handle ->
-            handle
-                .select("SELECT * FROM channel_error")
-                .map((row, context) -> Map.entry(row.getString("channel"), row.getString("error")))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
-  }
-
-  @Override
-  public void channelError(String channel, String error) {
-    database.write(
-        handle -> {
-          handle.execute("DELETE FROM channel_error WHERE channel = ?", channel);
-          if (!error.isEmpty()) {
-            handle.execute("INSERT INTO channel_error VALUES (?, ?)", channel, error);
-          }
-        });
-  }
+  
 }

@@ -1,12 +1,12 @@
 package dev.daybreak.store;
 
-import dev.daybreak.core.store.CommandStore;
+import dev.daybreak.watch.port.store.CommandStore;
 import java.util.List;
 
 /** Commands in SQL. */
 record SqlCommandStore(Database database) implements CommandStore {
   @Override
-  public boolean add(Received one) {
+  public boolean add(ReceivedCommand one) {
     return database.change(
         handle ->
             handle.execute(
@@ -20,7 +20,7 @@ record SqlCommandStore(Database database) implements CommandStore {
   }
 
   @Override
-  public void done(Received one) {
+  public void done(ReceivedCommand one) {
     database.write(
         handle ->
             handle.execute(
@@ -30,14 +30,14 @@ record SqlCommandStore(Database database) implements CommandStore {
   }
 
   @Override
-  public List<Received> undone() {
+  public List<ReceivedCommand> undone() {
     return database.read(
         handle ->
             handle
                 .select("SELECT * FROM command WHERE done = 0 ORDER BY heard, id")
                 .map(
                     (row, context) ->
-                        new Received(
+                        new ReceivedCommand(
                             row.getString("channel"),
                             row.getString("id"),
                             row.getString("identity"),

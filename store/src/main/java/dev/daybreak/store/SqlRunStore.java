@@ -5,16 +5,16 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Edge;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
-import dev.daybreak.core.source.Layout;
-import dev.daybreak.core.source.Memory;
-import dev.daybreak.core.source.Update;
-import dev.daybreak.core.store.RunStore;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.watch.port.store.RunStore;
+import dev.daybreak.core.time.TimeOffset;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -61,10 +61,10 @@ public final class SqlRunStore implements RunStore {
       WHERE (excluded.observed, excluded.state, excluded.ended, excluded.started, excluded.queued, excluded.cause)
           > (attempt.observed, attempt.state, attempt.ended, attempt.started, attempt.queued, attempt.cause)
       """
-          .formatted(Codes.COLUMNS, Codes.of(State.RETRYING), Codes.of(State.RUNNING));
+          .formatted(AttemptColumns.COLUMNS, AttemptColumns.of(AttemptState.RETRYING), AttemptColumns.of(AttemptState.RUNNING));
   private static final String WITHDRAW =
       "DELETE FROM attempt WHERE ("
-          + Codes.COLUMNS.replace("task", "KEY(task)").replace("slot", "slot % 4")
+          + AttemptColumns.COLUMNS.replace("task", "KEY(task)").replace("slot", "slot % 4")
           + ") = (?, KEY(?), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
   private static final String EDGE_COLUMNS =
       "source, upstream, downstream, offset_days, offset_seconds, span_days, span_seconds";
@@ -83,16 +83,16 @@ public final class SqlRunStore implements RunStore {
   }
 
   @Override
-  public void save(String source, Update update, Layout removed, Layout added, long now) {
+  public void save(String source, SourceUpdate update, SourceGraph removed, SourceGraph added, long now) {
     database.write(
         handle -> {
-          forEachRow(handle, WITHDRAW, update.withdrawn(), Codes::bind);
+          forEachRow(handle, WITHDRAW, update.withdrawn(), AttemptColumns::bind);
           forEachRow(
               handle,
               MERGE,
               update.attempts(),
               (statement, row) -> {
-                Codes.bind(statement, row);
+                AttemptColumns.bind(statement, row);
                 statement.setLong(13, Math.max(0, row.began()));
                 statement.setLong(14, row.asOf() > now + MINUTE ? slotAhead(row) : 0);
               });
@@ -168,12 +168,12 @@ public final class SqlRunStore implements RunStore {
   }
 
   @Override
-  public Map<String, Layout> layouts() {
-    Map<String, Layout> layouts = new HashMap<>();
-    Function<String, Layout> of =
+  public Map<String, SourceGraph> sourceGraphs() {
+    Map<String, SourceGraph> sourceGraphs = new HashMap<>();
+    Function<String, SourceGraph> of =
         source ->
-            layouts.computeIfAbsent(
-                source, same -> Layout.of(new ArrayList<>(), new ArrayList<>()));
+            sourceGraphs.computeIfAbsent(
+                source, same -> SourceGraph.of(new ArrayList<>(), new ArrayList<>()));
     return database.read(
         handle -> {
           handle
@@ -189,10 +189,10 @@ public final class SqlRunStore implements RunStore {
                           new Edge(
                               row.getString(2),
                               row.getString(3),
-                              new Shift(row.getInt(4), row.getLong(5)),
-                              new Shift(row.getInt(6), row.getLong(7)))))
+                              new TimeOffset(row.getInt(4), row.getLong(5)),
+                              new TimeOffset(row.getInt(6), row.getLong(7)))))
               .forEach(one -> of.apply(one.getKey()).edges().add(one.getValue()));
-          return layouts;
+          return sourceGraphs;
         });
   }
 
@@ -207,7 +207,7 @@ public final class SqlRunStore implements RunStore {
         row.getObject("retries") == null ? null : row.getInt("retries"),
         row.getString("url"),
         row.getInt("sensor") == 1,
-        Rule.valueOf(row.getString("rule")));
+        TriggerRule.valueOf(row.getString("rule")));
   }
 
   @Override
@@ -220,8 +220,8 @@ public final class SqlRunStore implements RunStore {
   }
 
   @Override
-  public Memory memory(String source) {
-    return new Memory() {
+  public SourceMemory memory(String source) {
+    return new SourceMemory() {
       @Override
       public @Nullable String fact(String key) {
         return database
@@ -258,8 +258,8 @@ public final class SqlRunStore implements RunStore {
     return database.read(
         handle ->
             handle
-                .select("SELECT " + Codes.COLUMNS + " FROM attempt WHERE " + where, values)
-                .scanResultSet((rows, context) -> Codes.read(rows.get())));
+                .select("SELECT " + AttemptColumns.COLUMNS + " FROM attempt WHERE " + where, values)
+                .scanResultSet((rows, context) -> AttemptColumns.read(rows.get())));
   }
 
   @Override
@@ -328,19 +328,19 @@ public final class SqlRunStore implements RunStore {
   @Override
   public long announce(List<Attempt> rows, Map<String, String> facts, boolean reshaped) {
     return database.shared()
-        ? database.change(handle -> NewsFeed.add(handle, rows, facts, reshaped))
+        ? database.change(handle -> CommitFeed.add(handle, rows, facts, reshaped))
         : 0;
   }
 
   @Override
   public long newestCommit() {
-    return database.shared() ? database.read(NewsFeed::newest) : 0;
+    return database.shared() ? database.read(CommitFeed::newest) : 0;
   }
 
   @Override
-  public Others others(long since) {
+  public OtherCommits others(long since) {
     return database.shared()
-        ? database.read(handle -> NewsFeed.since(handle, since))
-        : new Others(since, List.of(), Map.of(), false);
+        ? database.read(handle -> CommitFeed.since(handle, since))
+        : new OtherCommits(since, List.of(), Map.of(), false);
   }
 }

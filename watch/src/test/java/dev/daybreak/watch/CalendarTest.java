@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
@@ -100,30 +100,30 @@ class CalendarTest {
         .isEqualTo(Cycle.of(LocalDate.of(2026, 2, 17)));
   }
 
-  private static Story hourlyIntoDaily(State noonYesterday) {
+  private static Story hourlyIntoDaily(AttemptState noonYesterday) {
     Story story =
         new Story()
             .root("publish", "01:00", "30m")
             .edge("hourly", "publish", "-1d", "0")
             .deadline("report", "publish", "05:00");
     for (long hour = story.at("00:00") - 23 * DAY; hour <= story.at("12:00"); hour += HOUR) {
-      State state = hour == story.at("12:00") - DAY ? noonYesterday : State.SUCCESS;
-      if (state != State.WAITING) {
+      AttemptState state = hour == story.at("12:00") - DAY ? noonYesterday : AttemptState.SUCCESS;
+      if (state != AttemptState.WAITING) {
         story.row(
             "hourly", Cycle.at(hour), 1, state, Trigger.SCHEDULED, hour + 5, hour + 10 * MINUTE);
       }
     }
-    return noonYesterday == State.SUCCESS ? story : story.tonight("publish", "never");
+    return noonYesterday == AttemptState.SUCCESS ? story : story.tonight("publish", "never");
   }
 
   @Test
   void twentyFourHourlyRunsFeedADailyOne() {
-    assertThat(hourlyIntoDaily(State.SUCCESS).events(Policy.FORECAST, "12:00")).isEmpty();
+    assertThat(hourlyIntoDaily(AttemptState.SUCCESS).events(Policy.FORECAST, "12:00")).isEmpty();
   }
 
   @ParameterizedTest
   @EnumSource(names = {"FAILED", "WAITING"})
-  void aMiddleHourThatFailedOrNeverCameIsTheCulprit(State noon) {
+  void aMiddleHourThatFailedOrNeverCameIsTheCulprit(AttemptState noon) {
     Story story = hourlyIntoDaily(noon);
     RunKey culprit = new RunKey("hourly", Cycle.at(story.at("12:00") - DAY));
     assertThat(story.forecast("00:30").status()).isEqualTo(Status.AT_RISK);
@@ -140,7 +140,7 @@ class CalendarTest {
           "weekly",
           story.cycle(ago),
           1,
-          State.SUCCESS,
+          AttemptState.SUCCESS,
           Trigger.SCHEDULED,
           story.at("00:10") - ago * DAY,
           story.at("00:30") - ago * DAY);
@@ -229,7 +229,7 @@ class CalendarTest {
         "publish",
         Cycle.of(LocalDate.of(2062, 2, 10)),
         1,
-        State.SUCCESS,
+        AttemptState.SUCCESS,
         Trigger.SCHEDULED,
         story.at("02:10") - 8 * DAY,
         story.at("02:15") - 8 * DAY);
@@ -271,14 +271,14 @@ class CalendarTest {
         new Story()
             .nights(-1)
             .task("publish", "30m")
-            .change("publish", cron, 0, false, Rule.ALL_SUCCESS)
+            .change("publish", cron, 0, false, TriggerRule.ALL_SUCCESS)
             .deadline("report", "publish", "06:00");
     for (long cycle = story.at("01:00") - 20 * DAY; cycle < story.at("00:00"); cycle += DAY) {
       story.row(
           "publish",
           Cycle.at(cycle),
           1,
-          State.SUCCESS,
+          AttemptState.SUCCESS,
           Trigger.SCHEDULED,
           cycle + 2,
           cycle + 30 * MINUTE);

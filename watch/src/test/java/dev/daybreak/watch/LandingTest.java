@@ -1,5 +1,7 @@
 package dev.daybreak.watch;
 
+import dev.daybreak.messages.Text;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -8,19 +10,19 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Threshold;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.watch.check.BlindSpot;
-import dev.daybreak.watch.check.Review;
+import dev.daybreak.watch.check.HistoryCheck;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
@@ -34,7 +36,7 @@ class LandingTest {
         .task("full", "60m", "extract")
         .task("delta", "10m", "extract")
         .task("publish", "5m", "full", "delta")
-        .rule("publish", Rule.NONE_FAILED_MIN_ONE_SUCCESS)
+        .rule("publish", TriggerRule.NONE_FAILED_MIN_ONE_SUCCESS)
         .deadline("report", "publish", "04:00");
   }
 
@@ -62,7 +64,7 @@ class LandingTest {
     Story story =
         Story.chain("06:00").edge("extract", "side", "0", "0").edge("side", "publish", "0", "0");
     for (int ago = 21; ago >= 0; ago--) {
-      story.row("side", story.cycle(ago), 1, State.SKIPPED, Trigger.SCHEDULED, NONE, NONE);
+      story.row("side", story.cycle(ago), 1, AttemptState.SKIPPED, Trigger.SCHEDULED, NONE, NONE);
     }
     assertThat(story.forecast("01:10").estimate().p50())
         .isBetween(story.at("02:12"), story.at("02:19"));
@@ -82,7 +84,7 @@ class LandingTest {
   void aTaskThatRanOverAFailedAncestorLandsOnlyIfTheDeadlineOptsIn() {
     Story story =
         Story.chain("06:00")
-            .rule("publish", Rule.ALL_DONE)
+            .rule("publish", TriggerRule.ALL_DONE)
             .tonight("load", "failed 10m")
             .deadline(
                 new Deadline(
@@ -102,12 +104,12 @@ class LandingTest {
 
   @Test
   void oneSuccessIsEnoughForItsRule() {
-    Story story = branching().rule("publish", Rule.ONE_SUCCESS).tonight("full", "failed 5m");
+    Story story = branching().rule("publish", TriggerRule.ONE_SUCCESS).tonight("full", "failed 5m");
     story.row(
         "publish",
         story.cycle(0),
         1,
-        State.SUCCESS,
+        AttemptState.SUCCESS,
         Trigger.SCHEDULED,
         story.at("01:41"),
         story.at("01:46"));
@@ -137,8 +139,8 @@ class LandingTest {
     Story story = Story.chain("06:00").edge("vendor_feed", "extract", "0", "0");
     assertThat(story.forecast("00:30").status()).isEqualTo(Status.ON_TRACK);
     assertThat(story.events(Policy.FORECAST, "12:00")).isEmpty();
-    assertThat(Review.of(story.history()).blindSpots())
-        .flatExtracting(BlindSpot::cases)
+    assertThat(HistoryCheck.of(story.history()).blindSpots())
+        .flatExtracting(BlindSpot::cases).extracting(Text::english)
         .contains("vendor_feed");
   }
 
@@ -146,7 +148,7 @@ class LandingTest {
     return new Story()
         .root("extract", "01:00", "30m")
         .task("wait", "30s", "extract")
-        .change("wait", new Schedule.At(1800), 0, true, Rule.ALL_SUCCESS)
+        .change("wait", new Schedule.At(1800), 0, true, TriggerRule.ALL_SUCCESS)
         .task("publish", "40m", "wait")
         .deadline("report", "publish", "04:00");
   }
@@ -174,7 +176,7 @@ class LandingTest {
             story.cycle(0),
             1,
             "0",
-            State.SUCCESS,
+            AttemptState.SUCCESS,
             Trigger.SCHEDULED,
             NONE,
             story.at("01:31"),
@@ -186,7 +188,7 @@ class LandingTest {
             story.cycle(0),
             1,
             "7",
-            State.FAILED,
+            AttemptState.FAILED,
             Trigger.SCHEDULED,
             NONE,
             story.at("01:31"),
@@ -220,7 +222,7 @@ class LandingTest {
   void aDependencyLoopIsNeverOnTrackAndIsPrinted() {
     Story story = Story.chain("06:00").edge("publish", "extract", "0", "0");
     assertThat(story.forecast("00:30").status()).isEqualTo(Status.UNKNOWN);
-    assertThat(Review.of(story.history()).blindSpots().get(0).cases())
+    assertThat(HistoryCheck.of(story.history()).blindSpots().get(0).cases()).extracting(Text::english)
         .containsExactly("extract -> load -> publish -> extract");
   }
 
@@ -248,7 +250,7 @@ class LandingTest {
               story.cycle(0),
               1,
               "" + part,
-              part < 3 ? State.SUCCESS : State.QUEUED,
+              part < 3 ? AttemptState.SUCCESS : AttemptState.QUEUED,
               Trigger.SCHEDULED,
               story.at("01:31"),
               part < 3 ? start : NONE,

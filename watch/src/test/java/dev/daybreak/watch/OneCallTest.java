@@ -1,16 +1,18 @@
 package dev.daybreak.watch;
 
+import dev.daybreak.watch.replay.Replay;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.paging.PagingState;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
@@ -54,11 +56,11 @@ class OneCallTest {
         Settings.of(sound.settings().zone(), List.of(broken, sound.settings().deadlines().get(0)));
     Replay replay = new Replay(new History(settings, sound.graph(), sound.attempts()));
     List<Event> events = new ArrayList<>();
-    Ledger ledger = Ledger.EMPTY;
+    PagingState pagingState = PagingState.EMPTY;
     for (String time : List.of("01:00", "01:45", "02:00")) {
       Decision decision =
-          Decider.decide(replay.at(story.at(time), story.at("00:00")), Policy.FORECAST, ledger);
-      ledger = decision.ledger();
+          Decider.decide(replay.at(story.at(time), story.at("00:00")), Policy.FORECAST, pagingState);
+      pagingState = decision.pagingState();
       events.addAll(decision.events());
     }
 

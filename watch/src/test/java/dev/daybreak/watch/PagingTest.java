@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Policy;
 import java.util.List;
@@ -46,7 +46,7 @@ class PagingTest {
             events.stream()
                 .filter(
                     event -> event.type() == Event.Type.PAGE || event.type() == Event.Type.JOINED)
-                .flatMap(event -> event.nights().stream()))
+                .flatMap(event -> event.occurrences().stream()))
         .hasSize(5);
     assertThat(events.get(events.size() - 1).type()).isEqualTo(Event.Type.RESOLVED);
   }
@@ -168,7 +168,7 @@ class PagingTest {
         "load",
         quiet.cycle(5),
         2,
-        State.FAILED,
+        AttemptState.FAILED,
         Trigger.BACKFILL,
         quiet.at("01:00"),
         quiet.at("01:10"));
@@ -176,7 +176,7 @@ class PagingTest {
         "load",
         quiet.cycle(0),
         2,
-        State.FAILED,
+        AttemptState.FAILED,
         Trigger.BACKFILL,
         quiet.at("03:00"),
         quiet.at("03:10"));
@@ -188,7 +188,7 @@ class PagingTest {
         "publish",
         missed.cycle(0),
         1,
-        State.SUCCESS,
+        AttemptState.SUCCESS,
         Trigger.BACKFILL,
         missed.at("03:00"),
         missed.at("03:05"));

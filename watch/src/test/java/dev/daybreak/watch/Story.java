@@ -1,35 +1,37 @@
 package dev.daybreak.watch;
 
+import dev.daybreak.watch.replay.Replay;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.paging.PagingState;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.FindingRules;
-import dev.daybreak.core.settings.Learning;
+import dev.daybreak.core.settings.LearningSettings;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.watch.backtest.Ticks;
+import dev.daybreak.watch.backtest.DecisionTimes;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -95,11 +97,11 @@ final class Story {
   Story root(String name, String at, String duration) {
     return task(name, duration)
         .change(
-            name, new Schedule.At(LocalTime.parse(at).toSecondOfDay()), 0, false, Rule.ALL_SUCCESS);
+            name, new Schedule.At(LocalTime.parse(at).toSecondOfDay()), 0, false, TriggerRule.ALL_SUCCESS);
   }
 
   Story task(String name, String duration, String... upstream) {
-    works.put(name, new Work(Task.named(name), Shift.parseLength(duration), List.of(upstream)));
+    works.put(name, new Work(Task.named(name), TimeOffset.parseLength(duration), List.of(upstream)));
     Arrays.stream(upstream).forEach(one -> edges.add(Edge.of(one, name)));
     return retries(name, 0);
   }
@@ -115,11 +117,11 @@ final class Story {
     return this;
   }
 
-  Story rule(String name, Rule rule) {
+  Story rule(String name, TriggerRule rule) {
     return change(name, null, 0, false, rule);
   }
 
-  Story change(String name, Schedule schedule, int retries, boolean sensor, Rule rule) {
+  Story change(String name, Schedule schedule, int retries, boolean sensor, TriggerRule rule) {
     Work work = works.get(name);
     works.put(
         name,
@@ -132,7 +134,7 @@ final class Story {
 
   /** An edge that the simulated nights take no notice of. */
   Story edge(String upstream, String downstream, String offset, String span) {
-    edges.add(new Edge(upstream, downstream, Shift.parse(offset), Shift.parse(span)));
+    edges.add(new Edge(upstream, downstream, TimeOffset.parse(offset), TimeOffset.parse(span)));
     return this;
   }
 
@@ -193,7 +195,7 @@ final class Story {
   }
 
   Story row(
-      String task, Cycle cycle, int number, State state, Trigger trigger, long start, long end) {
+      String task, Cycle cycle, int number, AttemptState state, Trigger trigger, long start, long end) {
     return row(new Attempt(task, cycle, number, "", state, trigger, NONE, start, end, NONE));
   }
 
@@ -230,7 +232,7 @@ final class Story {
                 work.task()
                     .amendedBy(
                         new Task(
-                            name, "", stated.get(name), null, null, "", false, Rule.ALL_SUCCESS))));
+                            name, "", stated.get(name), null, null, "", false, TriggerRule.ALL_SUCCESS))));
     edges.forEach(graph::add);
     List<Attempt> rows = new ArrayList<>(extra);
     Random random = new Random(1);
@@ -238,9 +240,9 @@ final class Story {
       runNight(ago, random, rows);
     }
     rows.forEach(row -> graph.mention(row.task()));
-    Learning usual = Learning.DEFAULT;
-    Learning learning =
-        new Learning(usual.usualDays(), usual.replayDays(), usual.samples(), excluded);
+    LearningSettings usual = LearningSettings.DEFAULT;
+    LearningSettings learning =
+        new LearningSettings(usual.usualDays(), usual.replayDays(), usual.samples(), excluded);
     return new History(
         new Settings(
             zone,
@@ -294,11 +296,11 @@ final class Story {
     long time = from;
     for (String step : script.split(", ", -1)) {
       String[] words = step.split(" ", -1);
-      long length = words.length > 1 ? Shift.parseLength(words[1]) : 0;
+      long length = words.length > 1 ? TimeOffset.parseLength(words[1]) : 0;
       if (words[0].equals("manual")) {
         trigger = Trigger.MANUAL;
       } else if (!words[0].equals("pause") && !words[0].equals("never")) {
-        State state = State.valueOf(words[0].toUpperCase(Locale.ROOT));
+        AttemptState state = AttemptState.valueOf(words[0].toUpperCase(Locale.ROOT));
         attempts.add(
             new Attempt(
                 task,
@@ -331,12 +333,12 @@ final class Story {
   List<Event> events(Policy policy, String until) {
     History history = history();
     Replay replay = new Replay(history);
-    Ticks ticks = new Ticks(deadlines, new Timeline(history.attempts()));
+    DecisionTimes ticks = new DecisionTimes(deadlines, new Timeline(history.attempts()));
     List<Event> events = new ArrayList<>();
-    Ledger ledger = Ledger.EMPTY;
+    PagingState pagingState = PagingState.EMPTY;
     for (long now = at("00:00"); now <= at(until); now = ticks.after(now)) {
-      Decision decision = Decider.decide(replay.at(now, at("00:00")), policy, ledger);
-      ledger = decision.ledger();
+      Decision decision = Decider.decide(replay.at(now, at("00:00")), policy, pagingState);
+      pagingState = decision.pagingState();
       events.addAll(decision.events());
     }
     return events;

@@ -1,18 +1,32 @@
 package dev.daybreak.web;
 
+import dev.daybreak.watch.port.channel.Command;
+import dev.daybreak.messages.Phrase;
+import dev.daybreak.watch.port.channel.Verb;
+import dev.daybreak.web.page.Templates;
+
+import dev.daybreak.watch.port.store.Hold;
+
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.CommandPhrase;
+import dev.daybreak.messages.PagePhrase;
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.web.http.RequestBodies;
+import dev.daybreak.web.backend.Backend;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.daybreak.core.chat.Conversation;
-import dev.daybreak.core.chat.Reply;
-import dev.daybreak.core.outbox.Posted;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.watch.port.channel.CommandReply;
+import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.people.Person;
-import dev.daybreak.core.text.Language;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.watch.command.Asker;
-import dev.daybreak.watch.outbox.SignedLinks;
-import dev.daybreak.watch.scan.Hold;
-import dev.daybreak.web.page.Frame;
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.command.Requester;
+import dev.daybreak.watch.notify.SignedLinks;
 import io.javalin.Javalin;
 import io.javalin.http.Context;
 import java.io.IOException;
@@ -31,13 +45,13 @@ import org.jspecify.annotations.Nullable;
  * exposing. It knows no token, and tells nothing to whoever lacks a signature.
  */
 public final class PublicPort implements AutoCloseable {
-  private static final System.Logger LOG = System.getLogger("daybreak");
+  private static final Logger LOG = LoggerFactory.getLogger("daybreak");
   private static final int LARGEST_BODY = 256 << 10;
-  private static final String USED = "link";
+  
 
   private final Backend backend;
   private final SignedLinks links;
-  private final Function<String, @Nullable Conversation> conversations;
+  private final Function<String, @Nullable CallbackReceiver> conversations;
   private final Supplier<String> publicUrl;
   private final ExecutorService replies;
   private final Javalin javalin;
@@ -46,7 +60,7 @@ public final class PublicPort implements AutoCloseable {
   public PublicPort(
       Backend backend,
       SignedLinks links,
-      Function<String, @Nullable Conversation> conversations,
+      Function<String, @Nullable CallbackReceiver> conversations,
       Supplier<String> publicUrl,
       String host,
       int port) {
@@ -67,10 +81,10 @@ public final class PublicPort implements AutoCloseable {
     this.conversations = conversations;
     this.publicUrl = publicUrl;
     javalin =
-        Api.listen(
+        MainPort.listen(
             host,
             port,
-            LARGEST_BODY + Bodies.AWAITED,
+            LARGEST_BODY + RequestBodies.AWAITED,
             routes -> {
               routes.before(
                   request ->
@@ -88,13 +102,9 @@ public final class PublicPort implements AutoCloseable {
               routes.exception(
                   Exception.class,
                   (e, request) -> {
-                    LOG.log(System.Logger.Level.ERROR, "A request to the public port failed", e);
-                    page(
-                        request.status(503),
-                        Language.EN,
-                        Text.same(
-                            "Daybreak cannot do that just now. Try again in a minute. 暂时无法处理，请稍后重试。"),
-                        Text.EMPTY);
+                    LOG.error("A request to the public port failed", e);
+                    // It is not known who is asking, so this is said in every language.
+page(request.status(503), Language.ENGLISH, Text.lines(Language.all().stream().map(PagePhrase.TRY_IN_A_MINUTE::in).map(Text::plain).toList()), Text.EMPTY);
                   });
             });
   }
@@ -105,7 +115,7 @@ public final class PublicPort implements AutoCloseable {
    */
   private void callback(Context request) throws IOException {
     String channel = request.pathParam("channel");
-    Conversation conversation = conversations.apply(channel);
+    CallbackReceiver conversation = conversations.apply(channel);
     byte[] body = request.req().getInputStream().readNBytes(LARGEST_BODY + 1);
     if (conversation == null || body.length > LARGEST_BODY) {
       request.status(conversation == null ? 404 : 413);
@@ -123,13 +133,13 @@ public final class PublicPort implements AutoCloseable {
         publicUrl.get()
             + request.path()
             + (request.queryString() == null ? "" : "?" + request.queryString());
-    Conversation.Received received =
+    CallbackReceiver.CallbackReply received =
         conversation.receive(
-            new Conversation.Callback(
+            new CallbackReceiver.Callback(
                 request.method().name(), url, query, headers, new String(body, UTF_8)),
             backend.now());
     if (received.heard() != null) {
-      backend.commands().inbox().hear(channel, received.heard(), replies);
+      backend.watch().inbox.hear(channel, received.heard(), replies);
     }
     request
         .status(received.status())
@@ -146,50 +156,46 @@ public final class PublicPort implements AutoCloseable {
     Person person =
         grant == null
             ? null
-            : backend.scanner().orders().audience().roster().people().get(grant.person());
-    Posted posted = grant == null ? null : backend.nights().event(grant.event());
+            : backend.config().recipients().roster().people().get(grant.person());
+    StoredEvent posted = grant == null ? null : backend.stores().events().find(grant.event()).orElse(null);
     if (grant == null
         || person == null
         || posted == null
-        || backend.nights().paper(USED, token) != null) {
+        || backend.stores().links().isUsed(token)) {
       page(
           request.status(410),
-          person == null ? Language.EN : person.language(),
-          Text.of("This link has expired, or has been used.", "该链接已过期或已使用。"),
+          person == null ? Language.ENGLISH : person.language(),
+          PagePhrase.LINK_EXPIRED.text(),
           Text.EMPTY);
     } else if (pressed) {
-      Reply reply = backend.commands().run(new Asker(person, "link"), grant.command());
+      CommandReply reply = backend.watch().commands.run(new Requester(person, "link"), grant.command());
       // Two presses at once are harmless, since a page is acknowledged, and a hold decided, only
       // once.
       if (!reply.refused()) {
-        backend.nights().claim(USED, token, backend.now());
+        backend.stores().links().markUsed(token, backend.now());
       }
       page(
           request.status(reply.refused() ? 409 : 200), person.language(), reply.text(), Text.EMPTY);
     } else {
-      Text verb =
-          grant.command().startsWith("approve")
-              ? Text.of("Approve", "批准")
-              : grant.command().startsWith("reject")
-                  ? Text.of("Reject", "驳回")
-                  : Text.of("Acknowledge", "确认");
-      Hold hold = backend.commands().approvals().find(posted.event().hold());
+      Verb asked = Command.parse(grant.command()).orElseThrow().verb();
+Phrase verb = asked == Verb.APPROVE ? CommandPhrase.BUTTON_APPROVE : asked == Verb.REJECT ? CommandPhrase.BUTTON_REJECT : CommandPhrase.BUTTON_ACKNOWLEDGE;
+      Hold hold = backend.holds().find(posted.event().hold()).orElse(null);
       Text numbers =
           hold == null || posted.event().type() == Event.Type.APPROVAL
               ? Text.EMPTY
-              : Text.same(hold.summary());
+              : Text.plain(hold.summary());
       page(
           request,
           person.language(),
           Text.lines(List.of(posted.event().words(), numbers)),
-          Text.of("{0} as {1}", "以 {1} 的身份{0}", verb, person.name()));
+          PagePhrase.ANSWER_AS.text(verb, person.name()));
     }
   }
 
   private static void page(Context request, Language language, Text words, Text button) {
     request
         .contentType("text/html; charset=utf-8")
-        .result(Frame.alone(language, words, button).getBytes(UTF_8));
+        .result(Templates.render("link", Map.of("lang", language, "words", words, "button", button)).getBytes(UTF_8));
   }
 
   public int port() {

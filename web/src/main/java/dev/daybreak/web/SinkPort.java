@@ -1,5 +1,13 @@
 package dev.daybreak.web;
 
+import dev.daybreak.web.http.RefusedRequest;
+import dev.daybreak.messages.ApiPhrase;
+
+import dev.daybreak.web.http.RequestBodies;
+import dev.daybreak.web.routing.Routes;
+import dev.daybreak.web.api.MetricRoutes;
+import dev.daybreak.web.api.SampleRoutes;
+
 import io.javalin.Javalin;
 import io.javalin.http.HttpResponseException;
 
@@ -12,17 +20,17 @@ public final class SinkPort implements AutoCloseable {
 
   public SinkPort(SampleRoutes samples, String host, int port) {
     javalin =
-        Api.listen(
+        MainPort.listen(
             host,
             port,
-            Bodies.AWAITED,
+            RequestBodies.AWAITED,
             routes -> {
-              Routes.explainRefusals(routes);
+              Routes.explainRefusals(routes, Routes.JSON_REFUSAL);
               // A browser sends Origin, and a page elsewhere must not write through it.
               routes.before(
                   request -> {
                     if (request.header("Origin") != null) {
-                      throw new HttpResponseException(403, "this port is for Ambari's sinks");
+                      throw new RefusedRequest(403, ApiPhrase.PORT_AMBARI_SINKS.text());
                     }
                   });
               samples.forSinks().forEach(routes::post);

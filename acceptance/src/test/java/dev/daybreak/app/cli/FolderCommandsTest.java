@@ -1,5 +1,7 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.testing.Outside;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -32,7 +34,7 @@ class FolderCommandsTest {
 
   @Test
   void theManualShowsWhatItsExamplePrints() throws IOException {
-    assertThat(Files.readString(Cli.ROOT.resolve("docs/commands.md")))
+    assertThat(Files.readString(Outside.ROOT.resolve("docs/commands.md")))
         .contains(Cli.run("forecast", Cli.EXAMPLE, AT).out());
   }
 

@@ -124,7 +124,7 @@ class BlindnessTest extends OnBench {
   void aScanThatIsStuckIsToldDirectly() throws Exception {
     bench.start(Bench.REPORT).withHistory().server.step();
     bench.pass(3 * MINUTE);
-    synchronized (bench.server.backend().scanner()) {
+    synchronized (bench.server.watch().loop) {
       bench.server.start();
       while (hook.events("page").isEmpty()) {
         bench.pass(1);

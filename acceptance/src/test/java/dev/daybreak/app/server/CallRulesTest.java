@@ -5,9 +5,9 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.watch.backtest.LiveRecord;
-import dev.daybreak.watch.backtest.Scorecard;
-import dev.daybreak.web.Backend;
+import dev.daybreak.watch.scorecard.LiveScorecard;
+import dev.daybreak.watch.scorecard.Scorecard;
+import dev.daybreak.web.backend.Backend;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -68,21 +68,11 @@ class CallRulesTest {
     assertThat(failureOf(165)).isEmpty();
   }
 
-  @Test
-  void aFailureCallsAlthoughAnEarlierCallWasAboutGeneralLoad() {
-    assertThat(failureOf(231)).isEmpty();
-  }
+  @Test void aFailureCallsAlthoughAnEarlierCallWasAboutGeneralLoad() { assertThat(failureOf(231)).isEmpty(); }
 
-  @Test
-  void aRejectedHoldDoesNotSwallowTheCallForAFailureOfTheSameMinute() {
-    assertThat(failureOf(271)).isEmpty();
-  }
+@Test void aRejectedHoldDoesNotSwallowTheCallForAFailureOfTheSameMinute() { assertThat(failureOf(271)).isEmpty(); }
 
-  @Test
-  void oneCauseRingsAPersonOnceAlsoAfterEarlierCalls() {
-    assertThat(failureOf(507)).isEmpty();
-    assertThat(failureOf(998)).isEmpty();
-  }
+@Test void oneCauseRingsAPersonOnceAlsoAfterEarlierCalls() { assertThat(failureOf(507)).isEmpty(); assertThat(failureOf(998)).isEmpty(); }
 
   @Test
   void aSeedPlaysTheSameEachTime() throws Exception {
@@ -175,20 +165,11 @@ class CallRulesTest {
             && ring.speech().contains("Cause: " + trouble.word());
   }
 
-  /**
-   * A call about a slow run covers that run's failure, but no other's. One about a hold does not
-   * cover its rejection.
-   */
-  private static boolean covers(
-      Switchboard.Ring ring, RandomNight.Trouble known, RandomNight.Trouble trouble) {
-    return sameCause(trouble, known)
-        && names(ring, known)
-        && (known.equals(trouble)
-            ? !ring.speech().contains(known.word() + " is held")
-            : ring.speech().contains(known.word() + " failed"));
-  }
+  /** A call about a slow run covers that run's failure, but no other's. One about a hold does not cover its rejection. */
+private static boolean covers(Switchboard.Ring ring, RandomNight.Trouble known, RandomNight.Trouble trouble) {
+return sameCause(trouble, known) && names(ring, known) && (known.equals(trouble) ? !ring.speech().contains(known.word() + " is held") : ring.speech().contains(known.word() + " failed")); }
 
-  private static boolean sameCause(RandomNight.Trouble one, RandomNight.Trouble other) {
+private static boolean sameCause(RandomNight.Trouble one, RandomNight.Trouble other) {
     return one.equals(other)
         || (Stream.of(one, other)
                 .allMatch(
@@ -240,7 +221,7 @@ class CallRulesTest {
         .withFailMessage("the room %s had no page by %s", team.name, time(due))
         .isTrue();
     assertThat(
-            company.bench.server.backend().nights().pending().stream()
+            company.bench.server.backend().stores().deliveries().pending().stream()
                     .anyMatch(one -> one.channel().equals(team.name))
                 || posts.stream()
                     .anyMatch(
@@ -287,8 +268,8 @@ class CallRulesTest {
   private static List<String> checkRecord(
       RandomCompany company, List<String> before, int occurrences, long late) {
     Backend backend = company.bench.server.backend();
-    Scorecard card = LiveRecord.score(backend.scanner(), backend.nights(), 30);
-    assertThat(List.of(card.nights(), card.late()))
+    Scorecard card = LiveScorecard.score(backend.context(), 30);
+    assertThat(List.of(card.occurrences(), card.late()))
         .as("the scorecard's occurrences and late ones at %s", time(backend.now()))
         .containsExactly(occurrences, (int) late);
     List<String> record =

@@ -1,11 +1,13 @@
 package dev.daybreak.app.server;
 
+import dev.daybreak.http.HttpTransport;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.polling.Rest;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.sources.common.RestClient;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -61,7 +63,7 @@ record Client(String url, String token) {
   }
 
   List<String> states(String task) throws IOException, InterruptedException {
-    return Json.items(get("runs?task=" + Rest.encode(task)))
+    return Json.items(get("runs?task=" + HttpTransport.encode(task)))
         .map(row -> row.path("state").asText())
         .toList();
   }

@@ -2,7 +2,7 @@ package dev.daybreak.app.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.app.Postgres;
+import dev.daybreak.testing.Postgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

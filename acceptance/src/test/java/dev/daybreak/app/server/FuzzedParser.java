@@ -1,38 +1,39 @@
 package dev.daybreak.app.server;
 
+import dev.daybreak.messages.Language;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.app.config.Fixtures;
+import dev.daybreak.app.config.DemoParts;
 import dev.daybreak.app.config.ServerFile;
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Schedule;
-import dev.daybreak.core.people.Person;
-import dev.daybreak.core.people.Role;
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Role;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Runs;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.Recurrence;
-import dev.daybreak.core.settings.Naming;
-import dev.daybreak.core.source.Update;
-import dev.daybreak.core.text.Language;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.settings.TaskRenames;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.sources.files.HistoryFiles;
-import dev.daybreak.sources.prometheus.RemoteWrite;
-import dev.daybreak.sources.text.DateOrder;
-import dev.daybreak.sources.text.Schedules;
-import dev.daybreak.sources.text.Stamp;
-import dev.daybreak.sources.text.Stamps;
-import dev.daybreak.watch.command.Asker;
-import dev.daybreak.watch.intake.Layouts;
+import dev.daybreak.formats.csv.HistoryFiles;
+import dev.daybreak.formats.prometheus.RemoteWrite;
+import dev.daybreak.formats.text.DateOrder;
+import dev.daybreak.formats.text.ScheduleParser;
+import dev.daybreak.formats.text.WrittenTime;
+import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.watch.command.Requester;
+import dev.daybreak.watch.ingest.SourceGraphs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,19 +61,19 @@ public enum FuzzedParser {
       "07:30") {
     @Override
     void read(byte[] input) {
-      Stamps.orderShownBy(text(input));
-      Stamps.clock(text(input));
-      Stamp stamp = new Stamps(ZONE, () -> DateOrder.DMY).parse(text(input));
-      assertThat(stamp.date()).isNotNull();
-      assertThat(WallClock.of(ZONE).iso(stamp.instant(WallClock.of(ZONE)))).isNotEmpty();
+      TimeParser.orderShownBy(text(input));
+      TimeParser.clock(text(input));
+      WrittenTime writtenTime = new TimeParser(ZONE, () -> DateOrder.DMY).parse(text(input));
+      assertThat(writtenTime.date()).isNotNull();
+      assertThat(WallClock.of(ZONE).iso(writtenTime.instant(WallClock.of(ZONE)))).isNotEmpty();
     }
   },
   LENGTHS("45m", "-1d", "1h30m", "1.5 hours", "PT15M", "-1mo", "2 days") {
     @Override
     void read(byte[] input) {
-      Shift shift = Shift.parse(text(input));
-      assertThat(Shift.parse(shift.text())).isEqualTo(shift);
-      assertThat(Shift.parseLength(text(input))).isNotNegative();
+      TimeOffset shift = TimeOffset.parse(text(input));
+      assertThat(TimeOffset.parse(shift.text())).isEqualTo(shift);
+      assertThat(TimeOffset.parseLength(text(input))).isNotNegative();
     }
   },
   SCHEDULES(
@@ -86,8 +87,8 @@ public enum FuzzedParser {
       "0 0 31 2 *") {
     @Override
     void read(byte[] input) {
-      Schedule schedule = new Schedules().parse(text(input));
-      assertThat(new Schedules().parse(schedule.text()).text()).isEqualTo(schedule.text());
+      Schedule schedule = new ScheduleParser().parse(text(input));
+      assertThat(new ScheduleParser().parse(schedule.text()).text()).isEqualTo(schedule.text());
       if (schedule instanceof Schedule.Cron cron) {
         long next = new Recurrence.Wall(cron, WallClock.of(ZONE)).after(Bench.at("00:00"));
         assertThat(next == NONE || next > Bench.at("00:00")).isTrue();
@@ -103,7 +104,7 @@ public enum FuzzedParser {
       Files.write(folder().resolve("runs.csv"), input);
       HistoryFiles files =
           HistoryFiles.read(
-              folder(), UTF_8, ZONE, null, new Naming(Map.of(), Set.of()), warning -> {});
+              folder(), UTF_8, ZONE, null, new TaskRenames(Map.of(), Set.of()), warning -> {});
       new Timeline(files.attempts()).play(0, Long.MAX_VALUE, new Runs());
     }
   },
@@ -133,7 +134,7 @@ public enum FuzzedParser {
     void read(byte[] input) throws IOException {
       Path file = Files.write(folder().resolve("daybreak.yaml"), input);
       ServerFile read =
-          new ServerFile(file, Map.of(), InstantSource.system(), () -> null, Fixtures.NONE);
+          new ServerFile(file, Map.of(), InstantSource.system(), () -> null, DemoParts.NONE);
       assertThat(read.folderKeys.text()).isNotEmpty();
     }
   },
@@ -171,29 +172,27 @@ public enum FuzzedParser {
                   Bench.REPORT + "shadow: true\nedges: [{upstream: load, downstream: publish}]\n");
       bench.now = Bench.at("05:30");
       // Jazzer takes any connection for a fault, so the rows do not go through the API.
-      List<Attempt> rows = new ArrayList<>(List.of(row("load", 0, State.FAILED, "01:00")));
+      List<Attempt> rows = new ArrayList<>(List.of(row("load", 0, AttemptState.FAILED, "01:00")));
       for (int ago = 1; ago <= 10; ago++) {
         rows.addAll(
             List.of(
-                row("load", ago, State.SUCCESS, "01:00"),
-                row("publish", ago, State.SUCCESS, "01:10")));
+                row("load", ago, AttemptState.SUCCESS, "01:00"),
+                row("publish", ago, AttemptState.SUCCESS, "01:10")));
       }
-      bench.server.backend().intake().accept(Layouts.API, Update.of(rows));
+      bench.server.backend().context().ingest().accept(SourceGraphs.API, SourceUpdate.of(rows));
       bench.server.step();
     }
 
     @Override
     void read(byte[] input) {
       Person person =
-          new Person("one", "", "", Map.of(), Language.EN, EnumSet.allOf(Role.class), Set.of());
+          new Person("one", "", "", Map.of(), Language.ENGLISH, EnumSet.allOf(Role.class), Set.of());
       assertThat(
               bench
                   .server
-                  .backend()
-                  .commands()
-                  .run(new Asker(person, "test"), text(input))
+                  .backend().watch().commands.run(new Requester(person, "test"), text(input))
                   .text()
-                  .en())
+                  .english())
           .isNotEmpty();
     }
   };
@@ -215,7 +214,7 @@ public enum FuzzedParser {
 
   abstract void read(byte[] input) throws Exception;
 
-  private static Attempt row(String task, int daysAgo, State state, String start) {
+  private static Attempt row(String task, int daysAgo, AttemptState state, String start) {
     long began = Bench.at(start) - daysAgo * DAY;
     return new Attempt(
         task,

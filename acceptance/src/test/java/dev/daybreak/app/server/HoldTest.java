@@ -3,7 +3,7 @@ package dev.daybreak.app.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
-import dev.daybreak.app.Outside;
+import dev.daybreak.testing.Outside;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

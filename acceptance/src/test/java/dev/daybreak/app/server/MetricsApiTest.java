@@ -1,5 +1,8 @@
 package dev.daybreak.app.server;
 
+import dev.daybreak.messages.Text;
+import dev.daybreak.http.HttpTransport;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -8,12 +11,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
-import dev.daybreak.app.Outside;
-import dev.daybreak.channels.Forms;
+import dev.daybreak.testing.Outside;
+import dev.daybreak.channels.common.Forms;
 import dev.daybreak.core.metric.SeriesKey;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.polling.Rest;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.sources.common.RestClient;
 import java.math.BigDecimal;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -430,7 +432,7 @@ class MetricsApiTest extends OnBench {
                                   point.getValue().asDouble())));
       assertThat(ours).hasSizeGreaterThan(1000).containsValue(0.0).isEqualTo(theirs);
       assertThat(
-              get("?metricNames=" + Rest.encode("go_gc_duration_seconds{quantile=\"1\"},up") + span)
+              get("?metricNames=" + HttpTransport.encode("go_gc_duration_seconds{quantile=\"1\"},up") + span)
                   .findValuesAsText("metricname"))
           .containsExactly("go_gc_duration_seconds{quantile=\"1\"}", "up");
     } finally {

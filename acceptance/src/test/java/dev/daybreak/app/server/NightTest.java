@@ -1,23 +1,26 @@
 package dev.daybreak.app.server;
 
+import dev.daybreak.formats.json.AttemptJson;
+import dev.daybreak.formats.json.EventJson;
+import dev.daybreak.formats.json.JsonTimes;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.app.config.SettingsText;
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.core.source.Layout;
+import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.simulation.Warehouse;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.formats.json.Json;
 import dev.daybreak.watch.backtest.Backtest;
-import dev.daybreak.watch.backtest.Ticks;
+import dev.daybreak.watch.backtest.DecisionTimes;
 import java.nio.file.Files;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -40,16 +43,16 @@ class NightTest extends OnBench {
   @Test
   void aNightFedToTheServerPagesAsItsBacktestDoes() throws Exception {
     History history = Warehouse.history(96, 12, ZoneId.of("America/New_York"), 2);
-    Backtest.Result result = new Backtest(history, Warehouse.FIRST_NIGHT, share -> {}).run();
+    Backtest.BacktestResult result = new Backtest(history, Warehouse.FIRST_NIGHT, share -> {}).run();
     Timeline timeline = new Timeline(history.attempts());
-    Ticks ticks = new Ticks(history.settings().deadlines(), timeline);
-    Shapes shapes = new Shapes(history.settings());
+    DecisionTimes ticks = new DecisionTimes(history.settings().deadlines(), timeline);
+    JsonTimes times = new JsonTimes(history.settings());
     bench.now = ticks.after(timeline.firstTime() - 1);
     bench.start(SettingsText.of("Simulated", history.settings(), Map.of()) + "evening: off\n");
-    Layout layout = Layout.of(history.graph());
+    SourceGraph sourceGraph = SourceGraph.of(history.graph());
     bench.api.commit(
         "tasks",
-        layout.tasks().stream()
+        sourceGraph.tasks().stream()
             .map(
                 task ->
                     Map.of(
@@ -64,7 +67,7 @@ class NightTest extends OnBench {
             .toList());
     bench.api.commit(
         "edges",
-        layout.edges().stream()
+        sourceGraph.edges().stream()
             .map(edge -> Map.of("upstream", edge.upstream(), "downstream", edge.downstream()))
             .toList());
     for (long fed = NONE, step = 0;
@@ -78,17 +81,17 @@ class NightTest extends OnBench {
                   row ->
                       (row.start() > after && row.start() <= now)
                           || (row.end() > after && row.end() <= now))
-              .map(row -> row.end() <= now ? row : row.with(State.RUNNING, row.start(), NONE, NONE))
+              .map(row -> row.end() <= now ? row : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
               .toList();
       if (!news.isEmpty()) {
-        bench.api.commit("runs", news.stream().map(shapes::of).toList());
+        bench.api.commit("runs", news.stream().map(row -> AttemptJson.of(row, times)).toList());
       }
       (step % 997 == 0 ? bench.restart() : bench).server.step();
     }
     List<JsonNode> expected =
-        result.journals().get(Policy.FORECAST).events().stream()
+        result.logs().get(Policy.FORECAST).events().stream()
             .filter(event -> event.type() == Event.Type.PAGE && event.at() < result.until())
-            .map(event -> Json.MAPPER.<JsonNode>valueToTree(shapes.of(event)))
+            .map(event -> Json.MAPPER.<JsonNode>valueToTree(EventJson.of(event, "", times)))
             .toList();
     assertThat(
             hook.events("page").stream()

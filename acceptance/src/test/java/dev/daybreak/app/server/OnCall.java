@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
-import dev.daybreak.channels.Signatures;
+import dev.daybreak.channels.common.Signatures;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.daybreak.app.Postgres;
-import dev.daybreak.core.store.StoreException;
+import dev.daybreak.testing.Postgres;
+import dev.daybreak.watch.port.store.StoreException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;

@@ -1,5 +1,7 @@
 package dev.daybreak.app.server;
 
+import dev.daybreak.http.HttpTransport;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -8,11 +10,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.daybreak.app.Browser;
 import dev.daybreak.app.Cli;
-import dev.daybreak.app.Outside;
+import dev.daybreak.testing.Outside;
 import dev.daybreak.core.forecast.WhatIf;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.polling.Rest;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.sources.common.RestClient;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -52,7 +54,7 @@ class PagesTest extends OnBench {
 
   @Test
   void aFirstStartSaysWhatToDoAndAHostileNameStaysTextEverywhere() throws Exception {
-    String name = Rest.encode(HOSTILE);
+    String name = HttpTransport.encode(HOSTILE);
     bench
         .start(
             "timezone: UTC\ndeadlines: [{name: \"%1$s\", tasks: [\"%1$s\"], due: \"03:00\", steps: {\"%1$s\": \"%1$s\"}}]\nengines: [{name: \"%1$s\", type: probe, tasks: {\"%1$s\": \"%1$s\"}}]\n"
@@ -237,16 +239,11 @@ class PagesTest extends OnBench {
             bench
                 .server
                 .backend()
-                .scanner()
-                .look(
-                    (situation, ledger) ->
-                        situation
-                            .forecasts(
+                .views().current().situation().forecasts(
                                 Policy.FORECAST,
                                 takes.isEmpty() ? List.of() : List.of(WhatIf.parse("load", takes)))
                             .get(0)
-                            .estimate()
-                            .p50());
+                            .estimate().p50();
     assertThat(landing.apply("+20m") - landing.apply("")).isCloseTo(20 * MINUTE, within(2L));
     assertThat(landing.apply("3h")).isCloseTo(Bench.at("04:05"), within(MINUTE));
   }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
-import dev.daybreak.channels.Forms;
-import dev.daybreak.channels.Signatures;
+import dev.daybreak.channels.common.Forms;
+import dev.daybreak.channels.common.Signatures;
 import dev.daybreak.channels.twilio.Twilio;
 import java.nio.file.Files;
 import java.util.HexFormat;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.probe.Probe;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.formats.json.Json;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;

@@ -3,15 +3,15 @@ package dev.daybreak.app.server;
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.core.chat.Conversation;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.source.Update;
-import dev.daybreak.core.store.StoreException;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.watch.port.store.StoreException;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.watch.intake.Layouts;
+import dev.daybreak.watch.ingest.SourceGraphs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,8 +45,7 @@ final class RandomCompany implements AutoCloseable {
           "INSERT ON delivery",
           "UPDATE ON delivery",
           "UPDATE ON command",
-          "INSERT ON note",
-          "INSERT ON paper");
+          "INSERT ON note", "INSERT ON hold", "UPDATE ON hold", "INSERT ON audit_entry");
 
   /** A team's deadline and route, as the configuration has them now. */
   static final class Team {
@@ -149,15 +148,14 @@ final class RandomCompany implements AutoCloseable {
     bench.server.step();
   }
 
-  void report(String task, long night, int number, State state, long start, long end) {
+  void report(String task, long night, int number, AttemptState state, long start, long end) {
     Cycle cycle = Cycle.of(LocalDate.ofEpochDay(Times.day(night)));
     bench
         .server
-        .backend()
-        .intake()
+        .backend().context().ingest()
         .accept(
-            Layouts.API,
-            Update.of(
+            SourceGraphs.API,
+            SourceUpdate.of(
                 List.of(
                     new Attempt(
                         task,
@@ -180,11 +178,10 @@ final class RandomCompany implements AutoCloseable {
     bench
         .server
         .backend()
-        .commands()
-        .inbox()
+        .watch().inbox
         .hear(
             "phone",
-            new Conversation.Heard("c" + serial++, phone, words, (reply, language) -> {}),
+            new CallbackReceiver.IncomingCommand("c" + serial++, phone, words, (reply, language) -> {}),
             later::add);
     switch (unreliable ? random.nextInt(12) : 2) {
       case 0 -> bench.restart();

@@ -1,14 +1,15 @@
 package dev.daybreak.app.server;
 
+import dev.daybreak.watch.hold.HoldService;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.watch.command.Approvals;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -84,19 +85,19 @@ final class RandomNight {
     script.computeIfAbsent(time, same -> new ArrayList<>()).add(happening);
   }
 
-  private long run(String task, int attempt, State state, long from, long until) {
-    at(from, () -> company.report(task, start, attempt, State.RUNNING, from, NONE));
+  private long run(String task, int attempt, AttemptState state, long from, long until) {
+    at(from, () -> company.report(task, start, attempt, AttemptState.RUNNING, from, NONE));
     at(until, () -> company.report(task, start, attempt, state, from, until));
     return until;
   }
 
   /** Only the rows of an ordinary night, as history. */
   void record() throws Exception {
-    run("source", 1, State.SUCCESS, start, start + WORK);
+    run("source", 1, AttemptState.SUCCESS, start, start + WORK);
     company.teams.forEach(
         team ->
             publish(
-                team, run(team.name + "load", 1, State.SUCCESS, start + WORK, start + 2 * WORK)));
+                team, run(team.name + "load", 1, AttemptState.SUCCESS, start + WORK, start + 2 * WORK)));
     for (List<Happening> some : script.values()) {
       for (Happening one : some) {
         one.happen();
@@ -105,20 +106,20 @@ final class RandomNight {
   }
 
   private void publish(RandomCompany.Team team, long from) {
-    landings.put(team, run(team.name + "publish", 1, State.SUCCESS, from, from + WORK));
+    landings.put(team, run(team.name + "publish", 1, AttemptState.SUCCESS, from, from + WORK));
   }
 
   /** Returns when it has been repaired, which may take two retries and be after every due. */
   private long fail(String task, List<RandomCompany.Team> teams, long from, long failsAt) {
-    run(task, 1, State.FAILED, from, failsAt);
+    run(task, 1, AttemptState.FAILED, from, failsAt);
     long retried = start + (random.nextInt(3) == 0 ? 6 : 15) * STEP;
     troubles.add(new Trouble(task, teams, failsAt, retried, Kind.FAILURE));
     if (retried > start + HOUR / 2 || random.nextBoolean()) {
-      return run(task, 2, State.SUCCESS, retried, retried + WORK);
+      return run(task, 2, AttemptState.SUCCESS, retried, retried + WORK);
     }
-    failedRetries.add(run(task, 2, State.FAILED, retried, retried + WORK));
+    failedRetries.add(run(task, 2, AttemptState.FAILED, retried, retried + WORK));
     troubles.add(new Trouble(task, teams, retried + WORK, start + HOUR, Kind.FAILED_RETRY));
-    return run(task, 3, State.SUCCESS, start + HOUR, start + HOUR + WORK);
+    return run(task, 3, AttemptState.SUCCESS, start + HOUR, start + HOUR + WORK);
   }
 
   /** One hold or two on a load. The last may be rejected. */
@@ -137,18 +138,17 @@ final class RandomNight {
                   .bench
                   .server
                   .backend()
-                  .commands()
-                  .approvals()
-                  .open(new Approvals.Request(id, id, task, cycle, "", false, DAY)));
+                  .holds()
+                  .open(new HoldService.HoldRequest(id, id, task, cycle, "", false, DAY)));
       at(opens + 3 * STEP, () -> company.say(RandomCompany.APPROVER, verb + id, unreliable()));
       troubles.add(new Trouble(id, List.of(team), opens, opens + 3 * STEP, Kind.HOLD));
     }
     if (!rejected) {
-      return run(task, 1, State.SUCCESS, from, opens);
+      return run(task, 1, AttemptState.SUCCESS, from, opens);
     }
-    run(task, 1, State.FAILED, from, opens);
+    run(task, 1, AttemptState.FAILED, from, opens);
     troubles.add(new Trouble(task, List.of(team), opens - STEP, start + HOUR, Kind.REJECTION));
-    return run(task, 2, State.SUCCESS, start + HOUR, start + HOUR + WORK);
+    return run(task, 2, AttemptState.SUCCESS, start + HOUR, start + HOUR + WORK);
   }
 
   private boolean unreliable() {
@@ -160,7 +160,7 @@ final class RandomNight {
     long loads =
         sourceFails
             ? fail("source", company.teams, start, start + WORK)
-            : run("source", 1, State.SUCCESS, start, start + WORK);
+            : run("source", 1, AttemptState.SUCCESS, start, start + WORK);
     for (RandomCompany.Team team : company.teams) {
       String load = team.name + "load";
       int fate = sourceFails ? 9 : random.nextInt(8);
@@ -170,7 +170,7 @@ final class RandomNight {
           team,
           fate < 3
               ? fail(load, List.of(team), loads, failsAt)
-              : fate == 3 ? hold(team, loads) : run(load, 1, State.SUCCESS, loads, loads + WORK));
+              : fate == 3 ? hold(team, loads) : run(load, 1, AttemptState.SUCCESS, loads, loads + WORK));
       onRoute.put(team, new HashSet<>(List.of(team.onCall, team.backup)));
       if (random.nextInt(5) == 0) {
         at(

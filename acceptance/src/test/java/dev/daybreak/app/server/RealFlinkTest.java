@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.sources.flink.Flink;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.engines.flink.Flink;
+import dev.daybreak.formats.json.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ class RealFlinkTest extends OnBench {
     flink = new FlinkCluster();
     Flink warming = new Flink(URI.create(flink.url), 4000);
     while (warming.look(System.nanoTime() / 1_000_000).stream()
-        .anyMatch(one -> one.verdict() == Diagnosis.Result.UNKNOWN)) {
+        .anyMatch(one -> one.verdict() == Diagnosis.DiagnosisVerdict.UNKNOWN)) {
       Thread.sleep(500);
     }
     diagnosed = Cli.run("diagnose", "flink", flink.url, "--json");

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
-import dev.daybreak.app.Outside;
+import dev.daybreak.testing.Outside;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.file.Files;

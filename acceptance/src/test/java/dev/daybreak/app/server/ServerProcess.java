@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
-import dev.daybreak.app.Outside;
+import dev.daybreak.testing.Outside;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

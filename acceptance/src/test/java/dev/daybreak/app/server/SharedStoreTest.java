@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.daybreak.app.Postgres;
-import dev.daybreak.core.store.StoreException;
+import dev.daybreak.testing.Postgres;
+import dev.daybreak.watch.port.store.StoreException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,7 +83,7 @@ class SharedStoreTest extends OnCall {
     Postgres.get().stop();
     try {
       // The lease runs out by a clock that cannot be moved.
-      while (bench.server.backend().scanner().leading()) {
+      while (bench.server.watch().loop.isLeading()) {
         assertThatThrownBy(bench.server::step).isInstanceOf(StoreException.class);
       }
       for (int seconds : new int[] {59, 1, 120}) {
@@ -106,7 +106,7 @@ class SharedStoreTest extends OnCall {
         Thread.onSpinWait();
       }
     }
-    while (!follower.backend().scanner().leading()) {
+    while (!follower.watch().loop.isLeading()) {
       follower.step();
     }
     bench.server.step();

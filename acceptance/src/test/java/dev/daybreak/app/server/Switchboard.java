@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
-import dev.daybreak.channels.Forms;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.channels.common.Forms;
+import dev.daybreak.formats.json.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -4,9 +4,9 @@ import static dev.daybreak.core.time.Times.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
-import dev.daybreak.core.chat.Conversation;
-import dev.daybreak.watch.command.Asker;
-import dev.daybreak.web.Backend;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.watch.command.Requester;
+import dev.daybreak.web.backend.Backend;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,13 +108,11 @@ class TwoTeamsTest extends OnBench {
 
   private String say(String name, String words) {
     Backend backend = bench.server.backend();
-    return backend
-        .commands()
-        .run(
-            new Asker(backend.scanner().orders().audience().roster().people().get(name), "test"),
+    return backend.watch().commands.run(
+            new Requester(backend.config().recipients().roster().people().get(name), "test"),
             words)
         .text()
-        .en();
+        .english();
   }
 
   private String page(String path) throws Exception {
@@ -274,10 +272,9 @@ class TwoTeamsTest extends OnBench {
     bench
         .server
         .backend()
-        .commands()
-        .inbox()
+        .watch().inbox
         .hear(
-            "phone", new Conversation.Heard("1", ONE, "ack", (reply, language) -> {}), never -> {});
+            "phone", new CallbackReceiver.IncomingCommand("1", ONE, "ack", (reply, language) -> {}), never -> {});
     bench.now = Bench.at("01:07");
     bench.restart().server.step();
 

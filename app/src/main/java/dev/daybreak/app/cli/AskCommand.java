@@ -1,8 +1,9 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.messages.Language;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.text.Language;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Spec;
     description =
         "Gives a running server one of the chat commands, such as status or why finance. \"ask help\" lists them. The token is DAYBREAK_TOKEN.")
 final class AskCommand implements Callable<Integer> {
-  @CommandLine.Mixin private final Remote server;
+  @CommandLine.Mixin private final ServerClient server;
   @Spec private CommandSpec spec;
 
   @Parameters(arity = "1..*", paramLabel = "WORDS", description = "The command.")
@@ -32,14 +33,14 @@ final class AskCommand implements Callable<Integer> {
   private @Nullable Language language;
 
   AskCommand(Map<String, String> environment) {
-    server = new Remote(environment);
+    server = new ServerClient(environment);
   }
 
   @Override
-  public Integer call() throws Remote.Unavailable {
+  public Integer call() throws ServerClient.Unavailable {
     Map<String, Object> body = new HashMap<>(Map.of("text", String.join(" ", words)));
     if (language != null) {
-      body.put("language", language);
+      body.put("language", language.code());
     }
     JsonNode reply = server.call("commands", body);
     boolean refused = reply.path("refused").asBoolean();
@@ -47,9 +48,7 @@ final class AskCommand implements Callable<Integer> {
         .path("text")
         .asText()
         .lines()
-        .forEach(
-            new Terminal(refused ? spec.commandLine().getErr() : spec.commandLine().getOut())
-                ::line);
+        .forEach(line -> (refused ? Terminals.err(spec) : Terminals.out(spec)).line(line));
     return refused ? CommandLine.ExitCode.USAGE : 0;
   }
 }

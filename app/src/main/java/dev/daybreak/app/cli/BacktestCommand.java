@@ -1,21 +1,28 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.web.page.BacktestReport;
+
+import dev.daybreak.formats.json.EventJson;
+import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.watch.port.store.RecordedForecast;
+import dev.daybreak.formats.json.ForecastJson;
+
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.CliPhrase;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.ProgressBar;
 import dev.daybreak.app.print.ScorecardTable;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.History;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.core.text.Language;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.formats.json.Json;
 import dev.daybreak.watch.backtest.Backtest;
-import dev.daybreak.watch.backtest.Journal;
-import dev.daybreak.web.page.ScorecardPage;
+import dev.daybreak.watch.scorecard.DecisionLog;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -66,35 +73,33 @@ final class BacktestCommand extends FolderCommand {
       names = "--language",
       paramLabel = "en|zh",
       description = "The report's language. Default: en.")
-  private Language language = Language.EN;
+  private Language language = Language.ENGLISH;
 
   @Override
   void run(SettingsFile file) {
     String firstDay = from;
-    LocalDate first = firstDay == null ? null : option("--from", () -> file.stamp(firstDay)).date();
+    LocalDate first = firstDay == null ? null : option("--from", () -> file.writtenTime(firstDay)).date();
     History history = readHistory(file);
     Settings settings = history.settings();
     Policy chosen = Objects.requireNonNullElse(policy, settings.paging().policy());
-    Backtest.Result result;
+    Backtest.BacktestResult result;
     try (Writer lines = open(events, "--events");
         Writer report = open(html, "--html")) {
       result = new Backtest(history, first, new ProgressBar(err())::show).run();
-      write(requireNonNull(result.journals().get(chosen)), new Shapes(settings), lines);
+      write(requireNonNull(result.logs().get(chosen)), new JsonTimes(settings), lines);
       report.write(
-          html == null ? "" : ScorecardPage.backtest(result, chosen, settings.clock(), language));
+          html == null ? "" : BacktestReport.html(result, chosen, settings.clock(), language));
     } catch (IOException e) {
       throw new BadInputException(
-          "cannot write "
-              + Stream.of(events, html)
+          CliPhrase.CANNOT_WRITE_NAME_FILE.text(Stream.of(events, html)
                   .filter(Objects::nonNull)
                   .map(String::valueOf)
-                  .collect(Collectors.joining(" or "))
-              + "; name a file in a folder that exists, has room and may be written");
+                  .collect(Collectors.joining(" or "))));
     }
     if (result.from() > result.until()) {
-      warn("runs.csv ends at " + settings.clock().dated(result.until()) + ", before --from");
+      warn(CliPhrase.RUNS_CSV_ENDS_BEFORE.text(settings.clock().dated(result.until())));
     }
-    new ScorecardTable(new Terminal(out()), settings.clock(), result).print(chosen);
+    new ScorecardTable(out(), settings.clock(), result).print(chosen);
   }
 
   private Writer open(@Nullable Path file, String option) throws IOException {
@@ -105,20 +110,19 @@ final class BacktestCommand extends FolderCommand {
       if (Files.exists(file)
           && Files.exists(folder().resolve(name))
           && Files.isSameFile(file, folder().resolve(name))) {
-        throw new BadInputException(file + " is one of the history's own files; name another")
+        throw new BadInputException(CliPhrase.ONE_HISTORY_OWN_FILES.text(file))
             .at(option);
       }
     }
     return Files.newBufferedWriter(file);
   }
 
-  private static void write(Journal journal, Shapes shapes, Writer lines) throws IOException {
-    for (Journal.Entry entry : journal.entries()) {
+  private static void write(DecisionLog log, JsonTimes times, Writer lines) throws IOException {
+    for (DecisionLog.LogEntry entry : log.entries()) {
       lines.write(
           Json.text(
-                  entry instanceof Journal.Checkpoint one
-                      ? shapes.of(one.forecast(), one.paging())
-                      : shapes.of(((Journal.Told) entry).event()))
+                  entry instanceof DecisionLog.Checkpoint one
+                      ? ForecastJson.of(RecordedForecast.of(one.forecast(), one.paging()), times) : EventJson.of(((DecisionLog.LoggedEvent) entry).event(), "", times))
               + "\n");
     }
   }

@@ -1,6 +1,8 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.app.config.Storage;
+import dev.daybreak.messages.CliPhrase;
+
+import dev.daybreak.app.config.StorageSettings;
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.app.server.DataFolder;
 import java.nio.file.Path;
@@ -29,10 +31,10 @@ final class BackupCommand implements Runnable {
 
   @Override
   public void run() {
-    try (DataFolder store = DataFolder.visit(data, Storage.FOLDER)) {
+    try (DataFolder store = DataFolder.visit(data, StorageSettings.FOLDER)) {
       NewFolder.fill(folder, () -> store.copyTo(folder));
     }
-    new Terminal(spec.commandLine().getOut())
-        .line("Backed up. To restore: daybreak serve --config FILE --data " + folder);
+    Terminals.out(spec)
+        .line(CliPhrase.BACKED_UP.text(folder));
   }
 }

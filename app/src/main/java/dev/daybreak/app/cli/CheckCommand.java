@@ -3,8 +3,8 @@ package dev.daybreak.app.cli;
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.ReviewText;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.History;
-import dev.daybreak.watch.check.Review;
+import dev.daybreak.core.history.History;
+import dev.daybreak.watch.check.HistoryCheck;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -16,6 +16,6 @@ final class CheckCommand extends FolderCommand {
   @Override
   void run(SettingsFile settings) {
     History history = readHistory(settings);
-    new ReviewText(new Terminal(out()), Review.of(history)).print(history.attempts().size(), all);
+    new ReviewText(out(), HistoryCheck.of(history)).print(history.attempts().size(), all);
   }
 }

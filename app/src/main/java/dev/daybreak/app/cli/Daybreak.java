@@ -1,11 +1,17 @@
 package dev.daybreak.app.cli;
 
+import  dev.daybreak.messages.Language;
+import dev.daybreak.messages.Explained;
+import dev.daybreak.messages.Text;
+import dev.daybreak.formats.text.Contacts;
+
+import dev.daybreak.messages.CliPhrase;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.app.server.Log;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.store.StoreException;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.watch.port.store.StoreException;
 import java.io.PrintWriter;
 import java.time.InstantSource;
 import java.util.List;
@@ -30,12 +36,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Daybreak {
   private static final int BAD_INPUT = 2;
 
-  private Daybreak() {}
+  final Language language;
+
+private Daybreak(Language language) { this.language = language; }
 
   public static void main(String[] arguments) {
     PrintWriter out = new PrintWriter(System.out, true, UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
-    Log.to(err);
+    
     System.exit(run(out, err, InstantSource.system(), System.getenv(), arguments));
   }
 
@@ -45,9 +53,10 @@ public final class Daybreak {
       InstantSource clock,
       Map<String, String> environment,
       String... arguments) {
-    Terminal errors = new Terminal(err);
+    Language language = Terminals.language(environment);
+Terminal errors = new Terminal(err, language);
     CommandLine line =
-        new CommandLine(new Daybreak())
+        new CommandLine(new Daybreak(language))
             .addSubcommand(new DemoCommand(environment))
             .addSubcommand(new InitCommand(clock, environment))
             .addSubcommand(new CheckCommand())
@@ -68,17 +77,14 @@ public final class Daybreak {
             .addSubcommand(new ExampleCommand())
             .addSubcommand("completion", new AutoComplete.GenerateCompletion())
             .addSubcommand(new CommandLine.HelpCommand())
-            .setOut(out)
+            .registerConverter(Language.class, Daybreak::languageOption).setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setParameterExceptionHandler((problem, all) -> refuse(errors, usageProblem(problem)))
             .setExecutionExceptionHandler(
                 (problem, command, parsed) -> {
-                  if (problem instanceof BadInputException
-                      || problem instanceof StoreException
-                      || problem instanceof Remote.Unavailable) {
-                    return refuse(errors, String.valueOf(problem.getMessage()));
+                  if (problem instanceof Explained explained) { return refuse(errors, explained.text());
                   }
                   throw problem;
                 });
@@ -90,7 +96,7 @@ public final class Daybreak {
       return line.execute(arguments);
     } catch (OutOfMemoryError e) {
       errors.line(
-          "daybreak: out of memory; give Java more, as in JAVA_OPTS=-Xmx4g, or export fewer days");
+          CliPhrase.DAYBREAK.text());
       return 1;
     } finally {
       out.flush();
@@ -98,22 +104,20 @@ public final class Daybreak {
     }
   }
 
-  private static String usageProblem(ParameterException problem) {
+  private static Text usageProblem(ParameterException problem) {
     List<String> meant =
         problem instanceof UnmatchedArgumentException unmatched
             ? unmatched.getSuggestions()
             : List.of();
-    String hint = meant.isEmpty() ? "" : " Did you mean " + meant.get(0) + "?";
-    return problem.getMessage()
-        + "."
-        + hint
-        + " See "
-        + problem.getCommandLine().getCommandSpec().qualifiedName()
-        + " --help.";
+    Text hint = meant.isEmpty() ? Text.EMPTY : CliPhrase.DID_YOU_MEAN.text(meant.get(0));
+    return CliPhrase.USAGE.text(problem, hint, problem.getCommandLine().getCommandSpec().qualifiedName());
   }
 
-  private static int refuse(Terminal errors, String message) {
-    errors.line("daybreak: " + message);
+  private static Language languageOption(String text) {
+try { return Contacts.language(text); } catch (BadInputException e) { throw new CommandLine.TypeConversionException(e.getMessage()); } }
+
+private static int refuse(Terminal errors, Text message) {
+    errors.line(CliPhrase.ERROR.text(message));
     return BAD_INPUT;
   }
 

@@ -1,8 +1,11 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.app.server.LogSetup;
+
+import dev.daybreak.messages.CliPhrase;
+
 import dev.daybreak.app.demo.Demo;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.app.server.Log;
 import java.io.IOException;
 import java.util.Map;
 import java.util.UUID;
@@ -31,14 +34,14 @@ final class DemoCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     ServeCommand.checkPort(port);
-    Log.quieten();
+    LogSetup.quieten();
     String token = environment.getOrDefault("DAYBREAK_TOKEN", "").strip();
     Demo demo = new Demo(port, token.isEmpty() ? UUID.randomUUID().toString() : token);
     Runtime.getRuntime().addShutdownHook(new Thread(demo::close));
-    new Terminal(spec.commandLine().getErr())
+    Terminals.err(spec)
         .line(
-            "A simulated night of 2,300 tasks is playing. Open this link, and end it with Ctrl-C:");
-    new Terminal(spec.commandLine().getOut()).line(demo.link);
+            CliPhrase.SIMULATED_NIGHT_TASKS_PLAYING.text());
+    Terminals.out(spec).line(demo.link);
     new CountDownLatch(1).await();
     return 0;
   }

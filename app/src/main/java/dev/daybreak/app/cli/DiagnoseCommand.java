@@ -1,16 +1,20 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.app.config.Secrets;
+import dev.daybreak.messages.Text;
+import dev.daybreak.formats.json.DiagnosisJson;
+
+import dev.daybreak.messages.CliPhrase;
+
+import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.app.print.DiagnosisText;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.core.diagnosis.Engine;
-import dev.daybreak.core.shape.DiagnosisShapes;
-import dev.daybreak.core.source.SourceException;
-import dev.daybreak.sources.flink.Flink;
-import dev.daybreak.sources.hazelcast.Hazelcast;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.watch.port.engine.Engine;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.engines.flink.Flink;
+import dev.daybreak.engines.hazelcast.Hazelcast;
+import dev.daybreak.formats.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,8 +53,8 @@ final class DiagnoseCommand {
       @Option(names = "--json", description = "An array with one object for each job.")
           boolean json)
       throws InterruptedException {
-    Set<Diagnosis.Result> plain =
-        Set.of(Diagnosis.Result.BOTTLENECK, Diagnosis.Result.SKEW, Diagnosis.Result.HEALTHY);
+    Set<Diagnosis.DiagnosisVerdict> plain =
+        Set.of(Diagnosis.DiagnosisVerdict.BOTTLENECK, Diagnosis.DiagnosisVerdict.SKEW, Diagnosis.DiagnosisVerdict.HEALTHY);
     try (Engine engine =
         new Flink(
             Secrets.url(url.contains("://") ? url.replaceFirst("/?#.*", "") : "http://" + url),
@@ -63,7 +67,7 @@ final class DiagnoseCommand {
               25,
               all -> all.stream().allMatch(one -> plain.contains(one.verdict()))),
           json,
-          "No job is running.");
+          CliPhrase.NO_JOB_RUNNING.text());
     }
   }
 
@@ -93,7 +97,7 @@ final class DiagnoseCommand {
             username,
             environment.getOrDefault("JMX_PASSWORD", ""),
             10_000)) {
-      print(watch(engine, "Hazelcast", 10, 10, all -> false), json, "No executor has had a task.");
+      print(watch(engine, "Hazelcast", 10, 10, all -> false), json, CliPhrase.NO_EXECUTOR_TASK.text());
     }
   }
 
@@ -108,7 +112,7 @@ final class DiagnoseCommand {
     try {
       List<Diagnosis> all = engine.look(0);
       if (!enough.test(all)) {
-        new Terminal(spec.commandLine().getErr()).line("Watching " + name + "...");
+        Terminals.err(spec).line(CliPhrase.WATCHING.text(name));
       }
       for (long now = 0; now < mostSeconds * 1000 && !enough.test(all); ) {
         TimeUnit.SECONDS.sleep(everySeconds);
@@ -117,16 +121,16 @@ final class DiagnoseCommand {
       }
       return all;
     } catch (SourceException e) {
-      throw new BadInputException(String.valueOf(e.getMessage())).at(name);
+      throw new BadInputException(e.text()).at(name);
     }
   }
 
-  private void print(List<Diagnosis> all, boolean json, String none) {
-    Terminal out = new Terminal(spec.commandLine().getOut());
+  private void print(List<Diagnosis> all, boolean json, Text none) {
+    Terminal out = Terminals.out(spec);
     if (json) {
       spec.commandLine()
           .getOut()
-          .println(Json.text(all.stream().map(DiagnosisShapes::whole).toList()));
+          .println(Json.text(all.stream().map(DiagnosisJson::whole).toList()));
     } else if (all.isEmpty()) {
       out.line(none);
     } else {

@@ -1,10 +1,12 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.messages.CliPhrase;
+
 import dev.daybreak.app.config.SettingsText;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.simulation.Shop;
-import dev.daybreak.sources.files.HistoryWriter;
+import dev.daybreak.formats.csv.HistoryWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -34,10 +36,8 @@ final class ExampleCommand implements Runnable {
                   "Simulated data, written by `daybreak example`.", history.settings(), Map.of()));
           HistoryWriter.write(folder, history);
         });
-    new Terminal(spec.commandLine().getOut())
+    Terminals.out(spec)
         .line(
-            "Wrote a simulated history. Try: daybreak forecast "
-                + folder
-                + " --at 2026-03-10T04:20");
+            CliPhrase.WROTE_SIMULATED_HISTORY.text(folder));
   }
 }

@@ -1,15 +1,19 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.app.print.Amounts;
+
+import dev.daybreak.messages.CliPhrase;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.app.server.DataFolder;
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.graph.Task;
-import dev.daybreak.core.source.Layout;
-import dev.daybreak.sources.files.HistoryWriter;
-import dev.daybreak.watch.intake.Layouts;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.formats.csv.HistoryWriter;
+import dev.daybreak.watch.ingest.SourceGraphs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -29,15 +33,15 @@ final class ExportCommand implements Runnable {
   @Parameters(paramLabel = "DIR", description = "A new or empty folder.")
   private Path folder;
 
-  @CommandLine.Mixin private final Stored data;
+  @CommandLine.Mixin private final DataOptions options;
 
   ExportCommand(Map<String, String> environment) {
-    data = new Stored(environment);
+    options = new DataOptions(environment);
   }
 
   @Override
   public void run() {
-    try (DataFolder store = DataFolder.visit(data.folder, data.storage())) {
+    try (DataFolder data = DataFolder.visit(options.folder, options.storage())) {
       NewFolder.fill(
           folder,
           () -> {
@@ -45,21 +49,20 @@ final class ExportCommand implements Runnable {
                 new SettingsFile(
                     Files.writeString(
                         folder.resolve("daybreak.yaml"),
-                        requireNonNullElse(
-                            store.nights.note(DataFolder.SETTINGS),
+                        data.stores.settings().load().orElse(
                             "timezone: UTC\ndeadlines: []\n")));
-            Map<String, Layout> layouts = new HashMap<>(store.runs.layouts());
+            Map<String, SourceGraph> sourceGraphs = new HashMap<>(data.stores.runs().sourceGraphs());
             // To a folder, a promised task that nothing mentions is an error.
-            layouts.merge(
-                Layouts.CONFIGURATION,
-                Layout.of(file.namedTasks().stream().map(Task::named).toList(), List.of()),
-                (stated, promised) -> Layout.of(promised.tasks(), stated.edges()));
+            sourceGraphs.merge(
+                SourceGraphs.CONFIGURATION,
+                SourceGraph.of(file.namedTasks().stream().map(Task::named).toList(), List.of()),
+                (stated, promised) -> SourceGraph.of(promised.tasks(), stated.edges()));
             History history =
-                Layouts.history(
-                    file.settings(), file.naming(), layouts, store.runs.attemptsSince(0));
+                SourceGraphs.history(
+                    file.settings(), file.naming(), sourceGraphs, data.stores.runs().attemptsSince(0));
             HistoryWriter.write(folder, history);
-            new Terminal(spec.commandLine().getOut())
-                .line("Exported " + Terminal.size(history) + ". Try: daybreak backtest " + folder);
+            Terminals.out(spec)
+                .line(CliPhrase.EXPORTED_TRY.text(Amounts.size(history), folder));
           });
     }
   }

@@ -1,9 +1,13 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.messages.CliPhrase;
+
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.History;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.history.History;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +33,7 @@ abstract class FolderCommand implements Runnable {
   public final void run() {
     if (!Files.isDirectory(folder)) {
       throw new BadInputException(
-              "this is not a folder; name the one that holds daybreak.yaml, runs.csv and edges.csv")
+              CliPhrase.NOT_FOLDER.text())
           .at(folder.toString());
     }
     run(new SettingsFile(folder.resolve("daybreak.yaml")));
@@ -41,7 +45,7 @@ abstract class FolderCommand implements Runnable {
 
   /** Warnings are held back until the files are known to be good, so that an error stands alone. */
   History readHistory(SettingsFile settings) {
-    List<String> warnings = new ArrayList<>();
+    List<Text> warnings = new ArrayList<>();
     History history = settings.readHistory(folder, warnings::add);
     warnings.forEach(this::warn);
     return history;
@@ -55,15 +59,14 @@ abstract class FolderCommand implements Runnable {
     }
   }
 
-  PrintWriter out() {
-    return spec.commandLine().getOut();
-  }
+  Terminal out() { return Terminals.out(spec); }
 
-  PrintWriter err() {
-    return spec.commandLine().getErr();
-  }
+Terminal err() { return Terminals.err(spec); }
 
-  void warn(String text) {
-    new Terminal(err()).line("warning: " + text);
+/** For JSON, which is printed as it is. */
+PrintWriter rawOut() { return spec.commandLine().getOut(); }
+
+void warn(Text text) {
+    err().line(CliPhrase.WARNING.text(text));
   }
 }

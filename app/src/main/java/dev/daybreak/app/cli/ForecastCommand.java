@@ -1,30 +1,36 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.watch.port.store.RecordedForecast;
+import dev.daybreak.formats.json.ForecastJson;
+
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.ConfigPhrase;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.ForecastTable;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.History;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Forecast;
-import dev.daybreak.core.forecast.Step;
+import dev.daybreak.core.forecast.PathStep;
 import dev.daybreak.core.forecast.WhatIf;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Decider;
-import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.paging.Situation;
+import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.text.Nearest;
-import dev.daybreak.watch.Replay;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.watch.replay.Replay;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -92,16 +98,16 @@ final class ForecastCommand extends FolderCommand {
     List<Forecast> forecasts = situation.forecasts(chosen, List.of());
     List<Forecast> moved = supposed.isEmpty() ? forecasts : situation.forecasts(chosen, supposed);
     Map<Occurrence.Key, Text> paging =
-        Decider.decide(situation, chosen, Ledger.joiningAt(situation)).reasons();
+        Decider.decide(situation, chosen, PagingState.joiningAt(situation)).reasons();
     Forecast explained = why == null ? null : toExplain(moved, why, situation);
-    List<Step> steps =
+    List<PathStep> steps =
         explained == null ? List.of() : situation.steps(explained.occurrence(), supposed);
     warnIfTooLate(supposed, situation);
     if (json) {
       printJson(settings, moved, supposed.isEmpty() ? paging : Map.of(), explained, steps);
       return;
     }
-    ForecastTable table = new ForecastTable(new Terminal(out()), settings.clock(), now);
+    ForecastTable table = new ForecastTable(out(), settings.clock(), now);
     table.print(
         forecasts.stream()
             .filter(one -> explained == null || one.occurrence().equals(explained.occurrence()))
@@ -119,15 +125,12 @@ final class ForecastCommand extends FolderCommand {
     List<String> names = settings.deadlines().stream().map(Deadline::name).toList();
     if (why != null && !names.contains(why)) {
       throw new BadInputException(
-              "unknown deadline "
-                  + BadInputException.quote(why)
-                  + "; "
-                  + Nearest.hint(why, names, "name one from daybreak.yaml"))
+              ConfigPhrase.UNKNOWN_DEADLINE.text(Text.quote(why), SpellingHints.hint(why, names, CliPhrase.NAME_ONE_FROM_DAYBREAK.text())))
           .at("--why");
     }
     if (!whatIfs.isEmpty() && chosen == Policy.CLASSIC) {
       throw new BadInputException(
-              "the classic policy cannot suppose a duration; add --policy forecast")
+              CliPhrase.CLASSIC_POLICY_CANNOT_ANSWER.text())
           .at("--what-if");
     }
   }
@@ -138,32 +141,27 @@ final class ForecastCommand extends FolderCommand {
       long now = clock.instant().getEpochSecond();
       if (lastTime != NONE && now - lastTime > DAY) {
         warn(
-            "runs.csv ends at "
-                + file.settings().clock().dated(lastTime)
-                + ", so every night since looks missed; --at last forecasts from then");
+            CliPhrase.RUNS_CSV_ENDS_EVERY.text(file.settings().clock().dated(lastTime)));
       }
       return now;
     }
     if (text.equalsIgnoreCase("last")) {
       return lastTime == NONE ? clock.instant().getEpochSecond() : lastTime;
     }
-    return option("--at", () -> file.stamp(text)).instant(file.settings().clock());
+    return option("--at", () -> file.writtenTime(text)).instant(file.settings().clock());
   }
 
   private static WhatIf whatIf(String text, Graph graph) {
     int equals = text.lastIndexOf('=');
     if (equals < 0) {
       throw new BadInputException(
-          BadInputException.quote(text) + " has no duration; write it as dwd_orders=90m");
+          CliPhrase.NO_DURATION.text(Text.quote(text)));
     }
     String task = text.substring(0, equals).strip();
     String length = text.substring(equals + 1).strip();
     if (graph.id(task) < 0) {
       throw new BadInputException(
-          "unknown task "
-              + BadInputException.quote(task)
-              + "; "
-              + Nearest.hint(task, graph.names(), "spell it as runs.csv does"));
+          CliPhrase.UNKNOWN_TASK.text(Text.quote(task), SpellingHints.hint(task, graph.names(), ConfigPhrase.SPELL_AS_IN_RUNS.text())));
     }
     return WhatIf.parse(task, length);
   }
@@ -172,14 +170,12 @@ final class ForecastCommand extends FolderCommand {
     Plan plan = situation.plan();
     int[] awaited =
         plan.awaitedBy(
-            plan.goals().stream().filter(goal -> situation.isCurrent(goal.occurrence())).toList());
+            plan.occurrences().stream().filter(planned -> situation.isCurrent(planned.occurrence())).toList());
     for (WhatIf whatIf : supposed) {
       if (Arrays.stream(awaited)
           .noneMatch(node -> plan.name(plan.nodes().get(node)).equals(whatIf.task()))) {
         warn(
-            "no deadline is still waiting for "
-                + whatIf.task()
-                + ", so its duration moves nothing; try an earlier --at");
+            CliPhrase.NO_DEADLINE_STILL_WAITING.text(whatIf.task()));
       }
     }
   }
@@ -197,17 +193,14 @@ final class ForecastCommand extends FolderCommand {
       List<Forecast> forecasts,
       Map<Occurrence.Key, Text> paging,
       @Nullable Forecast explained,
-      List<Step> steps) {
-    Shapes shapes = new Shapes(settings);
+      List<PathStep> steps) {
+    JsonTimes times = new JsonTimes(settings);
     StringJoiner array = new StringJoiner(",\n", "[\n", "\n]\n").setEmptyValue("[]\n");
     for (Forecast forecast : forecasts) {
-      Map<String, @Nullable Object> one =
-          shapes.of(forecast, paging.getOrDefault(forecast.occurrence().key(), Text.EMPTY).en());
-      if (explained != null && forecast.occurrence().key().equals(explained.occurrence().key())) {
-        one.put("steps", steps.stream().map(shapes::of).toList());
-      }
-      array.add(Json.text(one));
+      RecordedForecast one = RecordedForecast.of(forecast, paging.getOrDefault(forecast.occurrence().key(), Text.EMPTY));
+boolean withSteps = explained != null && one.occurrence().equals(explained.occurrence().key());
+array.add(Json.text(ForecastJson.of(one, times, null, withSteps ? steps : null)));
     }
-    out().print(array);
+    rawOut().print(array);
   }
 }

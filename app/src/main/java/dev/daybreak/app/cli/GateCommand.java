@@ -1,11 +1,16 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.watch.port.store.Hold;
+import dev.daybreak.watch.people.ShortCodes;
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.messages.CliPhrase;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.watch.command.Commands;
-import dev.daybreak.watch.scan.Hold;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -33,7 +38,7 @@ final class GateCommand implements Callable<Integer> {
   private static final long GRACE = 5;
 
   private final InstantSource clock;
-  @CommandLine.Mixin private final Remote server;
+  @CommandLine.Mixin private final ServerClient server;
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "NAME", description = "What the check is called.")
@@ -74,12 +79,12 @@ final class GateCommand implements Callable<Integer> {
 
   GateCommand(InstantSource clock, Map<String, String> environment) {
     this.clock = clock;
-    server = new Remote(environment);
+    server = new ServerClient(environment);
   }
 
   @Override
   public Integer call() throws InterruptedException {
-    String id = Commands.code();
+    String id = ShortCodes.next();
     AtomicBoolean waiting = new AtomicBoolean(true);
     Runtime.getRuntime()
         .addShutdownHook(
@@ -100,11 +105,11 @@ final class GateCommand implements Callable<Integer> {
     Instant giveUp =
         clock
             .instant()
-            .plusSeconds(FolderCommand.option("--timeout", () -> Shift.parseLength(timeout)));
-    Terminal err = new Terminal(spec.commandLine().getErr());
-    String said = "";
+            .plusSeconds(FolderCommand.option("--timeout", () -> TimeOffset.parseLength(timeout)));
+    Terminal err = Terminals.err(spec);
+    Text said = Text.EMPTY;
     do {
-      String saying;
+      Text saying;
       try {
         // Asking again under one id is harmless, and opens the hold anew on a server that was
         // restored from a backup.
@@ -114,14 +119,11 @@ final class GateCommand implements Callable<Integer> {
           return conclude(hold);
         }
         saying =
-            "Waiting for a decision on hold "
-                + id
-                + "."
-                + (hold.path("deadlines").isEmpty()
-                    ? " No deadline is waiting for this run; check --task and --cycle."
-                    : "");
-      } catch (Remote.Unavailable e) {
-        saying = "Trying again, as " + e.getMessage();
+            CliPhrase.WAITING_DECISION_HOLD.text(id, (hold.path("deadlines").isEmpty()
+                    ? CliPhrase.NO_DEADLINE_WAITING_RUN.text()
+                    : ""));
+      } catch (ServerClient.Unavailable e) {
+        saying = CliPhrase.TRYING_AGAIN_BECAUSE.text(e);
       }
       if (!saying.equals(said)) {
         err.line(saying);
@@ -129,12 +131,12 @@ final class GateCommand implements Callable<Integer> {
       said = saying;
       Thread.sleep(BETWEEN_LOOKS_MILLIS);
     } while (clock.instant().isBefore(giveUp));
-    err.line("daybreak: nobody decided within " + timeout);
+    err.line(CliPhrase.DAYBREAK_NOBODY.text(timeout));
     return giveUp(id);
   }
 
   /** The server ends the hold by itself if it hears nothing more for the {@code seconds}. */
-  private JsonNode ask(String id, long seconds) throws Remote.Unavailable {
+  private JsonNode ask(String id, long seconds) throws ServerClient.Unavailable {
     return server.call(
         "holds",
         Map.of(
@@ -158,21 +160,21 @@ final class GateCommand implements Callable<Integer> {
   private int giveUp(String id) {
     try {
       return conclude(ask(id, 0));
-    } catch (Remote.Unavailable | BadInputException e) {
+    } catch (ServerClient.Unavailable | BadInputException e) {
       return UNDECIDED;
     }
   }
 
   private int conclude(JsonNode hold) {
     String state = hold.path("state").asText();
-    String by = hold.path("by").asText();
-    new Terminal(spec.commandLine().getOut())
-        .line(
-            "Hold "
-                + hold.path("id").asText()
-                + (state.equals("lapsed") ? " has " : " is ")
-                + state
-                + (by.isEmpty() ? "." : ", by " + by + "."));
+    String id = hold.path("id").asText();
+String by = hold.path("by").asText();
+    Terminals.out(spec)
+        .line(switch (state) {
+case "approved" -> CliPhrase.HOLD_APPROVED.text(id, by);
+case "rejected" -> CliPhrase.HOLD_REJECTED.text(id, by);
+case "lapsed" -> CliPhrase.HOLD_LAPSED.text(id);
+default -> CliPhrase.HOLD_OPEN.text(id); });
     return state.equals("approved") ? 0 : state.equals("rejected") ? 1 : UNDECIDED;
   }
 }

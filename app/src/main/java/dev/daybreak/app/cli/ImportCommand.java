@@ -1,14 +1,18 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.app.print.Amounts;
+
+import dev.daybreak.messages.CliPhrase;
+
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.app.server.DataFolder;
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.source.Layout;
-import dev.daybreak.core.source.Update;
-import dev.daybreak.watch.intake.Intake;
-import dev.daybreak.watch.intake.Layouts;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.watch.ingest.Ingest;
+import dev.daybreak.watch.ingest.SourceGraphs;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -22,25 +26,25 @@ import picocli.CommandLine;
 final class ImportCommand extends FolderCommand {
   private final InstantSource clock;
 
-  @CommandLine.Mixin private final Stored data;
+  @CommandLine.Mixin private final DataOptions options;
 
   ImportCommand(InstantSource clock, Map<String, String> environment) {
     this.clock = clock;
-    data = new Stored(environment);
+    options = new DataOptions(environment);
   }
 
   @Override
   void run(SettingsFile file) {
     History history = readHistory(file);
     Graph graph = history.graph();
-    try (DataFolder store = DataFolder.own(data.folder, data.storage())) {
-      Intake intake = new Intake(store.runs, clock, () -> {});
+    try (DataFolder data = DataFolder.own(options.folder, options.storage())) {
+      Ingest ingest = new Ingest(data.stores.runs(), clock, () -> {});
       // What another folder brought stays; what this one says of a task replaces what was said
       // before.
-      Layout old = intake.layout(Layouts.IMPORT);
-      Layout own = Layout.of(graph);
-      Layout all =
-          Layout.of(
+      SourceGraph old = ingest.sourceGraph(SourceGraphs.IMPORT);
+      SourceGraph own = SourceGraph.of(graph);
+      SourceGraph all =
+          SourceGraph.of(
               Stream.concat(
                       old.tasks().stream().filter(task -> graph.id(task.name()) < 0),
                       own.tasks().stream())
@@ -52,11 +56,11 @@ final class ImportCommand extends FolderCommand {
                                   graph.id(edge.downstream()) < 0 || graph.id(edge.upstream()) < 0),
                       own.edges().stream())
                   .toList());
-      intake.accept(Layouts.IMPORT, new Update(history.attempts(), List.of(), all, Map.of()));
-      if (store.nights.note(DataFolder.SETTINGS) == null) {
-        store.nights.note(DataFolder.SETTINGS, file.text());
+      ingest.accept(SourceGraphs.IMPORT, new SourceUpdate(history.attempts(), List.of(), all, Map.of()));
+      if (data.stores.settings().load().isEmpty()) {
+        data.stores.settings().save( file.text());
       }
     }
-    new Terminal(out()).line("Imported " + Terminal.size(history) + ".");
+    out().line(CliPhrase.IMPORTED.text(Amounts.size(history)));
   }
 }

@@ -1,28 +1,33 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.sources.airflow.Airflow;
+import dev.daybreak.sources.dolphinscheduler.DolphinScheduler;
+import dev.daybreak.app.print.Amounts;
+
+import dev.daybreak.messages.CliPhrase;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.daybreak.app.config.Secrets;
+import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.app.config.ServerFile;
 import dev.daybreak.app.config.SettingsText;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.History;
-import dev.daybreak.core.settings.Naming;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.core.source.Layout;
-import dev.daybreak.core.source.Memory;
-import dev.daybreak.core.source.SourceException;
-import dev.daybreak.core.source.Update;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.sources.airflow.AirflowExport;
-import dev.daybreak.sources.files.HistoryWriter;
-import dev.daybreak.sources.files.TextFile;
-import dev.daybreak.sources.polling.Access;
-import dev.daybreak.sources.text.Stamps;
-import dev.daybreak.watch.check.Suggestions;
-import dev.daybreak.watch.intake.Layouts;
+import dev.daybreak.formats.csv.HistoryWriter;
+import dev.daybreak.formats.csv.TextFile;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.watch.check.DeadlineSuggestions;
+import dev.daybreak.watch.ingest.SourceGraphs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -102,7 +107,7 @@ final class InitCommand implements Runnable {
       names = "--days",
       paramLabel = "N",
       description = "How many days of a scheduler's history to read. Default: 30.")
-  private int days = Access.HISTORY_DAYS;
+  private int days = SchedulerAccess.HISTORY_DAYS;
 
   InitCommand(InstantSource clock, Map<String, String> environment) {
     this.clock = clock;
@@ -114,37 +119,36 @@ final class InitCommand implements Runnable {
     if (Stream.of(airflow, dolphin, taskInstances).filter(Objects::nonNull).count() != 1
         || (taskInstances == null) != (dagRuns == null)) {
       throw new BadInputException(
-          "give --airflow URL, or --dolphinscheduler URL, or both --task-instances FILE and --dag-runs FILE");
+          CliPhrase.GIVE_AIRFLOW_URL_DOLPHINSCHEDULER.text());
     }
     if (days < 1 || days > 400) {
-      throw new BadInputException("this must be from 1 to 400").at("--days");
+      throw new BadInputException(CliPhrase.DAYS_RANGE.text()).at("--days");
     }
     NewFolder.check(folder);
     String zoneName = requireNonNullElse(timezone, ZoneId.systemDefault().getId());
-    ZoneId zone = FolderCommand.option("--timezone", () -> Stamps.zoneNamed(zoneName));
+    ZoneId zone = FolderCommand.option("--timezone", () -> TimeParser.zoneNamed(zoneName));
     Map<String, String> source = new LinkedHashMap<>();
-    Update read =
+    SourceUpdate read =
         taskInstances != null && dagRuns != null
             ? AirflowExport.read(
                 taskInstances,
                 dagRuns,
                 FolderCommand.option("--encoding", () -> TextFile.encodingNamed(encoding)))
             : poll(zone, source);
-    Layout layout = requireNonNull(read.layout());
-    if (layout.tasks().isEmpty()) {
+    SourceGraph sourceGraph = requireNonNull(read.sourceGraph());
+    if (sourceGraph.tasks().isEmpty()) {
       throw new BadInputException(
-          "no task was found, so nothing was written. "
-              + (taskInstances == null
-                  ? "Check that this account may read the scheduler's workflows."
-                  : "Export both tables for the same days, so that each task instance's dag_id and run_id are in the dag_run file."));
+          CliPhrase.NO_TASK_FOUND_NOTHING.text((taskInstances == null
+                  ? CliPhrase.CHECK_ACCOUNT_MAY_READ.text()
+                  : CliPhrase.EXPORT_BOTH_TABLES_SAME.text())));
     }
     History found =
-        Layouts.history(
+        SourceGraphs.history(
             Settings.of(zone, List.of()),
-            Naming.AS_WRITTEN,
-            Map.of(Layouts.IMPORT, layout),
+            TaskRenames.AS_WRITTEN,
+            Map.of(SourceGraphs.IMPORT, sourceGraph),
             read.attempts());
-    Suggestions suggestions = Suggestions.of(found, layout.obstacles().keySet());
+    DeadlineSuggestions suggestions = DeadlineSuggestions.of(found, sourceGraph.obstacles().keySet());
     NewFolder.fill(
         folder,
         () -> {
@@ -156,30 +160,21 @@ final class InitCommand implements Runnable {
                   source));
           HistoryWriter.write(folder, found);
         });
-    Terminal out = new Terminal(spec.commandLine().getOut());
+    Terminal out = Terminals.out(spec);
     out.line(
-        "Wrote "
-            + Terminal.size(found)
-            + ", and suggested "
-            + Terminal.count(suggestions.deadlines().size(), "deadline")
-            + " in "
-            + folder.resolve("daybreak.yaml")
-            + ".");
-    suggestions.leftOut().forEach(note -> out.line("  - " + note));
-    layout.notes().stream().limit(MOST_NOTES).forEach(note -> out.line("  - " + note));
-    if (layout.notes().size() > MOST_NOTES) {
+        CliPhrase.WROTE_SUGGESTED.text(Amounts.size(found), Amounts.count(suggestions.deadlines().size(), CliPhrase.ONE_DEADLINE, CliPhrase.DEADLINES), folder.resolve("daybreak.yaml")));
+    suggestions.leftOut().forEach(note -> out.line("  - ", note));
+    sourceGraph.notes().stream().limit(MOST_NOTES).forEach(note -> out.line("  - ", note));
+    if (sourceGraph.notes().size() > MOST_NOTES) {
       out.line(
-          "  - And "
-              + (layout.notes().size() - MOST_NOTES)
-              + " more such notes; daybreak check --all lists the sensors' offsets.");
+          CliPhrase.MORE_SUCH_NOTES.text((sourceGraph.notes().size() - MOST_NOTES)));
     }
-    out.line("Next: daybreak backtest " + folder);
+    out.line(CliPhrase.NEXT.text(folder));
   }
 
   /** Also fills in the entry that a server needs for the same source. */
-  private Update poll(ZoneId zone, Map<String, String> entry) {
-    ServerFile.SourceType type =
-        airflow != null ? ServerFile.SourceType.AIRFLOW : ServerFile.SourceType.DOLPHINSCHEDULER;
+  private SourceUpdate poll(ZoneId zone, Map<String, String> entry) {
+    String type = airflow != null ? "airflow" : "dolphinscheduler";
     String url = airflow != null ? airflow : requireNonNull(dolphin);
     String variable =
         airflow == null
@@ -189,30 +184,30 @@ final class InitCommand implements Runnable {
     if (secret.isEmpty() || (username.isEmpty() && !secret.matches("\\p{Print}+"))) {
       throw new BadInputException(
           variable.equals("AIRFLOW_TOKEN")
-              ? "give --username and set AIRFLOW_PASSWORD, or set AIRFLOW_TOKEN"
-              : "set the environment variable " + variable);
+              ? CliPhrase.GIVE_USERNAME_SET_AIRFLOW.text()
+              : CliPhrase.SET_ENVIRONMENT_VARIABLE.text(variable));
     }
-    entry.put("name", Shapes.lower(type));
-    entry.put("type", Shapes.lower(type));
+    entry.put("name", type);
+    entry.put("type", type);
     entry.put("url", url);
     if (!username.isEmpty()) {
       entry.put("username", username);
     }
     entry.put(variable.endsWith("TOKEN") ? "token" : "password", "${" + variable + "}");
-    Access access =
-        new Access(
+    SchedulerAccess access =
+        new SchedulerAccess(
             Secrets.url(url),
             username,
             secret,
-            Access.REQUESTS_PER_MINUTE,
+            SchedulerAccess.REQUESTS_PER_MINUTE,
             "",
             List.of(zone, ZoneId.of("UTC")),
             Map.of(),
             days);
     try {
-      return type.open(access).poll(Memory.BLANK, clock.instant().getEpochSecond());
+      return (airflow != null ? new Airflow(access) : new DolphinScheduler(access)).poll(SourceMemory.BLANK, clock.instant().getEpochSecond());
     } catch (SourceException e) {
-      throw new BadInputException(String.valueOf(e.getMessage())).at(url);
+      throw new BadInputException(e.text()).at(url);
     }
   }
 }

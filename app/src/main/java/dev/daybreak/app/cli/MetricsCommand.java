@@ -1,12 +1,15 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.channels.Forms;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.core.time.Shift;
-import dev.daybreak.sources.files.Spreadsheet;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.channels.common.Forms;
+import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.formats.csv.Spreadsheet;
+import dev.daybreak.formats.json.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +41,7 @@ final class MetricsCommand {
       sortOptions = false,
       description = "Prints a metric's points.")
   static final class Query implements Callable<Integer> {
-    @CommandLine.Mixin private final Remote server;
+    @CommandLine.Mixin private final ServerClient server;
     @Spec private CommandSpec spec;
 
     @Parameters(paramLabel = "METRIC", description = "Its name, in which %% stands for any text.")
@@ -81,11 +84,11 @@ final class MetricsCommand {
     private boolean csv;
 
     Query(Map<String, String> environment) {
-      server = new Remote(environment);
+      server = new ServerClient(environment);
     }
 
     @Override
-    public Integer call() throws Remote.Unavailable {
+    public Integer call() throws ServerClient.Unavailable {
       JsonNode reply =
           server.call(
               "metrics?"
@@ -143,12 +146,12 @@ final class MetricsCommand {
       if (csv) {
         spec.commandLine().getOut().print(Spreadsheet.text(rows));
       } else if (rows.size() > 1) {
-        new Terminal(spec.commandLine().getOut()).table(rows);
+        Terminals.out(spec).table(rows);
       }
       if (rows.size() == 1) {
-        new Terminal(spec.commandLine().getErr())
+        Terminals.err(spec)
             .line(
-                "Nothing by that name has samples in that time. Try a part of the name between two %, or an earlier --from.");
+                CliPhrase.NOTHING_NAME_SAMPLES_TIME.text());
       }
       return 0;
     }
@@ -158,21 +161,18 @@ final class MetricsCommand {
       name = "status",
       description = "Shows each level's checkpoint, and what became of samples since the start.")
   static final class Checkpoints implements Callable<Integer> {
-    @CommandLine.Mixin private final Remote server;
+    @CommandLine.Mixin private final ServerClient server;
     @Spec private CommandSpec spec;
 
     Checkpoints(Map<String, String> environment) {
-      server = new Remote(environment);
+      server = new ServerClient(environment);
     }
 
     @Override
-    public Integer call() throws Remote.Unavailable {
+    public Integer call() throws ServerClient.Unavailable {
       JsonNode status = server.call("metrics/status", null);
-      Terminal out = new Terminal(spec.commandLine().getOut());
-      out.table(
-          Stream.concat(
-                  Stream.of(List.of("LEVEL", "ROLLED UP TO", "WAITING", "LAG")),
-                  Json.items(status.path("levels"))
+      Terminal out = Terminals.out(spec);
+      out.table(CliPhrase.LEVEL_COLUMNS, (Json.items(status.path("levels"))
                       .map(
                           level ->
                               List.of(
@@ -183,17 +183,16 @@ final class MetricsCommand {
                                   level.path("waiting").asText(),
                                   level.path("waiting").asInt() == 0
                                       ? "-"
-                                      : Shift.describe(level.path("lag_seconds").asLong()))))
+                                      : TimeText.length(level.path("lag_seconds").asLong()))))
               .toList());
       out.line("");
-      out.line("Live series: " + status.path("live_series"));
+      out.line(CliPhrase.LIVE_SERIES.text(status.path("live_series")));
       out.line(
-          "Samples since the start: "
-              + status
+          CliPhrase.SAMPLES_SINCE_START.text(status
                   .path("samples")
                   .propertyStream()
                   .map(fate -> fate.getValue() + " " + fate.getKey().replace('_', ' '))
-                  .collect(Collectors.joining(", ")));
+                  .collect(Collectors.joining(", "))));
       return 0;
     }
   }

@@ -1,7 +1,7 @@
 package dev.daybreak.app.cli;
 
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.app.server.Migration;
+import dev.daybreak.app.server.DataMigration;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -12,16 +12,16 @@ import picocli.CommandLine.Spec;
     description =
         "Moves a data folder into the PostgreSQL or Phoenix that --config names, while every server is stopped.")
 final class MigrateCommand implements Runnable {
-  @CommandLine.Mixin private final Stored data;
+  @CommandLine.Mixin private final DataOptions data;
   @Spec private CommandSpec spec;
 
   MigrateCommand(Map<String, String> environment) {
-    data = new Stored(environment);
+    data = new DataOptions(environment);
   }
 
   @Override
   public void run() {
-    new Migration(data.folder, data.storage(), new Terminal(spec.commandLine().getOut())::line)
+    new DataMigration(data.folder, data.storage(), text -> Terminals.out(spec).line(text))
         .run();
   }
 }

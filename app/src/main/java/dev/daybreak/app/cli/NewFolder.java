@@ -1,6 +1,8 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.messages.CliPhrase;
+
+import dev.daybreak.core.input.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +19,7 @@ final class NewFolder {
   static void check(Path folder) {
     String[] files = folder.toFile().list();
     if (Files.exists(folder) && (files == null || files.length > 0)) {
-      throw new BadInputException("this is not an empty folder; name a new one")
+      throw new BadInputException(CliPhrase.NOT_EMPTY_FOLDER.text())
           .at(folder.toString());
     }
   }
@@ -28,7 +30,7 @@ final class NewFolder {
       Files.createDirectories(folder);
       filler.fill();
     } catch (IOException e) {
-      throw new BadInputException("the folder cannot be written; name another")
+      throw new BadInputException(CliPhrase.FOLDER_CANNOT_WRITTEN.text())
           .at(folder.toString());
     }
   }

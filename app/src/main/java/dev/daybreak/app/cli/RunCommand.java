@@ -1,10 +1,14 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.messages.Names;
+
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
+
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.shape.Shapes;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -32,7 +36,7 @@ final class RunCommand implements Callable<Integer> {
 
   private final InstantSource clock;
   private final Map<String, String> environment;
-  @CommandLine.Mixin private final Remote server;
+  @CommandLine.Mixin private final ServerClient server;
   private final AtomicBoolean stopped = new AtomicBoolean();
 
   @Spec private CommandSpec spec;
@@ -63,18 +67,18 @@ final class RunCommand implements Callable<Integer> {
   RunCommand(InstantSource clock, Map<String, String> environment) {
     this.clock = clock;
     this.environment = environment;
-    server = new Remote(environment);
+    server = new ServerClient(environment);
   }
 
   @Override
   public Integer call() throws InterruptedException {
     Instant start = clock.instant();
-    KeptReports kept = new KeptReports(server, environment);
+    UnsentReports kept = new UnsentReports(server, environment);
     CompletableFuture<Void> started = CompletableFuture.runAsync(() -> reportStart(kept, start));
     CompletableFuture<Integer> reported = new CompletableFuture<>();
     int exit = execute(reported);
     Instant end = clock.instant();
-    State state = exit == 0 ? State.SUCCESS : stopped.get() ? State.KILLED : State.FAILED;
+    AttemptState state = exit == 0 ? AttemptState.SUCCESS : stopped.get() ? AttemptState.KILLED : AttemptState.FAILED;
     try {
       reportEnd(kept, report(state, start, end), start);
     } finally {
@@ -97,9 +101,7 @@ final class RunCommand implements Callable<Integer> {
       return process.waitFor();
     } catch (IOException e) {
       complain(
-          "cannot run "
-              + BadInputException.quote(command.get(0))
-              + "; check its name and permissions");
+          CliPhrase.CANNOT_RUN_CHECK_NAME.text(Text.quote(command.get(0))));
       return NOT_FOUND;
     }
   }
@@ -114,42 +116,35 @@ final class RunCommand implements Callable<Integer> {
   }
 
   /** The end's report says all that this one does, so it is not kept. */
-  private void reportStart(KeptReports kept, Instant start) {
+  private void reportStart(UnsentReports kept, Instant start) {
     try {
       kept.send();
-      server.call("runs", report(State.RUNNING, start, null));
-    } catch (Remote.Unavailable | BadInputException | IOException e) {
+      server.call("runs", report(AttemptState.RUNNING, start, null));
+    } catch (ServerClient.Unavailable | BadInputException | IOException e) {
       // The same fault is told at the end, if it lasts.
     }
   }
 
   /** No fault of the report's may change the command's exit code. */
-  private void reportEnd(KeptReports kept, Object report, Instant start) {
+  private void reportEnd(UnsentReports kept, Object report, Instant start) {
     try {
       server.call("runs", report);
     } catch (BadInputException e) {
-      complain("the run was not reported: " + e.getMessage());
-    } catch (Remote.Unavailable e) {
+      complain(CliPhrase.NOT_REPORTED.text(e));
+    } catch (ServerClient.Unavailable e) {
       try {
         kept.keep(report, start);
         kept.sendLater();
         complain(
-            "the report is kept in "
-                + kept.folder()
-                + " and will be sent later, as "
-                + e.getMessage());
+            CliPhrase.REPORT_KEPT_WILL_SENT.text(kept.folder(), e));
       } catch (IOException unwritable) {
         complain(
-            "the run was not reported: "
-                + e.getMessage()
-                + ". It could not be kept in "
-                + kept.folder()
-                + " either; set XDG_STATE_HOME to a folder that can be written");
+            CliPhrase.NOT_REPORTED_OR_KEPT.text(e, kept.folder()));
       }
     }
   }
 
-  private List<Map<String, String>> report(State state, Instant start, @Nullable Instant end) {
+  private List<Map<String, String>> report(AttemptState state, Instant start, @Nullable Instant end) {
     return List.of(
         Map.of(
             "task",
@@ -161,16 +156,16 @@ final class RunCommand implements Callable<Integer> {
             "by_clock",
             "true",
             "state",
-            Shapes.lower(state),
+            Names.lower(state),
             "trigger",
-            Shapes.lower(trigger),
+            Names.lower(trigger),
             "start",
             start.toString(),
             "end",
             Objects.toString(end, "")));
   }
 
-  private void complain(String text) {
-    new Terminal(spec.commandLine().getErr()).line("daybreak: " + text);
+  private void complain(Text text) {
+    Terminals.err(spec).line(CliPhrase.ERROR.text(text));
   }
 }

@@ -22,18 +22,18 @@ final class SendKeptCommand implements Callable<Integer> {
 
   private final InstantSource clock;
   private final Map<String, String> environment;
-  @CommandLine.Mixin private final Remote server;
+  @CommandLine.Mixin private final ServerClient server;
 
   SendKeptCommand(InstantSource clock, Map<String, String> environment) {
     this.clock = clock;
     this.environment = environment;
-    server = new Remote(environment);
+    server = new ServerClient(environment);
   }
 
   /** One process sends, one more waits to take what that leaves, and any others are not needed. */
   @Override
   public Integer call() throws IOException, InterruptedException {
-    KeptReports kept = new KeptReports(server, environment);
+    UnsentReports kept = new UnsentReports(server, environment);
     if (!Files.isDirectory(kept.folder())) {
       return 0;
     }

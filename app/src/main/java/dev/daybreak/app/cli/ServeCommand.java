@@ -1,11 +1,13 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.messages.CliPhrase;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.app.server.Server;
 import dev.daybreak.app.server.Startup;
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Map;
@@ -68,7 +70,7 @@ final class ServeCommand implements Callable<Integer> {
         environment.getOrDefault("DAYBREAK_TOKEN", "").isBlank()
             ? "in " + data.resolve("token")
             : "DAYBREAK_TOKEN";
-    new Terminal(spec.commandLine().getOut())
+    Terminals.out(spec)
         .line("Listening on " + server.url() + " (the token is " + token + ")");
     new CountDownLatch(1).await();
     return 0;
@@ -76,7 +78,7 @@ final class ServeCommand implements Callable<Integer> {
 
   static void checkPort(int port) {
     if (port < 0 || port > 65_535) {
-      throw new BadInputException("this must be from 0 to 65535").at("--port");
+      throw new BadInputException(CliPhrase.PORT_RANGE.text()).at("--port");
     }
   }
 }

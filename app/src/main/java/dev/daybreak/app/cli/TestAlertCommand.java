@@ -1,8 +1,10 @@
 package dev.daybreak.app.cli;
 
+import dev.daybreak.messages.CliPhrase;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.formats.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -19,7 +21,7 @@ final class TestAlertCommand implements Callable<Integer> {
   private static final int LOOKS = 100;
   private static final long BETWEEN_LOOKS_MILLIS = 250;
 
-  @CommandLine.Mixin private final Remote server;
+  @CommandLine.Mixin private final ServerClient server;
   @Spec private CommandSpec spec;
 
   @Option(
@@ -32,11 +34,11 @@ final class TestAlertCommand implements Callable<Integer> {
   private String channel = "";
 
   TestAlertCommand(Map<String, String> environment) {
-    server = new Remote(environment);
+    server = new ServerClient(environment);
   }
 
   @Override
-  public Integer call() throws Remote.Unavailable, InterruptedException {
+  public Integer call() throws ServerClient.Unavailable, InterruptedException {
     JsonNode test = server.call("test-alert", Map.of("person", person, "channel", channel));
     List<JsonNode> deliveries = List.of();
     for (int look = 0;
@@ -57,24 +59,21 @@ final class TestAlertCommand implements Callable<Integer> {
               .flatMap(page -> Json.items(page.path("deliveries")))
               .toList();
     }
-    Terminal out = new Terminal(spec.commandLine().getOut());
+    Terminal out = Terminals.out(spec);
     if (deliveries.isEmpty()) {
       out.line(
           test.path("shadow").asBoolean()
-              ? "NOT SENT: the server is in shadow mode."
-              : "NOT SENT: no channel reaches anyone for it.");
+              ? CliPhrase.NOT_SENT_SERVER.text()
+              : CliPhrase.NOT_SENT_NO.text());
     }
     for (JsonNode one : deliveries) {
       String error = one.path("error").asText();
       out.line(
-          one.path("channel").asText()
-              + (one.path("person").asText().isEmpty() ? "" : " to " + one.path("person").asText())
-              + ": "
-              + (arrived(one)
+          one.path("channel").asText(), (one.path("person").asText().isEmpty() ? "" : CliPhrase.TO_PERSON.text(one.path("person").asText())), ": ", (arrived(one)
                   ? one.path("outcome").asText().equals("answered")
-                      ? "picked up"
-                      : "accepted by the service"
-                  : "NOT SENT, " + (error.isEmpty() ? "still waiting" : error)));
+                      ? CliPhrase.PICKED_UP.text()
+                      : CliPhrase.ACCEPTED_SERVICE.text()
+                  : CliPhrase.NOT_SENT.text((error.isEmpty() ? CliPhrase.STILL_WAITING.text() : error))));
     }
     return !deliveries.isEmpty() && deliveries.stream().allMatch(TestAlertCommand::arrived) ? 0 : 1;
   }

@@ -1,11 +1,16 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.ConfigPhrase;
+
+import dev.daybreak.formats.yaml.YamlValue;
+
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.WorkingDays;
-import dev.daybreak.sources.files.CalendarFile;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.text.Nearest;
-import dev.daybreak.sources.text.Stamps;
+import dev.daybreak.formats.csv.CalendarFile;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.formats.text.TimeParser;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
@@ -29,11 +34,11 @@ final class Calendars {
       EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY);
 
   final List<Path> files = new ArrayList<>();
-  private final Stamps stamps;
+  private final TimeParser timeParser;
   private final Map<String, WorkingDays> named = new HashMap<>();
 
-  Calendars(YamlValue calendars, Stamps stamps, Charset encoding) {
-    this.stamps = stamps;
+  Calendars(YamlValue calendars, TimeParser timeParser, Charset encoding) {
+    this.timeParser = timeParser;
     calendars
         .entries()
         .forEach(
@@ -47,10 +52,10 @@ final class Calendars {
               Set<LocalDate> workdays = dates(calendar.get("workdays"));
               for (YamlValue file : calendar.get("files").items()) {
                 files.add(file.path());
-                CalendarFile.read(file.path(), encoding, stamps, holidays, workdays);
+                CalendarFile.read(file.path(), encoding, timeParser, holidays, workdays);
               }
               if (calendar.get("files").present() && holidays.isEmpty()) {
-                throw calendar.get("files").error("these files list no holiday; add this year's");
+                throw calendar.get("files").error(ConfigPhrase.THESE_FILES_LIST_NO.text());
               }
               named.put(name, new WorkingDays(weekdays, holidays, workdays));
             });
@@ -80,7 +85,7 @@ final class Calendars {
     List<YamlValue> items = days.items();
     if (items.isEmpty()) {
       throw days.error(
-          "days is empty, so the deadline would never apply; list some, as in days: [mon, thu]");
+          ConfigPhrase.DAYS_EMPTY_DEADLINE_WOULD.text());
     }
     WorkingDays calendar = items.size() == 1 ? named.get(items.get(0).text()) : null;
     return calendar != null ? calendar : new WorkingDays(weekdays(days), Set.of(), Set.of());
@@ -120,12 +125,10 @@ final class Calendars {
         .orElseThrow(
             () ->
                 new BadInputException(
-                    BadInputException.quote(typed)
-                        + " is no weekday and no calendar; "
-                        + Nearest.hint(
+                    ConfigPhrase.NEITHER_WEEKDAY_NOR_CALENDAR.text(Text.quote(typed), SpellingHints.hint(
                             typed,
                             named.keySet(),
-                            "write days such as [mon, thu], mon-fri or weekdays, or add it under calendars")));
+                            ConfigPhrase.WRITE_DAYS_SUCH_MON.text()))));
   }
 
   /** Dates, and ranges written first..last. */
@@ -137,12 +140,11 @@ final class Calendars {
 
   private List<LocalDate> range(String text) {
     String[] ends = text.split("\\s*\\.\\.\\s*", 2);
-    LocalDate first = stamps.parse(ends[0]).date();
-    LocalDate last = stamps.parse(ends[ends.length - 1]).date();
+    LocalDate first = timeParser.parse(ends[0]).date();
+    LocalDate last = timeParser.parse(ends[ends.length - 1]).date();
     if (last.isBefore(first) || last.isAfter(first.plusDays(LONGEST_RANGE_DAYS))) {
       throw new BadInputException(
-          BadInputException.quote(text)
-              + " must run forward, for at most ten years; write it as 2026-02-15..2026-02-23");
+          ConfigPhrase.MUST_RUN_FORWARD_MOST.text(Text.quote(text)));
     }
     return first.datesUntil(last.plusDays(1)).toList();
   }

@@ -1,17 +1,23 @@
 package dev.daybreak.app.config;
 
+import dev.daybreak.messages.Names;
+
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.ConfigPhrase;
+
+import dev.daybreak.formats.yaml.YamlValue;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.metric.MetricRule;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.watch.rule.MetricRule;
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Selector;
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.metrics.MetricSettings;
-import dev.daybreak.sources.text.Vocabulary;
+import dev.daybreak.formats.text.Vocabulary;
 import dev.daybreak.watch.diagnosis.Diagnoses;
 import java.time.ZoneId;
 import java.util.EnumMap;
@@ -30,7 +36,7 @@ public final class MetricKeys {
           "(?i)(\\w+) +(?:is +)?(above|below|>|<) *([-+]?\\d*\\.?\\d+(?:e[-+]?\\d+)?) +(?:for|over) +(.+)");
 
   public final MetricSettings settings;
-  public final ServerFile.@Nullable Address sinks;
+  public final @Nullable ListenAddress sinks;
   public final List<MetricRule> rules;
 
   MetricKeys(YamlValue keys, ZoneId zone) {
@@ -40,7 +46,7 @@ public final class MetricKeys {
     long finer = HOUR;
     for (Precision precision : Precision.values()) {
       finer =
-          kept.get(precision == Precision.SECONDS ? "raw" : Shapes.lower(precision))
+          kept.get(precision == Precision.SECONDS ? "raw" : Names.lower(precision))
               .retention(
                   finer, Math.max(finer, requireNonNull(MetricSettings.USUAL_KEEP.get(precision))));
       keep.put(precision, finer);
@@ -51,11 +57,11 @@ public final class MetricKeys {
             keep,
             keys.get("roll_up")
                 .orElse(
-                    Vocabulary.of("way to roll up", MetricSettings.Way.class)::parse,
-                    MetricSettings.Way.DATABASE));
+                    Vocabulary.of("roll_up", MetricSettings.RollUpMethod.class)::parse,
+                    MetricSettings.RollUpMethod.DATABASE));
     sinks =
         keys.get("ambari_sinks").present()
-            ? ServerFile.address(keys.get("ambari_sinks").only("listen port"), AMBARI_PORT)
+            ? ListenAddress.of(keys.get("ambari_sinks").only("listen port"), AMBARI_PORT)
             : null;
     Map<String, MetricRule> named =
         keys.get("rules").named(item -> rule(item, requireNonNull(keep.get(Precision.SECONDS))));
@@ -85,13 +91,12 @@ public final class MetricKeys {
               Matcher when = WHEN.matcher(text);
               if (!when.matches()) {
                 throw new BadInputException(
-                    BadInputException.quote(text)
-                        + " cannot be read; write it as mean above 700 for 5m");
+                    ConfigPhrase.CANNOT_READ.text(Text.quote(text)));
               }
-              long window = Shift.parseLength(when.group(4));
+              long window = TimeOffset.parseLength(when.group(4));
               if (window < MINUTE || 2 * window > rawKept) {
                 throw new BadInputException(
-                    "the window must be at least 1m, and at most half as long as raw samples are kept");
+                    ConfigPhrase.WINDOW_MUST_LEAST_M.text());
               }
               return new MetricRule(
                   item.get("name").text(),

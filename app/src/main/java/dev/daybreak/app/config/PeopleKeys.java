@@ -1,21 +1,28 @@
 package dev.daybreak.app.config;
 
+import dev.daybreak.formats.text.Contacts;
+
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.ConfigPhrase;
+
+import dev.daybreak.formats.yaml.YamlValue;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.channels.email.Email;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.outbox.Channel;
-import dev.daybreak.core.outbox.Traits;
-import dev.daybreak.core.people.Person;
-import dev.daybreak.core.people.Role;
-import dev.daybreak.core.people.Roster;
-import dev.daybreak.core.people.Rota;
-import dev.daybreak.core.people.Route;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Role;
+import dev.daybreak.watch.people.Roster;
+import dev.daybreak.watch.people.Rota;
+import dev.daybreak.core.settings.Route;
 import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.text.Language;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.sources.text.Nearest;
-import dev.daybreak.sources.text.Vocabulary;
+import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.formats.text.Vocabulary;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -47,58 +54,37 @@ final class PeopleKeys {
     rotas = root.get("rotas").named(item -> rota(item, names, file));
     root.get("routes").items().forEach(this::checkRoute);
     YamlValue escalation = root.get("escalation").only("redial_after calls_each rounds");
-    Roster.Escalation rules = Roster.Escalation.DEFAULT;
+    Roster.EscalationRules rules = Roster.EscalationRules.DEFAULT;
     roster =
         new Roster(
             people,
             rotas,
             file.settings().routes(),
-            new Roster.Escalation(
+            new Roster.EscalationRules(
                 escalation.get("redial_after").lengthAtLeast(1, rules.redialAfter()),
                 escalation.get("calls_each").integer(1, 10, rules.callsEach()),
                 escalation.get("rounds").integer(1, 100, rules.rounds())));
     for (YamlValue item : root.get("channels").items()) {
       String name = item.get("name").text();
-      Traits traits = requireNonNull(channels.get(name)).traits();
-      if (!traits.group()
-          && people.values().stream().allMatch(person -> traits.address(person, name).isEmpty())) {
+      ChannelCapabilities capabilities = requireNonNull(channels.get(name)).capabilities();
+      if (!capabilities.group()
+          && people.values().stream().allMatch(person -> capabilities.address(person, name).isEmpty())) {
         throw item.error(
-            "the channel "
-                + name
-                + " would reach nobody; give someone under people "
-                + (traits.rings()
-                    ? "a phone"
-                    : traits.direct() == Traits.Direct.EMAIL
-                        ? "an email"
-                        : "chat: {" + name + ": ID}"));
+            ConfigPhrase.CHANNEL_WOULD_REACH_NOBODY.text(name, (capabilities.rings()
+                    ? ConfigPhrase.PHONE.text()
+                    : capabilities.direct() == ChannelCapabilities.Direct.EMAIL
+                        ? ConfigPhrase.EMAIL.text()
+                        : "chat: {" + name + ": ID}")));
       }
     }
   }
 
-  static Language language(String text) {
-    return Vocabulary.of("language", Language.class)
-        .parse(text.replaceFirst("(?i)^(zh|en)[-_].*", "$1"));
-  }
-
-  static String phone(String text) {
-    String digits = text.replaceAll("[ ()-]", "");
-    if (!digits.matches("\\+\\d{6,15}")) {
-      throw new BadInputException(
-          BadInputException.quote(text)
-              + " is not a phone number with its country code; write it as \"+8613800138000\"");
-    }
-    return digits;
-  }
+  
 
   private static String known(YamlValue value, String what, Set<String> names) {
     if (!names.contains(value.text())) {
       throw value.error(
-          "unknown "
-              + what
-              + " "
-              + BadInputException.quote(value.text())
-              + "; "
-              + Nearest.hint(value.text(), names, "name one from this file"));
+          ConfigPhrase.UNKNOWN_NAME.text(what, Text.quote(value.text()), SpellingHints.hint(value.text(), names, ConfigPhrase.NAME_ONE_FROM_FILE.text())));
     }
     return value.text();
   }
@@ -117,15 +103,12 @@ final class PeopleKeys {
             (channel, id) -> {
               if (!channels.containsKey(channel)) {
                 throw id.error(
-                    "unknown channel "
-                        + BadInputException.quote(channel)
-                        + "; "
-                        + Nearest.hint(
-                            channel, channels.keySet(), "name one listed under channels"));
+                    ConfigPhrase.UNKNOWN_CHANNEL.text(Text.quote(channel), SpellingHints.hint(
+                            channel, channels.keySet(), ConfigPhrase.NAME_ONE_LISTED_UNDER.text())));
               }
               if (id.text().matches("@all|.*\\|.*")
                   || !identities.add(channel + " " + id.text().toLowerCase(Locale.ROOT))) {
-                throw id.error("this id must be one person's alone");
+                throw id.error(ConfigPhrase.ID_MUST_BELONG_ONE.text());
               }
               chat.put(channel, id.text());
             });
@@ -137,10 +120,10 @@ final class PeopleKeys {
             : Set.of(Role.RESPONDER);
     return new Person(
         item.get("name").text(),
-        item.get("phone").orElse(PeopleKeys::phone, ""),
+        item.get("phone").orElse(Contacts::phone, ""),
         item.get("email").orElse(Email::checked, ""),
         chat,
-        item.get("language").orElse(PeopleKeys::language, usual),
+        item.get("language").orElse(Contacts::language, usual),
         roles,
         item.get("owns").items().stream().map(YamlValue::text).collect(Collectors.toSet()));
   }
@@ -148,7 +131,7 @@ final class PeopleKeys {
   private static Rota rota(YamlValue item, Set<String> people, SettingsFile file) {
     item.only("name people start days_each shifts");
     if (people.contains(item.get("name").text())) {
-      throw item.get("name").error("a person has that name; choose another");
+      throw item.get("name").error(ConfigPhrase.PERSON_NAME.text());
     }
     WallClock clock = file.settings().clock();
     List<String> turns = allKnown(item.get("people"), "person", people);
@@ -166,7 +149,7 @@ final class PeopleKeys {
     long start =
         turns.size() > 1 || item.get("start").present()
             ? clock.wall(
-                item.required("start", "2026-01-05 10:00").parse(file::stamp).instant(clock))
+                item.required("start", "2026-01-05 10:00").parse(file::writtenTime).instant(clock))
             : 0;
     return new Rota(turns, clock, start, item.get("days_each").integer(1, 366, 7), shifts);
   }
@@ -194,7 +177,7 @@ final class PeopleKeys {
     for (YamlValue name : item.get("approvers").items()) {
       Person person = people.get(name.text());
       if (person != null && !person.may(Role.APPROVER)) {
-        throw name.error(person.name() + " lacks the role approver; add it to their roles");
+        throw name.error(ConfigPhrase.LACKS_ROLE_APPROVER.text(person.name()));
       }
     }
     for (YamlValue name : item.get("call").items()) {
@@ -203,11 +186,9 @@ final class PeopleKeys {
           && channels.entrySet().stream()
               .allMatch(
                   channel ->
-                      channel.getValue().traits().address(person, channel.getKey()).isEmpty())) {
+                      channel.getValue().capabilities().address(person, channel.getKey()).isEmpty())) {
         throw name.error(
-            "no channel can reach "
-                + person.name()
-                + "; give them a phone, an email or a chat id, and add a channel that uses it");
+            ConfigPhrase.NO_CHANNEL_CAN_REACH.text(person.name()));
       }
     }
     Set<String> deadlines =

@@ -1,27 +1,32 @@
 package dev.daybreak.app.config;
 
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.ConfigPhrase;
+
+import dev.daybreak.formats.yaml.YamlValue;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.History;
-import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
-import dev.daybreak.core.settings.Naming;
+import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Threshold;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.sources.files.HistoryFiles;
-import dev.daybreak.sources.files.TextFile;
-import dev.daybreak.sources.text.DateOrder;
-import dev.daybreak.sources.text.Nearest;
-import dev.daybreak.sources.text.Stamp;
-import dev.daybreak.sources.text.Stamps;
-import dev.daybreak.sources.text.Vocabulary;
-import dev.daybreak.watch.scan.Orders;
+import dev.daybreak.formats.csv.HistoryFiles;
+import dev.daybreak.formats.csv.TextFile;
+import dev.daybreak.formats.text.DateOrder;
+import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.formats.text.WrittenTime;
+import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.watch.config.RuntimeConfig;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -47,25 +52,25 @@ public final class SettingsFile {
   private final YamlValue root;
   private final ZoneId zone;
   private final @Nullable DateOrder dateOrder;
-  private final Stamps stamps;
+  private final TimeParser timeParser;
   private final Charset encoding;
   private final Calendars calendars;
-  private final Naming naming;
+  private final TaskRenames naming;
   private final Map<String, YamlValue> promisedTasks = new LinkedHashMap<>();
-  private final Map<String, List<Orders.ReportStep>> steps = new HashMap<>();
+  private final Map<String, List<RuntimeConfig.ReportStep>> steps = new HashMap<>();
   private final Settings settings;
 
   public SettingsFile(Path file) {
     root = YamlValue.read(file).only(KEYS + " " + ServerFile.KEYS);
-    zone = root.required("timezone", "Asia/Shanghai").parse(Stamps::zoneNamed);
+    zone = root.required("timezone", "Asia/Shanghai").parse(TimeParser::zoneNamed);
     DateOrder order =
         root.get("date_order").optional(Vocabulary.of("date order", DateOrder.class)::parse);
     dateOrder = order;
-    stamps = new Stamps(zone, () -> order);
+    timeParser = new TimeParser(zone, () -> order);
     encoding = root.get("encoding").orElse(TextFile::encodingNamed, StandardCharsets.UTF_8);
-    calendars = new Calendars(root.get("calendars"), stamps, encoding);
+    calendars = new Calendars(root.get("calendars"), timeParser, encoding);
     naming =
-        new Naming(
+        new TaskRenames(
             renames(root.get("renamed")),
             root.get("retired").items().stream().map(YamlValue::text).collect(Collectors.toSet()));
     if (!root.get("deadlines").present()) {
@@ -77,9 +82,9 @@ public final class SettingsFile {
         new Settings(
             zone,
             List.copyOf(deadlines.values()),
-            Thresholds.learning(root.get("learning"), calendars.dates(root.get("exclude_dates"))),
-            Thresholds.findings(root.get("findings")),
-            Thresholds.paging(root.get("paging")),
+            ThresholdKeys.learning(root.get("learning"), calendars.dates(root.get("exclude_dates"))),
+            ThresholdKeys.findings(root.get("findings")),
+            ThresholdKeys.paging(root.get("paging")),
             root.get("maintenance").items().stream()
                 .map(item -> maintenance(item, deadlines.keySet()))
                 .toList(),
@@ -96,9 +101,7 @@ public final class SettingsFile {
           for (int steps = 0; written.containsKey(name); steps++) {
             if (steps > written.size()) {
               throw value.error(
-                  "renaming "
-                      + BadInputException.quote(old)
-                      + " leads round in a circle; write each as old name: new name");
+                  ConfigPhrase.RENAMING_LEADS_ROUND_CIRCLE.text(Text.quote(old)));
             }
             name = requireNonNull(written.get(name)).text();
           }
@@ -125,24 +128,24 @@ public final class SettingsFile {
         item.required("name", "finance-daily").text(),
         List.copyOf(tasks),
         TimingKeys.read(item),
-        item.get("timezone").orElse(Stamps::zoneNamed, zone),
+        item.get("timezone").orElse(TimeParser::zoneNamed, zone),
         item.get("days_after").present() ? item.get("days_after").integer(-31, 366, 0) : null,
         item.get("days").present() ? calendars.days(item.get("days")) : null,
         item.get("warning").orElse(SettingsFile::warning, Deadline.DEFAULT_NOTICE),
         item.get("allow_failed_upstream").flag(false));
   }
 
-  private Orders.ReportStep step(String name, YamlValue value) {
+  private RuntimeConfig.ReportStep step(String name, YamlValue value) {
     YamlValue task =
         value.isMapping() ? value.only("task by").required("task", "publish_finance") : value;
     promisedTasks.putIfAbsent(task.parse(this::promisedName), task);
-    return new Orders.ReportStep(
+    return new RuntimeConfig.ReportStep(
         name,
         task.parse(this::promisedName),
         value.isMapping() ? value.get("by").optional(SettingsFile::clock) : null);
   }
 
-  Map<String, List<Orders.ReportStep>> steps() {
+  Map<String, List<RuntimeConfig.ReportStep>> steps() {
     return steps;
   }
 
@@ -160,26 +163,25 @@ public final class SettingsFile {
     String name = naming.current(text);
     if (name == null) {
       throw new BadInputException(
-          BadInputException.quote(text)
-              + " is retired, so the deadline could never land; remove it from one list");
+          ConfigPhrase.RETIRED_DEADLINE_COULD_NEVER.text(Text.quote(text)));
     }
     return name;
   }
 
   static LocalTime clock(String text) {
-    LocalTime clock = Stamps.clock(text);
+    LocalTime clock = TimeParser.clock(text);
     if (clock == null) {
       throw new BadInputException(
-          BadInputException.quote(text) + " is not a time of day; write it as \"07:30\"");
+          ConfigPhrase.NOT_TIME_DAY.text(Text.quote(text)));
     }
     return clock;
   }
 
   private static Threshold warning(String text) {
-    long warning = Shift.parseLength(text);
-    if (warning > Agenda.TONIGHT) {
+    long warning = TimeOffset.parseLength(text);
+    if (warning > OccurrenceFinder.TONIGHT) {
       throw new BadInputException(
-          BadInputException.quote(text) + " is past the limit of 12 hours; shorten it");
+          ConfigPhrase.PAST_LIMIT_HOURS.text(Text.quote(text)));
     }
     return Threshold.of(warning);
   }
@@ -191,10 +193,7 @@ public final class SettingsFile {
     for (YamlValue name : item.get("deadlines").items()) {
       if (!deadlines.contains(name.text())) {
         throw name.error(
-            "unknown deadline "
-                + BadInputException.quote(name.text())
-                + "; "
-                + Nearest.hint(name.text(), deadlines, "name one listed under deadlines"));
+            ConfigPhrase.UNKNOWN_DEADLINE.text(Text.quote(name.text()), SpellingHints.hint(name.text(), deadlines, ConfigPhrase.NAME_ONE_LISTED_UNDER_DEADLINES.text())));
       }
       covered.add(name.text());
     }
@@ -205,12 +204,12 @@ public final class SettingsFile {
   /** The instants under from and until. An until with no time of day takes in that whole day. */
   long[] span(YamlValue item) {
     WallClock clock = WallClock.of(zone);
-    long from = item.required("from", "2026-03-07 22:00").parse(stamps::parse).instant(clock);
+    long from = item.required("from", "2026-03-07 22:00").parse(timeParser::parse).instant(clock);
     YamlValue end = item.required("until", "2026-03-08 06:00");
-    Stamp stamp = end.parse(stamps::parse);
-    long until = stamp.hasTime() ? stamp.instant(clock) : clock.instant(stamp.wall() + DAY);
+    WrittenTime writtenTime = end.parse(timeParser::parse);
+    long until = writtenTime.hasTime() ? writtenTime.instant(clock) : clock.instant(writtenTime.wall() + DAY);
     if (until <= from) {
-      throw end.error("until must be later than from");
+      throw end.error(ConfigPhrase.UNTIL_MUST_LATER_FROM.text());
     }
     return new long[] {from, until};
   }
@@ -219,7 +218,7 @@ public final class SettingsFile {
     return root;
   }
 
-  public Naming naming() {
+  public TaskRenames naming() {
     return naming;
   }
 
@@ -234,22 +233,19 @@ public final class SettingsFile {
   }
 
   /** Reads a time that the user typed, such as an option's value. */
-  public Stamp stamp(String text) {
-    return stamps.parse(text);
+  public WrittenTime writtenTime(String text) {
+    return timeParser.parse(text);
   }
 
   /** Reads the CSV files in a folder under these settings. */
-  public History readHistory(Path folder, Consumer<String> warnings) {
+  public History readHistory(Path folder, Consumer<Text> warnings) {
     HistoryFiles files = HistoryFiles.read(folder, encoding, zone, dateOrder, naming, warnings);
     Graph graph = files.graph();
     promisedTasks.forEach(
         (name, value) -> {
           if (graph.id(name) < 0) {
             throw value.error(
-                "unknown task "
-                    + BadInputException.quote(name)
-                    + ", which no CSV file mentions; "
-                    + Nearest.hint(name, graph.names(), "spell it as runs.csv does"));
+                ConfigPhrase.UNKNOWN_TASK_NO_CSV.text(Text.quote(name), SpellingHints.hint(name, graph.names(), ConfigPhrase.SPELL_AS_IN_RUNS.text())));
           }
         });
     return new History(settings, graph, files.attempts());

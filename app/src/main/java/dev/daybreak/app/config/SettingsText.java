@@ -2,7 +2,7 @@ package dev.daybreak.app.config;
 
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.formats.json.Json;
 import java.util.Map;
 import java.util.stream.Collectors;
 

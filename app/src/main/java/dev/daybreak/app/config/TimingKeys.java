@@ -1,12 +1,17 @@
 package dev.daybreak.app.config;
 
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.ConfigPhrase;
+
+import dev.daybreak.formats.yaml.YamlValue;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.time.Shift;
-import dev.daybreak.sources.text.Schedules;
+import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.formats.text.ScheduleParser;
 import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
@@ -25,32 +30,28 @@ final class TimingKeys {
     List<String> given = KINDS.stream().filter(key -> deadline.get(key).present()).toList();
     if (given.isEmpty()) {
       throw deadline.error(
-          "a deadline needs one of due, within and fresh; add one, such as due: \"07:30\", within: 45m or fresh: 6h");
+          ConfigPhrase.DEADLINE_NEEDS_ONE_DUE.text());
     }
     if (given.size() > 1) {
       throw deadline
           .get(given.get(1))
           .error(
-              "a deadline has only one of due, within and fresh; remove "
-                  + String.join(" or ", given));
+              ConfigPhrase.DEADLINE_ONLY_ONE_DUE.text(String.join(" or ", given)));
     }
     if (given.get(0).equals("due")) {
       return due(deadline);
     }
     for (String key : List.of("days_after", "working_day")) {
       if (deadline.get(key).present()) {
-        throw deadline.get(key).error(key + " goes only with due; remove it");
+        throw deadline.get(key).error(ConfigPhrase.GOES_ONLY_DUE.text(key));
       }
     }
     YamlValue value = deadline.get(given.get(0));
-    long seconds = value.parse(Shift::parseLength);
+    long seconds = value.parse(TimeOffset::parseLength);
     boolean within = given.get(0).equals("within");
     if (seconds < (within ? MINUTE : SHORTEST_GAP)) {
       throw value.error(
-          given.get(0)
-              + " is shorter than the limit of "
-              + (within ? "one minute" : "five minutes")
-              + "; lengthen it");
+          ConfigPhrase.SHORTER_LIMIT_LENGTHEN.text(given.get(0), (within ? ConfigPhrase.ONE_MINUTE.text() : ConfigPhrase.FIVE_MINUTES.text())));
     }
     return within ? new Timing.Within(seconds) : new Timing.Fresh(seconds);
   }
@@ -59,7 +60,7 @@ final class TimingKeys {
     YamlValue value = deadline.get("due");
     List<YamlValue> items = value.items();
     if (items.isEmpty()) {
-      throw value.error("due lists no time; write one such as \"07:30\"");
+      throw value.error(ConfigPhrase.DUE_LISTS_NO_TIME.text());
     }
     Schedule.Cron cron =
         items.size() == 1 ? items.get(0).parse(TimingKeys::cron).orElse(null) : null;
@@ -71,7 +72,7 @@ final class TimingKeys {
         new Timing.Due(clocks.sorted().distinct().toList(), cron, workingDay(deadline));
     if (due.gaps()[0] < SHORTEST_GAP) {
       throw value.error(
-          "it is due more often than the limit of every five minutes; space its times out");
+          ConfigPhrase.DUE_MORE_OFTEN_LIMIT.text());
     }
     return due;
   }
@@ -83,19 +84,17 @@ final class TimingKeys {
       return Optional.empty();
     }
     if (fields == 5 || fields == 1) {
-      if (new Schedules().parse(text.strip()) instanceof Schedule.Cron cron) {
+      if (new ScheduleParser().parse(text.strip()) instanceof Schedule.Cron cron) {
         // The dates of any cron come round within four years.
         if (LongStream.range(0, 1470).noneMatch(day -> cron.clocksOn(day).length > 0)) {
           throw new BadInputException(
-              BadInputException.quote(text)
-                  + " names a date that does not exist, so it is never due; correct it");
+              ConfigPhrase.NAMES_DATE_DOES_NOT.text(Text.quote(text)));
         }
         return Optional.of(cron);
       }
     }
     throw new BadInputException(
-        BadInputException.quote(text)
-            + " is neither a time nor a cron of five fields; write \"07:30\", [\"07:00\", \"19:00\"] or \"40 * * * *\"");
+        ConfigPhrase.NEITHER_TIME_NOR_CRON.text(Text.quote(text)));
   }
 
   private static int workingDay(YamlValue deadline) {
@@ -105,12 +104,12 @@ final class TimingKeys {
     }
     if (!deadline.get("days").present()) {
       throw value.error(
-          "working_day needs to know the working days; add days: weekdays, or the name of a calendar");
+          ConfigPhrase.WORKING_DAY_NEEDS_KNOW.text());
     }
     int day = value.integer(-31, 31, 0);
     if (day == 0) {
       throw value.error(
-          "working days are counted from 1, or back from -1 for the last; change the 0");
+          ConfigPhrase.WORKING_DAYS_COUNTED_FROM.text());
     }
     return day;
   }

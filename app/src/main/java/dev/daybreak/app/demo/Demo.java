@@ -1,23 +1,28 @@
 package dev.daybreak.app.demo;
 
+import dev.daybreak.watch.hold.HoldService;
+import dev.daybreak.watch.port.store.Hold;
+import dev.daybreak.watch.port.engine.ConfiguredEngine;
+import dev.daybreak.watch.port.source.ConfiguredSource;
+
+import dev.daybreak.http.HttpTransport;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.app.config.Fixtures;
-import dev.daybreak.app.config.Keyed;
+import dev.daybreak.app.config.DemoParts;
+import dev.daybreak.app.config.Configured;
 import dev.daybreak.app.config.ServerFile;
 import dev.daybreak.app.config.SettingsText;
 import dev.daybreak.app.server.Server;
-import dev.daybreak.core.diagnosis.BackPressure;
-import dev.daybreak.core.diagnosis.Engine;
+import dev.daybreak.core.diagnosis.BackPressureAnalysis;
+import dev.daybreak.watch.port.engine.Engine;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.core.source.Memory;
+import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.simulation.DemoNight;
-import dev.daybreak.sources.polling.Rest;
-import dev.daybreak.watch.Loop;
-import dev.daybreak.watch.command.Approvals;
+import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.watch.worker.WorkerLoop;
 import dev.daybreak.watch.diagnosis.Diagnoses;
-import dev.daybreak.watch.scan.Hold;
 import dev.daybreak.web.page.ChatPane;
 import java.io.File;
 import java.io.IOException;
@@ -38,13 +43,13 @@ public final class Demo implements AutoCloseable {
   public final String link;
   private final Path folder;
   private final Server server;
-  private final Loop check;
+  private final WorkerLoop check;
 
   public Demo(int port, String token) throws IOException, InterruptedException {
     DemoNight night = new DemoNight();
     DemoScheduler scheduler = new DemoScheduler(night);
     DemoClock clock = new DemoClock();
-    Engine flink = now -> List.of(BackPressure.diagnose(JOB, night.streamJob(now / 1000), 0));
+    Engine flink = now -> List.of(BackPressureAnalysis.diagnose(JOB, night.streamJob(now / 1000), 0));
     folder = Files.createTempDirectory("daybreak-demo");
     try {
       Path config =
@@ -59,31 +64,22 @@ public final class Demo implements AutoCloseable {
               port,
               clock,
               Map.of("DAYBREAK_TOKEN", token),
-              new Fixtures(
-                  Map.of(
-                      "simulated scheduler",
-                      new Keyed<>("", new ServerFile.Polled(() -> scheduler, 10, 10 * MINUTE))),
-                  Map.of("simulated scheduler", scheduler),
-                  Map.of("simulated Flink", new Keyed<>("", metrics -> flink)),
-                  Map.of(night.skewed, new Diagnoses.Tie("simulated Flink", JOB)),
-                  new ChatPane(),
+              new DemoParts(
+                  Map.of("simulated scheduler", new ConfiguredSource(() -> scheduler, scheduler, 10, 10 * MINUTE)), Map.of("simulated Flink", new ConfiguredEngine(metrics -> flink, Map.of(night.skewed, JOB), null)), new ChatPane(),
                   DemoClock.SPEED));
     } catch (RuntimeException e) {
       delete(folder);
       throw e;
     }
-    server
-        .backend()
-        .intake()
-        .accept("simulated scheduler", scheduler.poll(Memory.BLANK, DemoNight.START));
+    server.watch().context.ingest()
+        .accept("simulated scheduler", scheduler.poll(SourceMemory.BLANK, DemoNight.START));
     server.start();
-    while (server.backend().scanner().health().at() == NONE
-        || !server.backend().scanner().health().outages().isEmpty()) {
+    while (server.watch().loop.status().at() == NONE || !server.watch().loop.status().outages().isEmpty()) {
       Thread.sleep(20);
     }
-    Approvals approvals = server.backend().commands().approvals();
+    HoldService approvals = new HoldService(server.watch().context);
     approvals.open(
-        new Approvals.Request(
+        new HoldService.HoldRequest(
             HOLD,
             "revenue-check",
             night.held,
@@ -92,18 +88,18 @@ public final class Demo implements AutoCloseable {
             false,
             Hold.LONGEST_OPEN));
     check =
-        new Loop(
+        new WorkerLoop(
                 "simulated check",
                 server.backend().probe().stage("simulated check"),
                 () -> {
-                  Optional.ofNullable(approvals.find(HOLD))
-                      .filter(hold -> hold.stage() == Hold.Stage.APPROVED)
+                  approvals.find(HOLD)
+                      .filter(hold -> hold.stage() == Hold.HoldState.APPROVED)
                       .ifPresent(hold -> scheduler.approve(clock.instant().getEpochSecond()));
                   return 500;
                 })
             .start();
     clock.go();
-    link = server.url() + "/login?token=" + Rest.encode(token);
+    link = server.url() + "/login?token=" + HttpTransport.encode(token);
   }
 
   private static void delete(Path folder) {

@@ -1,16 +1,18 @@
 package dev.daybreak.app.demo;
 
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.CliPhrase;
+
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.source.Layout;
-import dev.daybreak.core.source.Memory;
-import dev.daybreak.core.source.Source;
-import dev.daybreak.core.source.SourceException;
-import dev.daybreak.core.source.Steering;
-import dev.daybreak.core.source.Update;
-import dev.daybreak.core.text.Text;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.Source;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.Steering;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.simulation.DemoNight;
 import java.util.HashSet;
 import java.util.List;
@@ -34,29 +36,29 @@ final class DemoScheduler implements Source, Steering {
   }
 
   @Override
-  public Update poll(Memory memory, long now) {
+  public SourceUpdate poll(SourceMemory memory, long now) {
     boolean first = told.isEmpty();
     List<Attempt> news = night.tonight(now, retried, approved).stream().filter(told::add).toList();
     return first
-        ? new Update(
+        ? new SourceUpdate(
             Stream.concat(night.history.stream(), news.stream()).toList(),
             List.of(),
-            Layout.of(night.graph),
+            SourceGraph.of(night.graph),
             Map.of())
-        : Update.of(news);
+        : SourceUpdate.of(news);
   }
 
   @Override
   public Text effect(Action action) {
-    return Text.of("The simulated scheduler runs it again.", "模拟调度器将重新运行它。");
+    return CliPhrase.SIMULATED_SCHEDULER_RUNS_AGAIN.text();
   }
 
   @Override
-  public void act(Action action, RunKey run, Memory memory, long now) {
+  public void act(Action action, RunKey run, SourceMemory memory, long now) {
     if (action == Action.KILL
         || !run.equals(new RunKey(night.failing, night.cycle()))
         || retried != NONE) {
-      throw new SourceException("the simulation can only retry " + night.failing + ", once");
+      throw new SourceException(CliPhrase.SIMULATION_CAN_ONLY_RETRY.text(night.failing));
     }
     retried = now;
   }

@@ -1,11 +1,14 @@
 package dev.daybreak.app.print;
 
-import dev.daybreak.core.diagnosis.Backlog;
+import dev.daybreak.messages.Names;
+
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.core.diagnosis.ExecutorBacklog;
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.core.diagnosis.Subtask;
 import dev.daybreak.core.diagnosis.Vertex;
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.core.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,37 +24,24 @@ public record DiagnosisText(Terminal out) {
   public void print(List<Diagnosis> all) {
     for (Diagnosis one : all) {
       out.line(one.subject() + ": " + one.verdict());
-      out.line("  " + one.evidence().en());
+      out.line("  ", one.evidence());
       if (!one.remedy().isEmpty()) {
-        out.line("  " + one.remedy().en());
+        out.line("  ", one.remedy());
       }
       out.blank();
       if (!one.vertices().isEmpty() || !one.queues().isEmpty()) {
-        out.table(one.queues().isEmpty() ? bars(one) : queues(one.queues()));
+        if (one.queues().isEmpty()) { out.table(CliPhrase.VERTEX_COLUMNS, bars(one)); } else { out.table(CliPhrase.MEMBER_COLUMNS, queues(one.queues())); }
         out.blank();
       }
     }
   }
 
-  private static List<List<String>> bars(Diagnosis job) {
-    List<List<String>> rows =
-        new ArrayList<>(
-            List.of(
-                List.of(
-                    "VERTEX",
-                    "SUBTASK",
-                    "# busy  > back-pressured  . idle",
-                    "BUSY",
-                    "PRESSED",
-                    "RECORDS/S",
-                    "")));
+  private static List<List<?>> bars(Diagnosis job) {
+    List<List<?>> rows =
+        new ArrayList<>();
     for (Vertex vertex : job.vertices()) {
       List<Subtask> shown =
-          vertex.subtasks().stream()
-              .sorted(Comparator.comparingDouble(Subtask::busy).reversed())
-              .limit(MOST_SUBTASKS)
-              .sorted(Comparator.comparingInt(Subtask::index))
-              .toList();
+          vertex.busiest(MOST_SUBTASKS);
       for (Subtask one : shown) {
         int busy = (int) Math.round(one.busy() * BAR / 1000);
         int pressed = (int) Math.min(BAR - busy, Math.round(one.backPressured() * BAR / 1000));
@@ -64,12 +54,12 @@ public record DiagnosisText(Terminal out) {
                 "#".repeat(busy)
                     + ">".repeat(pressed)
                     + (one.measured() ? "." : "?").repeat(BAR - busy - pressed),
-                one.measured() ? Terminal.percent(one.busy() / 1000) : "-",
-                Terminal.percent(one.backPressured() / 1000),
+                one.measured() ? Amounts.percent(one.busy() / 1000) : "-",
+                Amounts.percent(one.backPressured() / 1000),
                 Text.number(Math.rint(vertex.records(one))),
                 vertex.equals(job.vertex())
                         && (job.subtask() == null || job.subtask() == one.index())
-                    ? "<- " + Shapes.lower(job.verdict())
+                    ? "<- " + Names.lower(job.verdict())
                     : ""));
       }
       if (shown.size() < vertex.subtasks().size()) {
@@ -77,7 +67,7 @@ public record DiagnosisText(Terminal out) {
             List.of(
                 "",
                 "",
-                "and " + (vertex.subtasks().size() - shown.size()) + " less busy",
+                CliPhrase.LESS_BUSY.text((vertex.subtasks().size() - shown.size())),
                 "",
                 "",
                 "",
@@ -87,24 +77,13 @@ public record DiagnosisText(Terminal out) {
     return rows;
   }
 
-  private static List<List<String>> queues(List<Backlog> members) {
-    List<List<String>> rows =
-        new ArrayList<>(
-            List.of(
-                List.of(
-                    "MEMBER",
-                    "PENDING",
-                    "STARTED",
-                    "COMPLETED",
-                    "CANCELLED",
-                    "DONE/S",
-                    "WAIT",
-                    "RUN",
-                    "DRAINS IN")));
-    for (Backlog one :
+  private static List<List<?>> queues(List<ExecutorBacklog> members) {
+    List<List<?>> rows =
+        new ArrayList<>();
+    for (ExecutorBacklog one :
         members.size() == 1
             ? members
-            : Stream.concat(members.stream(), Stream.of(Backlog.sum(members))).toList()) {
+            : Stream.concat(members.stream(), Stream.of(ExecutorBacklog.sum(members))).toList()) {
       rows.add(
           Stream.of(
                   Stream.of(one.after().member().isEmpty() ? "all" : one.after().member()),
@@ -114,7 +93,7 @@ public record DiagnosisText(Terminal out) {
                   Stream.of(one.meanWait(), one.meanRun(), one.timeToDrain())
                       .map(
                           seconds ->
-                              seconds.isEmpty() ? "-" : Diagnosis.time(seconds.getAsDouble()).en()))
+                              seconds.isEmpty() ? "-" : Diagnosis.time(seconds.getAsDouble()).english()))
               .flatMap(Function.identity())
               .toList());
     }

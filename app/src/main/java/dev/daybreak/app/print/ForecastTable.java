@@ -1,15 +1,20 @@
 package dev.daybreak.app.print;
 
+import dev.daybreak.messages.CommonPhrase;
+
+import dev.daybreak.messages.CommandPhrase;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
+
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.forecast.Step;
-import dev.daybreak.core.plan.Phase;
-import dev.daybreak.core.text.Text;
+import dev.daybreak.core.forecast.PathStep;
+import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.time.WallClock;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,10 +39,10 @@ public final class ForecastTable {
   }
 
   public void print(List<Forecast> forecasts, Map<Occurrence.Key, Text> paging) {
-    out.line("Forecast at " + clock.dated(now) + " (" + clock.zone() + ")");
+    out.line(CliPhrase.FORECAST.text(clock.dated(now), clock.zone()));
     out.blank();
     if (forecasts.isEmpty()) {
-      out.line("No deadline is configured.");
+      out.line(CommandPhrase.NO_DEADLINES.text());
       return;
     }
     // Of the occurrences that are late, the newest of each deadline says it all.
@@ -48,29 +53,26 @@ public final class ForecastTable {
                 Collectors.groupingBy(
                     ForecastTable::name, LinkedHashMap::new, Collectors.toList()));
     List<Forecast> shown = new ArrayList<>(forecasts);
-    older.values().forEach(nights -> shown.removeAll(nights.subList(0, nights.size() - 1)));
+    older.values().forEach(occurrences -> shown.removeAll(occurrences.subList(0, occurrences.size() - 1)));
     shown.sort(Comparator.comparingInt(one -> Status.WORST_FIRST.indexOf(one.status())));
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("DEADLINE", "STATUS", "DUE", "LANDS", "RANGE", "MISS", "ACT BY", "CULPRIT"));
+    List<List<?>> rows = new ArrayList<>();
+    
     shown.forEach(one -> rows.add(row(one)));
-    out.table(rows);
+    out.table(CliPhrase.FORECAST_COLUMNS, rows);
     for (Forecast one : shown) {
       if (!one.reason().isEmpty()) {
         out.blank();
-        out.line(name(one) + ": " + one.reason() + ".");
+        out.line(CommonPhrase.LABEL_AND_SENTENCE.text(name(one), one.why()));
         Optional.ofNullable(paging.get(one.occurrence().key()))
-            .ifPresent(pager -> out.line("  Pager " + pager + "."));
+            .ifPresent(pager -> out.line("  ", pager));
       }
     }
     older.forEach(
-        (name, nights) -> {
-          if (nights.size() > 1) {
+        (name, occurrences) -> {
+          if (occurrences.size() > 1) {
             out.blank();
             out.line(
-                name
-                    + " has not landed for "
-                    + Terminal.count(nights.size() - 1L, "earlier due time")
-                    + " either.");
+                CliPhrase.NOT_LANDED_EITHER.text(name, Amounts.count(occurrences.size() - 1L, CliPhrase.ONE_EARLIER_DUE, CliPhrase.EARLIER_DUES)));
           }
         });
   }
@@ -79,7 +81,7 @@ public final class ForecastTable {
     return forecast.occurrence().deadline().name();
   }
 
-  private List<String> row(Forecast one) {
+  private List<?> row(Forecast one) {
     Estimate estimate = one.estimate();
     Estimate open = one.status() == Status.LANDED ? null : estimate;
     WallClock own = one.occurrence().deadline().clock();
@@ -92,68 +94,53 @@ public final class ForecastTable {
         open != null && open.p10() != NONE
             ? own.clock(open.p10(), open.p50()) + "-" + own.clock(open.p90(), open.p50())
             : "-",
-        open != null ? Terminal.percent(open.miss()) : "-",
+        open != null ? Amounts.percent(open.miss()) : "-",
         one.actBy() == NONE ? "-" : one.actBy() <= now ? "now" : own.clock(one.actBy(), now),
         one.culprit() == null ? "-" : one.culprit().task());
   }
 
-  private static String status(Forecast one) {
-    return switch (one.status()) {
-      case LATE -> "LATE";
-      case AT_RISK -> "AT RISK";
-      case HELD -> "HELD";
-      case UNKNOWN -> "UNKNOWN";
-      case ON_TRACK -> "on track";
-      case DELIVERED, SKIPPED -> one.status().words().en();
-      case LANDED -> one.landed() > one.occurrence().due() ? "landed late" : "landed";
-    };
-  }
+  private static Text status(Forecast one) { return one.landed() > one.occurrence().due() ? CliPhrase.LANDED_LATE.text() : one.status().words(); }
 
   /** The {@code supposition} is empty unless the steps are of a what-if. */
-  public void printPath(Forecast forecast, List<Step> steps, String supposition) {
+  public void printPath(Forecast forecast, List<PathStep> steps, String supposition) {
     WallClock own = forecast.occurrence().deadline().clock();
     long due = forecast.occurrence().due();
     out.blank();
     out.line(
-        "Critical path of "
-            + name(forecast)
-            + ", due "
-            + own.dated(due)
-            + (supposition.isEmpty() ? "" : ", if " + supposition)
-            + " (~ marks a forecast)");
+        CliPhrase.CRITICAL_PATH_DUE_MARKS.text(name(forecast), own.dated(due), (supposition.isEmpty() ? "" : CliPhrase.IF.text(supposition))));
     out.blank();
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("USUAL", "THIS RUN", "LOST", "STATE", "TASK"));
-    for (Step step : steps) {
+    List<List<?>> rows = new ArrayList<>();
+    
+    for (PathStep step : steps) {
       String usual =
           step.usualStart() == NONE
               ? "-"
               : own.clock(step.usualStart()) + "-" + own.clock(step.usualEnd());
       String start =
-          (step.start() >= now && step.phase() == Phase.WAITING ? "~" : "")
+          (step.start() >= now && step.phase() == RunPhase.WAITING ? "~" : "")
               + own.clock(step.start());
-      String end = (step.phase() == Phase.FINISHED ? "" : "~") + own.clock(step.end());
-      String blame = step.run().equals(forecast.culprit()) ? "  <- culprit" : "";
+      String end = (step.phase() == RunPhase.FINISHED ? "" : "~") + own.clock(step.end());
+      Text blame = step.run().equals(forecast.culprit()) ? CliPhrase.CULPRIT.text() : Text.EMPTY;
       boolean sameCycle = step.run().cycle().equals(steps.get(steps.size() - 1).run().cycle());
-      String cycle = sameCycle ? "" : " (cycle " + step.run().cycle().text(own) + ")";
+      Text cycle = sameCycle ? Text.EMPTY : CliPhrase.CYCLE.text(step.run().cycle().text(own));
       rows.add(
           List.of(
               usual,
               start + "-" + end,
-              Terminal.signed(step.lost()),
+              Amounts.signed(step.lost()),
               step.phase().name().toLowerCase(Locale.ROOT),
-              step.run().task() + cycle + blame));
+              Text.plain(step.run().task()).plus(cycle).plus(blame)));
     }
-    out.table(rows);
+    out.table(CliPhrase.PATH_COLUMNS, rows);
   }
 
   /** The two lists are of the same nights. */
   public void printMoves(String supposition, List<Forecast> before, List<Forecast> after) {
     out.blank();
-    out.line("What if " + supposition);
+    out.line(CliPhrase.WHAT_IF.text(supposition));
     out.blank();
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("DEADLINE", "DUE", "LANDS", "WOULD LAND", "MOVES", "MISS", "WOULD BE"));
+    List<List<?>> rows = new ArrayList<>();
+    
     for (int i = 0; i < before.size(); i++) {
       Forecast one = before.get(i);
       Estimate was = one.estimate();
@@ -162,7 +149,7 @@ public final class ForecastTable {
       long due = one.occurrence().due();
       if (was != null
           && would != null
-          && due >= now - Agenda.TONIGHT
+          && due >= now - OccurrenceFinder.TONIGHT
           && one.status() != Status.LANDED) {
         rows.add(
             List.of(
@@ -170,11 +157,11 @@ public final class ForecastTable {
                 own.clock(due, now),
                 own.clock(was.p50(), due),
                 own.clock(would.p50(), due),
-                Terminal.signed(would.p50() - was.p50()),
-                Terminal.percent(was.miss()) + " -> " + Terminal.percent(would.miss()),
+                Amounts.signed(would.p50() - was.p50()),
+                Amounts.percent(was.miss()) + " -> " + Amounts.percent(would.miss()),
                 status(after.get(i))));
       }
     }
-    out.table(rows);
+    out.table(CliPhrase.WHAT_IF_COLUMNS, rows);
   }
 }

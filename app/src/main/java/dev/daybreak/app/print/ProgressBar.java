@@ -1,18 +1,21 @@
 package dev.daybreak.app.print;
 
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
+
 import java.io.PrintWriter;
 
 /** Redrawn in place on a terminal; in a log, one line that grows. */
 public final class ProgressBar {
   private static final int WIDTH = 40;
 
-  private final PrintWriter err;
+  private final Terminal err;
   private final boolean redraw;
   private int drawn = -1;
 
   // From JDK 22 on a console may exist without a terminal, which only costs a log some redraws.
   @SuppressWarnings("SystemConsoleNull")
-  public ProgressBar(PrintWriter err) {
+  public ProgressBar(Terminal err) {
     this.err = err;
     redraw = System.console() != null;
   }
@@ -22,22 +25,9 @@ public final class ProgressBar {
     if (filled <= drawn) {
       return;
     }
-    if (redraw) {
-      err.print(
-          "\rReplaying ["
-              + "#".repeat(filled)
-              + " ".repeat(WIDTH - filled)
-              + "] "
-              + filled * 100 / WIDTH
-              + "%");
-    } else {
-      err.print(
-          (drawn < 0 ? "Replaying [" : "")
-              + "#".repeat(filled - Math.max(0, drawn))
-              + (filled == WIDTH ? "] 100%" : ""));
-    }
-    err.print(filled == WIDTH ? "\n" : "");
-    err.flush();
+    if (redraw) { err.partial(true, CliPhrase.REPLAYING.text().plus(Text.plain("#".repeat(filled) + " ".repeat(WIDTH - filled) + "] " + filled * 100 / WIDTH + "%"))); }
+else { err.partial(false, drawn < 0 ? CliPhrase.REPLAYING : ""); err.partial(false, "#".repeat(filled - Math.max(0, drawn)) + (filled == WIDTH ? "] 100%" : "")); }
+if (filled == WIDTH) { err.blank(); }
     drawn = filled;
   }
 }

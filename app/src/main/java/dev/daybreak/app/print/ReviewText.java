@@ -1,20 +1,27 @@
 package dev.daybreak.app.print;
 
+import java.util.List;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.CommonPhrase;
+
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.CliPhrase;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.watch.check.BlindSpot;
 import dev.daybreak.watch.check.DeadlineRecord;
-import dev.daybreak.watch.check.Review;
+import dev.daybreak.watch.check.HistoryCheck;
 import java.time.LocalTime;
 import java.util.stream.Collectors;
 
@@ -24,10 +31,10 @@ public final class ReviewText {
   private static final long ROUNDING = 5 * MINUTE;
 
   private final Terminal out;
-  private final Review review;
+  private final HistoryCheck review;
   private final Model model;
 
-  public ReviewText(Terminal out, Review review) {
+  public ReviewText(Terminal out, HistoryCheck review) {
     this.out = out;
     this.review = review;
     model = review.fit().model();
@@ -35,36 +42,21 @@ public final class ReviewText {
 
   public void print(int attempts, boolean everyCase) {
     WallClock clock = model.settings().clock();
-    long first = model.schedules().runs().firstTime();
-    String span =
-        first > model.fittedAt()
-            ? ""
-            : ", from "
-                + clock.dated(first)
-                + " to "
-                + clock.dated(model.fittedAt())
-                + " ("
-                + clock.zone()
-                + ")";
+    long first = model.schedules().changes().firstTime();
+    Text span = first > model.fittedAt() ? Text.EMPTY
+            : CliPhrase.FROM_TO.text(clock.dated(first), clock.dated(model.fittedAt()), clock.zone());
     out.line(
-        "No errors. "
-            + Terminal.count(model.graph().size(), "task")
-            + ", "
-            + Terminal.count(model.graph().edgeCount(), "edge")
-            + " and "
-            + Terminal.count(attempts, "attempt")
-            + span
-            + ".");
+        CliPhrase.NO_ERRORS.text(Amounts.size(model.graph(), attempts), span));
     review.deadlines().forEach(this::print);
     out.blank();
-    out.line(review.blindSpots().isEmpty() ? "No blind spots." : "Blind spots");
+    out.line(review.blindSpots().isEmpty() ? CliPhrase.NO_BLIND_SPOTS.text() : CliPhrase.BLIND_SPOTS.text());
     for (BlindSpot spot : review.blindSpots()) {
       int shown = everyCase ? spot.cases().size() : Math.min(MOST_CASES, spot.cases().size());
       out.blank();
-      out.line(spot.title() + ". " + spot.advice());
-      spot.cases().subList(0, shown).forEach(one -> out.line("  - " + one));
+      out.line(Text.sentences(List.of(CommonPhrase.SENTENCE.text(spot.title()), spot.advice())));
+      spot.cases().subList(0, shown).forEach(one -> out.line("  - ", one));
       if (shown < spot.cases().size()) {
-        out.line("  - and " + (spot.cases().size() - shown) + " more; --all lists them");
+        out.line(CliPhrase.MORE.text((spot.cases().size() - shown)));
       }
     }
   }
@@ -73,116 +65,69 @@ public final class ReviewText {
     Deadline deadline = one.deadline();
     out.blank();
     out.line(deadline.name());
-    deadline.tasks().forEach(task -> out.line("  " + promise(deadline, task)));
+    deadline.tasks().forEach(task -> out.line("  ", promise(deadline, task)));
     Occurrence latest = one.latest();
     if (latest != null) {
       Occurrence.Target target = latest.targets().get(latest.targets().size() - 1);
       String cycle =
           model.schedules().of(target.task()).cycle(target.cycle()).text(deadline.clock());
       out.line(
-          "  For example, cycle "
-              + cycle
-              + " was due "
-              + deadline.clock().dated(latest.due())
-              + " ("
-              + deadline.zone()
-              + ").");
+          CliPhrase.EXAMPLE_CYCLE_DUE.text(cycle, deadline.clock().dated(latest.due()), deadline.zone()));
       out.line(
-          "  Met "
-              + one.met()
-              + " of "
-              + Terminal.count(one.occurrences(), "time")
-              + (one.neverLanded() > 0 ? "; " + one.neverLanded() + " never landed." : "."));
+          CliPhrase.MET.text(one.met(), Amounts.count(one.occurrences(), CliPhrase.ONE_TIME, CliPhrase.TIMES), (one.neverLanded() > 0 ? CliPhrase.NEVER_LANDED.text(one.neverLanded()) : CommonPhrase.SENTENCE.text(""))));
     }
     if (one.usualLateness() != NONE) {
-      out.line("  " + landings(one));
+      out.line("  ", landings(one));
     }
   }
 
-  private String promise(Deadline deadline, String task) {
-    String runs = model.schedules().of(model.graph().id(task)).description();
-    String ending = task + (runs.isEmpty() ? "." : ", which runs " + runs + ".");
-    String length = new Shift(0, deadline.window()).text();
+  private Text promise(Deadline deadline, String task) {
+    Text runs = model.schedules().of(model.graph().id(task)).description();
+    Text ending = Text.plain(task).plus(runs.isEmpty() ? CommonPhrase.SENTENCE.text("") : CliPhrase.RUNS.text(runs));
+    String length = new TimeOffset(0, deadline.window()).text();
     if (!(deadline.timing() instanceof Timing.Due due)) {
       return (deadline.timing() instanceof Timing.Within
-              ? "Due " + length + " after each firing of "
-              : "Due " + length + " after each landing of ")
-          + ending;
+              ? CliPhrase.DUE_AFTER_EACH_FIRING.text(length)
+              : CliPhrase.DUE_AFTER_EACH_LANDING.text(length)).plus(ending);
     }
-    Agenda.Assignment latest = review.fit().agenda().assignment(deadline, task);
+    OccurrenceFinder.Assignment latest = review.fit().occurrenceFinder().assignment(deadline, task);
     String times =
         due.cron() != null
             ? due.cron().text()
             : due.clocks().stream().map(LocalTime::toString).collect(Collectors.joining(", "));
-    String workingDay =
-        due.workingDay() == 0
-            ? ""
-            : " on working day "
-                + Math.abs(due.workingDay())
-                + (due.workingDay() < 0 ? " from the month's end" : " of the month");
+    Text workingDay = due.workingDay() == 0 ? Text.EMPTY
+            : CliPhrase.WORKING_DAY.text(Math.abs(due.workingDay()), (due.workingDay() < 0 ? CliPhrase.FROM_MONTH_END.text() : CliPhrase.MONTH.text()));
     if (latest == null
         || !deadline.onceADay()
         || due.workingDay() != 0
         || !deadline.appliesOn(deadline.clock().day(latest.due()))
         || model.schedules().of(model.graph().id(task)).frequent()) {
-      return "Due at " + times + workingDay + ", for " + ending;
+      return CliPhrase.DUE_AT.text(times, workingDay, ending);
     }
     int days =
         deadline.daysAfter() != null
             ? deadline.daysAfter()
             : (int) (deadline.clock().day(latest.due()) - latest.countedFrom());
-    return "Due at "
-        + times
-        + " "
-        + day(days)
-        + " (days_after "
-        + days
-        + (deadline.daysAfter() == null ? ", inferred" : "")
-        + "), for "
-        + ending;
+    return CliPhrase.DUE_AT_DAYS_AFTER.text(times, day(days), days, (deadline.daysAfter() == null ? CliPhrase.INFERRED.text() : ""), ending);
   }
 
-  private static String landings(DeadlineRecord one) {
-    String share = one.neverLanded() > 0 ? "95% of those that landed" : "95%";
+  private static Text landings(DeadlineRecord one) {
+    Object share = one.neverLanded() > 0 ? CliPhrase.THOSE_LANDED.text() : "95%";
     Deadline deadline = one.deadline();
     if (deadline.onceADay()) {
       long due = ((Timing.Due) deadline.timing()).seconds()[0];
-      return "Usually lands at "
-          + clock(due + one.usualLateness())
-          + ". "
-          + share
-          + " would meet "
-          + clock(-Math.floorDiv(-due - one.highLateness(), ROUNDING) * ROUNDING)
-          + ".";
+      return CliPhrase.USUALLY_LANDS_WOULD_MEET.text(clock(due + one.usualLateness()), share, clock(-Math.floorDiv(-due - one.highLateness(), ROUNDING) * ROUNDING));
     }
-    return "Usually lands "
-        + againstDue(one.usualLateness())
-        + ". "
-        + share
-        + " land by "
-        + againstDue(one.highLateness())
-        + ".";
+    return CliPhrase.USUALLY_LANDS_LAND.text(againstDue(one.usualLateness()), share, againstDue(one.highLateness()));
   }
 
-  private static String againstDue(long lateness) {
-    return Shift.describe(Math.abs(lateness)) + (lateness > 0 ? " after due" : " before due");
-  }
+  private static Text againstDue(long lateness) { return (lateness > 0 ? CliPhrase.AFTER_DUE : CliPhrase.BEFORE_DUE).text(TimeText.length(Math.abs(lateness))); }
 
-  private static String day(int daysAfter) {
-    if (daysAfter == 0) {
-      return "on the same day as the cycle";
-    }
-    return (Math.abs(daysAfter) == 1 ? "on the day" : Math.abs(daysAfter) + " days")
-        + (daysAfter > 0 ? " after" : " before")
-        + " the cycle";
-  }
+private static Text day(int daysAfter) {
+if (daysAfter == 0) { return CliPhrase.SAME_DAY_CYCLE.text(); }
+return daysAfter > 0 ? Amounts.count(daysAfter, CliPhrase.DAY_AFTER_CYCLE, CliPhrase.DAYS_AFTER_CYCLE) : Amounts.count(-daysAfter, CliPhrase.DAY_BEFORE_CYCLE, CliPhrase.DAYS_BEFORE_CYCLE); }
 
-  private static String clock(long sinceMidnight) {
-    long days = Times.day(sinceMidnight);
-    String clock =
-        LocalTime.ofSecondOfDay(Math.floorMod(sinceMidnight, DAY) / MINUTE * MINUTE).toString();
-    return days == 0
-        ? clock
-        : clock + " " + Terminal.count(Math.abs(days), "day") + (days > 0 ? " later" : " earlier");
-  }
+private static Text clock(long sinceMidnight) { long days = Times.day(sinceMidnight);
+Text clock = Text.plain(LocalTime.ofSecondOfDay(Math.floorMod(sinceMidnight, DAY) / MINUTE * MINUTE).toString());
+return days == 0 ? clock : (days > 0 ? CliPhrase.DAYS_LATER : CliPhrase.DAYS_EARLIER).text(clock, Amounts.count(Math.abs(days), CliPhrase.ONE_DAY, CliPhrase.DAYS)); }
 }

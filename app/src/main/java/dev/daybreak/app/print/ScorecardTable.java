@@ -1,14 +1,20 @@
 package dev.daybreak.app.print;
 
+import dev.daybreak.messages.PagePhrase;
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.CommonPhrase;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.watch.backtest.Backtest;
-import dev.daybreak.watch.backtest.Scorecard;
+import dev.daybreak.watch.scorecard.Scorecard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,9 +27,9 @@ public final class ScorecardTable {
 
   private final Terminal out;
   private final WallClock clock;
-  private final Backtest.Result result;
+  private final Backtest.BacktestResult result;
 
-  public ScorecardTable(Terminal out, WallClock clock, Backtest.Result result) {
+  public ScorecardTable(Terminal out, WallClock clock, Backtest.BacktestResult result) {
     this.out = out;
     this.clock = clock;
     this.result = result;
@@ -31,22 +37,13 @@ public final class ScorecardTable {
 
   public void print(Policy listed) {
     out.line(
-        "Backtest from "
-            + clock.dated(result.from())
-            + " to "
-            + clock.dated(result.until())
-            + " ("
-            + clock.zone()
-            + ")");
+        CliPhrase.BACKTEST_FROM.text(clock.dated(result.from()), clock.dated(result.until()), clock.zone()));
     out.blank();
-    out.table(
-        Stream.concat(
-                Stream.of(List.of("", "FORECAST", "CLASSIC")),
-                Scorecard.FIGURES.stream()
+    out.table(CliPhrase.SCORE_COLUMNS, (Scorecard.FIGURES.stream()
                     .map(
                         figure ->
                             List.of(
-                                figure.name().en(),
+                                figure.name(),
                                 figure.value().apply(card(Policy.FORECAST)),
                                 figure.value().apply(card(Policy.CLASSIC)))))
             .toList());
@@ -63,33 +60,32 @@ public final class ScorecardTable {
     out.blank();
     out.line(
         card.calls().isEmpty()
-            ? "The " + policy + " policy would have called nobody."
-            : "Calls under the " + policy + " policy");
+            ? CliPhrase.POLICY_WOULD_CALLED_NOBODY.text(policy)
+            : CliPhrase.CALLS_UNDER_POLICY.text(policy));
     if (card.calls().isEmpty()) {
       return;
     }
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("CALLED", "OUTCOME", "DEADLINES", "CULPRIT"));
-    for (Scorecard.Call call : card.calls()) {
+    List<List<?>> rows = new ArrayList<>();
+    
+    for (Scorecard.ScoredCall call : card.calls()) {
       List<String> names =
           call.outcomes().stream()
               .map(outcome -> outcome.occurrence().deadline().name())
               .distinct()
               .toList();
-      String more =
+      Text more =
           names.size() > MOST_DEADLINES_NAMED
-              ? " and " + (names.size() - MOST_DEADLINES_NAMED) + " more"
-              : "";
+              ? CommonPhrase.AND_MORE_NAMES.text((names.size() - MOST_DEADLINES_NAMED)) : Text.EMPTY;
       RunKey culprit = call.page().culprit();
       rows.add(
           List.of(
               clock.dated(call.page().at()),
-              call.outcome().en(),
-              names.stream().limit(MOST_DEADLINES_NAMED).collect(Collectors.joining(", ")) + more,
-              culprit == null ? "no single task" : culprit.task()));
+              call.outcome(),
+              Text.plain(names.stream().limit(MOST_DEADLINES_NAMED).collect(Collectors.joining(", "))).plus(more),
+              culprit == null ? CliPhrase.NO_SINGLE_TASK.text() : culprit.task()));
     }
     out.blank();
-    out.table(rows);
+    out.table(CliPhrase.CALL_COLUMNS, rows);
   }
 
   private void printUnwarned(Scorecard card, String policy) {
@@ -97,20 +93,20 @@ public final class ScorecardTable {
       return;
     }
     out.blank();
-    out.line("Late nights that the " + policy + " policy did not warn of in time");
+    out.line(CliPhrase.LATE_REPORTS_POLICY_DID.text(policy));
     out.blank();
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("DUE", "OUTCOME", "CALLED", "DEADLINE", "THE PAGER, AT THE WARNING TIME"));
+    List<List<?>> rows = new ArrayList<>();
+    
     for (Scorecard.Unwarned one : card.unwarned()) {
       Occurrence occurrence = one.outcome().occurrence();
       rows.add(
           List.of(
               clock.dated(occurrence.due()),
-              one.outcome().lateness().en(),
-              one.pagedAt() == NONE ? "never" : clock.clock(one.pagedAt(), occurrence.due()),
+              one.outcome().lateness(),
+              one.pagedAt() == NONE ? PagePhrase.NEVER_CALLED : clock.clock(one.pagedAt(), occurrence.due()),
               occurrence.deadline().name(),
-              one.reason().isEmpty() ? "saw no trouble" : one.reason()));
+              one.reason().isEmpty() ? CliPhrase.SAW_NO_TROUBLE.text() : one.reason()));
     }
-    out.table(rows);
+    out.table(CliPhrase.UNWARNED_COLUMNS, rows);
   }
 }

@@ -1,87 +1,64 @@
 package dev.daybreak.app.print;
 
-import static dev.daybreak.core.time.Times.MINUTE;
-
-import dev.daybreak.core.History;
-import dev.daybreak.core.time.Shift;
-import java.io.PrintWriter;
-import java.util.Arrays;
+import dev.daybreak.messages.Phrase;
+import  dev.daybreak.messages.Language;
 import java.util.List;
-import java.util.Locale;
+import java.util.stream.Stream;
+import java.util.Arrays;
+import java.io.PrintWriter;
 import java.util.regex.Pattern;
+import dev.daybreak.messages.Text;
+import java.util.stream.Collectors;
+import java.util.Locale;
+import java.util.stream.IntStream;
 
-/** Lines for a person to read. Control characters in users' text are shown, never obeyed. */
+/** Prints lines for a person to read, in their language. Control characters in users' text are shown, never obeyed. */
 public final class Terminal {
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]");
 
   private final PrintWriter out;
+  private final Language language;
 
-  public Terminal(PrintWriter out) {
-    this.out = out;
-  }
+  public Terminal(PrintWriter out, Language language) { this.out = out; this.language = language; }
 
-  public void line(String text) {
-    out.print(shown(text).stripTrailing() + "\n");
+  /** Prints some parts, which may be texts or phrases, as one line. */
+  public void line(Object... parts) {
+    out.print(Stream.of(parts).map(this::words).collect(Collectors.joining()).stripTrailing() + "\n");
     out.flush();
   }
 
-  void blank() {
-    line("");
+  public void blank() { line(); }
+
+  /** Prints without ending the line, and returns to the line's start first if asked. */
+  void partial(boolean fromStart, Object part) {
+    out.print((fromStart ? "\r" : "") + words(part));
+    out.flush();
   }
 
-  private static String shown(String text) {
-    return CONTROL
-        .matcher(text)
-        .replaceAll(
-            control -> String.format(Locale.ROOT, "\\\\u%04x", (int) control.group().charAt(0)));
+  private String words(Object value) { return visible(Text.ofValue(value).in(language)); }
+
+  /** Spells out control characters, so that a name cannot move the cursor or forge a line. */
+  public static String visible(String text) {
+    return CONTROL.matcher(text).replaceAll(control -> String.format(Locale.ROOT, "\\\\u%04x", (int) control.group().charAt(0)));
+  }
+
+  /** The {@code header} has the columns' titles, with a semicolon between each two. */
+  public void table(Phrase header, List<? extends List<?>> rows) {
+    table(Stream.<List<?>>concat(Stream.of(List.of(header.in(language).split(";", -1))), rows.stream()).toList());
   }
 
   /** Aligned columns, the first row being the header. */
-  public void table(List<List<String>> rows) {
-    int[] widths = new int[rows.get(0).size()];
-    for (List<String> row : rows) {
-      Arrays.setAll(widths, column -> Math.max(widths[column], width(row.get(column))));
-    }
-    for (List<String> row : rows) {
-      StringBuilder text = new StringBuilder();
-      for (int column = 0; column < widths.length; column++) {
-        text.append(row.get(column))
-            .append(" ".repeat(widths[column] - width(row.get(column)) + 2));
-      }
-      line(text.toString());
+  public void table(List<? extends List<?>> rows) {
+    List<List<String>> cells = rows.stream().map(row -> row.stream().map(this::words).toList()).toList();
+    int[] widths = new int[cells.get(0).size()];
+    for (List<String> row : cells) { Arrays.setAll(widths, column -> Math.max(widths[column], width(row.get(column)))); }
+    for (List<String> row : cells) {
+      line(IntStream.range(0, widths.length).mapToObj(column -> row.get(column) + " ".repeat(widths[column] - width(row.get(column)) + 2)).toArray());
     }
   }
 
   /** Chinese, Japanese and Korean characters take two columns. */
-  private static int width(String text) {
-    return shown(text).codePoints().map(point -> wide(point) ? 2 : 1).sum();
-  }
+  private static int width(String text) { return text.codePoints().map(point -> wide(point) ? 2 : 1).sum(); }
 
-  private static boolean wide(int point) {
-    return (point >= 0x2E80 && point <= 0xD7A3)
-        || (point >= 0xFF00 && point <= 0xFF60)
-        || point >= 0x1F300;
-  }
-
-  public static String size(History history) {
-    return count(history.graph().size(), "task")
-        + ", "
-        + count(history.graph().edgeCount(), "edge")
-        + " and "
-        + count(history.attempts().size(), "attempt");
-  }
-
-  public static String count(long count, String singular) {
-    return String.format(Locale.ROOT, "%,d %s%s", count, singular, count == 1 ? "" : "s");
-  }
-
-  static String percent(double share) {
-    return Double.isNaN(share) ? "-" : Math.round(share * 100) + "%";
-  }
-
-  static String signed(long seconds) {
-    return Math.abs(seconds) < MINUTE / 2
-        ? "0"
-        : (seconds > 0 ? "+" : "") + Shift.describe(Math.round(seconds / 60.0) * MINUTE);
-  }
+  private static boolean wide(int point) { return (point >= 0x2E80 && point <= 0xD7A3) || (point >= 0xFF00 && point <= 0xFF60) || point >= 0x1F300; }
 }

@@ -1,16 +1,19 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.app.config.Storage;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.store.NightStore;
-import dev.daybreak.core.store.RunStore;
+import dev.daybreak.store.SqlStores;
+import dev.daybreak.watch.port.store.Stores;
+
+import dev.daybreak.messages.StorePhrase;
+
+import dev.daybreak.app.config.StorageSettings;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.watch.port.store.RunStore;
 import dev.daybreak.metrics.Metrics;
-import dev.daybreak.metrics.PhoenixShelf;
-import dev.daybreak.metrics.Shelf;
-import dev.daybreak.metrics.SqlShelf;
-import dev.daybreak.sources.text.Schedules;
+import dev.daybreak.metrics.PhoenixSampleStorage;
+import dev.daybreak.metrics.SampleStorage;
+import dev.daybreak.metrics.SqlSampleStorage;
+import dev.daybreak.formats.text.ScheduleParser;
 import dev.daybreak.store.Database;
-import dev.daybreak.store.SqlNightStore;
 import dev.daybreak.store.SqlRunStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,8 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's folder, and the stores that are in it or that the configuration names. */
 public final class DataFolder implements AutoCloseable {
-  /** The note that holds the settings, without the server's own keys, for an export. */
-  public static final String SETTINGS = "settings";
+  
 
   static final String DATABASE = "daybreak.db";
 
@@ -38,20 +40,19 @@ public final class DataFolder implements AutoCloseable {
   /** Keeps a command that was not told of PostgreSQL from starting an empty store. */
   static final String ELSEWHERE = "in-postgresql";
 
-  public final RunStore runs;
-  public final NightStore nights;
+  public final Stores stores;
   final Database database;
   final Database samples;
   private final Path folder;
   private final @Nullable FileChannel lock;
 
-  DataFolder(Path folder, Storage storage, @Nullable FileChannel lock) {
+  DataFolder(Path folder, StorageSettings storage, @Nullable FileChannel lock) {
     this.folder = folder;
     this.lock = lock;
     boolean shared = !storage.database().isEmpty();
     if (!shared && Files.exists(folder.resolve(ELSEWHERE))) {
       throw new BadInputException(
-              "this folder's data is in PostgreSQL; name that database in the configuration, or, for a backup, use pg_dump")
+              StorePhrase.FOLDER_DATA_POSTGRESQL.text())
           .at(folder.toString());
     }
     database =
@@ -69,15 +70,14 @@ public final class DataFolder implements AutoCloseable {
       database.close();
       throw e;
     }
-    runs = new SqlRunStore(database, new Schedules()::parse);
-    nights = new SqlNightStore(database);
+    stores = new SqlStores(database, new SqlRunStore(database, new ScheduleParser()::parse));
   }
 
   /** Creates it if need be. Only one process at a time may own a folder, or both would page. */
-  public static DataFolder own(Path folder, Storage storage) {
+  public static DataFolder own(Path folder, StorageSettings storage) {
     if (!storage.database().isEmpty() && Files.exists(folder.resolve(DATABASE))) {
       throw new BadInputException(
-              "this folder's data is not in PostgreSQL yet; run daybreak migrate, or name another folder")
+              StorePhrase.FOLDER_DATA_NOT_POSTGRESQL.text())
           .at(folder.toString());
     }
     try {
@@ -87,7 +87,7 @@ public final class DataFolder implements AutoCloseable {
               folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       try {
         if (lock.tryLock() == null) {
-          throw new BadInputException("a server is using this data folder; stop it first")
+          throw new BadInputException(StorePhrase.SERVER_USING_DATA_FOLDER.text())
               .at(folder.toString());
         }
         DataFolder data = new DataFolder(folder, storage, lock);
@@ -105,14 +105,12 @@ public final class DataFolder implements AutoCloseable {
   }
 
   /** Opens it beside a running server. */
-  public static DataFolder visit(Path folder, Storage storage) {
+  public static DataFolder visit(Path folder, StorageSettings storage) {
     if (storage.database().isEmpty()
         && !Files.isRegularFile(folder.resolve(DATABASE))
         && !Files.exists(folder.resolve(ELSEWHERE))) {
       throw new BadInputException(
-              "there is no "
-                  + DATABASE
-                  + " here; name the folder that the server was given as --data")
+              StorePhrase.NO_HERE.text(DATABASE))
           .at(folder.toString());
     }
     return new DataFolder(folder, storage, null);
@@ -120,7 +118,7 @@ public final class DataFolder implements AutoCloseable {
 
   static BadInputException unwritable(Path folder) {
     return new BadInputException(
-            "the data folder cannot be written; check that it is a folder, its permissions and the disk's space")
+            StorePhrase.DATA_FOLDER_CANNOT_WRITTEN.text())
         .at(folder.toString());
   }
 
@@ -132,19 +130,19 @@ public final class DataFolder implements AutoCloseable {
         : new FileAttribute<?>[0];
   }
 
-  static Shelf shelf(Storage storage) {
+  static SampleStorage sampleStorage(StorageSettings storage) {
     storage.phoenixJars().stream()
         .filter(jar -> !Files.exists(jar))
         .findFirst()
         .ifPresent(
             jar -> {
               throw new BadInputException(
-                      "there is no such jar; name your cluster's Phoenix client")
+                      StorePhrase.NO_SUCH_JAR.text())
                   .at(jar.toString());
             });
     return storage.phoenixUrl().isEmpty()
-        ? new SqlShelf()
-        : new PhoenixShelf(storage.phoenixUrl(), storage.phoenixJars());
+        ? new SqlSampleStorage()
+        : new PhoenixSampleStorage(storage.phoenixUrl(), storage.phoenixJars());
   }
 
   /** The first token, which is made when first asked for. */

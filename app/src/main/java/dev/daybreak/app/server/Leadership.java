@@ -1,7 +1,10 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.core.store.Lease;
-import dev.daybreak.core.store.StoreException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+import dev.daybreak.watch.port.store.Lease;
+import dev.daybreak.watch.port.store.StoreException;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -10,7 +13,7 @@ import java.util.function.LongSupplier;
  * taken up the lease's epoch.
  */
 final class Leadership {
-  private static final System.Logger LOG = System.getLogger("daybreak");
+  private static final Logger LOG = LoggerFactory.getLogger("daybreak");
   private static final long REST_MILLIS = 1000;
 
   /** A server whose scan has done nothing but fail for this long lets another try. */
@@ -58,9 +61,7 @@ final class Leadership {
     }
     takenUp = epoch;
     if (!lease.equals(Lease.SOLE)) {
-      LOG.log(
-          System.Logger.Level.INFO,
-          epoch == 0 ? "This server follows" : "This server leads, in epoch " + epoch);
+      LOG.info(epoch == 0 ? "This server follows" : "This server leads, in epoch " + epoch);
     }
   }
 
@@ -75,7 +76,7 @@ final class Leadership {
     try {
       lease.release();
     } catch (StoreException e) {
-      LOG.log(System.Logger.Level.DEBUG, "The lease will run out by itself");
+      LOG.debug("The lease will run out by itself");
     }
   }
 }

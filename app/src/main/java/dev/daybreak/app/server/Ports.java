@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.app.config.ServerFile;
-import dev.daybreak.core.chat.Conversation;
-import dev.daybreak.watch.outbox.SignedLinks;
-import dev.daybreak.web.Api;
-import dev.daybreak.web.Backend;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.watch.notify.SignedLinks;
+import dev.daybreak.web.MainPort;
+import dev.daybreak.web.backend.Backend;
 import dev.daybreak.web.PublicPort;
 import dev.daybreak.web.SinkPort;
 import dev.daybreak.web.page.ChatPane;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The main port, and those for callbacks and for Ambari's sinks where they are configured. */
 final class Ports implements AutoCloseable {
-  final Api api;
+  final MainPort api;
   private final Deque<Runnable> open = new ArrayDeque<>();
   private final Function<ServerFile, PublicPort> publicPorts;
   volatile int publicPort;
@@ -38,18 +38,18 @@ final class Ports implements AutoCloseable {
                 backend,
                 links,
                 name ->
-                    file.get().channels().get(name) instanceof Conversation conversation
+                    file.get().channels().get(name) instanceof CallbackReceiver conversation
                         ? conversation
                         : null,
                 () -> file.get().publicUrl,
                 requireNonNull(next.exposed).host(),
                 next.exposed.port());
-    api = new Api(backend, demo, first.main.host(), requireNonNullElse(port, first.main.port()));
+    api = new MainPort(backend, demo, first.main.host(), requireNonNullElse(port, first.main.port()));
     open.push(api::close);
     try {
       if (first.metrics.sinks != null) {
         SinkPort sinks =
-            new SinkPort(backend.samples(), first.metrics.sinks.host(), first.metrics.sinks.port());
+            new SinkPort(api.samples(), first.metrics.sinks.host(), first.metrics.sinks.port());
         open.push(sinks::close);
         sinkPort = sinks.port();
       }

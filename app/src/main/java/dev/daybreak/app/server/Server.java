@@ -1,431 +1,211 @@
 package dev.daybreak.app.server;
 
-import static dev.daybreak.core.time.Times.MINUTE;
-
-import dev.daybreak.app.config.Fixtures;
-import dev.daybreak.app.config.Keyed;
-import dev.daybreak.app.config.ServerFile;
-import dev.daybreak.channels.Endpoint;
-import dev.daybreak.core.diagnosis.Engine;
-import dev.daybreak.core.outbox.Channel;
-import dev.daybreak.core.outbox.Delivery;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.core.source.Layout;
-import dev.daybreak.core.source.Update;
-import dev.daybreak.core.store.Lease;
-import dev.daybreak.core.store.MetricStore;
-import dev.daybreak.metrics.Metrics;
-import dev.daybreak.metrics.PhoenixShelf;
-import dev.daybreak.metrics.Shelf;
-import dev.daybreak.metrics.Shelving;
-import dev.daybreak.probe.Probe;
-import dev.daybreak.store.PostgresLease;
-import dev.daybreak.watch.Loop;
-import dev.daybreak.watch.backtest.OutcomeRecorder;
-import dev.daybreak.watch.command.Commands;
-import dev.daybreak.watch.diagnosis.Diagnoses;
-import dev.daybreak.watch.diagnosis.Examiner;
-import dev.daybreak.watch.intake.Intake;
-import dev.daybreak.watch.intake.Layouts;
-import dev.daybreak.watch.intake.Poller;
-import dev.daybreak.watch.metric.RuleWatch;
-import dev.daybreak.watch.metric.RunSeries;
-import dev.daybreak.watch.outbox.DeliveryCounts;
-import dev.daybreak.watch.outbox.Lifeline;
-import dev.daybreak.watch.outbox.Sender;
-import dev.daybreak.watch.outbox.SignedLinks;
-import dev.daybreak.watch.report.Rounds;
-import dev.daybreak.watch.scan.Orders;
-import dev.daybreak.watch.scan.Scanner;
-import dev.daybreak.web.Backend;
-import dev.daybreak.web.SampleRoutes;
-import dev.daybreak.web.Tokens;
-import java.nio.file.Path;
-import java.time.InstantSource;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.function.LongSupplier;
-import java.util.stream.Stream;
+import dev.daybreak.watch.port.store.Lease;
+import dev.daybreak.watch.ingest.Ingest;
+import dev.daybreak.watch.notify.SelfAlarm;
+import dev.daybreak.watch.worker.WorkerLoop;
 import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.time.InstantSource;
+import dev.daybreak.watch.hold.HoldService;
+import dev.daybreak.watch.notify.SignedLinks;
+import dev.daybreak.metrics.Metrics;
+import dev.daybreak.metrics.PhoenixSampleStorage;
+import java.util.Set;
+import dev.daybreak.web.backend.Backend;
+import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.store.PostgresLease;
+import java.nio.file.Path;
+import java.util.List;
+import dev.daybreak.watch.port.channel.Verb;
+import dev.daybreak.watch.Watch;
+import static dev.daybreak.core.time.Times.MINUTE;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.watch.notify.ChannelSender;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.watch.rule.RuleEvaluator;
+import dev.daybreak.probe.Probe;
+import dev.daybreak.web.auth.Tokens;
+import dev.daybreak.metrics.SampleStorageMove;
+import dev.daybreak.watch.notify.DeliveryCounts;
+import java.util.HashMap;
+import dev.daybreak.app.config.ServerFile;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.app.config.DemoParts;
+import dev.daybreak.watch.notify.Dispatcher;
+import dev.daybreak.metrics.SampleStorage;
+import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.report.RunSeries;
 
-/**
- * A running server. Until it is started it serves HTTP, but polls, scans and sends only a step at a
- * time.
- */
+import org.slf4j.Logger;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import org.slf4j.LoggerFactory;
+
+/** Wires up a server and runs it. Until it is started it serves HTTP, but polls, decides and sends only when {@link #step} is called. */
 public final class Server implements AutoCloseable {
-  private static final System.Logger LOG = System.getLogger("daybreak");
-  private static final long SECOND_MILLIS = 1000;
-  private static final long SCAN_EVERY = 5;
+private static final Logger LOG = LoggerFactory.getLogger("daybreak");
+private static final long SECOND_MILLIS = 1000;
+private static final long DECIDE_EVERY = 5;
+private static final long ROLL_UP_EVERY = 15;
 
-  private static final long ROLL_UP_EVERY = 15;
+private final Probe probe = new Probe("daybreak");
+private final SelfAlarm selfAlarm = new SelfAlarm();
+private final ConfigFileWatcher configuration;
+private final DataFolder data;
+private final InstantSource clock;
+private final String firstToken;
+private final Leadership leadership;
+private final Watch watch;
+private final Workers workers;
+private final BackgroundJobs jobs;
+private final WorkerLoop deciding;
+private final Backend backend;
+private final Ports ports;
+private volatile ServerFile file;
+private volatile RuntimeConfig config;
+private volatile Tokens tokens;
+private boolean configured = true;
 
-  private final Probe probe = new Probe("daybreak");
-  private final DeliveryCounts deliveryCounts = new DeliveryCounts();
-  private final Lifeline lifeline = new Lifeline();
-  private final ConfigurationWatch configuration;
-  private final DataFolder data;
-  private final InstantSource clock;
-  private final String firstToken;
-  private final Leadership leadership;
-  private final Intake intake;
-  private final Scanner scanner;
-  private final Metrics metrics;
-  private final Crew<Keyed<ServerFile.Polled>, Poller> pollers;
-  private final Crew<Keyed<Channel>, Sender> senders;
-  private final Crew<Keyed<Function<MetricStore, Engine>>, Examiner> examiners;
-  private final Loop scanning;
+/** The {@code port} is null for the configuration's. */
+public Server(Path configFile, Path folder, @Nullable Integer port, InstantSource clock, Map<String, String> environment) { this(configFile, folder, port, clock, environment, DemoParts.NONE); }
 
-  /** What is done after a scan, by name. Each returns the milliseconds until it is next due. */
-  private final Map<String, LongSupplier> chores = new LinkedHashMap<>();
+@SuppressWarnings("NullAway") // The lambdas that read its fields run only after it has been built.
+public Server(Path configFile, Path folder, @Nullable Integer port, InstantSource clock, Map<String, String> environment, DemoParts demo) {
+this.clock = clock;
+configuration = new ConfigFileWatcher(configFile, () -> new ServerFile(configFile, environment, clock, () -> new JsonTimes(file.folderKeys.settings()), demo));
+file = configuration.read();
+SampleStorage sampleStorage = DataFolder.sampleStorage(file.storage);
+data = DataFolder.own(folder, file.storage);
+try {
+SampleStorageMove.check(data.samples, sampleStorage instanceof PhoenixSampleStorage);
+firstToken = environment.getOrDefault("DAYBREAK_TOKEN", "").isBlank() ? data.token() : environment.get("DAYBREAK_TOKEN").strip();
+Lease lease = data.database.shared() ? new PostgresLease(data.database) : Lease.SOLE;
+leadership = new Leadership(lease);
+deciding = new WorkerLoop("scan", probe.stage("scan"), this::decide);
+Ingest ingest = new Ingest(data.stores.runs(), clock, deciding::wake);
+Metrics metrics = new Metrics(data.samples, sampleStorage, clock, () -> file.metrics.settings);
+SignedLinks links = new SignedLinks(data.stores.links(), () -> file.publicUrl);
+PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+workers = new Workers(probe, leadership, ingest, metrics, new ChannelSender.SenderContext(data.stores, clock, () -> file.recipients, links, new DeliveryCounts(meters), this::followUp), deciding::wake, demo.speed());
+watch = new Watch(data.stores, ingest, clock, () -> config, deciding::wake, workers.senders::wake);
+applyConfiguration(false);
+backend = new Backend(watch, metrics, probe, meters, () -> tokens, configuration::error);
+jobs = new BackgroundJobs(probe, leadership);
+addJobs(metrics, lease);
+ports = new Ports(backend, () -> file, port, links, demo.chat());
+} catch (RuntimeException e) { data.close(); throw e; }
+renewLease(); takeUpRole(); warnIfNobodyIsReached(); }
 
-  private final List<Loop> loops = new ArrayList<>();
-  private final Backend backend;
-  private final Ports ports;
-  private volatile ServerFile file;
-  private boolean configured = true;
-  private volatile Tokens tokens = new Tokens(Map.of());
+private void addJobs(Metrics metrics, Lease lease) {
+RunSeries runSeries = new RunSeries(watch.context, metrics);
+RuleEvaluator rules = new RuleEvaluator(watch.context, metrics);
+Heartbeat heartbeat = new Heartbeat(watch.context);
+jobs.asLeader("commands", 1, () -> watch.inbox.finishAbandoned(verb -> !stopsCalls(verb)));
+jobs.asLeader("reports", DECIDE_EVERY, () -> { new HoldService(watch.context).closeExpired(); watch.sendScheduledReports(); watch.prune(); });
+jobs.asLeader("record", MINUTE, watch::recordOutcomes);
+// Runs are recorded first, because old samples are refused once a roll-up has expired their time.
+jobs.asLeader("roll-up", ROLL_UP_EVERY, () -> { runSeries.record(); metrics.cycle(); });
+jobs.always("series watch", MINUTE, metrics::retire);
+jobs.asLeader("rule watch", ROLL_UP_EVERY, () -> rules.review(file.metrics.rules));
+jobs.asLeader("heartbeat", 1, () -> Optional.ofNullable(file.heartbeat).ifPresent(url -> heartbeat.beat(Endpoint.of(url))));
+jobs.whenStarted("self-alarm", SECOND_MILLIS, this::checkSelfAlarm);
+jobs.whenStarted("configuration watch", SECOND_MILLIS / 2, this::reload);
+if (lease instanceof PostgresLease shared) {
+jobs.whenStarted("lease", SECOND_MILLIS / 2, this::renewLease);
+// A renewal may wait for a frozen server's lock, so that lock is broken from another thread.
+jobs.whenStarted("lock watch", SECOND_MILLIS / 2, shared::unblock);
+jobs.whenStarted("news", SECOND_MILLIS / 4, watch.context.ingest()::catchUp); } }
 
-  /** The {@code port} is null for the configuration's. */
-  public Server(
-      Path config,
-      Path folder,
-      @Nullable Integer port,
-      InstantSource clock,
-      Map<String, String> environment) {
-    this(config, folder, port, clock, environment, Fixtures.NONE);
-  }
+/** Only the leader writes the configuration's edges and settings to the store. */
+private void applyConfiguration(boolean leading) {
+ServerFile current = file;
+Map<String, Tokens.TokenHolder> holders = new HashMap<>(current.tokens);
+holders.put(firstToken, new Tokens.TokenHolder("admin", Set.of(Tokens.Right.OPERATE), ""));
+tokens = new Tokens(holders);
+RuntimeConfig next = workers.configure(current, leading);
+if (leading) {
+data.stores.settings().save(current.folderKeys.text());
+watch.context.ingest().keepOnly(current.sources.keySet());
+watch.context.ingest().accept(SourceGraphs.CONFIGURATION, SourceUpdate.of(SourceGraph.of(List.of(), current.edges))); }
+config = next; }
 
-  @SuppressWarnings(
-      "NullAway") // The lambdas that read its fields run only after it has been built.
-  public Server(
-      Path config,
-      Path folder,
-      @Nullable Integer port,
-      InstantSource clock,
-      Map<String, String> environment,
-      Fixtures fixtures) {
-    configuration =
-        new ConfigurationWatch(
-            config,
-            () ->
-                new ServerFile(
-                    config,
-                    environment,
-                    clock,
-                    () -> new Shapes(file.folderKeys.settings()),
-                    fixtures));
-    file = configuration.read();
-    this.clock = clock;
-    Shelf shelf = DataFolder.shelf(file.storage);
-    data = DataFolder.own(folder, file.storage);
-    try {
-      Shelving.check(data.samples, shelf instanceof PhoenixShelf);
-      firstToken =
-          environment.getOrDefault("DAYBREAK_TOKEN", "").isBlank()
-              ? data.token()
-              : environment.get("DAYBREAK_TOKEN").strip();
-      leadership = new Leadership(data.database.shared() ? sharedLease() : Lease.SOLE);
-      scanning = loop("scan", this::scan);
-      intake = new Intake(data.runs, clock, scanning::wake);
-      metrics = new Metrics(data.samples, shelf, clock, () -> file.metrics.settings);
-      SignedLinks links = new SignedLinks(data.nights, () -> file.publicUrl);
-      Crews crews = new Crews(probe, leadership, clock, fixtures.speed());
-      pollers = crews.pollers(intake, scanning::wake);
-      examiners = crews.examiners(metrics);
-      senders =
-          crews.senders(
-              new Sender.Office(
-                  data.nights, clock, () -> file.audience, links, deliveryCounts, this::followUp));
-      scanner = new Scanner(data.runs, data.nights, intake, clock, orders(false));
-      backend =
-          new Backend(
-              scanner,
-              intake,
-              data.runs,
-              data.nights,
-              new Commands(scanner, data.nights, intake),
-              metrics,
-              new SampleRoutes(metrics),
-              probe,
-              deliveryCounts,
-              clock,
-              () -> tokens,
-              configuration::error);
-      addChores();
-      ports = new Ports(backend, () -> file, port, links, fixtures.chat());
-    } catch (RuntimeException e) {
-      data.close();
-      throw e;
-    }
-    renew();
-    takeUpRole();
-    warnIfMute();
-  }
+private void renewLease() { leadership.renew(selfAlarm.failingFor(now())); if (leadership.changed()) { deciding.wake(); } }
 
-  private Loop loop(String name, LongSupplier step) {
-    return new Loop(name, probe.stage(name), step);
-  }
+private synchronized void takeUpRole() { leadership.takeUp(leading -> {
+// New pollers are made, since the old ones would claim to be fresh after a time without polls.
+workers.sources.become(Map.of());
+watch.loop.follow();
+applyConfiguration(leading);
+if (leading) { watch.loop.lead(!data.database.shared()); } }); }
 
-  private static LongSupplier every(long millis, Runnable work) {
-    return () -> {
-      work.run();
-      return millis;
-    };
-  }
+private void warnIfNobodyIsReached() { if (file.channels.isEmpty() || file.recipients.shadow()) { LOG.warn((file.channels.isEmpty() ? "No channel is configured" : "This is shadow mode") + ", so pages reach nobody"); } }
 
-  private LongSupplier asLeader(long seconds, Runnable work) {
-    return () -> leadership.only(every(seconds * SECOND_MILLIS, work));
-  }
+private void followUp(Delivery page) { watch.context.notifier().dispatch(dispatcher -> dispatcher.followUp(page)); }
 
-  /** A renewal may wait for a frozen server's lock, so that is broken from another thread. */
-  private Lease sharedLease() {
-    PostgresLease lease = new PostgresLease(data.database);
-    loops.addAll(
-        List.of(
-            loop("lease", every(SECOND_MILLIS / 2, this::renew)),
-            loop("lock watch", every(SECOND_MILLIS / 2, lease::unblock)),
-            loop("news", every(SECOND_MILLIS / 4, () -> intake.catchUp()))));
-    return lease;
-  }
+public Server start() {
+probe.exportToJmx();
+watch.history.useThreads(load -> { Thread thread = new Thread(load, "model fit"); thread.setDaemon(true); thread.start(); }, deciding::wake);
+workers.start(); deciding.start(); jobs.start();
+return this; }
 
-  private void addChores() {
-    RunSeries runSeries = new RunSeries(scanner, metrics);
-    RuleWatch rules = new RuleWatch(scanner, data.nights, metrics);
-    Heartbeat heartbeat = new Heartbeat(scanner, data.nights, clock);
-    chores.put(
-        "rounds",
-        asLeader(
-            SCAN_EVERY,
-            () -> {
-              backend.commands().approvals().review();
-              new Rounds(scanner, data.nights).make();
-              scanner.prune();
-            }));
-    chores.put("record", asLeader(MINUTE, new OutcomeRecorder(scanner, data.nights)::record));
-    // Runs are recorded first, since an imported history can be taken only until something has
-    // expired.
-    chores.put(
-        "roll-up",
-        asLeader(
-            ROLL_UP_EVERY,
-            () -> {
-              runSeries.record();
-              metrics.cycle();
-            }));
-    chores.put("series watch", every(MINUTE * SECOND_MILLIS, metrics::retire));
-    chores.put("rule watch", asLeader(ROLL_UP_EVERY, () -> rules.review(file.metrics.rules)));
-    loops.add(loop("lifeline", every(SECOND_MILLIS, this::tendLifeline)));
-    chores.put(
-        "heartbeat",
-        asLeader(
-            1,
-            () ->
-                Optional.ofNullable(file.heartbeat)
-                    .ifPresent(url -> heartbeat.beat(Endpoint.of(url)))));
-    chores.forEach((name, chore) -> loops.add(loop(name, chore)));
-    loops.add(loop("configuration watch", every(SECOND_MILLIS / 2, this::reload)));
-  }
+/** Does once, on this thread, what the threads of a started server do again and again. */
+public void step() {
+reload();
+try { renewLease(); if (leadership.changed()) { takeUpRole(); } workers.sources.step(); workers.engines.step(); }
+finally { try { decide(); } finally { checkSelfAlarm(); } }
+jobs.step(); workers.senders.step(); }
 
-  /**
-   * Sets the workers to what the configuration now says. Only the leader polls, and writes the
-   * configuration's share of the graph.
-   */
-  private Orders orders(boolean leading) {
-    ServerFile now = file;
-    Map<String, Tokens.Holder> holders = new HashMap<>(now.tokens);
-    holders.put(firstToken, new Tokens.Holder("admin", Set.of(Tokens.Right.OPERATE), ""));
-    tokens = new Tokens(holders);
-    pollers.become(leading ? now.sources : Map.of());
-    senders.become(now.channels);
-    examiners.become(now.engines.engines);
-    if (leading) {
-      data.nights.note(DataFolder.SETTINGS, now.folderKeys.text());
-      intake.keepOnly(now.sources.keySet());
-      intake.accept(Layouts.CONFIGURATION, Update.of(Layout.of(List.of(), now.edges)));
-    }
-    return new Orders(
-        now.folderKeys.settings(),
-        now.folderKeys.naming(),
-        now.keep,
-        now.routine,
-        now.audience,
-        List.copyOf(now.sources.keySet()),
-        pollers.workers(),
-        now.steerings,
-        new Diagnoses(examiners.workers(), now.engines.ties));
-  }
+private long now() { return clock.instant().getEpochSecond(); }
 
-  private void renew() {
-    leadership.renew(lifeline.failingFor(scanner.now()));
-    if (leadership.changed()) {
-      scanning.wake();
-    }
-  }
+private void checkSelfAlarm() { selfAlarm.check(now(), file.recipients, file.channels()); }
 
-  private synchronized void takeUpRole() {
-    leadership.takeUp(
-        leading -> {
-          // A poller's sense of its own freshness must not outlive a time in which it did not poll.
-          pollers.become(Map.of());
-          // Stepping down must not need the database, whose loss may be the reason for it.
-          scanner.lead(false, false);
-          scanner.obey(orders(leading));
-          scanner.lead(leading, !data.database.shared());
-        });
-  }
+/** Returns the milliseconds until the next pass. */
+private long decide() {
+selfAlarm.began(now());
+try {
+if (leadership.changed()) { takeUpRole(); }
+data.database.checkPresent();
+long next = watch.loop.isLeading() ? leadership.only(this::passAsLeader) : watch.loop.pass();
+selfAlarm.worked();
+return Math.max(1, Math.min(Math.max(next, now()), now() + DECIDE_EVERY) * SECOND_MILLIS - clock.millis());
+} catch (RuntimeException | Error e) { selfAlarm.failed(now(), e); throw e; } }
 
-  private void warnIfMute() {
-    if (file.channels.isEmpty() || file.audience.shadow()) {
-      LOG.log(
-          System.Logger.Level.WARNING,
-          (file.channels.isEmpty() ? "No channel is configured" : "This is shadow mode")
-              + ", so pages reach nobody");
-    }
-  }
+/** An acknowledgement that a crash interrupted must be finished before the redial that it would stop. */
+private long passAsLeader() { watch.inbox.finishAbandoned(Server::stopsCalls); return watch.loop.pass(); }
 
-  private void followUp(Delivery page) {
-    scanner.dispatch(dispatch -> dispatch.followUp(page));
-    senders.wake();
-  }
+private static boolean stopsCalls(Verb verb) { return verb == Verb.ACK || verb == Verb.SNOOZE; }
 
-  public Server start() {
-    probe.exportToJmx();
-    Stream.of(examiners, pollers, senders).forEach(Crew::start);
-    scanning.start();
-    loops.forEach(Loop::start);
-    return this;
-  }
+private void reload() {
+ServerFile next = configuration.changed(ports::openPublic, text -> watch.context.notifier().dispatch(dispatcher -> dispatcher.post(Event.plain(Event.Type.NOTICE, dispatcher.now(), "daybreak-" + dispatcher.now(), text))));
+if (next != null) {
+if (next.needsRestartAfter(file)) { LOG.warn("listen, port, database and phoenix change only at a restart"); }
+file = next; warnIfNobodyIsReached(); configured = false; }
+if (!configured) { reconfigure(); } }
 
-  /** Does once, on this thread, what the threads of a started server do again and again. */
-  public void step() {
-    reload();
-    try {
-      renew();
-      if (leadership.changed()) {
-        takeUpRole();
-      }
-      pollers.step();
-      examiners.step();
-    } finally {
-      try {
-        scan();
-      } finally {
-        tendLifeline();
-      }
-    }
-    chores.values().forEach(Loop::once);
-    senders.step();
-  }
+/** This is tried again until it has worked, since the store may be unreachable just now. */
+private synchronized void reconfigure() {
+applyConfiguration(watch.loop.isLeading());
+if (watch.loop.isLeading()) { watch.context.notifier().dispatch(Dispatcher::readdress); }
+configured = true; deciding.wake(); }
 
-  private void tendLifeline() {
-    lifeline.tend(scanner.now(), file.audience, file.channels());
-  }
+public String url() { return "http://" + (file.main.host().contains(":") ? "[" + file.main.host() + "]" : file.main.host()) + ":" + ports.api.port(); }
 
-  private long scan() {
-    lifeline.began(scanner.now());
-    try {
-      if (leadership.changed()) {
-        takeUpRole();
-      }
-      data.database.checkPresent();
-      long next = scanner.leading() ? leadership.only(this::decide) : scanner.scan();
-      lifeline.worked();
-      senders.wake();
-      return Math.max(
-          1,
-          Math.min(Math.max(next, scanner.now()), scanner.now() + SCAN_EVERY) * SECOND_MILLIS
-              - clock.millis());
-    } catch (RuntimeException | Error e) {
-      lifeline.failed(scanner.now(), e);
-      throw e;
-    }
-  }
+/** 0 if there is none. */
+public int publicPort() { return ports.publicPort; }
 
-  /** An acknowledgement that a crash interrupted comes before the redial that it would stop. */
-  private long decide() {
-    backend.commands().inbox().finishAbandoned();
-    return scanner.scan();
-  }
+/** 0 if there is none. */
+public int sinkPort() { return ports.sinkPort; }
 
-  private void reload() {
-    ServerFile next =
-        configuration.changed(
-            ports::openPublic,
-            text ->
-                scanner.dispatch(
-                    dispatch ->
-                        dispatch.post(
-                            Event.plain(
-                                Event.Type.NOTICE,
-                                dispatch.now(),
-                                "daybreak-" + dispatch.now(),
-                                text))));
-    if (next != null) {
-      if (!next.main.equals(file.main)
-          || (file.exposed != null && !Objects.equals(next.exposed, file.exposed))
-          || !Objects.equals(next.metrics.sinks, file.metrics.sinks)
-          || !next.storage.equals(file.storage)) {
-        LOG.log(
-            System.Logger.Level.WARNING,
-            "listen, port, database and phoenix change only at a restart");
-      }
-      file = next;
-      warnIfMute();
-      configured = false;
-    }
-    if (!configured) {
-      configure();
-    }
-  }
+public Watch watch() { return watch; }
 
-  /** It is tried again until it has worked, since the store may be away just now. */
-  private synchronized void configure() {
-    scanner.obey(orders(scanner.leading()));
-    configured = true;
-    scanning.wake();
-  }
+public Backend backend() { return backend; }
 
-  public String url() {
-    return "http://"
-        + (file.main.host().contains(":") ? "[" + file.main.host() + "]" : file.main.host())
-        + ":"
-        + ports.api.port();
-  }
+public Set<String> routes() { return ports.api.routes(); }
 
-  /** 0 if there is none. */
-  public int publicPort() {
-    return ports.publicPort;
-  }
-
-  /** 0 if there is none. */
-  public int sinkPort() {
-    return ports.sinkPort;
-  }
-
-  public Backend backend() {
-    return backend;
-  }
-
-  public Set<String> routes() {
-    return ports.api.routes();
-  }
-
-  @Override
-  public void close() {
-    ports.close();
-    loops.forEach(Loop::close);
-    scanning.close();
-    Stream.of(pollers, examiners, senders).forEach(Crew::close);
-    leadership.resign();
-    probe.close();
-    data.close();
-  }
+@Override public void close() { ports.close(); jobs.close(); deciding.close(); workers.close(); leadership.resign(); probe.close(); data.close(); }
 }

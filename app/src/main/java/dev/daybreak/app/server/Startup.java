@@ -1,12 +1,16 @@
 package dev.daybreak.app.server;
 
+import dev.daybreak.formats.json.JsonTimes;
+
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.app.config.Fixtures;
+import dev.daybreak.app.config.DemoParts;
 import dev.daybreak.app.config.ServerFile;
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.core.store.StoreException;
-import dev.daybreak.watch.outbox.Lifeline;
+import dev.daybreak.watch.port.store.StoreException;
+import dev.daybreak.watch.notify.SelfAlarm;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Map;
@@ -19,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  * alarm.
  */
 public final class Startup {
-  private static final System.Logger LOG = System.getLogger("daybreak");
+  private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
   private final Supplier<Server> server;
   private final Supplier<ServerFile> file;
   private final InstantSource clock;
-  private final Lifeline lifeline = new Lifeline();
+  private final SelfAlarm selfAlarm = new SelfAlarm();
   private @Nullable ServerFile known;
 
   public Startup(
@@ -41,8 +45,8 @@ public final class Startup {
                 config,
                 environment,
                 clock,
-                () -> new Shapes(requireNonNull(known).folderKeys.settings()),
-                Fixtures.NONE);
+                () -> new JsonTimes(requireNonNull(known).folderKeys.settings()),
+                DemoParts.NONE);
   }
 
   /** Tries once. The server that it returns has not been started. */
@@ -50,18 +54,16 @@ public final class Startup {
     Optional<Server> built = Optional.empty();
     try {
       built = Optional.of(server.get());
-      lifeline.worked();
+      selfAlarm.worked();
     } catch (StoreException e) {
       if (known == null) {
-        LOG.log(
-            System.Logger.Level.ERROR,
-            "The server cannot start yet, and keeps trying: " + e.getMessage());
+        LOG.error("The server cannot start yet, and keeps trying: " + e.getMessage());
       }
       known = file.get();
-      lifeline.failed(clock.instant().getEpochSecond(), e);
+      selfAlarm.failed(clock.instant().getEpochSecond(), e);
     }
     if (known != null) {
-      lifeline.tend(clock.instant().getEpochSecond(), known.audience, known.channels());
+      selfAlarm.check(clock.instant().getEpochSecond(), known.recipients, known.channels());
     }
     return built;
   }

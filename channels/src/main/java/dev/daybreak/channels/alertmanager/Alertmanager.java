@@ -1,18 +1,21 @@
 package dev.daybreak.channels.alertmanager;
 
+import dev.daybreak.channels.common.ChannelEntry;
+
+import dev.daybreak.messages.Language;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.daybreak.channels.Endpoint;
+import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.outbox.Channel;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Posted;
-import dev.daybreak.core.outbox.Traits;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.StoredEvent;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.text.Language;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -36,10 +39,10 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
   private static final long NOTICE_LASTS = HOUR;
 
   @Override
-  public Traits traits() {
-    return new Traits(
+  public ChannelCapabilities capabilities() {
+    return new ChannelCapabilities(
         true,
-        Traits.Direct.NOT_AT_ALL,
+        ChannelCapabilities.Direct.NOT_AT_ALL,
         Set.of(Event.Type.PAGE, Event.Type.NOTICE, Event.Type.APPROVAL, Event.Type.RESOLVED),
         List.of());
   }
@@ -51,14 +54,14 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
 
   /** Alertmanager forgets its alerts when it restarts. */
   @Override
-  public void remind(List<Posted> pages) throws DeliveryException {
+  public void remind(List<StoredEvent> pages) throws DeliveryException {
     post(pages, language);
   }
 
-  private void post(List<Posted> events, Language used) throws DeliveryException {
+  private void post(List<StoredEvent> events, Language used) throws DeliveryException {
     long now = clock.instant().getEpochSecond();
     List<Map<String, Object>> alerts = new ArrayList<>();
-    for (Posted posted : events) {
+    for (StoredEvent posted : events) {
       Event.Type type = posted.event().type();
       posted.answers().forEach(call -> alerts.add(alert(posted, used, call, now - 1, now - 1)));
       if (type == Event.Type.RESOLVED) {
@@ -78,7 +81,7 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
 
   /** Call 0 stands for the notices. */
   private static Map<String, Object> alert(
-      Posted posted, Language language, int call, long start, long end) {
+      StoredEvent posted, Language language, int call, long start, long end) {
     Event event = posted.event();
     return Map.of(
         "labels",
@@ -102,7 +105,7 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
             "log",
             event.url(),
             "deadlines",
-            event.nights().stream()
+            event.occurrences().stream()
                 .map(Occurrence.Key::deadline)
                 .distinct()
                 .collect(Collectors.joining(", "))),
@@ -111,4 +114,11 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
         "endsAt",
         Instant.ofEpochSecond(end).toString());
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("url headers");
+return new Alertmanager(entry.endpoint(), entry.language(), entry.clock());
+}
 }

@@ -1,21 +1,29 @@
 package dev.daybreak.channels.aliyun;
 
+import  dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
+import dev.daybreak.channels.common.ChannelEntry;
+import dev.daybreak.formats.text.Contacts;
+import dev.daybreak.watch.port.channel.Channel;
+
+import dev.daybreak.messages.ChannelPhrase;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.channels.Endpoint;
-import dev.daybreak.channels.Fitting;
-import dev.daybreak.channels.Forms;
-import dev.daybreak.channels.Signatures;
+import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.channels.common.Forms;
+import dev.daybreak.channels.common.Signatures;
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.outbox.Delivery;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Receipt;
-import dev.daybreak.core.outbox.TrackedChannel;
-import dev.daybreak.core.outbox.Traits;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.DeliveryReceipt;
+import dev.daybreak.watch.port.channel.TrackedChannel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.core.paging.Event;
 import java.net.URI;
 import java.time.Instant;
@@ -45,15 +53,18 @@ public record AliyunVoice(
   /** Voice notices, and voice verification codes. */
   private static final List<String> PRODUCTS = List.of("11000000300006", "11010000138001");
 
-  private static final String ALGORITHM = "ACS3-HMAC-SHA256";
+  /** Aliyun approves only Chinese templates. */
+private static final Language CHINESE = Contacts.language("zh");
+
+private static final String ALGORITHM = "ACS3-HMAC-SHA256";
 
   /** All the variables' JSON must stay under 250 characters. */
   private static final int LONGEST_VARIABLE = 100;
 
   @Override
-  public Traits traits() {
-    return Traits.phone(
-        new Traits.Limit(1, MINUTE), new Traits.Limit(5, HOUR), new Traits.Limit(20, DAY));
+  public ChannelCapabilities capabilities() {
+    return ChannelCapabilities.phone(
+        new ChannelCapabilities.Limit(1, MINUTE), new ChannelCapabilities.Limit(5, HOUR), new ChannelCapabilities.Limit(20, DAY));
   }
 
   /** Version 3, for a POST to / with no body. The headers have lower-case names. */
@@ -83,7 +94,7 @@ public record AliyunVoice(
         Map.of(
             "deadline",
             spoken(
-                page.nights().stream()
+                page.occurrences().stream()
                     .map(Occurrence.Key::deadline)
                     .distinct()
                     .collect(Collectors.joining(" "))),
@@ -106,7 +117,7 @@ public record AliyunVoice(
 
   /** Aliyun files a call under its template's product, which its id does not show. */
   @Override
-  public Report ask(Delivery delivery) throws DeliveryException {
+  public DeliveryReport ask(Delivery delivery) throws DeliveryException {
     // It looks at the 24 hours after this time, which must be on the call's own date in Beijing.
     long midnight =
         Instant.ofEpochSecond(delivery.receipt().at())
@@ -130,23 +141,23 @@ public record AliyunVoice(
         return report(detail);
       }
     }
-    return Report.AWAITED;
+    return DeliveryReport.AWAITED;
   }
 
   /**
    * The states are the carriers', and are not all listed anywhere. One that is not known moves
    * nothing on.
    */
-  private static Report report(JsonNode detail) {
+  private static DeliveryReport report(JsonNode detail) {
     if (detail.path("duration").asInt() > 0) {
-      return new Report(Receipt.Outcome.ANSWERED, "");
+      return new DeliveryReport(DeliveryReceipt.DeliveryOutcome.ANSWERED, Text.EMPTY);
     }
     return switch (detail.path("state").asText()) {
-      case "200003" -> new Report(Receipt.Outcome.NO_ANSWER, "nobody picked up");
-      case "200002" -> new Report(Receipt.Outcome.UNREACHABLE, "the line was busy");
+      case "200003" -> new DeliveryReport(DeliveryReceipt.DeliveryOutcome.NO_ANSWER, ChannelPhrase.NO_ANSWER.text());
+      case "200002" -> new DeliveryReport(DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.BUSY.text());
       case "200004", "200005", "200007", "200010", "200011", "200012" ->
-          new Report(Receipt.Outcome.UNREACHABLE, "the number could not be reached");
-      default -> Report.AWAITED;
+          new DeliveryReport(DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.UNREACHABLE_NUMBER.text());
+      default -> DeliveryReport.AWAITED;
     };
   }
 
@@ -187,8 +198,8 @@ public record AliyunVoice(
             .replaceAll("[^\\w.]", "");
     if (!code.equals("OK")) {
       throw code.matches(".*(LIMIT_CONTROL|Throttling|SYSTEM_ERROR).*|")
-          ? DeliveryException.tryLater("Aliyun answered " + code, 0)
-          : DeliveryException.needsOperator("Aliyun answered " + code);
+          ? DeliveryException.tryLater(ChannelPhrase.ALIYUN_ANSWERED.text(code), 0)
+          : DeliveryException.needsOperator(ChannelPhrase.ALIYUN_ANSWERED.text(code));
     }
     return answer.json();
   }
@@ -196,11 +207,18 @@ public record AliyunVoice(
   /** A variable may not look like a URL, and a dotted task name does. */
   private static String spoken(String name) {
     String words = name.replaceAll("[^\\p{L}\\p{N}]+", " ").strip();
-    return words.isEmpty() ? "未知" : Fitting.cut(words, LONGEST_VARIABLE, UnaryOperator.identity());
+    return words.isEmpty() ? ChannelPhrase.NO_NAME.in(CHINESE) : MessageFitting.cut(words, LONGEST_VARIABLE, UnaryOperator.identity());
   }
 
   @Override
   public String toString() {
     return "Aliyun Voice";
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("key_id key_secret template from api");
+return new AliyunVoice(entry.api(API), entry.identifier("key_id"), entry.secret("key_secret"), entry.keys().required("template", "TTS_1234").text(), entry.optionalSecret("from"), entry.clock());
+}
 }

@@ -1,15 +1,20 @@
 package dev.daybreak.channels.dingtalk;
 
+import dev.daybreak.messages.Text;
+import dev.daybreak.channels.common.ChannelEntry;
+
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.ChannelPhrase;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 
-import dev.daybreak.channels.Endpoint;
-import dev.daybreak.channels.Fitting;
-import dev.daybreak.channels.Signatures;
-import dev.daybreak.core.outbox.Channel;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Traits;
-import dev.daybreak.core.text.Language;
+import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.channels.common.Signatures;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.time.InstantSource;
 import java.util.Base64;
 import java.util.Map;
@@ -23,8 +28,8 @@ public record DingTalk(Endpoint endpoint, String secret, Language language, Inst
 
   /** Going over 20 a minute blocks the robot for ten, so there is a margin. */
   @Override
-  public Traits traits() {
-    return Traits.chat(true, Traits.Direct.NOT_AT_ALL, new Traits.Limit(18, MINUTE));
+  public ChannelCapabilities capabilities() {
+    return ChannelCapabilities.chat(true, ChannelCapabilities.Direct.NOT_AT_ALL, new ChannelCapabilities.Limit(18, MINUTE));
   }
 
   public static String signature(long millis, String secret) {
@@ -49,16 +54,23 @@ public record DingTalk(Endpoint endpoint, String secret, Language language, Inst
                     "text",
                     Map.of(
                         "content",
-                        Fitting.of(message.letter(language), LONGEST_TEXT, Fitting::defused))))
+                        MessageFitting.of(message.text(language), LONGEST_TEXT, MessageFitting::defused))))
             .ok()
             .json()
             .path("errcode")
             .asInt(-1);
-    String problem = "DingTalk answered errcode " + code;
+    Text problem = ChannelPhrase.DINGTALK_ANSWERED_ERRCODE.text(code);
     if (code != 0) {
       throw TOO_FAST.contains(code) || code == -1
           ? DeliveryException.tryLater(problem, code == -1 ? 0 : 10 * MINUTE)
           : DeliveryException.needsOperator(problem);
     }
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("url secret");
+return new DingTalk(entry.endpoint(), entry.optionalSecret("secret"), entry.language(), entry.clock());
+}
 }

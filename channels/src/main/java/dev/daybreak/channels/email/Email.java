@@ -1,16 +1,24 @@
 package dev.daybreak.channels.email;
 
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.channels.common.ChannelEntry;
+
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.ChannelPhrase;
+import static dev.daybreak.core.time.Times.NONE;
+import dev.daybreak.messages.Text;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.daybreak.channels.Fitting;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.outbox.Channel;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Letter;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Traits;
-import dev.daybreak.core.text.Language;
+import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.MessageText;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import jakarta.mail.Address;
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.MessagingException;
@@ -54,18 +62,18 @@ public record Email(
     try {
       return new InternetAddress(address, true).toString();
     } catch (AddressException e) {
-      throw new BadInputException(BadInputException.quote(address) + " is not an e-mail address");
+      throw new BadInputException(ChannelPhrase.NOT_E_MAIL_ADDRESS.text(Text.quote(address)));
     }
   }
 
   @Override
-  public Traits traits() {
-    return Traits.chat(!to.isEmpty(), Traits.Direct.EMAIL, new Traits.Limit(20, MINUTE));
+  public ChannelCapabilities capabilities() {
+    return ChannelCapabilities.chat(!to.isEmpty(), ChannelCapabilities.Direct.EMAIL, new ChannelCapabilities.Limit(20, MINUTE));
   }
 
   @Override
   public void send(Message message) throws DeliveryException {
-    Letter letter = Fitting.withLinks(message.letter(language), message.buttons());
+    MessageText text = MessageFitting.withLinks(message.text(language), message.buttons());
     try {
       MimeMessage mail = new MimeMessage(Session.getInstance(properties()));
       mail.setFrom(from);
@@ -73,17 +81,17 @@ public record Email(
           MimeMessage.RecipientType.TO,
           message.to().isEmpty() ? String.join(",", to) : message.to());
       mail.setSubject(
-          Fitting.cut(
-              letter.title() + " " + letter.body(),
+          MessageFitting.cut(
+              text.title() + " " + text.body(),
               150,
-              text -> text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ")),
+              line -> line.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ")),
           UTF_8.name());
       mail.setHeader("Auto-Submitted", "auto-generated");
-      mail.setText(letter.body() + "\n\n" + letter.footer() + "\n", UTF_8.name());
+      mail.setText(text.body() + "\n\n" + text.footer() + "\n", UTF_8.name());
       Transport.send(
           mail, username.isEmpty() ? null : username, username.isEmpty() ? null : password);
     } catch (AuthenticationFailedException e) {
-      throw DeliveryException.needsOperator("the mail server refused the user name or password");
+      throw DeliveryException.needsOperator(ChannelPhrase.MAIL_SERVER_REFUSED_USER.text());
     } catch (MessagingException e) {
       Address[] invalid =
           e instanceof SendFailedException failed ? failed.getInvalidAddresses() : null;
@@ -92,11 +100,9 @@ public record Email(
       // One address that is gone must not have the others get the mail again and again.
       if (sent == null || sent.length == 0) {
         throw invalid != null && invalid.length > 0
-            ? DeliveryException.needsOperator("the mail server refused the address " + invalid[0])
+            ? DeliveryException.needsOperator(ChannelPhrase.MAIL_SERVER_REFUSED_ADDRESS.text(invalid[0]))
             : DeliveryException.tryLater(
-                "the mail was not taken ("
-                    + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
-                    + ")",
+                ChannelPhrase.MAIL_NOT_TAKEN.text(String.valueOf(e.getMessage()).lines().findFirst().orElse("")),
                 0);
       }
     }
@@ -132,4 +138,14 @@ public record Email(
   public String toString() {
     return "mail through " + host;
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("host port security username password from to");
+YamlValue keys = entry.keys();
+Security security = keys.get("security").orElse(Vocabulary.of("security", Security.class)::parse, Security.STARTTLS);
+int usualPort = security == Security.TLS ? 465 : security == Security.STARTTLS ? 587 : 25;
+return new Email(keys.required("host", "smtp.example.com").text(), keys.get("port").integer(1, 65_535, usualPort), security, entry.optionalSecret("username"), entry.has("username") ? entry.secret("password") : "", keys.required("from", "daybreak@example.com").parse(Email::checked), keys.get("to").items().stream().map(to -> to.parse(Email::checked)).toList(), entry.language());
+}
 }

@@ -1,15 +1,19 @@
 package dev.daybreak.channels.feishu;
 
+import dev.daybreak.channels.common.ChannelEntry;
+
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.ChannelPhrase;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 
-import dev.daybreak.channels.Endpoint;
-import dev.daybreak.channels.Fitting;
-import dev.daybreak.channels.Signatures;
-import dev.daybreak.core.outbox.Channel;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Traits;
-import dev.daybreak.core.text.Language;
+import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.channels.common.Signatures;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.time.InstantSource;
 import java.util.Base64;
 import java.util.HashMap;
@@ -24,9 +28,9 @@ public record Feishu(Endpoint endpoint, String secret, Language language, Instan
   private static final int TOO_FAST = 11232;
 
   @Override
-  public Traits traits() {
-    return Traits.chat(
-        true, Traits.Direct.NOT_AT_ALL, new Traits.Limit(100, MINUTE), new Traits.Limit(4, 1));
+  public ChannelCapabilities capabilities() {
+    return ChannelCapabilities.chat(
+        true, ChannelCapabilities.Direct.NOT_AT_ALL, new ChannelCapabilities.Limit(100, MINUTE), new ChannelCapabilities.Limit(4, 1));
   }
 
   /** The time is part of the key, and the message is empty. */
@@ -44,7 +48,7 @@ public record Feishu(Endpoint endpoint, String secret, Language language, Instan
                 "text",
                 "content",
                 Map.of(
-                    "text", Fitting.of(message.letter(language), LONGEST_TEXT, Fitting::defused))));
+                    "text", MessageFitting.of(message.text(language), LONGEST_TEXT, MessageFitting::defused))));
     long now = clock.instant().getEpochSecond();
     if (!secret.isEmpty()) {
       body.putAll(Map.of("timestamp", Long.toString(now), "sign", signature(now, secret)));
@@ -53,8 +57,15 @@ public record Feishu(Endpoint endpoint, String secret, Language language, Instan
     int code = (answer.status() == 400 ? answer : answer.ok()).json().path("code").asInt(-1);
     if (code != 0) {
       throw code == TOO_FAST || code == -1
-          ? DeliveryException.tryLater("Feishu answered code " + code, 0)
-          : DeliveryException.needsOperator("Feishu answered code " + code);
+          ? DeliveryException.tryLater(ChannelPhrase.FEISHU_ANSWERED_CODE.text(code), 0)
+          : DeliveryException.needsOperator(ChannelPhrase.FEISHU_ANSWERED_CODE.text(code));
     }
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("url secret");
+return new Feishu(entry.endpoint(), entry.optionalSecret("secret"), entry.language(), entry.clock());
+}
 }

@@ -1,20 +1,25 @@
 package dev.daybreak.channels.pagerduty;
 
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.channels.common.ChannelEntry;
+
+import dev.daybreak.messages.Language;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.channels.Endpoint;
-import dev.daybreak.channels.Fitting;
-import dev.daybreak.core.outbox.Delivery;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Posted;
-import dev.daybreak.core.outbox.Receipt;
-import dev.daybreak.core.outbox.TrackedChannel;
-import dev.daybreak.core.outbox.Traits;
+import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.StoredEvent;
+import dev.daybreak.watch.port.channel.DeliveryReceipt;
+import dev.daybreak.watch.port.channel.TrackedChannel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.text.Language;
 import java.net.URI;
 import java.time.Instant;
 import java.util.HashMap;
@@ -40,12 +45,12 @@ public record PagerDuty(
   private static final int LONGEST_SUMMARY = 1024;
 
   @Override
-  public Traits traits() {
-    return new Traits(
+  public ChannelCapabilities capabilities() {
+    return new ChannelCapabilities(
         true,
-        Traits.Direct.NOT_AT_ALL,
+        ChannelCapabilities.Direct.NOT_AT_ALL,
         Set.of(Event.Type.PAGE, Event.Type.ACKNOWLEDGED, Event.Type.RESOLVED),
-        List.of(new Traits.Limit(100, MINUTE)));
+        List.of(new ChannelCapabilities.Limit(100, MINUTE)));
   }
 
   /**
@@ -54,7 +59,7 @@ public record PagerDuty(
    */
   @Override
   public String place(Message message) throws DeliveryException {
-    for (Posted posted : message.events()) {
+    for (StoredEvent posted : message.events()) {
       Event.Type type = posted.event().type();
       for (int call : type == Event.Type.PAGE ? List.of(posted.calls()) : posted.answers()) {
         Map<String, Object> body =
@@ -82,11 +87,11 @@ public record PagerDuty(
    * person counts.
    */
   @Override
-  public Report ask(Delivery delivery) throws DeliveryException {
+  public DeliveryReport ask(Delivery delivery) throws DeliveryException {
     if (rest == null) {
-      return new Report(Receipt.Outcome.UNKNOWN, "");
+      return new DeliveryReport(DeliveryReceipt.DeliveryOutcome.UNKNOWN, Text.EMPTY);
     }
-    Posted page = delivery.posted();
+    StoredEvent page = delivery.posted();
     JsonNode incidents =
         rest.at("/incidents")
             .with(
@@ -117,8 +122,8 @@ public record PagerDuty(
         .findFirst()
         .map(
             user ->
-                new Report(Receipt.Outcome.ACKNOWLEDGED, user.path("summary").asText("someone")))
-        .orElse(Report.AWAITED);
+                new DeliveryReport(DeliveryReceipt.DeliveryOutcome.ACKNOWLEDGED, Text.plain(user.path("summary").asText("PagerDuty"))))
+        .orElse(DeliveryReport.AWAITED);
   }
 
   private static void describe(Event page, Language language, Map<String, Object> body) {
@@ -126,7 +131,7 @@ public record PagerDuty(
         "payload",
         Map.of(
             "summary",
-            Fitting.cut(page.words().in(language), LONGEST_SUMMARY, UnaryOperator.identity()),
+            MessageFitting.cut(page.words().in(language), LONGEST_SUMMARY, UnaryOperator.identity()),
             "source",
             "daybreak",
             "severity",
@@ -136,7 +141,7 @@ public record PagerDuty(
             "custom_details",
             Map.of(
                 "text",
-                Fitting.cut(page.words().in(language), 20_000, UnaryOperator.identity()),
+                MessageFitting.cut(page.words().in(language), 20_000, UnaryOperator.identity()),
                 "culprit",
                 page.culprit() == null ? "" : page.culprit().task(),
                 "owner",
@@ -152,4 +157,17 @@ public record PagerDuty(
   public String toString() {
     return "PagerDuty";
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("routing_key api api_key rest_api");
+return new PagerDuty(Endpoint.of(entry.api(API)), entry.secret("routing_key"), entry.has("api_key") ? restApi(entry) : null, entry.language());
+}
+
+
+/** An account in another region, or behind a proxy, must not have its key sent to the default address. */
+private static Endpoint restApi(ChannelEntry entry) {
+URI url = entry.has("api") || entry.has("rest_api") ? entry.secrets().url(entry.keys().required("rest_api", "\"https://api.eu.pagerduty.com\"")) : REST_API;
+return new Endpoint(url, Map.of("Authorization", "Token token=" + entry.secrets().header(entry.keys().get("api_key")), "Accept", "application/vnd.pagerduty+json;version=2")); }
 }

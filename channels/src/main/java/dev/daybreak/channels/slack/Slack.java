@@ -1,22 +1,26 @@
 package dev.daybreak.channels.slack;
 
+import dev.daybreak.channels.common.ChannelEntry;
+
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.ChannelPhrase;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.channels.Endpoint;
-import dev.daybreak.channels.Fitting;
-import dev.daybreak.channels.Forms;
-import dev.daybreak.channels.Signatures;
-import dev.daybreak.core.chat.Conversation;
-import dev.daybreak.core.outbox.Button;
-import dev.daybreak.core.outbox.Channel;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Letter;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Traits;
-import dev.daybreak.core.text.Language;
+import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.channels.common.Forms;
+import dev.daybreak.channels.common.Signatures;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.watch.port.channel.Button;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.MessageText;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -33,26 +37,26 @@ import org.jspecify.annotations.Nullable;
  */
 public record Slack(
     @Nullable Endpoint room, @Nullable Endpoint bot, String signingSecret, Language language)
-    implements Channel, Conversation {
+    implements Channel, CallbackReceiver {
   public static final URI API = URI.create("https://slack.com/api");
 
   private static final int LONGEST_SECTION = 3000;
 
   @Override
-  public Traits traits() {
-    return Traits.chat(
+  public ChannelCapabilities capabilities() {
+    return ChannelCapabilities.chat(
         room != null,
-        bot == null ? Traits.Direct.NOT_AT_ALL : Traits.Direct.CHAT,
-        new Traits.Limit(4, 4));
+        bot == null ? ChannelCapabilities.Direct.NOT_AT_ALL : ChannelCapabilities.Direct.CHAT,
+        new ChannelCapabilities.Limit(4, 4));
   }
 
   @Override
   public void send(Message message) throws DeliveryException {
-    Letter letter = message.letter(language);
+    MessageText text = message.text(language);
     Map<String, Object> body =
         signingSecret.isEmpty()
-            ? body(Fitting.withLinks(letter, message.buttons()), List.of())
-            : body(letter, message.buttons());
+            ? body(MessageFitting.withLinks(text, message.buttons()), List.of())
+            : body(text, message.buttons());
     if (message.to().isEmpty()) {
       requireNonNull(room).post(body).ok();
       return;
@@ -63,17 +67,17 @@ public record Slack(
     if (!reply.path("ok").asBoolean()) {
       throw error.matches(
               "ratelimited|internal_error|fatal_error|service_unavailable|request_timeout")
-          ? DeliveryException.tryLater("Slack answered " + error, 0)
-          : DeliveryException.needsOperator("Slack answered " + error);
+          ? DeliveryException.tryLater(ChannelPhrase.SLACK_ANSWERED.text(error), 0)
+          : DeliveryException.needsOperator(ChannelPhrase.SLACK_ANSWERED.text(error));
     }
   }
 
   /** Unfurling would have Slack open the links, and markup would let a name change the message. */
-  private static Map<String, Object> body(Letter letter, List<Button> buttons) {
-    String text = Fitting.of(letter, LONGEST_SECTION, Fitting::xml);
+  private static Map<String, Object> body(MessageText text, List<Button> buttons) {
+    String fitted = MessageFitting.of(text, LONGEST_SECTION, MessageFitting::xml);
     Map<String, Object> body =
         new HashMap<>(
-            Map.of("text", text, "mrkdwn", false, "unfurl_links", false, "unfurl_media", false));
+            Map.of("text", fitted, "mrkdwn", false, "unfurl_links", false, "unfurl_media", false));
     if (!buttons.isEmpty()) {
       List<Map<String, Object>> elements =
           IntStream.range(0, buttons.size())
@@ -85,14 +89,14 @@ public record Slack(
                           "action_id",
                           "button" + i,
                           "value",
-                          buttons.get(i).command(),
+                          buttons.get(i).command().text(),
                           "text",
-                          plain(buttons.get(i).label().in(letter.language()))))
+                          plain(buttons.get(i).label().in(text.language()))))
               .toList();
       body.put(
           "blocks",
           List.of(
-              Map.of("type", "section", "text", plain(text)),
+              Map.of("type", "section", "text", plain(fitted)),
               Map.of("type", "actions", "elements", elements)));
     }
     return body;
@@ -103,7 +107,7 @@ public record Slack(
   }
 
   @Override
-  public Received receive(Callback callback, long now) {
+  public CallbackReply receive(Callback callback, long now) {
     String timestamp = callback.headers().get("x-slack-request-timestamp");
     if (signingSecret.isEmpty()
         || !Signatures.fresh(timestamp, now)
@@ -114,7 +118,7 @@ public record Slack(
                         Signatures.hmac(
                             "SHA256", signingSecret, "v0:" + timestamp + ":" + callback.body())),
             callback.headers().get("x-slack-signature"))) {
-      return Received.REFUSED;
+      return CallbackReply.REFUSED;
     }
     Map<String, String> form = Forms.decode(callback.body());
     String id = Signatures.hexDigest("SHA-256", callback.body());
@@ -125,9 +129,9 @@ public record Slack(
               .replace("&lt;", "<")
               .replace("&gt;", ">")
               .replace("&amp;", "&");
-      return Received.plain(
+      return CallbackReply.plain(
           "",
-          new Heard(
+          new IncomingCommand(
               id,
               form.getOrDefault("user_id", ""),
               words,
@@ -135,17 +139,17 @@ public record Slack(
     }
     try {
       JsonNode tap = Endpoint.JSON.readTree(form.getOrDefault("payload", "{}"));
-      return Received.plain(
+      return CallbackReply.plain(
           "",
           !tap.path("type").asText().equals("block_actions")
               ? null
-              : new Heard(
+              : new IncomingCommand(
                   id,
                   tap.at("/user/id").asText(),
                   tap.at("/actions/0/value").asText(),
                   replier(tap.path("response_url").asText())));
     } catch (JsonProcessingException e) {
-      return Received.REFUSED;
+      return CallbackReply.REFUSED;
     }
   }
 
@@ -153,12 +157,21 @@ public record Slack(
     return (reply, wanted) -> {
       Language used = requireNonNullElse(wanted, language);
       Map<String, Object> body =
-          body(new Letter("", reply.text().in(used), "", used), reply.buttons());
+          body(new MessageText("", reply.text().in(used), "", used), reply.buttons());
       body.putAll(Map.of("response_type", "ephemeral", "replace_original", false));
       if (!responseUrl.matches("https?://[\\w.:/%-]+")) {
-        throw DeliveryException.needsOperator("Slack gave no address to reply to");
+        throw DeliveryException.needsOperator(ChannelPhrase.SLACK_GAVE_NO_ADDRESS.text());
       }
       Endpoint.of(URI.create(responseUrl)).post(body).ok();
     };
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("url token signing_secret api");
+entry.requirePublicPortFor("signing_secret");
+Endpoint bot = entry.has("token") ? new Endpoint(entry.api(API), Map.of("Authorization", "Bearer " + entry.secrets().header(entry.keys().get("token")))) : null;
+return new Slack(bot == null || entry.has("url") ? entry.endpoint() : null, bot, entry.optionalSecret("signing_secret"), entry.language());
+}
 }

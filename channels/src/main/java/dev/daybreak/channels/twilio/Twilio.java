@@ -1,23 +1,32 @@
 package dev.daybreak.channels.twilio;
 
+import dev.daybreak.watch.port.channel.Command;
+
+import dev.daybreak.watch.port.channel.Verb;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.channels.common.ChannelEntry;
+import dev.daybreak.formats.text.Contacts;
+
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.ChannelPhrase;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.daybreak.channels.Endpoint;
-import dev.daybreak.channels.Fitting;
-import dev.daybreak.channels.Forms;
-import dev.daybreak.channels.Signatures;
-import dev.daybreak.core.chat.Conversation;
-import dev.daybreak.core.outbox.Button;
-import dev.daybreak.core.outbox.Delivery;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Letter;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Receipt;
-import dev.daybreak.core.outbox.TrackedChannel;
-import dev.daybreak.core.outbox.Traits;
-import dev.daybreak.core.text.Language;
-import dev.daybreak.core.text.Text;
+import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.channels.common.Forms;
+import dev.daybreak.channels.common.Signatures;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.watch.port.channel.Button;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.MessageText;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.DeliveryReceipt;
+import dev.daybreak.watch.port.channel.TrackedChannel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.net.URI;
 import java.time.InstantSource;
 import java.util.Base64;
@@ -42,7 +51,7 @@ public record Twilio(
     String callback,
     Language language,
     InstantSource clock)
-    implements TrackedChannel, Conversation {
+    implements TrackedChannel, CallbackReceiver {
   public static final URI API = URI.create("https://api.twilio.com");
 
   /** The markup may have 4,000 characters in all, and the words are read twice. */
@@ -52,26 +61,26 @@ public record Twilio(
   private static final long LONGEST_CALL = 15 * MINUTE;
 
   @Override
-  public Traits traits() {
-    return Traits.phone(new Traits.Limit(1, 30));
+  public ChannelCapabilities capabilities() {
+    return ChannelCapabilities.phone(new ChannelCapabilities.Limit(1, 30));
   }
 
   @Override
   public String place(Message message) throws DeliveryException {
-    Letter letter = message.letter(language);
+    MessageText text = message.text(language);
     String words =
-        Fitting.cut("Daybreak. " + letter.body().replace('_', ' '), LONGEST_SPEECH, Fitting::xml);
+        MessageFitting.cut("Daybreak. " + text.body().replace('_', ' ').replaceAll("[.。]?\n", ". "), LONGEST_SPEECH, MessageFitting::xml);
     String command =
         message.buttons().stream()
             .map(Button::command)
-            .filter(one -> one.startsWith("ack"))
+            .filter(one -> one.verb() == Verb.ACK).map(Command::text)
             .findFirst()
             .orElse("");
     String speech =
         callback.isEmpty() || command.isEmpty()
-            ? say(words, letter.language())
+            ? say(words, text.language())
             : "<Gather numDigits=\"1\" action=\""
-                + Fitting.xml(
+                + MessageFitting.xml(
                     callback
                         + "?"
                         + Forms.encode(
@@ -80,8 +89,8 @@ public record Twilio(
                 + say(
                     words
                         + " "
-                        + Text.of("Press 1 to acknowledge.", "确认请按 1。").in(letter.language()),
-                    letter.language())
+                        + ChannelPhrase.PRESS_ACKNOWLEDGE.text().in(text.language()),
+                    text.language())
                 + "</Gather>";
     Endpoint.Answer placed =
         calls(".json")
@@ -102,19 +111,19 @@ public record Twilio(
   }
 
   @Override
-  public Report ask(Delivery delivery) throws DeliveryException {
+  public DeliveryReport ask(Delivery delivery) throws DeliveryException {
     return switch (calls("/" + delivery.receipt().id() + ".json")
         .get()
         .ok()
         .json()
         .path("status")
         .asText()) {
-      case "in-progress", "completed" -> new Report(Receipt.Outcome.ANSWERED, "");
-      case "no-answer" -> new Report(Receipt.Outcome.NO_ANSWER, "nobody picked up");
-      case "busy" -> new Report(Receipt.Outcome.UNREACHABLE, "the line was busy");
+      case "in-progress", "completed" -> new DeliveryReport(DeliveryReceipt.DeliveryOutcome.ANSWERED, Text.EMPTY);
+      case "no-answer" -> new DeliveryReport(DeliveryReceipt.DeliveryOutcome.NO_ANSWER, ChannelPhrase.NO_ANSWER.text());
+      case "busy" -> new DeliveryReport(DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.BUSY.text());
       case "failed", "canceled" ->
-          new Report(Receipt.Outcome.UNREACHABLE, "the number could not be reached");
-      default -> Report.AWAITED;
+          new DeliveryReport(DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.UNREACHABLE_NUMBER.text());
+      default -> DeliveryReport.AWAITED;
     };
   }
 
@@ -127,7 +136,7 @@ public record Twilio(
 
   private static String say(String escaped, Language language) {
     return "<Say loop=\"2\" language=\""
-        + (language == Language.ZH ? "zh-CN" : "en-US")
+        + language.tag()
         + "\">"
         + escaped
         + "</Say>";
@@ -146,7 +155,7 @@ public record Twilio(
   }
 
   @Override
-  public Received receive(Callback request, long now) {
+  public CallbackReply receive(Callback request, long now) {
     SortedMap<String, String> form = Forms.decode(request.body());
     String placed = request.query().getOrDefault("at", "");
     // Twilio may sign the address without its port.
@@ -157,17 +166,17 @@ public record Twilio(
                     Signatures.same(
                         signature(token, url, form), request.headers().get("x-twilio-signature")));
     if (!genuine || !placed.matches("\\d{1,12}") || now - Long.parseLong(placed) > LONGEST_CALL) {
-      return Received.REFUSED;
+      return CallbackReply.REFUSED;
     }
     boolean pressed = "1".equals(form.get("Digits"));
-    return new Received(
+    return new CallbackReply(
         200,
         "text/xml",
         "<Response>"
-            + (pressed ? say(Text.of("Thank you.", "已收到。").in(language), language) : "")
+            + (pressed ? say(ChannelPhrase.THANK_YOU.text().in(language), language) : "")
             + "</Response>",
         pressed
-            ? new Heard(
+            ? new IncomingCommand(
                 form.getOrDefault("CallSid", ""),
                 form.getOrDefault("To", ""),
                 request.query().getOrDefault("do", ""),
@@ -179,4 +188,12 @@ public record Twilio(
   public String toString() {
     return "Twilio";
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("account token from api");
+String callback = entry.publicUrl().isEmpty() ? "" : entry.publicUrl() + "/chat/" + entry.name();
+return new Twilio(entry.api(API), entry.identifier("account"), entry.secret("token"), entry.keys().required("from", "\"+15005550006\"").parse(Contacts::phone), callback, entry.language(), entry.clock());
+}
 }

@@ -1,16 +1,23 @@
 package dev.daybreak.channels.webhook;
 
+import dev.daybreak.formats.json.EventJson;
+import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.formats.json.OccurrenceJson;
+import dev.daybreak.channels.common.ChannelEntry;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import  dev.daybreak.messages.Language;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.daybreak.channels.Endpoint;
-import dev.daybreak.core.outbox.Channel;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Posted;
-import dev.daybreak.core.outbox.Traits;
+import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.StoredEvent;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.shape.Shapes;
-import dev.daybreak.core.text.Language;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -22,48 +29,33 @@ import org.jspecify.annotations.Nullable;
  * Posts each event's JSON. A digest has the shape of its most urgent event, so a receiver that only
  * knows pages misses none.
  */
-public record Webhook(Endpoint endpoint, Language language, Supplier<Shapes> shapes)
+public record Webhook(Endpoint endpoint, Language language, Supplier<JsonTimes> times)
     implements Channel {
+/** Several events in one request. */
+record DigestJson(@JsonUnwrapped EventJson summary, boolean digest, List<EventJson> events) {}
+
   @Override
-  public Traits traits() {
-    return Traits.chat(true, Traits.Direct.NOT_AT_ALL);
+  public ChannelCapabilities capabilities() {
+    return ChannelCapabilities.chat(true, ChannelCapabilities.Direct.NOT_AT_ALL);
   }
 
   @Override
   public void send(Message message) throws DeliveryException {
-    Map<String, @Nullable Object> json =
-        message.events().size() == 1
-            ? shapes.get().of(message.events().get(0))
-            : digest(message.events());
-    json.put("text", message.letter(language).body());
-    endpoint.post(json).ok();
-  }
+    JsonTimes zones = times.get();
+List<StoredEvent> events = message.events();
+List<EventJson> each = events.stream().map(one -> EventJson.of(one.event(), one.id(), zones)).toList();
+EventJson first = each.get(0);
+String text = message.text(language).body();
+if (events.size() == 1) { endpoint.post(first.asMessage(first.type(), first.deadlines(), text, first.id())).ok(); return; }
+boolean page = message.first().type() == Event.Type.PAGE;
+List<Occurrence.Key> occurrences = events.stream().map(StoredEvent::event).filter(event -> !page || event.type() == Event.Type.PAGE || event.type() == Event.Type.JOINED).flatMap(event -> event.occurrences().stream()).distinct().toList();
+String id = UUID.nameUUIDFromBytes(events.stream().map(StoredEvent::id).collect(Collectors.joining()).getBytes(UTF_8)).toString();
+endpoint.post(new DigestJson(first.asMessage(page ? "page" : "notice", OccurrenceJson.of(occurrences, zones), text, id), true, each)).ok(); }
 
-  private Map<String, @Nullable Object> digest(List<Posted> events) {
-    Shapes of = shapes.get();
-    Event first = events.get(0).event();
-    Map<String, @Nullable Object> json = of.of(first);
-    json.put("type", first.type() == Event.Type.PAGE ? "page" : "notice");
-    json.put(
-        "deadlines",
-        events.stream()
-            .map(Posted::event)
-            .filter(
-                event ->
-                    first.type() != Event.Type.PAGE
-                        || event.type() == Event.Type.PAGE
-                        || event.type() == Event.Type.JOINED)
-            .flatMap(event -> event.nights().stream())
-            .distinct()
-            .map(of::of)
-            .toList());
-    json.put(
-        "id",
-        UUID.nameUUIDFromBytes(
-                events.stream().map(Posted::id).collect(Collectors.joining()).getBytes(UTF_8))
-            .toString());
-    json.put("digest", true);
-    json.put("events", events.stream().map(of::of).toList());
-    return json;
-  }
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("url headers");
+return new Webhook(entry.endpoint(), entry.language(), entry.times());
+}
 }

@@ -1,21 +1,25 @@
 package dev.daybreak.channels.wecom;
 
+import dev.daybreak.channels.common.ChannelEntry;
+
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.ChannelPhrase;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.channels.Endpoint;
-import dev.daybreak.channels.Fitting;
-import dev.daybreak.channels.Signatures;
-import dev.daybreak.core.chat.Conversation;
-import dev.daybreak.core.outbox.Button;
-import dev.daybreak.core.outbox.Channel;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Letter;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Traits;
-import dev.daybreak.core.text.Language;
+import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.channels.common.Signatures;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.watch.port.channel.Button;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.MessageText;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.io.IOException;
 import java.io.StringReader;
 import java.net.URI;
@@ -38,7 +42,7 @@ import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** A self-built app: direct messages, cards with buttons, and what people type or tap. */
-public final class WeComApp implements Channel, Conversation {
+public final class WeComApp implements Channel, CallbackReceiver {
   public static final URI API = URI.create("https://qyapi.weixin.qq.com/cgi-bin");
 
   private static final Set<Integer> STALE_TOKEN = Set.of(40014, 42001, 40001);
@@ -73,26 +77,26 @@ public final class WeComApp implements Channel, Conversation {
    * replies count too.
    */
   @Override
-  public Traits traits() {
-    return Traits.chat(
-        false, Traits.Direct.CHAT, new Traits.Limit(10, MINUTE), new Traits.Limit(400, HOUR));
+  public ChannelCapabilities capabilities() {
+    return ChannelCapabilities.chat(
+        false, ChannelCapabilities.Direct.CHAT, new ChannelCapabilities.Limit(10, MINUTE), new ChannelCapabilities.Limit(400, HOUR));
   }
 
   @Override
   public void send(Message message) throws DeliveryException {
-    Letter letter = message.letter(language);
+    MessageText text = message.text(language);
     say(
         message.to(),
-        account.callbacks() == null ? Fitting.withLinks(letter, message.buttons()) : letter,
+        account.callbacks() == null ? MessageFitting.withLinks(text, message.buttons()) : text,
         message.buttons());
   }
 
   /** A card has room for only a few words, so the text goes first and the buttons after it. */
-  private void say(String user, Letter letter, List<Button> buttons) throws DeliveryException {
+  private void say(String user, MessageText text, List<Button> buttons) throws DeliveryException {
     post(
         user,
         "text",
-        Map.of("content", Fitting.of(letter, WeComRobot.LONGEST_TEXT, Fitting::defused)));
+        Map.of("content", MessageFitting.of(text, WeComRobot.LONGEST_TEXT, MessageFitting::defused)));
     if (!buttons.isEmpty() && account.callbacks() != null) {
       post(
           user,
@@ -105,21 +109,21 @@ public final class WeComApp implements Channel, Conversation {
               "main_title",
               Map.of(
                   "title",
-                  Fitting.cut(
-                      letter.title().isEmpty() ? "Daybreak" : letter.title(),
+                  MessageFitting.cut(
+                      text.title().isEmpty() ? "Daybreak" : text.title(),
                       100,
-                      Fitting::defused)),
+                      MessageFitting::defused)),
               "sub_title_text",
-              Fitting.cut(letter.body(), 300, Fitting::defused),
+              MessageFitting.cut(text.body(), 300, MessageFitting::defused),
               "button_list",
               buttons.stream()
                   .map(
                       button ->
                           Map.of(
                               "text",
-                              button.label().in(letter.language()),
+                              button.label().in(text.language()),
                               "key",
-                              button.command(),
+                              button.command().text(),
                               "style",
                               button.equals(buttons.get(0)) ? 1 : 2))
                   .toList()));
@@ -138,14 +142,14 @@ public final class WeComApp implements Channel, Conversation {
     WeComRobot.checked(reply);
     if (!(reply.path("invaliduser").asText("") + reply.path("unlicenseduser").asText(""))
         .isEmpty()) {
-      throw DeliveryException.needsOperator("WeCom does not let the app write to " + user);
+      throw DeliveryException.needsOperator(ChannelPhrase.WECOM_DOES_NOT_LET.text(user));
     }
   }
 
   private synchronized String token(boolean stale) throws DeliveryException {
     long now = clock.instant().getEpochSecond();
     if (now < refusedUntil) {
-      throw DeliveryException.needsOperator("WeCom has refused the app's secret");
+      throw DeliveryException.needsOperator(ChannelPhrase.WECOM_REFUSED_APP_SECRET.text());
     }
     if (stale || now >= tokenUntil) {
       JsonNode reply =
@@ -162,7 +166,7 @@ public final class WeComApp implements Channel, Conversation {
   }
 
   @Override
-  public Received receive(Callback callback, long now) {
+  public CallbackReply receive(Callback callback, long now) {
     WeComCipher cipher = account.callbacks();
     Map<String, String> query = callback.query();
     boolean urlCheck = callback.method().equals("GET");
@@ -181,11 +185,11 @@ public final class WeComApp implements Channel, Conversation {
                 query.get("msg_signature"));
     String plain = genuine && cipher != null ? cipher.decrypt(encrypted) : null;
     return plain == null
-        ? Received.REFUSED
-        : urlCheck ? Received.plain(plain, null) : Received.plain("", heard(fields(plain)));
+        ? CallbackReply.REFUSED
+        : urlCheck ? CallbackReply.plain(plain, null) : CallbackReply.plain("", heard(fields(plain)));
   }
 
-  private @Nullable Heard heard(Map<String, String> message) {
+  private @Nullable IncomingCommand heard(Map<String, String> message) {
     String user = message.getOrDefault("FromUserName", "");
     boolean tap = "template_card_event".equals(message.get("Event"));
     if (!tap && !"text".equals(message.get("MsgType"))) {
@@ -196,13 +200,13 @@ public final class WeComApp implements Channel, Conversation {
         Stream.of("MsgId", "FromUserName", "CreateTime", "TaskId", "EventKey")
             .map(name -> message.getOrDefault(name, ""))
             .collect(Collectors.joining(" "));
-    return new Heard(
+    return new IncomingCommand(
         id,
         user,
         message.getOrDefault(tap ? "EventKey" : "Content", ""),
         (reply, wanted) -> {
           Language used = requireNonNullElse(wanted, language);
-          say(user, new Letter("", reply.text().in(used), "", used), reply.buttons());
+          say(user, new MessageText("", reply.text().in(used), "", used), reply.buttons());
         });
   }
 
@@ -226,4 +230,14 @@ public final class WeComApp implements Channel, Conversation {
       return Map.of();
     }
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("corp_id agent_id secret callback_token callback_key api");
+String corp = entry.secret("corp_id"); entry.requirePublicPortFor("callback_token"); WeComCipher cipher = null;
+if (entry.has("callback_token") || entry.has("callback_key")) { String token = entry.secret("callback_token"); String key = entry.secret("callback_key"); cipher = entry.keys().get("callback_key").parse(unexpanded -> new WeComCipher(token, key, corp)); }
+int agent = entry.keys().required("agent_id", "1000002").integer(0, 999_999_999, 0);
+return new WeComApp(new Account(entry.api(API), corp, agent, entry.secret("secret"), cipher), entry.language(), entry.clock());
+}
 }

@@ -1,9 +1,11 @@
 package dev.daybreak.channels.wecom;
 
+import dev.daybreak.messages.ChannelPhrase;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.daybreak.channels.Signatures;
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.channels.common.Signatures;
+import dev.daybreak.core.input.BadInputException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.util.Base64;
@@ -26,7 +28,7 @@ public final class WeComCipher {
   public WeComCipher(String token, String encodingKey, String corpId) {
     if (!encodingKey.matches("[A-Za-z0-9]{43}")) {
       throw new BadInputException(
-          "this must be the app's EncodingAESKey, which has 43 letters and digits");
+          ChannelPhrase.MUST_APP_ENCODINGAESKEY_LETTERS.text());
     }
     this.token = token;
     key = Base64.getDecoder().decode(encodingKey + "=");

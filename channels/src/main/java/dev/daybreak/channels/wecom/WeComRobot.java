@@ -1,15 +1,20 @@
 package dev.daybreak.channels.wecom;
 
+import dev.daybreak.channels.common.ChannelEntry;
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.ChannelPhrase;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.channels.Endpoint;
-import dev.daybreak.channels.Fitting;
-import dev.daybreak.core.outbox.Channel;
-import dev.daybreak.core.outbox.DeliveryException;
-import dev.daybreak.core.outbox.Message;
-import dev.daybreak.core.outbox.Traits;
-import dev.daybreak.core.text.Language;
+import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.util.Map;
 
 /** A group robot. It only sends. */
@@ -17,8 +22,8 @@ public record WeComRobot(Endpoint endpoint, Language language) implements Channe
   static final int LONGEST_TEXT = 2048;
 
   @Override
-  public Traits traits() {
-    return Traits.chat(true, Traits.Direct.NOT_AT_ALL, new Traits.Limit(20, MINUTE));
+  public ChannelCapabilities capabilities() {
+    return ChannelCapabilities.chat(true, ChannelCapabilities.Direct.NOT_AT_ALL, new ChannelCapabilities.Limit(20, MINUTE));
   }
 
   @Override
@@ -32,7 +37,7 @@ public record WeComRobot(Endpoint endpoint, Language language) implements Channe
                     "text",
                     Map.of(
                         "content",
-                        Fitting.of(message.letter(language), LONGEST_TEXT, Fitting::defused))))
+                        MessageFitting.of(message.text(language), LONGEST_TEXT, MessageFitting::defused))))
             .ok()
             .json());
   }
@@ -43,9 +48,16 @@ public record WeComRobot(Endpoint endpoint, Language language) implements Channe
     if (code == 0) {
       return reply;
     }
-    String problem = "WeCom answered errcode " + code;
+    Text problem = ChannelPhrase.WECOM_ANSWERED_ERRCODE.text(code);
     throw code == -1 || code == 45009 || code == 45033
         ? DeliveryException.tryLater(problem, code == 45009 ? MINUTE : 0)
         : DeliveryException.needsOperator(problem);
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static Channel from(ChannelEntry entry) {
+entry.allow("url");
+return new WeComRobot(entry.endpoint(), entry.language());
+}
 }

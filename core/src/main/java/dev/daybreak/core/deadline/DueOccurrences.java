@@ -30,7 +30,7 @@ final class DueOccurrences implements TaskOccurrences {
   private final Deadline deadline;
   private final Timing.Due timing;
   private final TaskSchedule schedule;
-  private final Dues dues;
+  private final DueTimes dues;
   private final @Nullable Long settledGap;
 
   /** A firing belongs to no due sooner than this many seconds after it. */
@@ -42,7 +42,7 @@ final class DueOccurrences implements TaskOccurrences {
     this.settledGap = promised.schedule.frequent() ? null : settledGap;
     deadline = promised.deadline;
     schedule = promised.schedule;
-    dues = Dues.of(deadline, timing);
+    dues = DueTimes.of(deadline, timing);
     long quickest =
         LongStream.range(0, 24)
             .map(

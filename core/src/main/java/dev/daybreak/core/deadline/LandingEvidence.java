@@ -1,21 +1,24 @@
 package dev.daybreak.core.deadline;
 
+import java.util.concurrent.ConcurrentHashMap;
+import dev.daybreak.core.run.RunChanges;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.Runs;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
@@ -42,7 +45,7 @@ public final class LandingEvidence {
   private static final long WIDE_SKEW = 10 * MINUTE;
 
   private static final int REMEMBERED = 4;
-  private static final int MOST_ODDITIES = 5;
+  private static final int MOST_SUSPECT_RUNS = 5;
 
   /**
    * What lies upstream of one run.
@@ -50,20 +53,20 @@ public final class LandingEvidence {
    * @param soundFrom only an attempt that began from then on counts; NONE if any does
    * @param lastCycle the latest cycle whose rows went into this
    */
-  private record Trace(
-      long cycle, long soundFrom, List<Oddity> oddities, long lastCycle, long version) {}
+  private record UpstreamEvidence(
+      long cycle, long soundFrom, List<SuspectRun> suspectRuns, long lastCycle, long version) {}
 
   /** A run whose upstream runs are being read. */
-  private static final class Visit {
+  private static final class PendingRun {
     final int task;
     final long cycle;
     int edge;
     long soundFrom = NONE;
     long firstSound = NEVER;
     long lastCycle;
-    List<Oddity> oddities = List.of();
+    List<SuspectRun> suspectRuns = List.of();
 
-    Visit(int task, long cycle, int edge) {
+    PendingRun(int task, long cycle, int edge) {
       this.task = task;
       this.cycle = cycle;
       this.edge = edge;
@@ -74,24 +77,30 @@ public final class LandingEvidence {
   private final Model model;
   private final Graph graph;
   private final TaskSchedules schedules;
-  private final Runs runs;
+  private final RunChanges runs;
 
   /** A few traces for each task. Decisions ask about the same cycles again and again. */
-  private final @Nullable Trace[] traces;
+  private final @Nullable UpstreamEvidence[] traces;
 
   private final byte[] oldestTrace;
 
   /** For each promised task, the traces by cycle. Records and fresh deadlines ask about many. */
-  private final Map<Integer, Map<Long, Trace>> promised = new HashMap<>();
+  private final Map<Integer, Map<Long, UpstreamEvidence>> promised;
+
+/** The same for the snapshots of this model, which share it between their threads. */
+private final Map<Integer, Map<Long, UpstreamEvidence>> ofSnapshots;
 
   private final BitSet visiting = new BitSet();
 
-  public LandingEvidence(Model model) {
-    this.model = model;
+  public LandingEvidence(Model model) { this(model, new ConcurrentHashMap<>(), new ConcurrentHashMap<>()); }
+
+LandingEvidence over(Model snapshot) { return new LandingEvidence(snapshot, ofSnapshots, ofSnapshots); }
+
+private LandingEvidence(Model model, Map<Integer, Map<Long, UpstreamEvidence>> promised, Map<Integer, Map<Long, UpstreamEvidence>> ofSnapshots) { this.model = model; this.promised = promised; this.ofSnapshots = ofSnapshots;
     graph = model.graph();
     schedules = model.schedules();
-    runs = schedules.runs();
-    traces = new Trace[graph.size() * REMEMBERED];
+    runs = schedules.changes();
+    traces = new UpstreamEvidence[graph.size() * REMEMBERED];
     oldestTrace = new byte[graph.size()];
   }
 
@@ -123,63 +132,62 @@ public final class LandingEvidence {
   }
 
   /** The first few runs at or above a run that finished in a suspicious way. */
-  public List<Oddity> oddities(int task, long cycle) {
+  public List<SuspectRun> suspectRuns(int task, long cycle) {
     return with(
-        trace(task, cycle).oddities(), Oddity.in(model, task, schedules.runs(task).find(cycle)));
+        trace(task, cycle).suspectRuns(), SuspectRun.in(model, task, schedules.runs(task).find(cycle)));
   }
 
-  private Trace trace(int task, long cycle) {
+  private UpstreamEvidence trace(int task, long cycle) {
     if (!schedules.promised(task)) {
       return walk(task, cycle);
     }
-    return promised
-        .computeIfAbsent(task, same -> new HashMap<>())
-        .compute(
-            cycle, (same, known) -> known != null && isCurrent(known) ? known : walk(task, cycle));
+    Map<Long, UpstreamEvidence> byCycle = promised.computeIfAbsent(task, same -> new ConcurrentHashMap<>());
+UpstreamEvidence known = byCycle.get(cycle);
+if (known == null || !isCurrent(known)) { known = walk(task, cycle); byCycle.put(cycle, known); }
+return known; }
+
+  private boolean isCurrent(UpstreamEvidence trace) {
+    return trace.version() <= runs.version() && !runs.changedSince(trace.version(), trace.lastCycle());
   }
 
-  private boolean isCurrent(Trace trace) {
-    return !runs.changedSince(trace.version(), trace.lastCycle());
-  }
-
-  private Trace walk(int task, long cycle) {
-    Trace known = remembered(task, cycle);
+  private UpstreamEvidence walk(int task, long cycle) {
+    UpstreamEvidence known = remembered(task, cycle);
     if (known != null) {
       return known;
     }
-    Deque<Visit> stack = new ArrayDeque<>();
+    Deque<PendingRun> stack = new ArrayDeque<>();
     stack.push(begin(task, cycle));
     while (true) {
-      Visit visit = stack.element();
+      PendingRun visit = stack.element();
       if (visit.edge < graph.endEdge(visit.task)) {
-        Visit deeper = readEdge(visit);
+        PendingRun deeper = readEdge(visit);
         if (deeper != null) {
           stack.push(deeper);
         }
         continue;
       }
-      Trace trace = finish(stack.pop());
+      UpstreamEvidence trace = finish(stack.pop());
       if (stack.isEmpty()) {
         return trace;
       }
     }
   }
 
-  private Visit begin(int task, long cycle) {
+  private PendingRun begin(int task, long cycle) {
     visiting.set(task);
-    Rule rule = graph.task(task).rule();
-    boolean runsOnFailure = rule == Rule.ONE_FAILED || rule == Rule.ALL_FAILED;
-    return new Visit(task, cycle, runsOnFailure ? graph.endEdge(task) : graph.firstEdge(task));
+    TriggerRule rule = graph.task(task).rule();
+    boolean runsOnFailure = rule == TriggerRule.ONE_FAILED || rule == TriggerRule.ALL_FAILED;
+    return new PendingRun(task, cycle, runsOnFailure ? graph.endEdge(task) : graph.firstEdge(task));
   }
 
-  private Trace finish(Visit visit) {
+  private UpstreamEvidence finish(PendingRun visit) {
     visiting.clear(visit.task);
     boolean oneIsEnough = graph.task(visit.task).rule().needsOnlyOne();
-    Trace trace =
-        new Trace(
+    UpstreamEvidence trace =
+        new UpstreamEvidence(
             visit.cycle,
             oneIsEnough ? Math.min(visit.soundFrom, visit.firstSound) : visit.soundFrom,
-            visit.oddities,
+            visit.suspectRuns,
             visit.lastCycle,
             runs.version());
     int place = placeOf(visit.task, visit.cycle);
@@ -193,7 +201,7 @@ public final class LandingEvidence {
 
   private int placeOf(int task, long cycle) {
     for (int place = task * REMEMBERED; place < (task + 1) * REMEMBERED; place++) {
-      Trace trace = traces[place];
+      UpstreamEvidence trace = traces[place];
       if (trace != null && trace.cycle() == cycle) {
         return place;
       }
@@ -201,21 +209,21 @@ public final class LandingEvidence {
     return -1;
   }
 
-  private @Nullable Trace remembered(int task, long cycle) {
+  private @Nullable UpstreamEvidence remembered(int task, long cycle) {
     int place = placeOf(task, cycle);
-    Trace trace = place < 0 ? null : traces[place];
+    UpstreamEvidence trace = place < 0 ? null : traces[place];
     return trace != null && isCurrent(trace) ? trace : null;
   }
 
   /**
    * Reads the visit's next edge, unless it returns an upstream run that has to be visited first.
    */
-  private @Nullable Visit readEdge(Visit visit) {
+  private @Nullable PendingRun readEdge(PendingRun visit) {
     int upstream = graph.upstream(visit.edge);
     long[] cycles = inputs(visit);
     boolean sameCycle =
         cycles.length == 1 && graph.edge(visit.edge).plain() && !visiting.get(upstream);
-    Trace above = sameCycle && !graph.isRoot(upstream) ? remembered(upstream, cycles[0]) : null;
+    UpstreamEvidence above = sameCycle && !graph.isRoot(upstream) ? remembered(upstream, cycles[0]) : null;
     if (sameCycle && above == null && !graph.isRoot(upstream)) {
       return begin(upstream, cycles[0]);
     }
@@ -230,19 +238,19 @@ public final class LandingEvidence {
               : Math.min(visit.firstSound, soundFrom);
       visit.lastCycle =
           Math.max(visit.lastCycle, Math.max(cycle, above == null ? NONE : above.lastCycle()));
-      visit.oddities =
+      visit.suspectRuns =
           sameCycle
               ? with(
-                  with(visit.oddities, above == null ? List.of() : above.oddities()),
-                  Oddity.in(model, upstream, input))
-              : visit.oddities;
+                  with(visit.suspectRuns, above == null ? List.of() : above.suspectRuns()),
+                  SuspectRun.in(model, upstream, input))
+              : visit.suspectRuns;
     }
     visit.edge++;
     return null;
   }
 
   /** Runs of other cycles count only where the task would start whatever became of them. */
-  private long[] inputs(Visit visit) {
+  private long[] inputs(PendingRun visit) {
     if (schedules.sameCycle(visit.edge)) {
       return new long[] {visit.cycle};
     }
@@ -270,9 +278,9 @@ public final class LandingEvidence {
   }
 
   /** From when on an attempt of the visited run could build on one input. */
-  private long inputSoundFrom(Visit visit, long cycle, @Nullable Run input, long inputsOwn) {
+  private long inputSoundFrom(PendingRun visit, long cycle, @Nullable Run input, long inputsOwn) {
     int task = visit.task;
-    Rule rule = graph.task(task).rule();
+    TriggerRule rule = graph.task(task).rule();
     boolean overlaps = model.edges().overlaps(visit.edge);
     if (overlaps && !rule.hidesFailure() && !model.sensor(task)) {
       return NONE;
@@ -280,7 +288,7 @@ public final class LandingEvidence {
     boolean ownClock = model.edges().hasOwnClock(task, visit.edge);
     // Such a task starts whether or not its inputs have ended, so its start proves nothing.
     boolean byClock =
-        !model.sensor(task) && !model.arrives(task) && (ownClock || model.hasLearnedGate(task));
+        !model.sensor(task) && !model.arrives(task) && (ownClock || model.hasLearnedEarliestStart(task));
     Attempt success =
         input == null || input.success() == null ? null : input.landing(NONE, inputsOwn);
     if (success != null) {
@@ -296,23 +304,23 @@ public final class LandingEvidence {
       return NONE;
     }
     Attempt current = input == null ? null : input.current();
-    if (current != null && current.state() == State.SKIPPED) {
+    if (current != null && current.state() == AttemptState.SKIPPED) {
       return inputsOwn == NEVER ? NEVER : NONE;
     }
     if (inputsOwn == NEVER
         || (input != null && (input.failures() > 0 || input.success() != null))) {
       return NEVER;
     }
-    if (current == null || current.state() == State.WAITING) {
-      boolean cannotWait = byClock && (ownClock || rule == Rule.ALL_DONE);
+    if (current == null || current.state() == AttemptState.WAITING) {
+      boolean cannotWait = byClock && (ownClock || rule == TriggerRule.ALL_DONE);
       return cannotWait && !overlaps && isExpected(graph.upstream(visit.edge), cycle)
           ? NEVER
           : NONE;
     }
     // A scheduler starts a task only after its inputs have ended, so their last event was lost.
     boolean vouchedFor =
-        !byClock && !rule.hidesFailure() && (rule != Rule.ALL_SUCCESS || !schedules.promised(task));
-    return overlaps || vouchedFor || rule == Rule.ALWAYS ? NONE : NEVER;
+        !byClock && !rule.hidesFailure() && (rule != TriggerRule.ALL_SUCCESS || !schedules.promised(task));
+    return overlaps || vouchedFor || rule == TriggerRule.ALWAYS ? NONE : NEVER;
   }
 
   private boolean isExpected(int task, long cycle) {
@@ -320,10 +328,10 @@ public final class LandingEvidence {
     return own.size() > 0 && cycle > own.cycle(0) && !model.edges().silentBranch(task);
   }
 
-  private static List<Oddity> with(List<Oddity> some, List<Oddity> more) {
-    if (some.isEmpty() || more.isEmpty() || some.size() >= MOST_ODDITIES) {
+  private static List<SuspectRun> with(List<SuspectRun> some, List<SuspectRun> more) {
+    if (some.isEmpty() || more.isEmpty() || some.size() >= MOST_SUSPECT_RUNS) {
       return some.isEmpty() ? more : some;
     }
-    return Stream.concat(some.stream(), more.stream()).distinct().limit(MOST_ODDITIES).toList();
+    return Stream.concat(some.stream(), more.stream()).distinct().limit(MOST_SUSPECT_RUNS).toList();
   }
 }

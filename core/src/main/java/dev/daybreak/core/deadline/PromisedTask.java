@@ -8,7 +8,7 @@ import dev.daybreak.core.schedule.Firing;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,16 +22,16 @@ final class PromisedTask {
   final int task;
   final Model model;
   final TaskSchedule schedule;
-  private final Hindsight hindsight;
+  private final DeadlineFacts deadlineFacts;
   private final boolean hadRun;
   private long existsFrom = NONE;
   private long existsAsOf = -1;
 
-  PromisedTask(Deadline deadline, int task, Model model, Hindsight hindsight) {
+  PromisedTask(Deadline deadline, int task, Model model, DeadlineFacts deadlineFacts) {
     this.deadline = deadline;
     this.task = task;
     this.model = model;
-    this.hindsight = hindsight;
+    this.deadlineFacts = deadlineFacts;
     name = model.graph().name(task);
     schedule = model.schedules().of(task);
     hadRun = model.schedules().runs(task).firstTime() != NONE;
@@ -39,10 +39,10 @@ final class PromisedTask {
 
   /** Nothing is due before this: its first run, or when a server began to watch for one. */
   long existsFrom() {
-    long version = model.schedules().runs().version();
+    long version = model.schedules().changes().version();
     if (existsAsOf < 0 || (!hadRun && existsAsOf != version)) {
       existsAsOf = version;
-      long watched = hindsight.watchedSince().getOrDefault(deadline.name(), hindsight.lastRow());
+      long watched = deadlineFacts.watchedSince().getOrDefault(deadline.name(), deadlineFacts.lastRow());
       long own = firstRow(task) != NONE ? firstRow(task) : watched;
       long earliest = own == NONE ? NONE : own - ADDED_TOGETHER;
       existsFrom =
@@ -57,7 +57,7 @@ final class PromisedTask {
   private long firstRow(int some) {
     return Times.earlier(
         model.schedules().runs(some).firstTime(),
-        hindsight.firstRows().getOrDefault(model.graph().name(some), NONE));
+        deadlineFacts.firstRows().getOrDefault(model.graph().name(some), NONE));
   }
 
   /** The run of a firing, which a person's run under another name can also deliver. */

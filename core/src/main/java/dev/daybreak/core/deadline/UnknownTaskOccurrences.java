@@ -12,7 +12,7 @@ record UnknownTaskOccurrences(Deadline deadline, String name, long watchedSince)
     implements TaskOccurrences {
   @Override
   public List<Occurrence> between(long from, long to) {
-    return dues(Math.max(from, watchedSince - Math.min(Agenda.TONIGHT, deadline.window())), to)
+    return dues(Math.max(from, watchedSince - Math.min(OccurrenceFinder.TONIGHT, deadline.window())), to)
         .mapToObj(
             due ->
                 new Occurrence(
@@ -24,7 +24,7 @@ record UnknownTaskOccurrences(Deadline deadline, String name, long watchedSince)
 
   private LongStream dues(long from, long to) {
     if (deadline.timing() instanceof Timing.Due due) {
-      return Dues.of(deadline, due).between(from, to);
+      return DueTimes.of(deadline, due).between(from, to);
     }
     return LongStream.of(watchedSince + deadline.window())
         .filter(due -> deadline.timing() instanceof Timing.Fresh && due >= from && due <= to);

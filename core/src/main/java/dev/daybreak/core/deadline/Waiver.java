@@ -1,7 +1,9 @@
 package dev.daybreak.core.deadline;
 
-import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.text.Text;
+import dev.daybreak.messages.ForecastPhrase;
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.core.run.RunKey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param run the occurrence's {@link Occurrence#lastRun}
  */
 public record Waiver(
-    Occurrence.Key occurrence, @Nullable RunKey run, Kind kind, String by, long at) {
+    Occurrence.Key occurrence, @Nullable RunKey run, WaiverKind kind, String by, long at) {
   /** Why it needs none. */
-  public enum Kind {
+  public enum WaiverKind {
     /** It went out some other way. */
     DELIVERED,
     /** It is not needed. */
@@ -21,8 +23,8 @@ public record Waiver(
 
   /** With the deadline as its subject. */
   public Text words() {
-    return kind == Kind.DELIVERED
-        ? Text.of("was marked as delivered by {0}", "已由 {0} 标记为已交付", by)
-        : Text.of("was skipped by {0}", "已由 {0} 跳过", by);
+    return kind == WaiverKind.DELIVERED
+        ? ForecastPhrase.MARKED_DELIVERED.text(by)
+        : ForecastPhrase.SKIPPED.text(by);
   }
 }

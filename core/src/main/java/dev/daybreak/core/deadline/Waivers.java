@@ -1,6 +1,6 @@
 package dev.daybreak.core.deadline;
 
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
 import java.util.ArrayList;
@@ -61,7 +61,7 @@ public final class Waivers {
       return waiver;
     }
     long from =
-        waiver.kind() == Waiver.Kind.DELIVERED
+        waiver.kind() == Waiver.WaiverKind.DELIVERED
             ? waiver.at()
             : Math.max(waiver.at(), occurrence.due());
     return now < from + occurrence.deadline().window() - occurrence.deadline().warning()

@@ -1,6 +1,12 @@
 package dev.daybreak.core.diagnosis;
 
-import dev.daybreak.core.text.Text;
+import dev.daybreak.messages.Phrase;
+
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.ChannelPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.DiagnosisPhrase;
+
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -15,15 +21,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Diagnosis(
     String subject,
-    Result verdict,
+    DiagnosisVerdict verdict,
     @Nullable Vertex vertex,
     @Nullable Integer subtask,
     Text evidence,
     Text remedy,
     List<Vertex> vertices,
-    List<Backlog> queues) {
+    List<ExecutorBacklog> queues) {
   /** The verdicts. The last three are an executor's alone. */
-  public enum Result {
+  public enum DiagnosisVerdict {
     BOTTLENECK,
     SKEW,
     HUNG,
@@ -35,19 +41,7 @@ public record Diagnosis(
     FAILING;
 
     public Text words() {
-      return new Text(
-          name().toLowerCase(Locale.ROOT),
-          switch (this) {
-            case BOTTLENECK -> "瓶颈";
-            case SKEW -> "数据倾斜";
-            case HUNG -> "卡住";
-            case STARVED -> "没有输入";
-            case HEALTHY -> "正常";
-            case UNKNOWN -> "未知";
-            case BACKLOG -> "积压";
-            case FULL -> "队列已满";
-            case FAILING -> "大量失败";
-          });
+      Phrase phrase = switch (this) {case BOTTLENECK -> DiagnosisPhrase.VERDICT_BOTTLENECK;case SKEW -> DiagnosisPhrase.VERDICT_SKEW;case HUNG -> DiagnosisPhrase.VERDICT_HUNG;case STARVED -> DiagnosisPhrase.VERDICT_STARVED;case HEALTHY -> DiagnosisPhrase.VERDICT_HEALTHY;case UNKNOWN -> DiagnosisPhrase.VERDICT_UNKNOWN;case BACKLOG -> DiagnosisPhrase.VERDICT_BACKLOG;case FULL -> DiagnosisPhrase.VERDICT_FULL;case FAILING -> DiagnosisPhrase.VERDICT_FAILING;}; return phrase.text();
     }
 
     public boolean trouble() {
@@ -57,7 +51,7 @@ public record Diagnosis(
 
   public static Diagnosis unknown(String subject, Text why) {
     return new Diagnosis(
-        subject, Result.UNKNOWN, null, null, why, Text.EMPTY, List.of(), List.of());
+        subject, DiagnosisVerdict.UNKNOWN, null, null, why, Text.EMPTY, List.of(), List.of());
   }
 
   public Diagnosis and(Text moreEvidence) {
@@ -73,7 +67,7 @@ public record Diagnosis(
   }
 
   public Text words() {
-    return Text.sentences(List.of(Text.of("Inside {0}:", "{0} 内部：", subject), evidence, remedy));
+    return Text.sentences(List.of(DiagnosisPhrase.INSIDE.text(subject), evidence, remedy));
   }
 
   static String percent(double share) {
@@ -83,10 +77,7 @@ public record Diagnosis(
   /** Some seconds, which may be a small part of one. */
   public static Text time(double seconds) {
     return seconds >= 120
-        ? Text.length(Math.round(seconds))
-        : Text.of(
-            "{0} s",
-            "{0} 秒",
-            Text.number(seconds >= 10 ? Math.rint(seconds) : Math.rint(seconds * 100) / 100));
+        ? TimeText.length(Math.round(seconds))
+        : DiagnosisPhrase.SECONDS.text(Text.number(seconds >= 10 ? Math.rint(seconds) : Math.rint(seconds * 100) / 100));
   }
 }

@@ -1,7 +1,8 @@
 package dev.daybreak.core.finding;
 
-import dev.daybreak.core.plan.Node;
-import dev.daybreak.core.text.Text;
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.core.plan.PlanNode;
 
 /**
  * Something odd about one run.
@@ -10,8 +11,8 @@ import dev.daybreak.core.text.Text;
  * @param text what is wrong, as a sentence whose subject is the task
  * @param hold the id of the hold that stops it, open or rejected; or empty
  */
-public record Finding(Node node, Kind kind, Need need, long since, Text text, String hold) {
-  Finding(Node node, Kind kind, Need need, long since, Text text) {
+public record Finding(PlanNode node, Kind kind, Need need, long since, Text text, String hold) {
+  Finding(PlanNode node, Kind kind, Need need, long since, Text text) {
     this(node, kind, need, since, text, "");
   }
 

@@ -1,21 +1,24 @@
 package dev.daybreak.core.finding;
 
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.FindingPhrase;
+import dev.daybreak.messages.Text;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Node;
-import dev.daybreak.core.plan.Phase;
+import dev.daybreak.core.plan.PlanNode;
+import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.settings.FindingRules;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.usual.Model;
-import dev.daybreak.core.usual.Usual;
+import dev.daybreak.core.model.Model;
+import dev.daybreak.core.model.UsualTimes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -49,7 +52,7 @@ public final class Findings {
   public static List<Finding> in(Plan plan, Policy policy, Conditions conditions) {
     Findings findings = new Findings(plan, policy, conditions);
     List<Finding> found = new ArrayList<>();
-    for (Node node : plan.nodes()) {
+    for (PlanNode node : plan.nodes()) {
       Finding finding = node.finished() ? null : findings.anyOf(node);
       if (finding != null) {
         found.add(finding);
@@ -62,10 +65,10 @@ public final class Findings {
    * Known before the run's time has come. Of a chain of runs behind one obstacle, only the first is
    * told.
    */
-  private @Nullable Finding obstructed(Node node) {
+  private @Nullable Finding obstructed(PlanNode node) {
     Text obstacle = conditions.obstacles().get(plan.name(node));
     if (obstacle == null
-        || node.phase() != Phase.WAITING
+        || node.phase() != RunPhase.WAITING
         || !plan.holdsUpAny(node)
         || Arrays.stream(node.waitsOn())
             .anyMatch(input -> obstacle.equals(conditions.obstacles().get(plan.name(input))))) {
@@ -79,22 +82,20 @@ public final class Findings {
         obstacle);
   }
 
-  private @Nullable Finding anyOf(Node node) {
-    Conditions.Hold hold =
-        conditions.holds().isEmpty() ? null : Holds.covering(node, plan, conditions);
+  private @Nullable Finding anyOf(PlanNode node) {
+    Conditions.ActiveHold hold =
+        conditions.holds().isEmpty() ? null : HoldCoverage.covering(node, plan, conditions);
     if (hold != null && !hold.rejectedBy().isEmpty()) {
       return new Finding(
           node,
           Finding.Kind.FAILED,
           Finding.Need.A_PERSON,
           hold.since(),
-          Text.of(
-              "may not go on, as {0} rejected {1}",
-              "不能继续：{0} 驳回了 {1}", hold.rejectedBy(), hold.name()),
+          FindingPhrase.REJECTED.text(hold.rejectedBy(), hold.name()),
           hold.id());
     }
     if (hold != null) {
-      Text text = Text.of("is held until {0} is approved", "已暂停，等待审批：{0}", hold.name());
+      Text text = FindingPhrase.HELD.text(hold.name());
       return hold.open()
           ? new Finding(
               node, Finding.Kind.HELD, Finding.Need.AN_APPROVAL, hold.since(), text, hold.id())
@@ -104,9 +105,9 @@ public final class Findings {
     return obstructed == null && node.active(now) ? of(node) : obstructed;
   }
 
-  private @Nullable Finding of(Node node) {
+  private @Nullable Finding of(PlanNode node) {
     // When its source is silent, a run's own silence says nothing.
-    if (node.phase() != Phase.STOPPED
+    if (node.phase() != RunPhase.STOPPED
         && !conditions.outages().isEmpty()
         && conditions.blindTo(plan.name(node))) {
       return null;
@@ -121,39 +122,37 @@ public final class Findings {
     };
   }
 
-  private Finding stopped(Node node) {
+  private Finding stopped(PlanNode node) {
     Attempt attempt = requireNonNull(node.attempt());
-    Text at = Text.time(clock, node.end(), now);
+    Text at = TimeText.at(clock, node.end(), now);
     Text text =
         switch (attempt.state()) {
-          case KILLED -> Text.of("was killed at {0}", "于 {0} 被终止", at);
-          case PAUSED -> Text.of("is paused", "已暂停");
+          case KILLED -> FindingPhrase.KILLED.text(at);
+          case PAUSED -> FindingPhrase.PAUSED.text();
           case SKIPPED ->
-              Text.of("was skipped at {0}, so the report was not made", "于 {0} 被跳过，报表没有生成", at);
-          default -> Text.of("failed at {0} with no retry left", "于 {0} 失败，不会再自动重试", at);
+              FindingPhrase.SKIPPED.text(at);
+          default -> FindingPhrase.FAILED.text(at);
         };
     return new Finding(
         node, Finding.Kind.FAILED, Finding.Need.A_PERSON, node.end(), text.plus(part(node)));
   }
 
-  private @Nullable Finding retrying(Node node) {
+  private @Nullable Finding retrying(PlanNode node) {
     long overdue =
         node.end()
             + model.recoveries().retryDelay(node.task())
             + rules.retryOverdue().in(plan.window(node));
     if (now >= overdue) {
       Text text =
-          Text.of(
-              "failed at {0} and its retry has not come",
-              "于 {0} 失败，重试迟迟没有开始", Text.time(clock, node.end(), now));
+          FindingPhrase.RETRY_OVERDUE.text(TimeText.at(clock, node.end(), now));
       return new Finding(
           node, Finding.Kind.FAILED, Finding.Need.A_PERSON, node.end(), text.plus(part(node)));
     }
-    return behind(node) ? delayed(node, Text.of("is waiting for a retry", "正在等待重试")) : null;
+    return behind(node) ? delayed(node, FindingPhrase.WAITING_RETRY.text()) : null;
   }
 
-  private @Nullable Finding running(Node node) {
-    Usual usual = node.profile().usual();
+  private @Nullable Finding running(PlanNode node) {
+    UsualTimes usual = node.profile().usual();
     if (usual == null || node.start() == NONE) {
       return null;
     }
@@ -177,13 +176,12 @@ public final class Findings {
           node,
           slow
               ? ranFor(elapsed, normal)
-              : Text.of(
-                  "is on attempt {0}", "正在进行第 {0} 次尝试", requireNonNull(node.attempt()).number()));
+              : FindingPhrase.ON_ATTEMPT.text(requireNonNull(node.attempt()).number()));
     }
     return null;
   }
 
-  private long normalDuration(Node node, Usual usual) {
+  private long normalDuration(PlanNode node, UsualTimes usual) {
     return meansOnly
         ? usual.duration()
         : Math.max(
@@ -192,34 +190,28 @@ public final class Findings {
   }
 
   private static Text ranFor(long elapsed, long normal) {
-    return Text.of(
-        "has run for {0} against a usual {1}",
-        "已运行 {0}，通常只需 {1}", Text.length(elapsed), Text.length(normal));
+    return FindingPhrase.RUNNING_LONG.text(TimeText.length(elapsed), TimeText.length(normal));
   }
 
-  private boolean behind(Node node) {
+  private boolean behind(PlanNode node) {
     return node.usualEnd() != NONE
         && now - node.usualEnd() > rules.delayedBehind().in(plan.window(node));
   }
 
-  private Finding delayed(Node node, Text doing) {
+  private Finding delayed(PlanNode node, Text doing) {
     Text text =
-        Text.of(
-            "{0}, {1} behind its usual end",
-            "{0}，比通常的结束时间晚了 {1}", doing, Text.length(now - node.usualEnd()));
+        FindingPhrase.BEHIND.text(doing, TimeText.length(now - node.usualEnd()));
     return new Finding(
         node, Finding.Kind.DELAYED, Finding.Need.TIME, node.usualEnd(), text.plus(part(node)));
   }
 
-  private @Nullable Finding waiting(Node node) {
+  private @Nullable Finding waiting(PlanNode node) {
     if (node.attempt() == null && !node.mustRunAgain() && plan.isOnlySupposed(node)) {
       return null;
     }
     if (node.mustRunAgain()) {
       Text text =
-          Text.of(
-              "ran before its upstream tasks had succeeded, and must run again",
-              "在上游任务成功之前就运行过，需要重跑");
+          FindingPhrase.MUST_RUN_AGAIN.text();
       return new Finding(node, Finding.Kind.FAILED, Finding.Need.A_PERSON, node.free(), text);
     }
     if (model.sensor(node.task()) && node.start() != NONE) {
@@ -233,7 +225,7 @@ public final class Findings {
       return null;
     }
     // A task never seen to start may be waiting for a clock time that nobody has told us.
-    boolean known = node.profile().runs() > 0 || node.gate() != NONE;
+    boolean known = node.profile().runs() > 0 || node.notBefore() != NONE;
     Finding.Need need =
         !known
             ? Finding.Need.TIME
@@ -245,46 +237,40 @@ public final class Findings {
     Attempt attempt = node.attempt();
     Text state =
         attempt == null
-            ? Text.of("has no run yet", "还没有运行实例")
-            : attempt.state() == State.QUEUED
-                ? Text.of("is still queued", "仍在排队")
-                : Text.of("is still waiting", "仍在等待");
+            ? FindingPhrase.NO_RUN_YET.text()
+            : attempt.state() == AttemptState.QUEUED
+                ? FindingPhrase.STILL_QUEUED.text()
+                : FindingPhrase.STILL_WAITING.text();
     Text person =
-        need == Finding.Need.A_PERSON ? Text.of(", and needs a person", "，需要人工处理") : Text.EMPTY;
+        need == Finding.Need.A_PERSON ? FindingPhrase.NEEDS_PERSON.text() : Text.EMPTY;
     if (model.arrives(node.task()) && attempt == null) {
       Text text =
-          Text.of(
-              "has not arrived, which it usually has by {0}{1}",
-              "还没有到达，通常 {0} 前就会到{1}", Text.time(clock, now - late, now), person);
+          FindingPhrase.NOT_ARRIVED.text(TimeText.at(clock, now - late, now), person);
       return new Finding(node, Finding.Kind.NOT_STARTING, need, node.free(), text);
     }
     Text text =
-        Text.of(
-            "{0}, although free to start since {1}{2}",
-            "{0}，而它从 {1} 起就可以开始了{2}", state, Text.time(clock, node.free(), now), person);
+        FindingPhrase.NOT_STARTING.text(state, TimeText.at(clock, node.free(), now), person);
     return new Finding(node, Finding.Kind.NOT_STARTING, need, node.free(), text);
   }
 
   /**
    * A sensor whose upstream runs have all ended is waiting for something that is not in the graph.
    */
-  private @Nullable Finding sensing(Node node) {
+  private @Nullable Finding sensing(PlanNode node) {
     long expected =
         Math.max(node.usualEnd(), Math.max(node.start(), node.free()) + node.profile().longWait());
     if (now - expected <= rules.stuckAfter().in(plan.window(node))) {
       return null;
     }
     Text text =
-        Text.of(
-            "is a sensor, and has waited {0} for something outside the graph",
-            "是等待节点，已为依赖图之外的条件等待了 {0}", Text.length(now - node.start()));
+        FindingPhrase.SENSOR_WAITING.text(TimeText.length(now - node.start()));
     return new Finding(node, Finding.Kind.STUCK, Finding.Need.A_LOOK, expected, text);
   }
 
-  private static Text part(Node node) {
+  private static Text part(PlanNode node) {
     Attempt attempt = node.attempt();
     return attempt == null || attempt.part().isEmpty()
         ? Text.EMPTY
-        : Text.of(" (part {0})", "（分片 {0}）", attempt.part());
+        : FindingPhrase.PART.text(attempt.part());
   }
 }

@@ -5,7 +5,7 @@ import static dev.daybreak.core.time.Times.DAY;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.statistics.Quantiles;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -28,12 +28,12 @@ final class Calibration {
   /** The plan is of the coming nights, as of the fit. */
   static double widening(Plan plan) {
     Model model = plan.model();
-    RunSampler draws = new RunSampler(plan, node -> false, List.of());
-    List<PlannedOccurrence> open = plan.goals().stream().filter(PlannedOccurrence::open).toList();
+    RunSampler runSampler = new RunSampler(plan, node -> false, List.of());
+    List<PlannedOccurrence> open = plan.occurrences().stream().filter(PlannedOccurrence::open).toList();
     int[] nights = model.sampledNights();
     double[] needed =
-        new Sampler(plan, draws.samples())
-            .play(open, node -> true, draws::finish).values().stream()
+        new PlanSampler(plan, runSampler.samples())
+            .play(open, node -> true, runSampler::finish).values().stream()
                 .flatMapToDouble(landings -> factorsNeeded(landings, nights))
                 .toArray();
     if (needed.length == 0) {
@@ -52,7 +52,7 @@ final class Calibration {
       if (nights[sample] == nights[sample - 1]) {
         continue;
       }
-      Estimate band = Band.of(Arrays.copyOfRange(landings, sample, nights.length), 1, 0, 0, DAY);
+      Estimate band = ForecastBand.of(Arrays.copyOfRange(landings, sample, nights.length), 1, 0, 0, DAY);
       double error = landings[sample - 1] - band.p50();
       long reach = error > 0 ? band.p90() - band.p50() : band.p50() - band.p10();
       needed.add(Math.abs(error) / Math.max(1, reach));

@@ -1,15 +1,17 @@
 package dev.daybreak.core.forecast;
 
+import java.util.function.Supplier;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.Agenda;
-import dev.daybreak.core.deadline.Hindsight;
+import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.deadline.DeadlineFacts;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.plan.Node;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.run.Runs;
@@ -17,7 +19,7 @@ import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -30,32 +32,32 @@ import java.util.stream.Collectors;
  * @param widening the factor on bands that past errors call for
  * @param horizons for each deadline by name, how long before due its occurrences must be watched
  */
-public record FittedModel(Model model, Agenda agenda, double widening, Map<String, Long> horizons) {
+public record FittedModel(Model model, OccurrenceFinder occurrenceFinder, double widening, Map<String, Long> horizons) {
   public static final long LONGEST_HORIZON = 3 * DAY;
 
   public static FittedModel of(
-      Settings settings, Graph graph, Runs runs, long now, Hindsight hindsight) {
+      Settings settings, Graph graph, Runs runs, long now, DeadlineFacts deadlineFacts) {
     Model model = new Model(settings, graph, runs, now);
-    Agenda agenda = new Agenda(model, hindsight);
+    OccurrenceFinder occurrenceFinder = new OccurrenceFinder(model, deadlineFacts);
     List<Occurrence> coming =
         settings.deadlines().stream()
-            .flatMap(deadline -> nextOpen(agenda, deadline, now).stream())
+            .flatMap(deadline -> nextOpen(occurrenceFinder, deadline, now).stream())
             .sorted(Comparator.comparingLong(Occurrence::due))
             .toList();
-    Plan plan = Plan.of(agenda, coming, now);
+    Plan plan = Plan.of(occurrenceFinder, coming, now);
     Map<String, Long> horizons =
-        plan.goals().stream()
+        plan.occurrences().stream()
             .collect(
                 Collectors.toMap(
-                    goal -> goal.occurrence().deadline().name(), goal -> horizon(plan, goal)));
-    return new FittedModel(model, agenda, Calibration.widening(plan), horizons);
+                    planned -> planned.occurrence().deadline().name(), planned -> horizon(plan, planned)));
+    return new FittedModel(model, occurrenceFinder, Calibration.widening(plan), horizons);
   }
 
   /** A deadline that fails here fails in each decision too, where it is set aside and reported. */
-  private static Optional<Occurrence> nextOpen(Agenda agenda, Deadline deadline, long now) {
+  private static Optional<Occurrence> nextOpen(OccurrenceFinder occurrenceFinder, Deadline deadline, long now) {
     try {
-      return agenda.between(deadline, now + 1, now + longestHorizon(deadline)).stream()
-          .filter(one -> Plan.landing(agenda, one, now) == NONE)
+      return occurrenceFinder.between(deadline, now + 1, now + longestHorizon(deadline)).stream()
+          .filter(one -> Plan.landing(occurrenceFinder, one, now) == NONE)
           .findFirst();
     } catch (RuntimeException e) {
       return Optional.empty();
@@ -69,23 +71,27 @@ public record FittedModel(Model model, Agenda agenda, double widening, Map<Strin
   /**
    * From a little before the occurrence's first run, so that its failure is told when it happens.
    */
-  private static long horizon(Plan plan, PlannedOccurrence goal) {
-    long first = goal.occurrence().due();
-    for (Node node : plan.nodes()) {
-      if (plan.feeds(node, goal)
+  private static long horizon(Plan plan, PlannedOccurrence planned) {
+    long first = planned.occurrence().due();
+    for (PlanNode node : plan.nodes()) {
+      if (plan.feeds(node, planned)
           && (!node.finished() || plan.model().schedules().of(node.task()).frequent())) {
         first = Math.min(first, node.origin());
       }
     }
-    Deadline deadline = goal.occurrence().deadline();
+    Deadline deadline = planned.occurrence().deadline();
     return Math.min(
         longestHorizon(deadline),
-        goal.occurrence().due() - first + Math.min(HOUR, deadline.window() / 24));
+        planned.occurrence().due() - first + Math.min(HOUR, deadline.window() / 24));
   }
 
-  public long horizon(Deadline deadline) {
+  /** Freezes the runs as they are now. Each thread that reads them gets a model of its own from the supplier, since a model fills caches as it is read. */
+public Supplier<FittedModel> snapshot() { Model frozen = model.snapshot();
+return () -> new FittedModel(frozen, occurrenceFinder.over(frozen), widening, horizons); }
+
+public long horizon(Deadline deadline) {
     return Math.max(
-        agenda.span(deadline),
+        occurrenceFinder.span(deadline),
         horizons.getOrDefault(deadline.name(), deadline.onceADay() ? LONGEST_HORIZON : 0));
   }
 

@@ -1,10 +1,11 @@
 package dev.daybreak.core.forecast;
 
+import dev.daybreak.messages.Text;
+
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.text.Text;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.time.Times;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,6 @@ public record Forecast(
 
   /** In English. */
   public String reason() {
-    return why.en();
+    return why.english();
   }
 }

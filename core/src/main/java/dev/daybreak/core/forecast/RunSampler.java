@@ -5,18 +5,18 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.plan.Node;
-import dev.daybreak.core.plan.Phase;
+import dev.daybreak.core.plan.PlanNode;
+import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.statistics.Bell;
+import dev.daybreak.core.statistics.Logistic;
 import dev.daybreak.core.statistics.Quantiles;
-import dev.daybreak.core.statistics.Tail;
-import dev.daybreak.core.usual.Model;
-import dev.daybreak.core.usual.Recoveries;
-import dev.daybreak.core.usual.TaskProfile;
+import dev.daybreak.core.statistics.TailDistribution;
+import dev.daybreak.core.model.Model;
+import dev.daybreak.core.model.Recoveries;
+import dev.daybreak.core.model.TaskProfile;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -37,12 +37,12 @@ final class RunSampler {
   /** The weight, as a share of all nights, of waits that a task's own history has not shown. */
   private static final double UNSEEN_WAITS = 0.03;
 
-  private record Pending(int task, long cycle, Phase phase, boolean again, long inputsEnd) {}
+  private record Pending(int task, long cycle, RunPhase phase, boolean again, long inputsEnd) {}
 
   private final Plan plan;
   private final Model model;
   private final long now;
-  private final Predicate<Node> blocked;
+  private final Predicate<PlanNode> blocked;
   private final Map<String, WhatIf> whatIfs = new HashMap<>();
   private final Map<Pending, Long> medians = new HashMap<>();
   private final int[] nights;
@@ -54,7 +54,7 @@ final class RunSampler {
   private final float[] survivors;
 
   /** The {@code blocked} runs will not go on without a person. */
-  RunSampler(Plan plan, Predicate<Node> blocked, List<WhatIf> supposed) {
+  RunSampler(Plan plan, Predicate<PlanNode> blocked, List<WhatIf> supposed) {
     this.plan = plan;
     this.blocked = blocked;
     model = plan.model();
@@ -68,7 +68,7 @@ final class RunSampler {
       loadSurprises[night] = (float) Math.expm1(model.load().surprise(night) * load.doubtLeft());
     }
     outlierLasts = new boolean[nights.length];
-    Chances lasts = Chances.of("", 3);
+    SampleFractions lasts = SampleFractions.of("", 3);
     for (int sample = 0; sample < nights.length; sample++) {
       outlierLasts[sample] = lasts.at(sample) < model.persistence();
     }
@@ -86,7 +86,7 @@ final class RunSampler {
   }
 
   /** The seconds of work that a run would take tonight without trouble of its own. */
-  double expected(Node node) {
+  double expected(PlanNode node) {
     if (model.sensor(node.task())) {
       return 0;
     }
@@ -95,29 +95,29 @@ final class RunSampler {
   }
 
   /** The same, or what was supposed instead. */
-  double supposed(Node node) {
+  double supposed(PlanNode node) {
     WhatIf whatIf = whatIf(node);
     double usual = usual(node);
     return whatIf == null ? usual : Math.max(0, whatIf.seconds() + (whatIf.added() ? usual : 0));
   }
 
-  private double usual(Node node) {
+  private double usual(PlanNode node) {
     return node.profile().mostlySkipped() ? 0 : expected(node);
   }
 
-  private @Nullable WhatIf whatIf(Node node) {
+  private @Nullable WhatIf whatIf(PlanNode node) {
     return whatIfs.isEmpty() ? null : whatIfs.get(plan.name(node));
   }
 
   /** Turns when a run's inputs end into when it ends. */
-  void finish(Node node, float[] times) {
+  void finish(PlanNode node, float[] times) {
     switch (node.phase()) {
       case WAITING -> {
         if (node.ready(now)) {
           startOverdue(node, times);
           addDurations(node, times);
         } else {
-          addWaitsAndDurations(node, node.gate() == NONE ? 0 : (float) (node.gate() - now), times);
+          addWaitsAndDurations(node, node.notBefore() == NONE ? 0 : (float) (node.notBefore() - now), times);
         }
       }
       case RUNNING -> {
@@ -132,10 +132,10 @@ final class RunSampler {
         }
         Attempt attempt = requireNonNull(node.attempt());
         if (node.failures() > 0) {
-          Recoveries.Hope before =
+          Recoveries.Prospect before =
               attempt.trigger() == Trigger.MANUAL
-                  ? Recoveries.Hope.REPAIR
-                  : model.recoveries().hopeAfter(node.task(), attempt.number() - 1);
+                  ? Recoveries.Prospect.REPAIR
+                  : model.recoveries().prospectAfter(node.task(), attempt.number() - 1);
           failAgain(node, before, attempt.number(), times);
         }
       }
@@ -145,14 +145,14 @@ final class RunSampler {
   }
 
   /** When a run ends in the middle sample. Many nights ask this of the same run. */
-  long medianEnd(Node node, long inputsEnd) {
+  long medianEnd(PlanNode node, long inputsEnd) {
     return medians.computeIfAbsent(
         new Pending(node.task(), node.cycle(), node.phase(), node.mustRunAgain(), inputsEnd),
         same -> {
           float[] times = new float[samples()];
           Arrays.fill(times, (float) (inputsEnd - now));
           finish(node, times);
-          return now + Math.round(Quantiles.ofSorted(Sampler.sorted(times), 0.5));
+          return now + Math.round(Quantiles.ofSorted(PlanSampler.sorted(times), 0.5));
         });
   }
 
@@ -160,12 +160,12 @@ final class RunSampler {
    * Turns when a run's inputs end into when it would end if it started afresh, whatever its phase
    * and gate.
    */
-  void finishAfresh(Node node, float[] times) {
+  void finishAfresh(PlanNode node, float[] times) {
     addWaitsAndDurations(node, 0, times);
   }
 
   /** A run that is free to start keeps only the nights on which it waited at least this long. */
-  private void startOverdue(Node node, float[] times) {
+  private void startOverdue(PlanNode node, float[] times) {
     TaskProfile profile = node.profile();
     float waited = (float) (now - node.free());
     int count = 0;
@@ -181,7 +181,7 @@ final class RunSampler {
     // Past the longest repair it has been forgotten, and a page starts it anew.
     double beyond = Math.max(0, waited - profile.usualWait());
     double extra = beyond > Recoveries.LONGEST_REPAIR ? 0 : beyond;
-    Chances chances = Chances.of(plan.name(node), 0);
+    SampleFractions chances = SampleFractions.of(plan.name(node), 0);
     for (int sample = 0; sample < times.length; sample++) {
       if (times[sample] < 0) {
         double chance = chances.at(sample);
@@ -195,11 +195,11 @@ final class RunSampler {
     }
   }
 
-  private void addWaitsAndDurations(Node node, float gate, float[] times) {
+  private void addWaitsAndDurations(PlanNode node, float notBefore, float[] times) {
     TaskProfile profile = node.profile();
     if (profile.lastOutlier() != 1 || whatIf(node) != null) {
       for (int sample = 0; sample < times.length; sample++) {
-        times[sample] = Math.max(times[sample], gate) + profile.waitOn(nights[sample]);
+        times[sample] = Math.max(times[sample], notBefore) + profile.waitOn(nights[sample]);
       }
       addDurations(node, times);
       return;
@@ -211,11 +211,11 @@ final class RunSampler {
       byNight[night] += profile.waitOn(night);
     }
     for (int sample = 0; sample < times.length; sample++) {
-      times[sample] = Math.max(times[sample], gate) + byNight[nights[sample]];
+      times[sample] = Math.max(times[sample], notBefore) + byNight[nights[sample]];
     }
   }
 
-  private void addDurations(Node node, float[] times) {
+  private void addDurations(PlanNode node, float[] times) {
     drawDurations(node);
     suppose(whatIf(node), durations);
     for (int sample = 0; sample < times.length; sample++) {
@@ -223,7 +223,7 @@ final class RunSampler {
     }
   }
 
-  private void drawNights(Node node) {
+  private void drawNights(PlanNode node) {
     TaskProfile profile = node.profile();
     float expected = (float) expected(node);
     float follows = (float) profile.follows();
@@ -233,7 +233,7 @@ final class RunSampler {
     }
   }
 
-  private void drawDurations(Node node) {
+  private void drawDurations(PlanNode node) {
     TaskProfile profile = node.profile();
     drawNights(node);
     for (int sample = 0; sample < durations.length; sample++) {
@@ -257,7 +257,7 @@ final class RunSampler {
    * not have, from the task's own noise, or from the overruns of all tasks, each by how likely it
    * is.
    */
-  private void finishRunning(Node node, @Nullable WhatIf fixed, float[] times) {
+  private void finishRunning(PlanNode node, @Nullable WhatIf fixed, float[] times) {
     drawDurations(node);
     float elapsed = node.start() == NONE ? 0 : (float) (now - node.start());
     for (int sample = 0; sample < durations.length; sample++) {
@@ -276,12 +276,12 @@ final class RunSampler {
     double expected = Math.max(1, expected(node));
     double ratio = Math.max(elapsed, 1) / expected;
     double noise = node.profile().noise();
-    double beyond = Bell.above(Math.log(ratio) / noise);
+    double beyond = Logistic.above(Math.log(ratio) / noise);
     double own = count / (double) times.length;
     double ordinary = own + UNSEEN_NOISE * beyond;
     double total = ordinary + model.overruns().shareBeyond(expected, ratio);
-    Tail overruns = model.overruns().ratios(expected);
-    Chances chances = Chances.of(plan.name(node), 0);
+    TailDistribution overruns = model.overruns().ratios(expected);
+    SampleFractions chances = SampleFractions.of(plan.name(node), 0);
 
     for (int sample = 0; sample < times.length; sample++) {
       double duration = durations[sample];
@@ -292,7 +292,7 @@ final class RunSampler {
         duration = survivors[(int) (chance / own * count)];
       } else if (chance < ordinary) {
         double rarer = Math.max(0.01, (ordinary - chance) / (ordinary - own));
-        duration = expected * Math.exp(-noise * Bell.quantile(Math.min(0.999, beyond * rarer)));
+        duration = expected * Math.exp(-noise * Logistic.quantile(Math.min(0.999, beyond * rarer)));
       } else {
         duration = expected * overruns.draw(ratio, 1, (chance - ordinary) / (total - ordinary));
       }
@@ -307,48 +307,48 @@ final class RunSampler {
     }
   }
 
-  private void awaitParts(Node node, float[] times) {
+  private void awaitParts(PlanNode node, float[] times) {
     float backlog = (float) node.backlog();
-    Chances chances = Chances.of(plan.name(node), 2);
+    SampleFractions chances = SampleFractions.of(plan.name(node), 2);
     for (int sample = 0; backlog > 0 && sample < times.length; sample++) {
       times[sample] = Math.max(times[sample], backlog * (float) (0.85 + 0.3 * chances.at(sample)));
     }
   }
 
-  private void recover(Node node, float[] times) {
+  private void recover(PlanNode node, float[] times) {
     Recoveries recoveries = model.recoveries();
     Attempt failed = requireNonNull(node.attempt());
     long goneBy = now - node.end();
-    if (node.phase() == Phase.RETRYING && !blocked.test(node)) {
+    if (node.phase() == RunPhase.RETRYING && !blocked.test(node)) {
       float retry = (float) Math.max(MINUTE / 2, recoveries.retryDelay(node.task()) - goneBy);
       for (int sample = 0; sample < times.length; sample++) {
         times[sample] = Math.max(times[sample], retry);
       }
       addDurations(node, times);
-      failAgain(node, recoveries.hope(node.task(), failed), failed.number() + 1L, times);
+      failAgain(node, recoveries.prospect(node.task(), failed), failed.number() + 1L, times);
       return;
     }
-    Recoveries.Hope hope =
-        failed.state() == State.KILLED ? Recoveries.Hope.RESTART : Recoveries.Hope.REPAIR;
+    Recoveries.Prospect prospect =
+        failed.state() == AttemptState.KILLED ? Recoveries.Prospect.RESTART : Recoveries.Prospect.REPAIR;
     // Past the longest repair it has been forgotten, not found hard, and a page starts it anew.
     double counted = goneBy > Recoveries.LONGEST_REPAIR ? 0 : (double) goneBy;
-    Chances chances = Chances.of(plan.name(node), 0);
+    SampleFractions chances = SampleFractions.of(plan.name(node), 0);
     for (int sample = 0; sample < times.length; sample++) {
       times[sample] =
           Math.max(
               times[sample],
-              (float) (recoveries.untilSuccess(hope, counted, chances.at(sample)) - counted));
+              (float) (recoveries.untilSuccess(prospect, counted, chances.at(sample)) - counted));
     }
     addDurations(node, times);
   }
 
   /** An attempt that follows a failure fails far more often than a first one. */
-  private void failAgain(Node node, Recoveries.Hope before, long number, float[] times) {
+  private void failAgain(PlanNode node, Recoveries.Prospect before, long number, float[] times) {
     Recoveries recoveries = model.recoveries();
     double share = recoveries.failsAgain(before);
-    Recoveries.Hope after = recoveries.hopeAfter(node.task(), number);
+    Recoveries.Prospect after = recoveries.prospectAfter(node.task(), number);
     double halfRun = expected(node) / 2;
-    Chances chances = Chances.of(plan.name(node), 1);
+    SampleFractions chances = SampleFractions.of(plan.name(node), 1);
     for (int sample = 0; sample < times.length; sample++) {
       double chance = chances.at(sample);
       if (chance < share) {

@@ -1,6 +1,8 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.text.Text;
+import dev.daybreak.messages.ForecastPhrase;
+import dev.daybreak.messages.Text;
+
 import java.util.List;
 
 /** Where a night stands. */
@@ -26,14 +28,14 @@ public enum Status {
   /** What needs attention stands out in plain text too. */
   public Text words() {
     return switch (this) {
-      case LANDED -> Text.of("landed", "已产出");
-      case ON_TRACK -> Text.of("on track", "正常");
-      case AT_RISK -> Text.of("AT RISK", "【有风险】");
-      case LATE -> Text.of("LATE", "【已延迟】");
-      case HELD -> Text.of("HELD", "【待审批】");
-      case DELIVERED -> Text.of("delivered", "已交付");
-      case SKIPPED -> Text.of("skipped", "已跳过");
-      case UNKNOWN -> Text.of("UNKNOWN", "【未知】");
+      case LANDED -> ForecastPhrase.STATUS_LANDED.text();
+      case ON_TRACK -> ForecastPhrase.STATUS_ON_TRACK.text();
+      case AT_RISK -> ForecastPhrase.STATUS_AT_RISK.text();
+      case LATE -> ForecastPhrase.STATUS_LATE.text();
+      case HELD -> ForecastPhrase.STATUS_HELD.text();
+      case DELIVERED -> ForecastPhrase.STATUS_DELIVERED.text();
+      case SKIPPED -> ForecastPhrase.STATUS_SKIPPED.text();
+      case UNKNOWN -> ForecastPhrase.STATUS_UNKNOWN.text();
     };
   }
 }

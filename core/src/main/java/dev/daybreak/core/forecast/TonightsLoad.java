@@ -4,9 +4,9 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.statistics.Quantiles;
-import dev.daybreak.core.usual.Load;
-import dev.daybreak.core.usual.Model;
-import dev.daybreak.core.usual.TaskProfile;
+import dev.daybreak.core.model.SharedLoad;
+import dev.daybreak.core.model.Model;
+import dev.daybreak.core.model.TaskProfile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ record TonightsLoad(double value, double doubtLeft) {
   private static final double INDEPENDENCE = 0.5;
 
   static TonightsLoad of(Model model) {
-    Load load = model.load();
+    SharedLoad load = model.load();
     int[] tasks = model.loadTellers();
     int size = tasks.length;
     double[] surprises = new double[size];
@@ -69,7 +69,7 @@ record TonightsLoad(double value, double doubtLeft) {
 
   /** Least squares against the prior, reweighted so that a few troubled runs count for nothing. */
   private static TonightsLoad weigh(
-      Load load, int count, double[] surprises, double[] follows, double[] noises) {
+      SharedLoad load, int count, double[] surprises, double[] follows, double[] noises) {
     double prior = 1 / (load.doubt() * load.doubt());
     double shift = Quantiles.median(surprises, 0, Math.min(count, 101));
     double precision = prior;

@@ -1,6 +1,6 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 
 /**
  * Supposes a duration for a task's unfinished runs.
@@ -11,6 +11,6 @@ public record WhatIf(String task, long seconds, boolean added) {
   /** A length with a sign is added. */
   public static WhatIf parse(String task, String length) {
     return new WhatIf(
-        task, Shift.parse(length).nominal(), length.startsWith("+") || length.startsWith("-"));
+        task, TimeOffset.parse(length).nominal(), length.startsWith("+") || length.startsWith("-"));
   }
 }

@@ -1,6 +1,8 @@
 package dev.daybreak.core.graph;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.messages.InputPhrase;
+
+import dev.daybreak.core.input.BadInputException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -24,11 +26,11 @@ public final class Graph {
   /** Refuses a graph past the limits. */
   public static void checkSize(long tasks, long edges) {
     if (tasks > MOST_TASKS) {
-      throw new BadInputException("there are more tasks than the limit of 200,000; leave some out");
+      throw new BadInputException(InputPhrase.MORE_TASKS_LIMIT.text());
     }
     if (edges > MOST_EDGES) {
       throw new BadInputException(
-          "there are more edges than the limit of 2,000,000; leave some out");
+          InputPhrase.MORE_EDGES_LIMIT.text());
     }
   }
 
@@ -36,7 +38,7 @@ public final class Graph {
 
   // Kept apart from the tasks, because a plan reads every rule and a large graph outgrows the
   // cache.
-  private final Rule[] rules;
+  private final TriggerRule[] rules;
 
   private final Map<String, Integer> ids = new HashMap<>();
   private final Edge[] edges;
@@ -48,7 +50,7 @@ public final class Graph {
     for (int task = 0; task < tasks.length; task++) {
       ids.put(tasks[task].name(), task);
     }
-    rules = Arrays.stream(tasks).map(Task::rule).toArray(Rule[]::new);
+    rules = Arrays.stream(tasks).map(Task::rule).toArray(TriggerRule[]::new);
     edges =
         allEdges.stream()
             .sorted(
@@ -74,7 +76,7 @@ public final class Graph {
     return tasks[task];
   }
 
-  public Rule rule(int task) {
+  public TriggerRule rule(int task) {
     return rules[task];
   }
 

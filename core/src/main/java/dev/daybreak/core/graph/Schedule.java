@@ -1,6 +1,6 @@
 package dev.daybreak.core.graph;
 
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 import java.time.LocalTime;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ public sealed interface Schedule {
   record Every(long seconds) implements Schedule {
     @Override
     public String text() {
-      return "every " + new Shift(0, seconds).text();
+      return "every " + new TimeOffset(0, seconds).text();
     }
   }
 

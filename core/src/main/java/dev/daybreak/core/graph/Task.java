@@ -1,6 +1,9 @@
 package dev.daybreak.core.graph;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.InputPhrase;
+
+import dev.daybreak.core.input.BadInputException;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +23,7 @@ public record Task(
     @Nullable Integer retries,
     String url,
     boolean sensor,
-    Rule rule) {
+    TriggerRule rule) {
   private static final int LONGEST_NAME = 1000;
 
   public Task {
@@ -29,18 +32,16 @@ public record Task(
 
   /** A task of which only the name is known. */
   public static Task named(String name) {
-    return new Task(name, "", null, null, null, "", false, Rule.ALL_SUCCESS);
+    return new Task(name, "", null, null, null, "", false, TriggerRule.ALL_SUCCESS);
   }
 
   public static void checkName(String name) {
     if (name.isEmpty()) {
-      throw new BadInputException("the task name is empty; fill it in or remove the row");
+      throw new BadInputException(InputPhrase.TASK_NAME_EMPTY.text());
     }
     if (name.length() > LONGEST_NAME && name.codePointCount(0, name.length()) > LONGEST_NAME) {
       throw new BadInputException(
-          "task name "
-              + BadInputException.quote(name)
-              + " is past the limit of 1,000 characters; shorten it");
+          InputPhrase.TASK_NAME_PAST_LIMIT.text(Text.quote(name)));
     }
   }
 
@@ -54,7 +55,7 @@ public record Task(
         other.retries == null ? retries : other.retries,
         other.url.isEmpty() ? url : other.url,
         sensor || other.sensor,
-        other.rule == Rule.ALL_SUCCESS ? rule : other.rule);
+        other.rule == TriggerRule.ALL_SUCCESS ? rule : other.rule);
   }
 
   public Task withName(String newName) {

@@ -14,12 +14,12 @@ public final class Samples {
    * Some samples that follow one another, from {@code first} on, and what their sender says of
    * their series.
    */
-  public record Stretch(SeriesKey key, String type, String units, int first) {}
+  public record SeriesSamples(SeriesKey key, String type, String units, int first) {}
 
   /** Samples that a host has summed up itself. */
   public record Summary(int stretch, Point point) {}
 
-  private final List<Stretch> stretches = new ArrayList<>();
+  private final List<SeriesSamples> stretches = new ArrayList<>();
   private final List<Summary> summaries = new ArrayList<>();
   private long[] times = new long[16];
   private double[] values = new double[16];
@@ -28,7 +28,7 @@ public final class Samples {
 
   /** What is added next belongs to this series. */
   public Samples of(SeriesKey key, String type, String units) {
-    stretches.add(new Stretch(key, type, units, size));
+    stretches.add(new SeriesSamples(key, type, units, size));
     return this;
   }
 
@@ -61,7 +61,7 @@ public final class Samples {
     return this;
   }
 
-  public List<Stretch> stretches() {
+  public List<SeriesSamples> stretches() {
     return stretches;
   }
 

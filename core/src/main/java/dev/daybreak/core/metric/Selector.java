@@ -1,6 +1,9 @@
 package dev.daybreak.core.metric;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.MetricPhrase;
+
+import dev.daybreak.core.input.BadInputException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -70,8 +73,7 @@ public record Selector(String name, String app, String instance, List<String> ho
     for (int at = 0; at < text.length(); at = label.end()) {
       if (!label.region(at, text.length()).lookingAt()) {
         throw new BadInputException(
-            BadInputException.quote(text)
-                + " is not a list of labels; write it as {zone=\"a\",disk=\"sd%\"}");
+            MetricPhrase.NOT_LIST_LABELS.text(Text.quote(text)));
       }
       labels.put(label.group(1), label.group(2) != null ? label.group(2) : label.group(3).strip());
     }

@@ -1,6 +1,9 @@
 package dev.daybreak.core.metric;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.MetricPhrase;
+
+import dev.daybreak.core.input.BadInputException;
 
 /**
  * Which series a sample belongs to. What it lacks is empty. The series that differ only in their
@@ -17,20 +20,19 @@ public record SeriesKey(String name, String labels, String app, String instance,
 
   public SeriesKey {
     if (name.isBlank()) {
-      throw new BadInputException("a metric has no name");
+      throw new BadInputException(MetricPhrase.METRIC_NO_NAME.text());
     }
     if (name.length() > LONGEST_NAME
         || labels.length() + app.length() + instance.length() + host.length() > LONGEST_REST) {
       throw new BadInputException(
-          BadInputException.quote(name)
-              + " is past the limit of 500 characters for a metric's name, or 4,000 for its labels");
+          MetricPhrase.PAST_LIMIT_CHARACTERS_METRIC.text(Text.quote(name)));
     }
     if (name.indexOf(0) >= 0
         || labels.indexOf(0) >= 0
         || app.indexOf(0) >= 0
         || instance.indexOf(0) >= 0
         || host.indexOf(0) >= 0) {
-      throw new BadInputException("a metric's name or label holds a NUL character");
+      throw new BadInputException(MetricPhrase.METRIC_NAME_LABEL_HOLDS.text());
     }
   }
 

@@ -1,26 +1,32 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.messages.Phrase;
+
+import dev.daybreak.messages.PagingPhrase;
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.core.forecast.Situation;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Oddity;
+import dev.daybreak.core.deadline.SuspectRun;
 import dev.daybreak.core.finding.Finding;
-import dev.daybreak.core.forecast.Outlook;
+import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Node;
-import dev.daybreak.core.plan.Phase;
+import dev.daybreak.core.plan.PlanNode;
+import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.core.usual.LastingChange;
+import dev.daybreak.core.model.LastingChange;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -42,163 +48,164 @@ public final class Decider {
 
   private final Situation situation;
   private final Policy policy;
-  private final Ledger before;
-  private final Outlook outlook;
+  private final PagingState before;
+  private final Forecaster forecaster;
   private final Plan plan;
   private final long now;
-  private final Incidents incidents;
-  private final Announcer announcer;
+  private final IncidentAssigner incidents;
+  private final EventWriter eventWriter;
   private final Map<Occurrence.Key, Text> reasons = new LinkedHashMap<>();
   private final Set<Occurrence.Key> warned = new HashSet<>();
   private final List<PlannedOccurrence> waived = new ArrayList<>();
   private final List<Event> events = new ArrayList<>();
 
-  private Decider(Situation situation, Policy policy, Ledger before) {
+  private Decider(Situation situation, Policy policy, PagingState before, CallLog calls) {
     this.situation = situation;
     this.policy = policy;
     this.before = before;
-    outlook = situation.outlook(policy);
+    forecaster = situation.forecaster(policy);
     plan = situation.plan();
     now = situation.now();
-    incidents = new Incidents(before.incidents(), outlook);
-    announcer = new Announcer(plan);
+    incidents = new IncidentAssigner(before.incidents(), forecaster, calls);
+    eventWriter = new EventWriter(plan);
   }
 
-  public static Decision decide(Situation situation, Policy policy, Ledger before) {
-    return new Decider(situation, policy, before).decide();
-  }
+  /** Decides as if every page had been acknowledged at once, as a backtest must assume. */
+public static Decision decide(Situation situation, Policy policy, PagingState before) { return decide(situation, policy, before, CallLog.ALL_ANSWERED); }
+
+public static Decision decide(Situation situation, Policy policy, PagingState before, CallLog calls) { return new Decider(situation, policy, before, calls).decide(); }
 
   private Decision decide() {
-    new Departures(situation, incidents).apply(before);
-    outlook.conditions().outages().stream()
+    new ClosedOccurrences(situation, incidents).apply(before);
+    forecaster.conditions().outages().stream()
         .filter(outage -> !outage.catchingUp())
         .forEach(incidents::note);
     judgeTonight();
-    judgeOlderNights();
+    judgeOlderOccurrences();
     incidents.completeCalls();
-    outlook.findings().stream()
+    forecaster.findings().stream()
         .filter(finding -> finding.kind() != Finding.Kind.HELD && !waivedOnly(finding))
         .forEach(finding -> incidents.note(plan, finding));
     List<Incident> open = new ArrayList<>();
-    for (Draft draft : incidents.drafts().all()) {
-      events.addAll(announcer.announce(draft));
-      List<Draft> parts = incidents.drafts().partsOf(draft);
+    for (IncidentDraft draft : incidents.drafts().all()) {
+      events.addAll(eventWriter.announce(draft));
+      List<IncidentDraft> parts = incidents.drafts().partsOf(draft);
       if (staysOpen(draft)) {
         open.add(draft.freeze());
       }
       if (parts.stream().anyMatch(this::staysOpen)) {
         if (draft.leftPaged || (!staysOpen(draft) && !draft.left.isEmpty())) {
-          events.add(announcer.partlyResolved(draft));
+          events.add(eventWriter.partlyResolved(draft));
         }
       } else if (draft == parts.get(parts.size() - 1)
           && !parts.stream().allMatch(this::movedElsewhere)) {
-        events.add(announcer.resolved(parts));
+        events.add(eventWriter.resolved(parts));
       }
     }
     Set<RunKey> told = tellLastingChanges();
-    told.addAll(tellOddities());
-    Ledger after = new Ledger(open, warned, told);
+    told.addAll(tellSuspectRuns());
+    PagingState after = new PagingState(open, warned, told);
     long nextMark = nextMark();
     return new Decision(events, after, reasons, Math.min(nextMark, quietUntil(open)), nextMark);
   }
 
-  private boolean staysOpen(Draft draft) {
-    return !draft.nights.isEmpty()
+  private boolean staysOpen(IncidentDraft draft) {
+    return !draft.occurrences.isEmpty()
         || (draft.hasFinding && draft.calledAt == NONE)
         || awaitsNews(draft);
   }
 
   /** Whether every night that a finding holds up has been waived. */
   private boolean waivedOnly(Finding finding) {
-    return waived.stream().anyMatch(goal -> plan.holdsUp(finding.node(), goal))
-        && plan.goals().stream()
-            .allMatch(goal -> waived.contains(goal) || !plan.holdsUp(finding.node(), goal));
+    return waived.stream().anyMatch(planned -> plan.holdsUp(finding.node(), planned))
+        && plan.occurrences().stream()
+            .allMatch(planned -> waived.contains(planned) || !plan.holdsUp(finding.node(), planned));
   }
 
   /** A finding that has gone only because its source is silent has not been resolved. */
-  private boolean awaitsNews(Draft draft) {
-    Conditions conditions = outlook.conditions();
+  private boolean awaitsNews(IncidentDraft draft) {
+    Conditions conditions = forecaster.conditions();
     return conditions.outages().stream().anyMatch(outage -> outage.source().equals(draft.source))
         || (draft.calledAt == NONE
             && draft.causes.stream().anyMatch(cause -> conditions.blindTo(cause.task())));
   }
 
   /** A notice whose nights went on to page under another incident has not been resolved. */
-  private boolean movedElsewhere(Draft draft) {
-    return draft.calledAt == NONE && draft.left.isEmpty() && draft.hadNights;
+  private boolean movedElsewhere(IncidentDraft draft) {
+    return draft.calledAt == NONE && draft.left.isEmpty() && draft.hadOccurrences;
   }
 
   private void judgeTonight() {
-    PagingPolicy judge = new PagingPolicy(outlook);
-    for (PlannedOccurrence goal : plan.goals()) {
-      Occurrence occurrence = goal.occurrence();
-      if (!goal.open()) {
+    PagingPolicy judge = new PagingPolicy(forecaster);
+    for (PlannedOccurrence planned : plan.occurrences()) {
+      Occurrence occurrence = planned.occurrence();
+      if (!planned.open()) {
         continue;
       }
       if (situation.conditions().waivers().silences(occurrence, now)) {
-        waived.add(goal);
+        waived.add(planned);
         reasons.put(
             occurrence.key(),
-            Text.of("is silent: a person has said that no call is needed", "不呼叫：已有人确认无需呼叫"));
+            PagingPhrase.WAIVED.text());
         continue;
       }
       // A decision that maintenance would silence, or an outage blind, is kept for when that ends.
       if (now >= occurrence.due() - occurrence.deadline().warning()
           && judge.maintenance(occurrence).isEmpty()
-          && outlook.conditions().outageUnder(plan, goal) == null) {
+          && forecaster.conditions().outageUnder(plan, planned) == null) {
         warned.add(occurrence.key());
       }
       boolean warningDue =
           warned.contains(occurrence.key()) && !before.warned().contains(occurrence.key());
       Text failure = situation.failures().get(occurrence.deadline().name());
-      place(failure != null ? unjudged(goal, failure) : judge(judge, goal, warningDue));
+      place(failure != null ? unjudged(planned, failure) : judge(judge, planned, warningDue));
     }
   }
 
   /** Occurrences share their samples, so one that fails is judged again by itself. */
-  private JudgedOccurrence judge(PagingPolicy shared, PlannedOccurrence goal, boolean warningDue) {
+  private JudgedOccurrence judge(PagingPolicy shared, PlannedOccurrence planned, boolean warningDue) {
     try {
-      JudgedOccurrence judged = new JudgedOccurrence(outlook, goal, shared.judge(goal, warningDue));
+      JudgedOccurrence judged = new JudgedOccurrence(forecaster, planned, shared.judge(planned, warningDue));
       // Nothing more is said of a late one that has called, so it needs no samples.
-      return now >= goal.occurrence().due() && incidents.hasPaged(judged.key())
+      return now >= planned.occurrence().due() && incidents.hasPaged(judged.key())
           ? judged
           : judged.tried();
     } catch (RuntimeException first) {
       try {
-        return judgeAlone(goal.occurrence(), warningDue);
+        return judgeAlone(planned.occurrence(), warningDue);
       } catch (RuntimeException e) {
-        return unjudged(goal, situation.failed(goal.occurrence().deadline(), e));
+        return unjudged(planned, situation.failed(planned.occurrence().deadline(), e));
       }
     }
   }
 
   private JudgedOccurrence judgeAlone(Occurrence occurrence, boolean warningDue) {
-    Outlook own = situation.outlookOf(occurrence, policy, List.of());
-    PlannedOccurrence goal = own.plan().goals().get(0);
-    return new JudgedOccurrence(own, goal, new PagingPolicy(own).judge(goal, warningDue)).tried();
+    Forecaster own = situation.forecasterOf(occurrence, policy, List.of());
+    PlannedOccurrence planned = own.plan().occurrences().get(0);
+    return new JudgedOccurrence(own, planned, new PagingPolicy(own).judge(planned, warningDue)).tried();
   }
 
   /** It pages as one that cannot be seen does; or at once, if not even its due is known. */
-  private JudgedOccurrence unjudged(PlannedOccurrence goal, Text failure) {
-    Occurrence occurrence = goal.occurrence();
+  private JudgedOccurrence unjudged(PlannedOccurrence planned, Text failure) {
+    Occurrence occurrence = planned.occurrence();
     Conditions.Outage outage =
         new Conditions.Outage("deadline " + occurrence.deadline().name(), failure, Set.of(), false);
     boolean pages =
         occurrence.targets().isEmpty() || now >= occurrence.due() - occurrence.deadline().warning();
     return new JudgedOccurrence(
-        outlook,
-        goal,
-        new Verdict(
-            pages ? Verdict.Level.PAGE : Verdict.Level.UNKNOWN,
+        forecaster,
+        planned,
+        new PagingVerdict(
+            pages ? PagingVerdict.Urgency.PAGE : PagingVerdict.Urgency.UNKNOWN,
             null,
-            Text.of("nothing else can warn of it", "没有别的办法发出预警"),
+            PagingPhrase.CANNOT_BE_JUDGED.text(),
             outage));
   }
 
-  private void judgeOlderNights() {
+  private void judgeOlderOccurrences() {
     for (Occurrence occurrence : situation.olderOpen()) {
       if (incidents.hasPaged(occurrence.key())) {
-        reasons.put(occurrence.key(), Text.of("has called already: due has passed", "已呼叫：已过截止时间"));
+        reasons.put(occurrence.key(), PagingPhrase.CALLED_AND_LATE.text());
       } else {
         try {
           place(judgeAlone(occurrence, false));
@@ -215,13 +222,8 @@ public final class Decider {
   private void place(JudgedOccurrence occurrence) {
     boolean pagedBefore = incidents.hasPaged(occurrence.key());
     incidents.place(occurrence);
-    Text prefix =
-        pagedBefore
-            ? Text.of("has called already: ", "已呼叫：")
-            : occurrence.verdict().level() == Verdict.Level.PAGE
-                ? Text.of("calls: ", "呼叫：")
-                : Text.of("waits: ", "等待：");
-    reasons.put(occurrence.key(), prefix.plus(occurrence.verdict().reason()));
+    Phrase outcome = pagedBefore ? PagingPhrase.ALREADY_CALLED : occurrence.verdict().level() == PagingVerdict.Urgency.PAGE ? PagingPhrase.CALLING_NOW : PagingPhrase.NO_CALL;
+reasons.put(occurrence.key(), outcome.text(occurrence.verdict().reason()));
   }
 
   private Set<RunKey> tellLastingChanges() {
@@ -237,26 +239,26 @@ public final class Decider {
       Graph graph = plan.model().graph();
       watched = watched != null ? watched : graph.ancestry(situation.settings().promisedTasks());
       if (watched.get(graph.id(change.task())) || situation.settings().findings().allTasks()) {
-        events.add(announcer.changed(incidents.drafts().newId(), change));
+        events.add(eventWriter.changed(incidents.drafts().newId(), change));
       }
     }
     return told;
   }
 
   /** A landing over a run that seems not to have done its work is told once for each task. */
-  private Set<RunKey> tellOddities() {
+  private Set<RunKey> tellSuspectRuns() {
     Set<RunKey> told = new HashSet<>();
     Set<String> known =
         before.runsTold().stream().map(RunKey::task).collect(Collectors.toCollection(HashSet::new));
-    for (PlannedOccurrence goal : plan.goals()) {
-      Occurrence landed = goal.open() ? lastRefresh(goal.occurrence()) : goal.occurrence();
+    for (PlannedOccurrence planned : plan.occurrences()) {
+      Occurrence landed = planned.open() ? lastRefresh(planned.occurrence()) : planned.occurrence();
       for (Occurrence.Target target :
           landed == null ? List.<Occurrence.Target>of() : landed.targets()) {
-        for (Oddity oddity : plan.agenda().evidence().oddities(target.task(), target.cycle())) {
-          RunKey run = new RunKey(oddity.task(), oddity.cycle());
-          if (told.add(run) && known.add(oddity.task())) {
+        for (SuspectRun suspectRun : plan.occurrenceFinder().evidence().suspectRuns(target.task(), target.cycle())) {
+          RunKey run = new RunKey(suspectRun.task(), suspectRun.cycle());
+          if (told.add(run) && known.add(suspectRun.task())) {
             events.add(
-                announcer.landedOver(incidents.drafts().newId(), requireNonNull(landed), oddity));
+                eventWriter.landedOver(incidents.drafts().newId(), requireNonNull(landed), suspectRun));
           }
         }
       }
@@ -273,14 +275,14 @@ public final class Decider {
       return null;
     }
     Iterator<Occurrence> earlier =
-        plan.agenda()
+        plan.occurrenceFinder()
             .newestFirst(deadline, open.due() - 2 * deadline.window(), open.due())
             .iterator();
     return earlier.hasNext() ? earlier.next() : null;
   }
 
   private long nextMark() {
-    return plan.goals().stream()
+    return plan.occurrences().stream()
         .filter(PlannedOccurrence::open)
         .map(PlannedOccurrence::occurrence)
         .flatMapToLong(one -> LongStream.of(one.due(), one.due() - one.deadline().warning()))
@@ -290,17 +292,17 @@ public final class Decider {
 
   private long quietUntil(List<Incident> open) {
     if (open.stream()
-        .flatMap(incident -> incident.nights().values().stream())
+        .flatMap(incident -> incident.occurrences().values().stream())
         .anyMatch(threat -> threat.onTrackSince() != NONE)) {
       return now;
     }
     long until = now + LONGEST_QUIET;
-    for (Node node : plan.nodes()) {
+    for (PlanNode node : plan.nodes()) {
       if (node.active(now)
-          || (node.phase() == Phase.WAITING && node.waitsOn().length == 0 && node.gate() == NONE)) {
+          || (node.phase() == RunPhase.WAITING && node.waitsOn().length == 0 && node.notBefore() == NONE)) {
         return now;
       }
-      until = node.gate() > now ? Math.min(until, node.gate()) : until;
+      until = node.notBefore() > now ? Math.min(until, node.notBefore()) : until;
     }
     LongStream entering =
         situation.settings().deadlines().stream()
@@ -316,14 +318,14 @@ public final class Decider {
 
   /** When a deadline's next occurrences enter the plan, and when they become current. */
   private LongStream timesOfEntry(Deadline deadline) {
-    return LongStream.of(situation.fit().horizon(deadline), plan.agenda().span(deadline))
+    return LongStream.of(situation.fit().horizon(deadline), plan.occurrenceFinder().span(deadline))
         .distinct()
         .flatMap(
             ahead -> {
               Occurrence next =
                   deadline.timing() instanceof Timing.Fresh
                       ? null
-                      : plan.agenda().next(deadline, now + ahead);
+                      : plan.occurrenceFinder().next(deadline, now + ahead);
               return next == null
                   ? LongStream.empty()
                   : LongStream.of(next.due() - ahead, next.firing());

@@ -1,7 +1,8 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.messages.Text;
+
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.text.Text;
 import java.util.List;
 import java.util.Map;
 
@@ -16,7 +17,7 @@ import java.util.Map;
  */
 public record Decision(
     List<Event> events,
-    Ledger ledger,
+    PagingState pagingState,
     Map<Occurrence.Key, Text> reasons,
     long quietUntil,
     long nextMark) {

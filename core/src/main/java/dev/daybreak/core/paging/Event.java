@@ -1,8 +1,10 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.messages.EventPhrase;
+import dev.daybreak.messages.Text;
+
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.text.Text;
+import dev.daybreak.core.run.RunKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +23,10 @@ public record Event(
     @Nullable RunKey culprit,
     String owner,
     String url,
-    List<Occurrence.Key> nights,
+    List<Occurrence.Key> occurrences,
     Text words,
     String hold,
-    Calling calling) {
+    CallScope callScope) {
 
   /**
    * How an event bears on its incident's calls.
@@ -33,8 +35,8 @@ public record Event(
    * @param trouble equal in two pages if they are about the same trouble; 0 if no other page is
    * @param ends whether nothing is left that the route's call was made for
    */
-  public record Calling(int route, long trouble, boolean ends) {
-    public static final Calling NONE = new Calling(-1, 0, false);
+  public record CallScope(int route, long trouble, boolean ends) {
+    public static final CallScope NONE = new CallScope(-1, 0, false);
   }
 
   /** A page that is made so is for its incident's only route. */
@@ -45,7 +47,7 @@ public record Event(
       @Nullable RunKey culprit,
       String owner,
       String url,
-      List<Occurrence.Key> nights,
+      List<Occurrence.Key> occurrences,
       Text words,
       String hold) {
     this(
@@ -55,10 +57,10 @@ public record Event(
         culprit,
         owner,
         url,
-        nights,
+        occurrences,
         words,
         hold,
-        type == Type.PAGE ? new Calling(0, 0, false) : Calling.NONE);
+        type == Type.PAGE ? new CallScope(0, 0, false) : CallScope.NONE);
   }
 
   /** Only a page wakes anyone. */
@@ -74,12 +76,12 @@ public record Event(
 
     public Text words() {
       return switch (this) {
-        case PAGE -> Text.of("PAGE", "紧急");
-        case JOINED -> Text.of("Also affected", "影响扩大");
-        case NOTICE -> Text.of("Notice", "通知");
-        case APPROVAL -> Text.of("Approval needed", "待审批");
-        case ACKNOWLEDGED -> Text.of("Acknowledged", "已确认");
-        case RESOLVED -> Text.of("Resolved", "已解决");
+        case PAGE -> EventPhrase.TYPE_PAGE.text();
+        case JOINED -> EventPhrase.TYPE_JOINED.text();
+        case NOTICE -> EventPhrase.TYPE_NOTICE.text();
+        case APPROVAL -> EventPhrase.TYPE_APPROVAL.text();
+        case ACKNOWLEDGED -> EventPhrase.TYPE_ACKNOWLEDGED.text();
+        case RESOLVED -> EventPhrase.TYPE_RESOLVED.text();
       };
     }
   }
@@ -91,23 +93,23 @@ public record Event(
 
   /** A later word on the same matter, which goes the same way. */
   public Event followedBy(Type newType, long newAt, Text newWords) {
-    return new Event(newType, newAt, incident, culprit, owner, "", nights, newWords, "", calling);
+    return new Event(newType, newAt, incident, culprit, owner, "", occurrences, newWords, "", callScope);
   }
 
-  public Event with(Calling newCalling) {
-    return new Event(type, at, incident, culprit, owner, url, nights, words, hold, newCalling);
+  public Event with(CallScope newCallScope) {
+    return new Event(type, at, incident, culprit, owner, url, occurrences, words, hold, newCallScope);
   }
 
-  public Event with(List<Occurrence.Key> newNights, Text newWords) {
-    return new Event(type, at, incident, culprit, owner, url, newNights, newWords, hold, calling);
+  public Event with(List<Occurrence.Key> newOccurrences, Text newWords) {
+    return new Event(type, at, incident, culprit, owner, url, newOccurrences, newWords, hold, callScope);
   }
 
   public List<String> deadlines() {
-    return nights.stream().map(Occurrence.Key::deadline).distinct().toList();
+    return occurrences.stream().map(Occurrence.Key::deadline).distinct().toList();
   }
 
   /** In English. */
   public String text() {
-    return words.en();
+    return words.english();
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param culprit null for general load
  * @param causes every run that it has been about
- * @param nights the nights that belong to it
+ * @param occurrences the nights that belong to it
  * @param told the findings that have had their notice
  * @param failedAt when its first run failed
  * @param calledAt when it last paged
@@ -28,13 +28,13 @@ public record Incident(
     long openedAt,
     @Nullable RunKey culprit,
     Set<RunKey> causes,
-    Map<Occurrence.Key, Threat> nights,
-    Set<Told> told,
+    Map<Occurrence.Key, ThreatenedOccurrence> occurrences,
+    Set<KnownFinding> told,
     long failedAt,
     long calledAt,
     boolean slipTold,
     String source,
-    Part part) {
+    RouteCall part) {
 
   /**
    * Whom this part of an incident has called, and for what.
@@ -44,8 +44,8 @@ public record Incident(
    * @param hold as {@link JudgedOccurrence#hold} gives it
    * @param trouble equal in all parts, of any incident, that were called for the same trouble
    */
-  public record Part(int route, String recipients, String hold, long trouble) {
-    public static final Part FIRST = new Part(0, "", "", 0);
+  public record RouteCall(int route, String recipients, String hold, long trouble) {
+    public static final RouteCall FIRST = new RouteCall(0, "", "", 0);
   }
 
   /**
@@ -55,7 +55,7 @@ public record Incident(
    * @param owner whose task was its culprit then
    * @param run its {@link Occurrence#lastRun}
    */
-  public record Threat(
+  public record ThreatenedOccurrence(
       boolean paged, long promised, long onTrackSince, String owner, @Nullable RunKey run) {}
 
   /**
@@ -64,9 +64,9 @@ public record Incident(
    * @param attempt the attempt that it is about, if it needs a person; else 0
    * @param called whether a page has covered it
    */
-  public record Told(RunKey run, Finding.Kind kind, int attempt, boolean called) {}
+  public record KnownFinding(RunKey run, Finding.Kind kind, int attempt, boolean called) {}
 
-  public List<Occurrence.Key> pagedNights() {
-    return nights.keySet().stream().filter(key -> requireNonNull(nights.get(key)).paged()).toList();
+  public List<Occurrence.Key> pagedOccurrences() {
+    return occurrences.keySet().stream().filter(key -> requireNonNull(occurrences.get(key)).paged()).toList();
   }
 }

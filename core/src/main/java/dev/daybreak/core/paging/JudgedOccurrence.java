@@ -6,24 +6,24 @@ import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
-import dev.daybreak.core.forecast.Outlook;
-import dev.daybreak.core.people.Route;
+import dev.daybreak.core.forecast.Forecaster;
+import dev.daybreak.core.settings.Route;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An open night with its verdict. */
-record JudgedOccurrence(Outlook outlook, PlannedOccurrence goal, Verdict verdict) {
+record JudgedOccurrence(Forecaster forecaster, PlannedOccurrence planned, PagingVerdict verdict) {
   static final String REJECTED = " rejected";
 
   Occurrence.Key key() {
-    return goal.occurrence().key();
+    return planned.occurrence().key();
   }
 
   @Nullable RunKey culprit() {
     Cause cause = verdict.cause();
-    return cause == null ? null : outlook.plan().key(cause.node());
+    return cause == null ? null : forecaster.plan().key(cause.node());
   }
 
   @Nullable Finding finding() {
@@ -35,8 +35,8 @@ record JudgedOccurrence(Outlook outlook, PlannedOccurrence goal, Verdict verdict
    * Works out now what a page would say, so that a failure shows before any incident has changed.
    */
   JudgedOccurrence tried() {
-    if (verdict.level().compareTo(Verdict.Level.THREATENED) >= 0 && verdict.outage() == null) {
-      outlook.estimate(goal);
+    if (verdict.level().compareTo(PagingVerdict.Urgency.THREATENED) >= 0 && verdict.outage() == null) {
+      forecaster.estimate(planned);
     }
     return this;
   }
@@ -44,11 +44,11 @@ record JudgedOccurrence(Outlook outlook, PlannedOccurrence goal, Verdict verdict
   /** Its culprit's owner, or empty. */
   String owner() {
     Cause cause = verdict.cause();
-    return cause == null ? "" : outlook.plan().model().graph().task(cause.node().task()).owner();
+    return cause == null ? "" : forecaster.plan().model().graph().task(cause.node().task()).owner();
   }
 
   String recipients(String owner) {
-    return Route.recipients(outlook.plan().model().settings().routes(), key().deadline(), owner);
+    return Route.recipients(forecaster.plan().model().settings().routes(), key().deadline(), owner);
   }
 
   /** The id of the hold that it pages for, with a suffix if that was rejected; else empty. */
@@ -66,14 +66,14 @@ record JudgedOccurrence(Outlook outlook, PlannedOccurrence goal, Verdict verdict
 
   /** The runs under it that cannot go on without a person. */
   List<Finding> blockers() {
-    return outlook.findings(goal).stream()
+    return forecaster.findings(planned).stream()
         .filter(finding -> finding.need() == Finding.Need.A_PERSON)
         .toList();
   }
 
   /** The early end of its band, which does not leap about as the tail of a repair does. */
   long earliest() {
-    Estimate estimate = verdict.outage() == null ? outlook.estimate(goal) : null;
+    Estimate estimate = verdict.outage() == null ? forecaster.estimate(planned) : null;
     return estimate == null ? NONE : estimate.p10();
   }
 }

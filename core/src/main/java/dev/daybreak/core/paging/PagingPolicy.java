@@ -1,5 +1,10 @@
 package dev.daybreak.core.paging;
 
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.PagingPhrase;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.Text;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -8,11 +13,11 @@ import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
-import dev.daybreak.core.forecast.Outlook;
+import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.Node;
-import dev.daybreak.core.plan.Phase;
+import dev.daybreak.core.plan.PlanNode;
+import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.settings.Deadline;
@@ -22,7 +27,6 @@ import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Threshold;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.text.Text;
 import java.util.BitSet;
 import java.util.Optional;
 
@@ -34,21 +38,21 @@ final class PagingPolicy {
   /** A run that ended longer than this before a daily due belongs to an earlier occurrence. */
   private static final long NIGHT_LENGTH = 18 * HOUR;
 
-  private final Outlook outlook;
+  private final Forecaster forecaster;
   private final Plan plan;
   private final Settings settings;
   private final PagingRules rules;
   private final long now;
   private final BitSet underWay;
 
-  PagingPolicy(Outlook outlook) {
-    this.outlook = outlook;
-    plan = outlook.plan();
+  PagingPolicy(Forecaster forecaster) {
+    this.forecaster = forecaster;
+    plan = forecaster.plan();
     settings = plan.model().settings();
     rules = settings.paging();
     now = plan.now();
     underWay =
-        plan.goalsFedBy(
+        plan.occurrencesFedBy(
             node ->
                 node.active(now)
                     && (node.attempt() != null
@@ -58,18 +62,18 @@ final class PagingPolicy {
   }
 
   /** Whether the night's first task has started or is overdue. */
-  boolean begun(PlannedOccurrence goal) {
+  boolean begun(PlannedOccurrence planned) {
     long since =
         Math.min(
-            goal.occurrence().firing(),
-            goal.occurrence().due() - Math.min(NIGHT_LENGTH, window(goal)));
-    return underWay.get(goal.index())
+            planned.occurrence().firing(),
+            planned.occurrence().due() - Math.min(NIGHT_LENGTH, window(planned)));
+    return underWay.get(planned.index())
         || plan.nodes().stream()
-            .anyMatch(node -> node.finished() && node.end() > since && plan.feeds(node, goal));
+            .anyMatch(node -> node.finished() && node.end() > since && plan.feeds(node, planned));
   }
 
-  private static long window(PlannedOccurrence goal) {
-    return goal.occurrence().deadline().window();
+  private static long window(PlannedOccurrence planned) {
+    return planned.occurrence().deadline().window();
   }
 
   Optional<Maintenance> maintenance(Occurrence occurrence) {
@@ -79,214 +83,198 @@ final class PagingPolicy {
   }
 
   /** The {@code warningDue} is true in the one decision that the deadline's warning time gets. */
-  Verdict judge(PlannedOccurrence goal, boolean warningDue) {
-    Conditions.Outage outage = outlook.conditions().outageUnder(plan, goal);
-    Finding held = outlook.held(goal);
-    Verdict verdict;
-    if (outage != null && (outage.catchingUp() || outlook.blocker(goal) == null)) {
-      verdict = blind(goal, outage);
-    } else if (beforeItWasWatched(goal)) {
+  PagingVerdict judge(PlannedOccurrence planned, boolean warningDue) {
+    Conditions.Outage outage = forecaster.conditions().outageUnder(plan, planned);
+    Finding held = forecaster.held(planned);
+    PagingVerdict verdict;
+    if (outage != null && (outage.catchingUp() || forecaster.blocker(planned) == null)) {
+      verdict = blind(planned, outage);
+    } else if (beforeItWasWatched(planned)) {
       verdict =
-          new Verdict(
-              Verdict.Level.UNKNOWN,
+          new PagingVerdict(
+              PagingVerdict.Urgency.UNKNOWN,
               null,
-              Text.of("it was due before it was watched", "它在开始监控之前就已到期"));
-    } else if (plan.agenda().predatesSchedule(goal.occurrence())) {
+              PagingPhrase.DUE_BEFORE_WATCHED.text());
+    } else if (plan.occurrenceFinder().predatesSchedule(planned.occurrence())) {
       verdict =
-          new Verdict(
-              Verdict.Level.UNKNOWN,
+          new PagingVerdict(
+              PagingVerdict.Urgency.UNKNOWN,
               null,
-              Text.of("it was due before its schedule was changed", "它在调度修改之前就已到期"));
-    } else if (now >= goal.occurrence().due()) {
-      Finding blocker = outlook.blocker(goal);
+              PagingPhrase.DUE_BEFORE_SCHEDULE_CHANGED.text());
+    } else if (now >= planned.occurrence().due()) {
+      Finding blocker = forecaster.blocker(planned);
       verdict =
-          new Verdict(
-              Verdict.Level.PAGE,
-              blocker != null ? causeOf(blocker) : outlook.cause(goal),
-              Text.of("due has passed", "已过截止时间"));
-    } else if (held != null && outlook.blocker(goal) == null) {
-      verdict = held(goal, held);
+          new PagingVerdict(
+              PagingVerdict.Urgency.PAGE,
+              blocker != null ? causeOf(blocker) : forecaster.cause(planned),
+              PagingPhrase.PAST_DUE.text());
+    } else if (held != null && forecaster.blocker(planned) == null) {
+      verdict = held(planned, held);
     } else {
-      verdict = outlook.policy() == Policy.CLASSIC ? classic(goal) : forecast(goal, warningDue);
+      verdict = forecaster.policy() == Policy.CLASSIC ? classic(planned) : forecast(planned, warningDue);
     }
-    Maintenance window = maintenance(goal.occurrence()).orElse(null);
-    if (window == null || verdict.level() != Verdict.Level.PAGE) {
+    Maintenance window = maintenance(planned.occurrence()).orElse(null);
+    if (window == null || verdict.level() != PagingVerdict.Urgency.PAGE) {
       return verdict;
     }
-    Text why = window.reason().isEmpty() ? Text.EMPTY : Text.of(" ({0})", "（{0}）", window.reason());
-    return new Verdict(
-        Verdict.Level.THREATENED,
+    Text why = window.reason().isEmpty() ? Text.EMPTY : CommonPhrase.IN_BRACKETS.text(window.reason());
+    return new PagingVerdict(
+        PagingVerdict.Urgency.THREATENED,
         verdict.cause(),
-        Text.of("maintenance until {0}{1}", "维护到 {0} 为止{1}", clock(goal, window.until()), why),
+        PagingPhrase.MAINTENANCE.text(clock(planned, window.until()), why),
         verdict.outage());
   }
 
-  private Verdict held(PlannedOccurrence goal, Finding held) {
-    long actBy = outlook.actBy(goal, Finding.Need.AN_APPROVAL);
+  private PagingVerdict held(PlannedOccurrence planned, Finding held) {
+    long actBy = forecaster.actBy(planned, Finding.Need.AN_APPROVAL);
     long calls =
         actBy == NONE
-            ? goal.occurrence().due() - goal.occurrence().deadline().warning()
-            : actBy - rules.lead().in(window(goal));
+            ? planned.occurrence().due() - planned.occurrence().deadline().warning()
+            : actBy - rules.lead().in(window(planned));
     return now >= calls
-        ? new Verdict(
-            Verdict.Level.PAGE,
+        ? new PagingVerdict(
+            PagingVerdict.Urgency.PAGE,
             causeOf(held),
-            Text.of("nobody has approved or rejected it", "还没有人批准或驳回"))
-        : new Verdict(
-            Verdict.Level.UNKNOWN,
+            PagingPhrase.NOBODY_APPROVED_REJECTED.text())
+        : new PagingVerdict(
+            PagingVerdict.Urgency.UNKNOWN,
             causeOf(held),
-            Text.of(
-                "its approvers have been asked, and are called at {0}",
-                "已通知审批人，将于 {0} 呼叫他们", clock(goal, calls)));
+            PagingPhrase.APPROVERS_ASKED_DAYBREAK_WILL.text(clock(planned, calls)));
   }
 
   /** Nothing else can warn of a night that cannot be seen, so the warning time does. */
-  private Verdict blind(PlannedOccurrence goal, Conditions.Outage outage) {
-    long warning = goal.occurrence().due() - goal.occurrence().deadline().warning();
+  private PagingVerdict blind(PlannedOccurrence planned, Conditions.Outage outage) {
+    long warning = planned.occurrence().due() - planned.occurrence().deadline().warning();
     if (outage.catchingUp()) {
-      return new Verdict(
-          Verdict.Level.UNKNOWN,
+      return new PagingVerdict(
+          PagingVerdict.Urgency.UNKNOWN,
           null,
-          Text.of("its source has not been read since Daybreak started", "Daybreak 启动后还没有读到它的数据源"),
+          PagingPhrase.SOURCE_NOT_READ_SINCE.text(),
           outage);
     }
     return now >= warning
-        ? new Verdict(
-            Verdict.Level.PAGE,
+        ? new PagingVerdict(
+            PagingVerdict.Urgency.PAGE,
             null,
-            Text.of("its runs cannot be seen, and its warning time has come", "看不到它的运行情况，且已到预警时间"),
+            PagingPhrase.BLIND_AT_WARNING.text(),
             outage)
-        : new Verdict(
-            Verdict.Level.UNKNOWN,
+        : new PagingVerdict(
+            PagingVerdict.Urgency.UNKNOWN,
             null,
-            Text.of(
-                "its runs cannot be seen; it pages at the warning time, {0}",
-                "看不到它的运行情况；将在预警时间 {0} 呼叫", clock(goal, warning)),
+            PagingPhrase.BLIND_BEFORE_WARNING.text(clock(planned, warning)),
             outage);
   }
 
   /**
    * Adding a deadline wakes nobody for its old nights, nor for a task that no source has yet shown.
    */
-  private boolean beforeItWasWatched(PlannedOccurrence goal) {
+  private boolean beforeItWasWatched(PlannedOccurrence planned) {
     long since =
-        outlook.conditions().watchedSince().getOrDefault(goal.occurrence().deadline().name(), NONE);
-    long due = goal.occurrence().due();
-    Deadline deadline = goal.occurrence().deadline();
+        forecaster.conditions().watchedSince().getOrDefault(planned.occurrence().deadline().name(), NONE);
+    long due = planned.occurrence().due();
+    Deadline deadline = planned.occurrence().deadline();
     // Stale data is never old news, but the rows that refresh it may still be on their way.
     boolean old =
         deadline.timing() instanceof Timing.Fresh
             ? now < since + deadline.warning()
-            : due < since - plan.agenda().span(deadline);
+            : due < since - plan.occurrenceFinder().span(deadline);
     return due < since
         && (old
-            || (plan.neverRan(goal)
-                && outlook.findings(goal).stream()
+            || (plan.neverRan(planned)
+                && forecaster.findings(planned).stream()
                     .noneMatch(finding -> finding.kind() == Finding.Kind.FAILED)));
   }
 
-  private Verdict forecast(PlannedOccurrence goal, boolean warningDue) {
-    Finding blocker = outlook.blocker(goal);
-    long actBy = blocker == null ? NONE : outlook.actBy(goal, Finding.Need.A_PERSON);
+  private PagingVerdict forecast(PlannedOccurrence planned, boolean warningDue) {
+    Finding blocker = forecaster.blocker(planned);
+    long actBy = blocker == null ? NONE : forecaster.actBy(planned, Finding.Need.A_PERSON);
     if (blocker != null
         && (actBy == NONE
             ? blocker.node().active(now)
-            : now >= actBy - rules.lead().in(window(goal)))) {
-      return new Verdict(
-          Verdict.Level.PAGE,
+            : now >= actBy - rules.lead().in(window(planned)))) {
+      return new PagingVerdict(
+          PagingVerdict.Urgency.PAGE,
           causeOf(blocker),
-          Text.of("a run cannot go on without a person", "有任务需要人工处理才能继续"));
+          PagingPhrase.NEEDS_A_PERSON.text());
     }
-    Finding stuck = outlook.worst(goal, finding -> finding.need() == Finding.Need.A_LOOK);
-    if (stuck != null && now + SCAN.in(window(goal)) > outlook.actBy(goal, Finding.Need.A_LOOK)) {
-      return new Verdict(
-          Verdict.Level.PAGE,
+    Finding stuck = forecaster.worst(planned, finding -> finding.need() == Finding.Need.A_LOOK);
+    if (stuck != null && now + SCAN.in(window(planned)) > forecaster.actBy(planned, Finding.Need.A_LOOK)) {
+      return new PagingVerdict(
+          PagingVerdict.Urgency.PAGE,
           causeOf(stuck),
           stuck.kind() == Finding.Kind.STUCK
-              ? Text.of(
-                  "a run is stuck beyond every past overrun, and act by has come",
-                  "有任务卡住的时间超过以往任何一次，且已到最晚处理时间")
-              : Text.of("a run has not started, and act by has come", "有任务没有启动，且已到最晚处理时间"));
+              ? PagingPhrase.STUCK.text()
+              : PagingPhrase.NOT_STARTED.text());
     }
-    if (outlook.awaitsTrigger(goal) && outlook.status(goal) == Status.AT_RISK) {
-      return new Verdict(
-          Verdict.Level.PAGE,
+    if (forecaster.awaitsTrigger(planned) && forecaster.status(planned) == Status.AT_RISK) {
+      return new PagingVerdict(
+          PagingVerdict.Urgency.PAGE,
           null,
-          Text.of(
-              "no run has been started to refresh it, and its warning time has come",
-              "还没有任务开始刷新数据，且已到预警时间"));
+          PagingPhrase.NO_RUN_STARTED_REFRESH.text());
     }
     if (blocker == null
-        && goal.occurrence().due() > now + plan.agenda().span(goal.occurrence().deadline())
-        && !underWay.get(goal.index())) {
-      return new Verdict(
-          Verdict.Level.ON_TRACK,
+        && planned.occurrence().due() > now + plan.occurrenceFinder().span(planned.occurrence().deadline())
+        && !underWay.get(planned.index())) {
+      return new PagingVerdict(
+          PagingVerdict.Urgency.ON_TRACK,
           null,
-          Text.of("it is not due soon, and nothing is running", "距截止时间还早，且没有任务在运行"));
+          PagingPhrase.NOT_DUE_SOON_NOTHING.text());
     }
-    Verdict byChance = byChance(goal, warningDue);
-    if (blocker == null || byChance.level() == Verdict.Level.PAGE) {
+    PagingVerdict byChance = byChance(planned, warningDue);
+    if (blocker == null || byChance.level() == PagingVerdict.Urgency.PAGE) {
       return byChance;
     }
-    return new Verdict(
-        Verdict.Level.THREATENED,
+    return new PagingVerdict(
+        PagingVerdict.Urgency.THREATENED,
         causeOf(blocker),
         actBy == NONE
-            ? Text.of(
-                "its owner can still fix it unrung; it pages when the run should start",
-                "负责人还来得及处理；到任务应启动时再呼叫")
-            : Text.of(
-                "its owner can still fix it unrung; it pages at {0}",
-                "负责人还来得及处理；将于 {0} 呼叫", clock(goal, actBy - rules.lead().in(window(goal)))));
+            ? PagingPhrase.TIME_TO_FIX_BEFORE_START.text()
+            : PagingPhrase.TIME_TO_FIX.text(clock(planned, actBy - rules.lead().in(window(planned)))));
   }
 
-  private Verdict byChance(PlannedOccurrence goal, boolean warningDue) {
-    Estimate estimate = outlook.estimate(goal);
+  private PagingVerdict byChance(PlannedOccurrence planned, boolean warningDue) {
+    Estimate estimate = forecaster.estimate(planned);
     if (estimate == null) {
       return unknown();
     }
     Text chance =
-        Text.of("the chance of a miss is {0}%", "延误的概率为 {0}%", Math.round(estimate.miss() * 100));
+        PagingPhrase.MISS_CHANCE.text(Math.round(estimate.miss() * 100));
     if (estimate.miss() < rules.likely()) {
-      return outlook.status(goal) == Status.UNKNOWN
+      return forecaster.status(planned) == Status.UNKNOWN
           ? unknown()
-          : new Verdict(Verdict.Level.ON_TRACK, null, chance);
+          : new PagingVerdict(PagingVerdict.Urgency.ON_TRACK, null, chance);
     }
-    Cause cause = outlook.cause(goal);
-    if (!begun(goal)) {
-      return new Verdict(
-          Verdict.Level.THREATENED,
+    Cause cause = forecaster.cause(planned);
+    if (!begun(planned)) {
+      return new PagingVerdict(
+          PagingVerdict.Urgency.THREATENED,
           cause,
-          chance.plus(Text.of(", but its runs have not begun", "，但它的任务还没有开始")));
+          chance.plus(PagingPhrase.BUT_RUNS_NOT_BEGUN.text()));
     }
     boolean explained = cause != null && (cause.finding() != null || alreadyLost(cause));
     if (estimate.miss() >= rules.certain() && explained) {
-      return new Verdict(
-          Verdict.Level.PAGE, cause, chance.plus(Text.of(", and a finding explains it", "，且原因明确")));
+      return new PagingVerdict(
+          PagingVerdict.Urgency.PAGE, cause, chance.plus(PagingPhrase.AND_CAUSE_KNOWN.text()));
     }
     if (estimate.miss() >= rules.certain()
-        && outlook.findings(goal).isEmpty()
-        && (cause == null || cause.node().phase() != Phase.RUNNING)
-        && behindUsual(goal, estimate)) {
-      return new Verdict(
-          Verdict.Level.PAGE,
+        && forecaster.findings(planned).isEmpty()
+        && (cause == null || cause.node().phase() != RunPhase.RUNNING)
+        && behindUsual(planned, estimate)) {
+      return new PagingVerdict(
+          PagingVerdict.Urgency.PAGE,
           cause,
-          chance.plus(Text.of(", and it is far behind its usual times", "，且整体进度远落后于平时")));
+          chance.plus(PagingPhrase.AND_FAR_BEHIND.text()));
     }
     if (warningDue) {
-      return new Verdict(
-          Verdict.Level.PAGE, cause, chance.plus(Text.of(" at the warning time", "，且已到预警时间")));
+      return new PagingVerdict(
+          PagingVerdict.Urgency.PAGE, cause, chance.plus(PagingPhrase.AND_WARNING_TIME.text()));
     }
-    long warning = goal.occurrence().due() - goal.occurrence().deadline().warning();
+    long warning = planned.occurrence().due() - planned.occurrence().deadline().warning();
     Text next =
         now < warning
-            ? Text.of(
-                "; waiting for evidence until the warning time, {0}",
-                "；继续观察到预警时间 {0}", clock(goal, warning))
-            : Text.of(
-                "; it pages at due, or when a finding makes a miss nearly certain",
-                "；到截止时间，或发现问题且几乎必然延误时再呼叫");
-    return new Verdict(Verdict.Level.THREATENED, cause, chance.plus(next));
+            ? PagingPhrase.DECIDES_AT_WARNING.text(clock(planned, warning))
+            : PagingPhrase.DECIDES_AT_DUE.text();
+    return new PagingVerdict(PagingVerdict.Urgency.THREATENED, cause, chance.plus(next));
   }
 
   /**
@@ -295,7 +283,7 @@ final class PagingPolicy {
    */
   private boolean alreadyLost(Cause cause) {
     long behind = settings.findings().delayedBehind().in(plan.window(cause.node()));
-    Node node = cause.node();
+    PlanNode node = cause.node();
     return cause.cost() >= behind
         && (node.finished()
             || node.failures() > 0
@@ -306,55 +294,53 @@ final class PagingPolicy {
   }
 
   /** A night of general load has no finding on any one run, yet is as delayed as a run can be. */
-  private boolean behindUsual(PlannedOccurrence goal, Estimate estimate) {
-    long usual = goal.targets().stream().mapToLong(Node::usualEnd).max().orElse(NONE);
+  private boolean behindUsual(PlannedOccurrence planned, Estimate estimate) {
+    long usual = planned.targets().stream().mapToLong(PlanNode::usualEnd).max().orElse(NONE);
     return usual != NONE
-        && estimate.p10() - usual > settings.findings().delayedBehind().in(window(goal));
+        && estimate.p10() - usual > settings.findings().delayedBehind().in(window(planned));
   }
 
-  private Verdict classic(PlannedOccurrence goal) {
-    Finding failure = outlook.worst(goal, finding -> finding.kind() == Finding.Kind.FAILED);
+  private PagingVerdict classic(PlannedOccurrence planned) {
+    Finding failure = forecaster.worst(planned, finding -> finding.kind() == Finding.Kind.FAILED);
     if (failure != null) {
-      return new Verdict(
-          Verdict.Level.PAGE, causeOf(failure), Text.of("a run upstream has failed", "上游有任务失败"));
+      return new PagingVerdict(
+          PagingVerdict.Urgency.PAGE, causeOf(failure), PagingPhrase.RUN_UPSTREAM_FAILED.text());
     }
-    Estimate estimate = outlook.estimate(goal);
+    Estimate estimate = forecaster.estimate(planned);
     if (estimate == null) {
       return unknown();
     }
-    Finding finding = outlook.worst(goal, any -> true);
+    Finding finding = forecaster.worst(planned, any -> true);
     boolean near =
-        estimate.p50() >= goal.occurrence().due() - rules.classicMargin().in(window(goal));
+        estimate.p50() >= planned.occurrence().due() - rules.classicMargin().in(window(planned));
     if (finding != null && near) {
-      return new Verdict(
-          Verdict.Level.PAGE,
+      return new PagingVerdict(
+          PagingVerdict.Urgency.PAGE,
           causeOf(finding),
-          Text.of("there is a finding, and the estimate is near due", "发现异常，且预计时间接近截止时间"));
+          PagingPhrase.CLASSIC_NEAR_DUE.text());
     }
-    Verdict.Level level =
-        outlook.status(goal) == Status.AT_RISK ? Verdict.Level.THREATENED : Verdict.Level.ON_TRACK;
-    return new Verdict(
+    PagingVerdict.Urgency level =
+        forecaster.status(planned) == Status.AT_RISK ? PagingVerdict.Urgency.THREATENED : PagingVerdict.Urgency.ON_TRACK;
+    return new PagingVerdict(
         level,
         finding == null ? null : causeOf(finding),
         finding == null
-            ? Text.of("there is no finding", "没有发现异常")
-            : Text.of("the estimate is not near due", "预计时间离截止时间还远"));
+            ? PagingPhrase.CLASSIC_NO_FINDING.text()
+            : PagingPhrase.CLASSIC_NOT_NEAR_DUE.text());
   }
 
-  private static Verdict unknown() {
-    return new Verdict(
-        Verdict.Level.UNKNOWN,
+  private static PagingVerdict unknown() {
+    return new PagingVerdict(
+        PagingVerdict.Urgency.UNKNOWN,
         null,
-        Text.of(
-            "there is no forecast to trust; it pages on a failure, or at due",
-            "没有可信的预测；任务失败或到截止时间时呼叫"));
+        PagingPhrase.NO_FORECAST.text());
   }
 
   private static Cause causeOf(Finding finding) {
     return new Cause(finding.node(), finding, 0);
   }
 
-  private Text clock(PlannedOccurrence goal, long instant) {
-    return Text.time(goal.occurrence().deadline().clock(), instant, now);
+  private Text clock(PlannedOccurrence planned, long instant) {
+    return TimeText.at(planned.occurrence().deadline().clock(), instant, now);
   }
 }

@@ -4,13 +4,13 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
-import dev.daybreak.core.forecast.Outlook;
+import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.plan.Plan;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -38,31 +38,27 @@ final class SharedCauses {
   /** When each run that has not started became free to. */
   private final Map<RunKey, Long> notStarting = new HashMap<>();
 
-  /** When each run that is stopped by a failure failed. A rejected hold is a cause of its own. */
-  private final Map<RunKey, Long> failed = new HashMap<>();
+  
+/** When each run that is stopped by a failure failed. A rejected hold is a cause of its own. */
+private final Map<RunKey, Long> failed = new HashMap<>();
 
-  private final List<Finding> overdue;
+private final List<Finding> overdue;
   private final Map<String, BitSet> ancestries = new HashMap<>();
-  private final Map<Draft, Index> indexes = new HashMap<>();
-  private final Map<Draft, Index> calledIndexes = new HashMap<>();
-  private long @Nullable [] standstill;
+  private final Map<IncidentDraft, Index> indexes = new HashMap<>();
+  private final Map<IncidentDraft, Index> calledIndexes = new HashMap<>();
+private long @Nullable [] standstill;
 
   /**
-   * An incident's causes, which can be thousands: each task's latest cycle, and the times of those
-   * that have not started or have failed.
-   */
-  private record Index(
-      Map<String, Long> latestCycles,
-      NavigableSet<Long> notStartingSince,
-      NavigableSet<Long> failedAt) {}
+   * An incident's causes, which can be thousands: each task's latest cycle, and the times of those that have not started or have failed. */
+  private record Index(Map<String, Long> latestCycles, NavigableSet<Long> notStartingSince, NavigableSet<Long> failedAt) {}
 
-  SharedCauses(Outlook outlook) {
-    plan = outlook.plan();
+  SharedCauses(Forecaster forecaster) {
+    plan = forecaster.plan();
     model = plan.model();
     together = model.settings().paging().together();
     // Of a task that only arrives, nobody knows when it should have started.
     overdue =
-        outlook.findings().stream()
+        forecaster.findings().stream()
             .filter(
                 finding ->
                     finding.kind() == Finding.Kind.NOT_STARTING
@@ -70,95 +66,49 @@ final class SharedCauses {
             .sorted(Comparator.comparingLong(Finding::since))
             .toList();
     overdue.forEach(finding -> notStarting.put(plan.key(finding.node()), finding.since()));
-    outlook.findings().stream()
-        .filter(SharedCauses::isFailure)
-        .forEach(finding -> failed.put(plan.key(finding.node()), finding.since()));
-  }
+forecaster.findings().stream().filter(SharedCauses::isFailure).forEach(finding -> failed.put(plan.key(finding.node()), finding.since())); }
 
-  static boolean isFailure(Finding finding) {
-    return finding.kind() == Finding.Kind.FAILED && finding.hold().isEmpty();
-  }
+static boolean isFailure(Finding finding) { return finding.kind() == Finding.Kind.FAILED && finding.hold().isEmpty(); }
 
-  private Index index(Draft draft) {
-    return indexes.computeIfAbsent(draft, same -> indexOf(draft.causes.stream()));
-  }
+private Index index(IncidentDraft draft) { return indexes.computeIfAbsent(draft, same -> indexOf(draft.causes.stream())); }
 
-  /**
-   * Only the runs that a call has named. The people on it know nothing of causes that were noted
-   * later.
-   */
-  private Index calledIndex(Draft draft) {
-    return calledIndexes.computeIfAbsent(
-        draft,
-        same -> indexOf(draft.told.stream().filter(Incident.Told::called).map(Incident.Told::run)));
-  }
+/** Only the runs that a call has named. The people on it know nothing of causes that were noted later. */
+private Index calledIndex(IncidentDraft draft) { return calledIndexes.computeIfAbsent(draft, same -> indexOf(draft.told.stream().filter(Incident.KnownFinding::called).map(Incident.KnownFinding::run))); }
 
-  private Index indexOf(Stream<RunKey> runs) {
-    Index index = new Index(new HashMap<>(), new TreeSet<>(), new TreeSet<>());
-    runs.forEach(run -> add(index, run));
-    return index;
-  }
+private Index indexOf(Stream<RunKey> runs) { Index index = new Index(new HashMap<>(), new TreeSet<>(), new TreeSet<>()); runs.forEach(run -> add(index, run)); return index; }
 
-  void called(Draft draft, RunKey run) {
-    Optional.ofNullable(calledIndexes.get(draft)).ifPresent(index -> add(index, run));
-  }
+void called(IncidentDraft draft, RunKey run) { Optional.ofNullable(calledIndexes.get(draft)).ifPresent(index -> add(index, run)); }
 
   private void add(Index index, RunKey run) {
     index.latestCycles().merge(run.task(), run.cycle().second(), Math::max);
     Optional.ofNullable(notStarting.get(run)).ifPresent(index.notStartingSince()::add);
-    Optional.ofNullable(failed.get(run)).ifPresent(index.failedAt()::add);
+Optional.ofNullable(failed.get(run)).ifPresent(index.failedAt()::add);
   }
 
-  void added(Draft draft, RunKey cause) {
+  void added(IncidentDraft draft, RunKey cause) {
     Optional.ofNullable(indexes.get(draft)).ifPresent(index -> add(index, cause));
   }
 
-  void forget(Draft draft) {
+  void forget(IncidentDraft draft) {
     indexes.remove(draft);
   }
 
   /** Whether a run failed, or failed to start, at the same time as one of an incident's runs. */
-  boolean happenedTogether(Draft draft, Finding finding) {
-    return stalledTogether(index(draft), finding) || failedWithFirst(draft, finding);
-  }
+  boolean happenedTogether(IncidentDraft draft, Finding finding) { return stalledTogether(index(draft), finding) || failedWithFirst(draft, finding); }
 
-  /** Whether a run's trouble has the same cause as one that an incident's call has named. */
-  boolean wasCalledFor(Draft draft, RunKey run, Finding finding) {
-    return stalledTogether(calledIndex(draft), finding)
-        || failedWithCalled(draft, finding)
-        || (draft.calledAt >= draft.failedAt && failedWithFirst(draft, finding))
-        || repeats(calledIndex(draft), run);
-  }
+/** Whether a run's trouble has the same cause as one that an incident's call has named. */
+boolean wasCalledFor(IncidentDraft draft, RunKey run, Finding finding) {
+return stalledTogether(calledIndex(draft), finding) || failedWithCalled(draft, finding) || (draft.calledAt >= draft.failedAt && failedWithFirst(draft, finding)) || repeats(calledIndex(draft), run); }
 
-  /**
-   * Whether a run failed at the same time as one that a call has named, and that is still stopped.
-   */
-  boolean failedWithCalled(Draft draft, Finding finding) {
-    return isFailure(finding)
-        && !calledIndex(draft)
-            .failedAt()
-            .subSet(finding.since() - together, true, finding.since() + together, true)
-            .isEmpty();
-  }
+/** Whether a run failed at the same time as one that a call has named, and that is still stopped. */
+boolean failedWithCalled(IncidentDraft draft, Finding finding) {
+return isFailure(finding) && !calledIndex(draft).failedAt().subSet(finding.since() - together, true, finding.since() + together, true).isEmpty(); }
 
-  private boolean failedWithFirst(Draft draft, Finding finding) {
-    return isFailure(finding)
-        && draft.failedAt != NONE
-        && Math.abs(finding.since() - draft.failedAt) <= together;
-  }
+private boolean failedWithFirst(IncidentDraft draft, Finding finding) { return isFailure(finding) && draft.failedAt != NONE && Math.abs(finding.since() - draft.failedAt) <= together; }
 
-  private boolean stalledTogether(Index index, Finding finding) {
-    NavigableSet<Long> others = index.notStartingSince();
-    long since = finding.since();
-    return finding.kind() == Finding.Kind.NOT_STARTING
-        && !model.arrives(finding.node().task())
-        && Stream.of(others.floor(since), others.ceiling(since))
-            .anyMatch(
-                other ->
-                    other != null
-                        && (Math.abs(other - since) <= together
-                            || (inStandstill(other) && inStandstill(since))));
-  }
+private boolean stalledTogether(Index index, Finding finding) {
+NavigableSet<Long> others = index.notStartingSince(); long since = finding.since();
+return finding.kind() == Finding.Kind.NOT_STARTING && !model.arrives(finding.node().task()) && Stream.of(others.floor(since), others.ceiling(since)).anyMatch(other -> other != null && (Math.abs(other - since) <= together || (inStandstill(other) && inStandstill(since)))); }
 
   /** Whether a run fell overdue while nothing at all was starting, as when a scheduler stops. */
   private boolean inStandstill(long since) {
@@ -202,13 +152,9 @@ final class SharedCauses {
   }
 
   /** Whether one of an incident's tasks is in trouble again, with no success in between. */
-  boolean repeats(Draft draft, RunKey run) {
-    return repeats(index(draft), run);
-  }
+  boolean repeats(IncidentDraft draft, RunKey run) { return repeats(index(draft), run); }
 
-  private boolean repeats(Index index, RunKey run) {
-    int task = model.graph().id(run.task());
-    long earlier = index.latestCycles().getOrDefault(run.task(), NONE);
+private boolean repeats(Index index, RunKey run) { int task = model.graph().id(run.task()); long earlier = index.latestCycles().getOrDefault(run.task(), NONE);
     if (task < 0 || earlier == NONE) {
       return false;
     }
@@ -225,7 +171,7 @@ final class SharedCauses {
    * Whether an occurrence only continues an outage: the one before it has paged in this incident
    * and still not landed, and no other task has failed since.
    */
-  boolean continues(Draft draft, JudgedOccurrence judged) {
+  boolean continues(IncidentDraft draft, JudgedOccurrence judged) {
     Finding finding = judged.finding();
     RunKey culprit = judged.culprit();
     if (finding != null
@@ -234,9 +180,9 @@ final class SharedCauses {
         && !repeats(draft, culprit)) {
       return false;
     }
-    Deadline deadline = judged.goal().occurrence().deadline();
+    Deadline deadline = judged.planned().occurrence().deadline();
     long lastPaged =
-        draft.nights.entrySet().stream()
+        draft.occurrences.entrySet().stream()
             .filter(
                 one ->
                     one.getValue().paged()
@@ -246,16 +192,16 @@ final class SharedCauses {
             .max()
             .orElse(NONE);
     return lastPaged != NONE
-        && plan.agenda().between(deadline, lastPaged, judged.key().due() - 1).stream()
-            .allMatch(one -> Plan.landing(plan.agenda(), one, plan.now()) == NONE);
+        && plan.occurrenceFinder().between(deadline, lastPaged, judged.key().due() - 1).stream()
+            .allMatch(one -> Plan.landing(plan.occurrenceFinder(), one, plan.now()) == NONE);
   }
 
   /** Whether load could delay an incident's deadlines and another one through the same tasks. */
-  boolean sharesTasks(Draft draft, Deadline deadline) {
+  boolean sharesTasks(IncidentDraft draft, Deadline deadline) {
     return model.settings().deadlines().stream()
         .filter(
             other ->
-                draft.nights.keySet().stream().anyMatch(key -> key.deadline().equals(other.name())))
+                draft.occurrences.keySet().stream().anyMatch(key -> key.deadline().equals(other.name())))
         .anyMatch(other -> ancestry(other).intersects(ancestry(deadline)));
   }
 

@@ -1,10 +1,13 @@
 package dev.daybreak.core.plan;
 
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.core.run.RunKey;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.core.deadline.Waivers;
 import dev.daybreak.core.paging.CallLog;
-import dev.daybreak.core.text.Text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -21,17 +24,14 @@ import org.jspecify.annotations.Nullable;
 public record Conditions(
     List<Outage> outages,
     Map<String, Text> obstacles,
-    List<Hold> holds,
-    Map<String, Long> watchedSince,
-    int serialsUsed,
-    Waivers waivers,
-    CallLog calls) {
+    List<ActiveHold> holds,
+    Map<String, Long> watchedSince, int serialsUsed, Waivers waivers) {
   /** Those of a history folder. */
   public static final Conditions CLEAR = only(List.of(), List.of());
 
-  private static Conditions only(List<Outage> outages, List<Hold> holds) {
+  private static Conditions only(List<Outage> outages, List<ActiveHold> holds) {
     return new Conditions(
-        outages, Map.of(), holds, Map.of(), 0, Waivers.NONE, CallLog.ALL_ANSWERED);
+        outages, Map.of(), holds, Map.of(), 0, Waivers.NONE);
   }
 
   public static Conditions of(Outage outage) {
@@ -45,7 +45,7 @@ public record Conditions(
    * @param rejectedBy who rejected it, or empty
    * @param stopsTasks whether the check stops the tasks after it, instead of waiting
    */
-  public record Hold(
+  public record ActiveHold(
       String id,
       String name,
       RunKey run,
@@ -75,16 +75,16 @@ public record Conditions(
   }
 
   /** An outage that hides a run which a night waits for, or null. */
-  public @Nullable Outage outageUnder(Plan plan, PlannedOccurrence goal) {
+  public @Nullable Outage outageUnder(Plan plan, PlannedOccurrence planned) {
     if (outages.isEmpty()) {
       return null;
     }
-    int[] awaited = plan.awaitedBy(List.of(goal));
+    int[] awaited = plan.awaitedBy(List.of(planned));
     for (Outage outage : outages) {
       // A source that has never been read may be the one that has the promised tasks.
       boolean hides =
           outage.tasks().isEmpty()
-              ? plan.neverRan(goal)
+              ? plan.neverRan(planned)
               : Arrays.stream(awaited)
                   .anyMatch(node -> outage.tasks().contains(plan.name(plan.nodes().get(node))));
       if (hides) {

@@ -1,16 +1,18 @@
 package dev.daybreak.core.plan;
 
+import dev.daybreak.core.run.RunKey;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Oddity;
+import dev.daybreak.core.deadline.SuspectRun;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,44 +27,44 @@ import org.jspecify.annotations.Nullable;
 
 /** The runs that some occurrences hang on, as of an instant, upstream ones first. */
 public final class Plan {
-  private final Agenda agenda;
+  private final OccurrenceFinder occurrenceFinder;
   private final Model model;
   private final long now;
-  private final List<PlannedOccurrence> goals = new ArrayList<>();
-  private final List<Node> nodes;
-  private final List<Node> looped;
-  private final Links waits;
+  private final List<PlannedOccurrence> plannedOccurrences = new ArrayList<>();
+  private final List<PlanNode> nodes;
+  private final List<PlanNode> looped;
+  private final InputLinks waits;
   private final int words;
 
   // For each node, one bit per goal: those it is upstream of, and those that still wait for it.
   private final long[] feeds;
   private final long[] holdsUp;
   private final long[] windows;
-  private @Nullable Map<Planner.Key, Node> unfinished;
+  private @Nullable Map<Planner.NodeKey, PlanNode> unfinished;
 
   /** What is still to run, and the finished runs right before it. */
-  public static Plan of(Agenda agenda, List<Occurrence> occurrences, long now) {
-    return new Plan(agenda, occurrences, now, false, false);
+  public static Plan of(OccurrenceFinder occurrenceFinder, List<Occurrence> occurrences, long now) {
+    return new Plan(occurrenceFinder, occurrences, now, false, false);
   }
 
   /** Also takes in the current run of every task, if the settings ask for findings on all. */
-  public static Plan watching(Agenda agenda, List<Occurrence> occurrences, long now) {
+  public static Plan watching(OccurrenceFinder occurrenceFinder, List<Occurrence> occurrences, long now) {
     return new Plan(
-        agenda, occurrences, now, false, agenda.model().settings().findings().allTasks());
+        occurrenceFinder, occurrences, now, false, occurrenceFinder.model().settings().findings().allTasks());
   }
 
   /** One occurrence with all that led up to it, landed or not. */
-  public static Plan explaining(Agenda agenda, Occurrence occurrence, long now) {
-    return new Plan(agenda, List.of(occurrence), now, true, false);
+  public static Plan explaining(OccurrenceFinder occurrenceFinder, Occurrence occurrence, long now) {
+    return new Plan(occurrenceFinder, List.of(occurrence), now, true, false);
   }
 
   private Plan(
-      Agenda agenda, List<Occurrence> occurrences, long now, boolean explain, boolean allTasks) {
-    this.agenda = agenda;
-    this.model = agenda.model();
+      OccurrenceFinder occurrenceFinder, List<Occurrence> occurrences, long now, boolean explain, boolean allTasks) {
+    this.occurrenceFinder = occurrenceFinder;
+    this.model = occurrenceFinder.model();
     this.now = now;
     long[] landings =
-        occurrences.stream().mapToLong(one -> new Deliveries(agenda, one, now).landing()).toArray();
+        occurrences.stream().mapToLong(one -> new PromisedRuns(occurrenceFinder, one, now).landing()).toArray();
     long earliest =
         IntStream.range(0, landings.length)
             .filter(i -> explain || landings[i] == NONE)
@@ -72,14 +74,14 @@ public final class Plan {
             .orElse(now);
     Planner planner =
         new Planner(
-            agenda,
+            occurrenceFinder,
             now,
             earliest,
             occurrences.stream().mapToLong(Occurrence::due).max().orElse(now),
             explain);
     for (int i = 0; i < landings.length; i++) {
       boolean settled = landings[i] != NONE && !explain;
-      goals.add(
+      plannedOccurrences.add(
           settled
               ? new PlannedOccurrence(i, occurrences.get(i), List.of(), landings[i])
               : plan(i, occurrences.get(i), planner));
@@ -89,7 +91,7 @@ public final class Plan {
     }
     nodes = Collections.unmodifiableList(planner.nodes);
     looped = planner.looped;
-    words = goals.size() / Long.SIZE + 1;
+    words = plannedOccurrences.size() / Long.SIZE + 1;
     waits = planner.waits;
     feeds = spread(planner.inputs);
     holdsUp = spread(waits);
@@ -102,31 +104,31 @@ public final class Plan {
     if (latest != NONE) {
       schedule
           .firings(latest - 1, latest)
-          .forEach(firing -> planner.add(task, firing.cycle(), Planner.View.PLAIN));
+          .forEach(firing -> planner.add(task, firing.cycle(), Planner.RunView.PLAIN));
     }
   }
 
   /** When an occurrence landed, or {@link Times#NONE}. */
-  public static long landing(Agenda agenda, Occurrence occurrence, long now) {
-    Deliveries deliveries = new Deliveries(agenda, occurrence, now);
+  public static long landing(OccurrenceFinder occurrenceFinder, Occurrence occurrence, long now) {
+    PromisedRuns deliveries = new PromisedRuns(occurrenceFinder, occurrence, now);
     long plain = deliveries.landing();
     return plain != NONE || !deliveries.allEnded()
         ? plain
-        : of(agenda, List.of(occurrence), now).goals().get(0).landed();
+        : of(occurrenceFinder, List.of(occurrence), now).occurrences().get(0).landed();
   }
 
   private PlannedOccurrence plan(int index, Occurrence occurrence, Planner planner) {
-    Deliveries deliveries = new Deliveries(agenda, occurrence, now);
+    PromisedRuns deliveries = new PromisedRuns(occurrenceFinder, occurrence, now);
     long landing = NONE;
-    List<Node> done = new ArrayList<>();
-    List<Node> untaken = new ArrayList<>();
-    List<Node> pending = new ArrayList<>();
+    List<PlanNode> done = new ArrayList<>();
+    List<PlanNode> untaken = new ArrayList<>();
+    List<PlanNode> pending = new ArrayList<>();
     for (Occurrence.Target target : occurrence.targets()) {
       if (target.task() < 0) {
         continue;
       }
-      Deliveries.Delivery delivery = deliveries.of(target);
-      Node node =
+      PromisedRuns.Success delivery = deliveries.of(target);
+      PlanNode node =
           delivery != null
               ? planner.add(target.task(), delivery.run(), occurrence.deadline())
               : likeliest(target, occurrence.deadline(), planner);
@@ -154,18 +156,18 @@ public final class Plan {
     }
     done.addAll(untaken);
     return new PlannedOccurrence(
-        index, occurrence, done, untaken.stream().mapToLong(Node::end).reduce(landing, Math::max));
+        index, occurrence, done, untaken.stream().mapToLong(PlanNode::end).reduce(landing, Math::max));
   }
 
   /** The first candidate that is going well or, if none is, the run that was promised. */
-  private static Node likeliest(Occurrence.Target target, Deadline deadline, Planner planner) {
+  private static PlanNode likeliest(Occurrence.Target target, Deadline deadline, Planner planner) {
     for (Occurrence.Candidate candidate : target.candidates()) {
-      Node node = planner.add(target.task(), candidate, deadline);
+      PlanNode node = planner.add(target.task(), candidate, deadline);
       if (target.candidates().size() == 1 || !(node.stalled || node.finished())) {
         return node;
       }
     }
-    Node promised =
+    PlanNode promised =
         planner.add(target.task(), new Occurrence.Candidate(target.cycle(), NONE), deadline);
     // A person's run that is merely slow is still more hope than one that has failed.
     return target.candidates().stream()
@@ -179,21 +181,21 @@ public final class Plan {
   /**
    * Whether it was skipped as a branch that was not taken, and not because something went wrong.
    */
-  private boolean notNeeded(Node node) {
+  private boolean notNeeded(PlanNode node) {
     return node.skipped()
         && (node.attempt == null || !node.attempt.cutShort())
-        && agenda.evidence().oddities(node.task, node.cycle).stream().noneMatch(Oddity::cutShort);
+        && occurrenceFinder.evidence().suspectRuns(node.task, node.cycle).stream().noneMatch(SuspectRun::cutShort);
   }
 
-  private long[] shortestWindows(Links inputs) {
+  private long[] shortestWindows(InputLinks inputs) {
     long[] shortest = new long[nodes.size()];
     Arrays.fill(shortest, DAY);
-    for (PlannedOccurrence goal : goals) {
-      goal.targets()
+    for (PlannedOccurrence planned : plannedOccurrences) {
+      planned.targets()
           .forEach(
               target ->
                   shortest[target.index] =
-                      Math.min(shortest[target.index], goal.occurrence().deadline().window()));
+                      Math.min(shortest[target.index], planned.occurrence().deadline().window()));
     }
     for (int i = nodes.size() - 1; i >= 0; i--) {
       for (int link = inputs.first(i); shortest[i] < DAY && link < inputs.first(i + 1); link++) {
@@ -204,19 +206,19 @@ public final class Plan {
   }
 
   /** The shortest window of the deadlines that a run feeds, up to a day. */
-  public long window(Node node) {
+  public long window(PlanNode node) {
     return node.index < windows.length && nodes.get(node.index) == node ? windows[node.index] : DAY;
   }
 
-  public Agenda agenda() {
-    return agenda;
+  public OccurrenceFinder occurrenceFinder() {
+    return occurrenceFinder;
   }
 
-  private long[] spread(Links links) {
+  private long[] spread(InputLinks links) {
     long[] bits = new long[nodes.size() * words];
-    for (PlannedOccurrence goal : goals) {
-      for (Node target : goal.open() ? goal.targets() : List.<Node>of()) {
-        bits[target.index * words + goal.index() / Long.SIZE] |= 1L << goal.index();
+    for (PlannedOccurrence planned : plannedOccurrences) {
+      for (PlanNode target : planned.open() ? planned.targets() : List.<PlanNode>of()) {
+        bits[target.index * words + planned.index() / Long.SIZE] |= 1L << planned.index();
       }
     }
     for (int i = nodes.size() - 1; i >= 0; i--) {
@@ -237,50 +239,50 @@ public final class Plan {
     return now;
   }
 
-  public List<PlannedOccurrence> goals() {
-    return Collections.unmodifiableList(goals);
+  public List<PlannedOccurrence> occurrences() {
+    return Collections.unmodifiableList(plannedOccurrences);
   }
 
-  public List<Node> nodes() {
+  public List<PlanNode> nodes() {
     return nodes;
   }
 
   /** What each run still waits for. */
-  public Links waits() {
+  public InputLinks waits() {
     return waits;
   }
 
   /** Whether a run is upstream of a night that has not landed. */
-  public boolean feeds(Node node, PlannedOccurrence goal) {
-    return (feeds[node.index * words + goal.index() / Long.SIZE] >>> goal.index() & 1) != 0;
+  public boolean feeds(PlanNode node, PlannedOccurrence planned) {
+    return (feeds[node.index * words + planned.index() / Long.SIZE] >>> planned.index() & 1) != 0;
   }
 
   /** Whether a night is still waiting for a run. */
-  public boolean holdsUp(Node node, PlannedOccurrence goal) {
+  public boolean holdsUp(PlanNode node, PlannedOccurrence planned) {
     boolean own = node.index < nodes.size() && nodes.get(node.index) == node;
     return own
-        && (holdsUp[node.index * words + goal.index() / Long.SIZE] >>> goal.index() & 1) != 0;
+        && (holdsUp[node.index * words + planned.index() / Long.SIZE] >>> planned.index() & 1) != 0;
   }
 
   /**
    * This plan's node for an unfinished run of another plan of the same instant; else that node
    * itself.
    */
-  public Node own(Node other) {
+  public PlanNode own(PlanNode other) {
     if (unfinished == null) {
       unfinished = new HashMap<>();
-      for (Node node : nodes) {
+      for (PlanNode node : nodes) {
         if (!node.finished()) {
-          unfinished.put(new Planner.Key(node.task, node.cycle, node.view), node);
+          unfinished.put(new Planner.NodeKey(node.task, node.cycle, node.view), node);
         }
       }
     }
     return other.finished()
         ? other
-        : unfinished.getOrDefault(new Planner.Key(other.task, other.cycle, other.view), other);
+        : unfinished.getOrDefault(new Planner.NodeKey(other.task, other.cycle, other.view), other);
   }
 
-  public boolean holdsUpAny(Node node) {
+  public boolean holdsUpAny(PlanNode node) {
     for (int word = 0; word < words; word++) {
       if (holdsUp[node.index * words + word] != 0) {
         return true;
@@ -292,7 +294,7 @@ public final class Plan {
   /** The indexes of the runs that any of some goals still wait for, upstream ones first. */
   public int[] awaitedBy(Collection<PlannedOccurrence> some) {
     long[] wanted = new long[words];
-    some.forEach(goal -> wanted[goal.index() / Long.SIZE] |= 1L << goal.index());
+    some.forEach(planned -> wanted[planned.index() / Long.SIZE] |= 1L << planned.index());
     int[] awaited = new int[nodes.size()];
     int count = 0;
     for (int node = 0; node < awaited.length; node++) {
@@ -307,9 +309,9 @@ public final class Plan {
   }
 
   /** The goals upstream of which some run passes a test, by index. */
-  public BitSet goalsFedBy(Predicate<Node> test) {
+  public BitSet occurrencesFedBy(Predicate<PlanNode> test) {
     long[] any = new long[words];
-    for (Node node : nodes) {
+    for (PlanNode node : nodes) {
       if (test.test(node)) {
         for (int word = 0; word < words; word++) {
           any[word] |= feeds[node.index * words + word];
@@ -320,31 +322,31 @@ public final class Plan {
   }
 
   /** Whether a run is in the plan only because a {@code fresh} deadline needs one some time. */
-  public boolean isOnlySupposed(Node node) {
+  public boolean isOnlySupposed(PlanNode node) {
     return !model.schedules().of(node.task).regular()
         && !model.schedules().of(node.task).firingOf(node.cycle).seen()
         && node.view.firedByHand() == NONE
-        && goals.stream()
-            .filter(goal -> holdsUp(node, goal))
-            .allMatch(goal -> goal.occurrence().deadline().timing() instanceof Timing.Fresh);
+        && plannedOccurrences.stream()
+            .filter(planned -> holdsUp(node, planned))
+            .allMatch(planned -> planned.occurrence().deadline().timing() instanceof Timing.Fresh);
   }
 
   /** Whether a promised task has no run at all, in any cycle. */
-  public boolean neverRan(PlannedOccurrence goal) {
-    return goal.occurrence().targets().stream()
+  public boolean neverRan(PlannedOccurrence planned) {
+    return planned.occurrence().targets().stream()
         .anyMatch(target -> target.task() < 0 || model.schedules().runs(target.task()).size() == 0);
   }
 
   /** A run on a dependency loop that a night waits for, or null. */
-  public @Nullable Node loopUnder(PlannedOccurrence goal) {
-    return looped.stream().filter(node -> holdsUp(node, goal)).findFirst().orElse(null);
+  public @Nullable PlanNode loopUnder(PlannedOccurrence planned) {
+    return looped.stream().filter(node -> holdsUp(node, planned)).findFirst().orElse(null);
   }
 
-  public String name(Node node) {
+  public String name(PlanNode node) {
     return model.graph().name(node.task);
   }
 
-  public RunKey key(Node node) {
+  public RunKey key(PlanNode node) {
     return new RunKey(name(node), model.schedules().of(node.task).cycle(node.cycle));
   }
 }

@@ -5,20 +5,20 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.LandingEvidence;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,17 +53,17 @@ final class Planner {
    * @param firedByHand when a person began the cycle; NONE for one that the scheduler fires
    * @param ignoresBackfill whether it is a promised run, which no backfill can stand in for
    */
-  record View(boolean allowsFailures, long firedByHand, boolean ignoresBackfill) {
-    static final View PLAIN = new View(false, NONE, false);
+  record RunView(boolean allowsFailures, long firedByHand, boolean ignoresBackfill) {
+    static final RunView PLAIN = new RunView(false, NONE, false);
 
-    static View of(boolean allowsFailures, long firedByHand) {
+    static RunView of(boolean allowsFailures, long firedByHand) {
       return allowsFailures || firedByHand != NONE
-          ? new View(allowsFailures, firedByHand, false)
+          ? new RunView(allowsFailures, firedByHand, false)
           : PLAIN;
     }
   }
 
-  record Key(int task, long cycle, View view) {}
+  record NodeKey(int task, long cycle, RunView view) {}
 
   private final LandingEvidence evidence;
 
@@ -71,53 +71,53 @@ final class Planner {
   private final Graph graph;
   private final TaskSchedules schedules;
   private final long now;
-  private final Node[] firstOfTask;
-  private final Map<Key, Node> others = new HashMap<>();
-  private final Deque<Node> stack = new ArrayDeque<>();
-  private final List<Node> found = new ArrayList<>();
+  private final PlanNode[] firstOfTask;
+  private final Map<NodeKey, PlanNode> others = new HashMap<>();
+  private final Deque<PlanNode> stack = new ArrayDeque<>();
+  private final List<PlanNode> found = new ArrayList<>();
   private final long earliestDue;
   private final long latestDue;
   private final boolean deep;
 
-  final List<Node> nodes = new ArrayList<>();
-  final Links inputs = new Links();
-  final Links waits = new Links();
+  final List<PlanNode> nodes = new ArrayList<>();
+  final InputLinks inputs = new InputLinks();
+  final InputLinks waits = new InputLinks();
 
   /** The runs at which the walk met its own trail. The edge that closed the loop is ignored. */
-  final List<Node> looped = new ArrayList<>();
+  final List<PlanNode> looped = new ArrayList<>();
 
   /** Unless {@code deep}, the walk stops at finished runs. */
-  Planner(Agenda agenda, long now, long earliestDue, long latestDue, boolean deep) {
+  Planner(OccurrenceFinder occurrenceFinder, long now, long earliestDue, long latestDue, boolean deep) {
     this.deep = deep;
-    model = agenda.model();
-    evidence = agenda.evidence();
+    model = occurrenceFinder.model();
+    evidence = occurrenceFinder.evidence();
     this.graph = model.graph();
     this.schedules = model.schedules();
     this.now = now;
     this.earliestDue = earliestDue;
     this.latestDue = latestDue;
-    firstOfTask = new Node[graph.size()];
+    firstOfTask = new PlanNode[graph.size()];
   }
 
-  Node add(int task, Occurrence.Candidate candidate, Deadline deadline) {
+  PlanNode add(int task, Occurrence.Candidate candidate, Deadline deadline) {
     Run run = schedules.runs(task).find(candidate.cycle());
     boolean allowsFailures = deadline.allowFailedUpstream();
     return add(
         task,
         candidate.cycle(),
         run != null && run.backfilled() != NONE
-            ? new View(allowsFailures, candidate.firedByHand(), true)
-            : View.of(allowsFailures, candidate.firedByHand()));
+            ? new RunView(allowsFailures, candidate.firedByHand(), true)
+            : RunView.of(allowsFailures, candidate.firedByHand()));
   }
 
   /** Adds a run and everything that it hangs on. */
-  Node add(int task, long cycle, View view) {
-    Node top = node(task, cycle, view);
+  PlanNode add(int task, long cycle, RunView view) {
+    PlanNode top = node(task, cycle, view);
     if (top.index < 0) {
       stack.push(top);
     }
     while (!stack.isEmpty()) {
-      Node node = stack.element();
+      PlanNode node = stack.element();
       if (node.cursor < 0) {
         node.cursor = 0;
         node.inputs = inputs(node);
@@ -126,10 +126,10 @@ final class Planner {
         settle(stack.pop());
         continue;
       }
-      Node input = node.inputs[node.cursor];
+      PlanNode input = node.inputs[node.cursor];
       if (input.cursor >= 0 && input.index < 0) {
         looped.add(node);
-        node.inputs = Upstream.filter(node.inputs, other -> other != input);
+        node.inputs = UpstreamWaits.filter(node.inputs, other -> other != input);
         continue;
       }
       node.cursor++;
@@ -140,25 +140,25 @@ final class Planner {
     return top;
   }
 
-  private Node node(int task, long cycle, View view) {
-    Node first = firstOfTask[task];
+  private PlanNode node(int task, long cycle, RunView view) {
+    PlanNode first = firstOfTask[task];
     if (first == null) {
       firstOfTask[task] = newNode(task, cycle, view);
       return firstOfTask[task];
     }
     return first.cycle == cycle && first.view.equals(view)
         ? first
-        : others.computeIfAbsent(new Key(task, cycle, view), key -> newNode(task, cycle, view));
+        : others.computeIfAbsent(new NodeKey(task, cycle, view), key -> newNode(task, cycle, view));
   }
 
-  private Node newNode(int task, long cycle, View view) {
+  private PlanNode newNode(int task, long cycle, RunView view) {
     Run run = evidence.run(task, new Occurrence.Candidate(cycle, view.firedByHand()));
-    Node node = new Node(task, cycle, model.profile(task, cycle), run, view);
+    PlanNode node = new PlanNode(task, cycle, model.profile(task, cycle), run, view);
     Attempt attempt = node.attempt;
     boolean wentAhead =
         attempt != null
-            && (attempt.state() == State.SUCCESS
-                || (attempt.state() == State.RUNNING && !model.sensor(task)));
+            && (attempt.state() == AttemptState.SUCCESS
+                || (attempt.state() == AttemptState.RUNNING && !model.sensor(task)));
     long soundFrom = wentAhead && !view.allowsFailures() ? evidence.soundFrom(task, cycle) : NONE;
     if (run != null
         && attempt != null
@@ -172,16 +172,16 @@ final class Planner {
     return node;
   }
 
-  private Node[] inputs(Node node) {
+  private PlanNode[] inputs(PlanNode node) {
     Attempt attempt = node.attempt;
-    Rule rule = graph.rule(node.task);
+    TriggerRule rule = graph.rule(node.task);
     long ended = attempt != null && attempt.state().finished() ? attempt.ended() : NONE;
     // What a run of an earlier night waited for no longer explains anything.
     if (ended != NONE && (!deep || ended < earliestDue - (rule.hidesFailure() ? 2 * DAY : DAY))) {
-      return Node.NO_NODES;
+      return PlanNode.NO_NODES;
     }
     if (attempt == null && backfillStandsIn(node) != NONE) {
-      return Node.NO_NODES;
+      return PlanNode.NO_NODES;
     }
     boolean wentAhead = ended != NONE || (node.start() != NONE && !model.sensor(node.task));
     boolean skipMissing = wentAhead && !rule.hidesFailure();
@@ -200,12 +200,12 @@ final class Planner {
                 addInput(node, upstream, cycle, skipMissing, plain && cycle > node.cycle - DAY));
       }
     }
-    return found.toArray(new Node[found.size()]);
+    return found.toArray(new PlanNode[found.size()]);
   }
 
-  private void addInput(Node of, int task, long cycle, boolean skipMissing, boolean sameNight) {
-    View view = View.of(of.view.allowsFailures(), cycle == of.cycle ? of.view.firedByHand() : NONE);
-    Node known = firstOfTask[task];
+  private void addInput(PlanNode of, int task, long cycle, boolean skipMissing, boolean sameNight) {
+    RunView view = RunView.of(of.view.allowsFailures(), cycle == of.cycle ? of.view.firedByHand() : NONE);
+    PlanNode known = firstOfTask[task];
     boolean hasRow =
         (known != null && known.cycle == cycle && known.run != null)
             || schedules.runs(task).find(cycle) != null;
@@ -226,14 +226,14 @@ final class Planner {
     TaskRuns runs = schedules.runs(task);
     return runs.size() > 0
         ? cycle >= runs.cycle(0)
-        : model.origin(task, cycle) >= schedules.runs().firstTime();
+        : model.origin(task, cycle) >= schedules.changes().firstTime();
   }
 
   /**
    * A backfill cannot land a deadline, but a scheduler does take it in place of a run that failed
    * or never came. Returns when it succeeded, or NONE.
    */
-  private long backfillStandsIn(Node node) {
+  private long backfillStandsIn(PlanNode node) {
     if (node.run == null || node.view.ignoresBackfill()) {
       return NONE;
     }
@@ -241,50 +241,50 @@ final class Planner {
     long tooEarly =
         node.attempt != null
             ? node.attempt.ended()
-            : Math.max(model.gate(node.task, node.cycle), model.origin(node.task, node.cycle));
+            : Math.max(model.notBefore(node.task, node.cycle), model.origin(node.task, node.cycle));
     return backfilled > tooEarly ? backfilled : NONE;
   }
 
-  private void settle(Node node) {
+  private void settle(PlanNode node) {
     TaskSchedule schedule = schedules.of(node.task);
     long byHand = node.view.firedByHand();
-    node.gate = byHand != NONE ? byHand : model.gate(node.task, node.cycle);
+    node.notBefore = byHand != NONE ? byHand : model.notBefore(node.task, node.cycle);
     node.origin = byHand != NONE ? byHand : model.origin(node.task, node.cycle);
     node.day = schedule.day(node.cycle);
-    Upstream.await(node, rule(node));
+    UpstreamWaits.await(node, rule(node));
     node.untaken = isUntaken(node);
-    node.phase = node.untaken ? Phase.FINISHED : phase(node);
-    if (node.phase == Phase.RUNNING || node.phase == Phase.FINISHED) {
-      node.waitsOn = Node.NO_NODES;
+    node.phase = node.untaken ? RunPhase.FINISHED : phase(node);
+    if (node.phase == RunPhase.RUNNING || node.phase == RunPhase.FINISHED) {
+      node.waitsOn = PlanNode.NO_NODES;
       node.doomed = false;
     }
     node.end = node.untaken ? node.free() : node.end;
-    node.doomed |= node.phase == Phase.STOPPED;
-    long expected = node.phase == Phase.WAITING ? node.usualStart() : node.usualEnd();
+    node.doomed |= node.phase == RunPhase.STOPPED;
+    long expected = node.phase == RunPhase.WAITING ? node.usualStart() : node.usualEnd();
     node.stalled =
         node.doomed
             || node.mustRunAgain
             || (node.active(now)
                 && expected != NONE
                 && now > expected + STALLED_AFTER + (node.usualEnd() - node.origin) / 4);
-    for (Node input : node.waitsOn) {
+    for (PlanNode input : node.waitsOn) {
       node.stalled |= input.stalled;
     }
     place(node);
   }
 
   /** A success over a failed upstream run would not count, so the repair has to come first. */
-  private Rule rule(Node node) {
-    Rule rule = graph.rule(node.task);
+  private TriggerRule rule(PlanNode node) {
+    TriggerRule rule = graph.rule(node.task);
     boolean overFailure =
         rule.hidesFailure()
             && !node.view.allowsFailures()
             && (node.mustRunAgain || Arrays.stream(node.inputs).anyMatch(input -> input.doomed));
-    return !overFailure ? rule : rule.needsOnlyOne() ? Rule.ONE_SUCCESS : Rule.ALL_SUCCESS;
+    return !overFailure ? rule : rule.needsOnlyOne() ? TriggerRule.ONE_SUCCESS : TriggerRule.ALL_SUCCESS;
   }
 
   /** It is passed over once a task beside it has begun and its own time to begin has gone by. */
-  private boolean isUntaken(Node node) {
+  private boolean isUntaken(PlanNode node) {
     if (node.run != null || node.waitsOn.length > 0 || !model.edges().silentBranch(node.task)) {
       return false;
     }
@@ -294,27 +294,27 @@ final class Planner {
             && model.edges().siblingBegan(node.task, node.cycle));
   }
 
-  private void place(Node node) {
+  private void place(PlanNode node) {
     node.index = nodes.size();
     nodes.add(node);
     inputs.add(node.inputs);
     waits.add(node.waitsOn);
   }
 
-  private Phase phase(Node node) {
+  private RunPhase phase(PlanNode node) {
     Attempt attempt = node.attempt;
-    if (attempt == null || attempt.state() == State.FAILED || attempt.state() == State.KILLED) {
+    if (attempt == null || attempt.state() == AttemptState.FAILED || attempt.state() == AttemptState.KILLED) {
       node.end = backfillStandsIn(node);
       if (attempt == null || node.end != NONE) {
-        return node.end == NONE ? Phase.WAITING : Phase.FINISHED;
+        return node.end == NONE ? RunPhase.WAITING : RunPhase.FINISHED;
       }
     }
-    if (attempt.state().ended() || attempt.state() == State.PAUSED) {
+    if (attempt.state().ended() || attempt.state() == AttemptState.PAUSED) {
       node.end = attempt.ended();
       if (node.end == NONE && (node.waitsOn.length > 0 || node.free() > now)) {
         // A row without times counts from when its upstream runs ended; until then it is not known.
         node.attempt = null;
-        return Phase.WAITING;
+        return RunPhase.WAITING;
       }
       node.end =
           node.end != NONE
@@ -327,17 +327,17 @@ final class Planner {
         if (attempt.number() > 1 || node.firstStart() != NONE) {
           node.inputsEnded = Math.max(node.inputsEnded, Math.max(attempt.opened(), lastEnd(node)));
         }
-        yield Phase.WAITING;
+        yield RunPhase.WAITING;
       }
-      case RUNNING -> model.sensor(node.task) ? Phase.WAITING : Phase.RUNNING;
+      case RUNNING -> model.sensor(node.task) ? RunPhase.WAITING : RunPhase.RUNNING;
       case RETRYING, FAILED ->
-          model.recoveries().willRetry(node.task, attempt) ? Phase.RETRYING : Phase.STOPPED;
-      case PAUSED, KILLED -> Phase.STOPPED;
-      case SUCCESS, SKIPPED -> Phase.FINISHED;
+          model.recoveries().willRetry(node.task, attempt) ? RunPhase.RETRYING : RunPhase.STOPPED;
+      case PAUSED, KILLED -> RunPhase.STOPPED;
+      case SUCCESS, SKIPPED -> RunPhase.FINISHED;
     };
   }
 
-  private static long lastEnd(Node node) {
+  private static long lastEnd(PlanNode node) {
     return requireNonNull(node.run).rows().stream()
         .filter(row -> row.state().ended() && row.trigger() != Trigger.BACKFILL)
         .mapToLong(Attempt::ended)
@@ -349,12 +349,12 @@ final class Planner {
    * A promised run that has finished without delivering: it was skipped, or its success does not
    * count.
    */
-  Node undelivered(Node shared) {
-    Node own = copy(shared);
-    if (shared.attempt != null && shared.attempt.state() != State.SUCCESS) {
+  PlanNode undelivered(PlanNode shared) {
+    PlanNode own = copy(shared);
+    if (shared.attempt != null && shared.attempt.state() != AttemptState.SUCCESS) {
       own.attempt = shared.attempt;
       own.end = shared.attempt.ended() == NONE ? shared.end : shared.attempt.ended();
-      own.phase = Phase.STOPPED;
+      own.phase = RunPhase.STOPPED;
     } else {
       own.inputsEnded = shared.end;
     }
@@ -363,18 +363,18 @@ final class Planner {
   }
 
   /** A promised run whose known parts have all succeeded, while more may still come. */
-  Node awaitingParts(Node shared, long until) {
-    Node own = copy(shared);
+  PlanNode awaitingParts(PlanNode shared, long until) {
+    PlanNode own = copy(shared);
     own.awaitsParts = true;
-    own.gate = until;
+    own.notBefore = until;
     place(own);
     return own;
   }
 
-  private static Node copy(Node shared) {
-    Node own = new Node(shared.task, shared.cycle, shared.profile, shared.run, shared.view);
+  private static PlanNode copy(PlanNode shared) {
+    PlanNode own = new PlanNode(shared.task, shared.cycle, shared.profile, shared.run, shared.view);
     own.attempt = null;
-    own.gate = shared.gate;
+    own.notBefore = shared.notBefore;
     own.origin = shared.origin;
     own.day = shared.day;
     own.inputs = shared.inputs;

@@ -16,7 +16,7 @@ public record Attempt(
     Cycle cycle,
     int number,
     String part,
-    State state,
+    AttemptState state,
     Trigger trigger,
     long queued,
     long start,
@@ -53,7 +53,7 @@ public record Attempt(
 
   /** When the attempt came to be, as far as the row shows. */
   public long opened() {
-    if (start != NONE && state.compareTo(State.QUEUED) > 0) {
+    if (start != NONE && state.compareTo(AttemptState.QUEUED) > 0) {
       return start;
     }
     return start == NONE && queued != NONE ? queued : asOf();
@@ -64,7 +64,7 @@ public record Attempt(
     if (end != NONE) {
       return Math.max(start, end);
     }
-    return state == State.SKIPPED ? start : Math.max(start, asOf());
+    return state == AttemptState.SKIPPED ? start : Math.max(start, asOf());
   }
 
   /** Whether its times lie further in the future than two clocks could disagree by. */
@@ -79,7 +79,7 @@ public record Attempt(
 
   /** Whether it started and was then skipped. One that never ran is skipped in no time. */
   public boolean cutShort() {
-    return state == State.SKIPPED && start != NONE && end > start;
+    return state == AttemptState.SKIPPED && start != NONE && end > start;
   }
 
   /** Whether both times are there and in order, so that its duration means something. */
@@ -106,7 +106,7 @@ public record Attempt(
     return new Attempt(task, newCycle, number, part, state, trigger, queued, start, end, observed);
   }
 
-  public Attempt with(State newState, long newStart, long newEnd, long newObserved) {
+  public Attempt with(AttemptState newState, long newStart, long newEnd, long newObserved) {
     return new Attempt(
         task, cycle, number, part, newState, trigger, queued, newStart, newEnd, newObserved);
   }

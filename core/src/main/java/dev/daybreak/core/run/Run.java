@@ -40,7 +40,8 @@ public final class Run {
           row -> row.began() == NONE && row.state().ended() ? Long.MAX_VALUE : row.began());
 
   private Attempt[] rows;
-  private boolean summed;
+  private boolean frozen;
+private boolean summed;
   private @Nullable Attempt current;
   private @Nullable Attempt success;
   private long firstStart;
@@ -51,7 +52,17 @@ public final class Run {
     rows = new Attempt[] {first};
   }
 
-  void merge(Attempt row) {
+  /** Makes it safe for other threads to read. It never changes after this. */
+void freeze() { if (!frozen) { sum(); frozen = true; } }
+
+/** Returns this run with the row in it, or a copy if this one is frozen. */
+Run with(Attempt row) {
+Run run = this;
+if (frozen) { run = new Run(row); run.rows = rows.clone(); }
+run.merge(row);
+return run; }
+
+private void merge(Attempt row) {
     int at = Arrays.binarySearch(rows, row, SLOT);
     if (at < 0) {
       at = -at - 1;
@@ -80,7 +91,7 @@ public final class Run {
   /** A queued row, or a sensor's earlier poke, says nothing once its attempt has begun again. */
   private static boolean supersedes(Attempt later, Attempt earlier) {
     return earlier.end() == NONE
-        && earlier.state().compareTo(State.RUNNING) <= 0
+        && earlier.state().compareTo(AttemptState.RUNNING) <= 0
         && earlier.state().compareTo(later.state()) <= 0
         && earlier.began() < later.began()
         && earlier.observed() == NONE
@@ -172,7 +183,7 @@ public final class Run {
 
   /** The attempts of each part, oldest first. */
   public List<List<Attempt>> parts() {
-    return Parts.of(rows());
+    return MappedParts.of(rows());
   }
 
   /** The latest attempt; for a mapped task, that of the part which is furthest from done. */
@@ -206,13 +217,13 @@ public final class Run {
 
   /** The seconds that a mapped task's unstarted parts will take; 0 until one has finished. */
   public long backlog() {
-    return rows.length == 1 ? 0 : Parts.backlog(parts());
+    return rows.length == 1 ? 0 : MappedParts.backlog(parts());
   }
 
   /** When a backfill of this cycle last succeeded, or {@link Times#NONE}. */
   public long backfilled() {
     return rows().stream()
-        .filter(row -> row.trigger() == Trigger.BACKFILL && row.state() == State.SUCCESS)
+        .filter(row -> row.trigger() == Trigger.BACKFILL && row.state() == AttemptState.SUCCESS)
         .mapToLong(Attempt::ended)
         .max()
         .orElse(NONE);
@@ -226,7 +237,7 @@ public final class Run {
     if (rows.length == 1 && (notBefore == NONE || rows[0].opened() >= notBefore)) {
       return success();
     }
-    return Parts.success(parts(), due, notBefore);
+    return MappedParts.success(parts(), due, notBefore);
   }
 
   private void sum() {
@@ -237,17 +248,17 @@ public final class Run {
     Attempt only = rows[0];
     if (rows.length == 1 && only.trigger() != Trigger.BACKFILL) {
       current = only;
-      success = only.state() == State.SUCCESS ? only : null;
-      firstStart = only.state().compareTo(State.QUEUED) > 0 ? only.start() : NONE;
+      success = only.state() == AttemptState.SUCCESS ? only : null;
+      firstStart = only.state().compareTo(AttemptState.QUEUED) > 0 ? only.start() : NONE;
       failures = only.state().failure() ? 1 : 0;
       scheduled = only.trigger() == Trigger.SCHEDULED;
       return;
     }
     List<List<Attempt>> parts = parts();
-    current = Parts.current(parts);
-    success = Parts.success(parts, NONE, NONE);
-    firstStart = Parts.firstStart(parts);
-    failures = Parts.failures(parts);
+    current = MappedParts.current(parts);
+    success = MappedParts.success(parts, NONE, NONE);
+    firstStart = MappedParts.firstStart(parts);
+    failures = MappedParts.failures(parts);
     scheduled =
         parts.stream().flatMap(List::stream).anyMatch(row -> row.trigger() == Trigger.SCHEDULED);
   }

@@ -14,13 +14,7 @@ import java.util.stream.IntStream;
 /** Every run that is known so far. Not thread-safe: one thread merges and decides. */
 public final class Runs {
   private final Map<String, TaskRuns> byTask = new HashMap<>();
-  private long firstTime = Long.MAX_VALUE;
-  private long version;
-
-  /**
-   * For some cycles, the version at which a row of that cycle or an earlier one was last merged.
-   */
-  private final NavigableMap<Long, Long> changedAt = new TreeMap<>();
+  private final RunChanges changes = new RunChanges();
 
   public void merge(Attempt row) {
     TaskRuns own = of(row.task());
@@ -28,15 +22,7 @@ public final class Runs {
       return;
     }
     own.merge(row);
-    long cycle = row.cycle().second();
-    while (!changedAt.isEmpty() && changedAt.lastKey() > cycle) {
-      changedAt.pollLastEntry();
-    }
-    changedAt.put(cycle, ++version);
-    if (row.trigger() != Trigger.BACKFILL && row.opened() != NONE) {
-      firstTime = Math.min(firstTime, row.opened());
-    }
-  }
+    changes.add(row); }
 
   /**
    * One mistyped cycle far in the future would otherwise pass for the task's latest, and stop its
@@ -67,22 +53,5 @@ public final class Runs {
     return byTask.computeIfAbsent(task, same -> new TaskRuns());
   }
 
-  /** Grows with every row that is merged. */
-  public long version() {
-    return version;
-  }
-
-  /** Whether a row of a cycle, or of an earlier one, has been merged since a version. */
-  public boolean changedSince(long someVersion, long lastCycle) {
-    if (someVersion == version) {
-      return false;
-    }
-    Map.Entry<Long, Long> change = changedAt.floorEntry(lastCycle);
-    return change != null && change.getValue() > someVersion;
-  }
-
-  /** When the history begins; {@code Long.MAX_VALUE} while there is none. */
-  public long firstTime() {
-    return firstTime;
-  }
+  public RunChanges changes() { return changes; }
 }

@@ -18,7 +18,7 @@ import java.util.stream.LongStream;
  * cannot see the future, because the future has not been merged yet.
  */
 public final class Timeline {
-  private record Key(String task, Cycle cycle, String part, int number) {}
+  private record AttemptKey(String task, Cycle cycle, String part, int number) {}
 
   // A change is one long, since a history has millions: its time, then its row's index, and in
   // the lowest bit whether it is the row itself or only the row's start.
@@ -32,7 +32,7 @@ public final class Timeline {
 
   public Timeline(List<Attempt> history) {
     rows = history.toArray(Attempt[]::new);
-    Map<Key, Attempt> firstEnded = endedRowsThatDateOthers(history);
+    Map<AttemptKey, Attempt> firstEnded = endedRowsThatDateOthers(history);
     LongStream.Builder all = LongStream.builder();
     for (int i = 0; i < rows.length; i++) {
       Attempt row = rows[i];
@@ -68,14 +68,14 @@ public final class Timeline {
     return (change & 1) == 0;
   }
 
-  private static Map<Key, Attempt> endedRowsThatDateOthers(List<Attempt> rows) {
+  private static Map<AttemptKey, Attempt> endedRowsThatDateOthers(List<Attempt> rows) {
     Set<String> tasks = new HashSet<>();
     for (Attempt row : rows) {
       if (row.observed() != NONE || row.lastTime() == NONE) {
         tasks.add(row.task());
       }
     }
-    Map<Key, Attempt> ended = new HashMap<>();
+    Map<AttemptKey, Attempt> ended = new HashMap<>();
     for (Attempt row : rows) {
       if (row.state().ended() && row.asOf() != NONE && tasks.contains(row.task())) {
         ended.merge(key(row, row.number()), row, (a, b) -> a.asOf() <= b.asOf() ? a : b);
@@ -84,28 +84,28 @@ public final class Timeline {
     return ended;
   }
 
-  private static Key key(Attempt row, int number) {
-    return new Key(row.task(), row.cycle(), row.part(), number);
+  private static AttemptKey key(Attempt row, int number) {
+    return new AttemptKey(row.task(), row.cycle(), row.part(), number);
   }
 
   /** Whether it was observed after its attempt had ended, which its own times cannot date. */
-  private static boolean overrulesEnd(Attempt row, Map<Key, Attempt> firstEnded) {
+  private static boolean overrulesEnd(Attempt row, Map<AttemptKey, Attempt> firstEnded) {
     Attempt ended = row.observed() == NONE ? null : firstEnded.get(key(row, row.number()));
     return ended != null && ended.asOf() < row.observed() && !row.follows(ended);
   }
 
   /** The start of an attempt that has since ended or paused; else NONE. */
-  private static long shownRunningFrom(Attempt row, Map<Key, Attempt> firstEnded) {
-    boolean ran = row.state().ended() ? row.start() < row.ended() : row.state() == State.PAUSED;
+  private static long shownRunningFrom(Attempt row, Map<AttemptKey, Attempt> firstEnded) {
+    boolean ran = row.state().ended() ? row.start() < row.ended() : row.state() == AttemptState.PAUSED;
     return ran && !overrulesEnd(row, firstEnded) ? row.start() : NONE;
   }
 
-  private static long trueFrom(Attempt row, Map<Key, Attempt> firstEnded) {
+  private static long trueFrom(Attempt row, Map<AttemptKey, Attempt> firstEnded) {
     if (overrulesEnd(row, firstEnded)) {
       return row.observed();
     }
     long own =
-        row.state().ended() || (row.state() == State.PAUSED && row.start() != NONE)
+        row.state().ended() || (row.state() == AttemptState.PAUSED && row.start() != NONE)
             ? row.ended()
             : row.opened();
     if (own != NONE) {
@@ -127,7 +127,7 @@ public final class Timeline {
     while (next < changes.length && timeOf(next) <= instant) {
       long change = changes[next++];
       Attempt row = row(change);
-      runs.merge(onlyStart(change) ? row.with(State.RUNNING, row.start(), NONE, NONE) : row);
+      runs.merge(onlyStart(change) ? row.with(AttemptState.RUNNING, row.start(), NONE, NONE) : row);
     }
     return next;
   }

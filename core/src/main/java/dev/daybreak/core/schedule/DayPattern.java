@@ -1,5 +1,9 @@
 package dev.daybreak.core.schedule;
 
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.TimePhrase;
+
 import dev.daybreak.core.settings.WorkingDays;
 import dev.daybreak.core.time.Times;
 import java.time.DayOfWeek;
@@ -21,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * The dates on which a task runs, as its history shows them. Only the span from its first run to
  * its last is evidence: runs that have gone missing since then unlearn nothing.
  */
-record DayPattern(LongPredicate days, String description) {
-  static final DayPattern DAILY = new DayPattern(day -> true, "daily");
+record DayPattern(LongPredicate days, Text description) {
+  static final DayPattern DAILY = new DayPattern(day -> true, TimePhrase.DAILY.text());
 
   private static final int EVERY_WEEKDAY = 0b111_1111;
   private static final int WEEKEND = 0b110_0000;
@@ -52,7 +56,7 @@ record DayPattern(LongPredicate days, String description) {
     List<LocalDate> dates = Arrays.stream(seen).mapToObj(LocalDate::ofEpochDay).toList();
     if (dates.stream().allMatch(DayPattern::endsMonth)) {
       return new DayPattern(
-          day -> endsMonth(LocalDate.ofEpochDay(day)), "on the last day of each month");
+          day -> endsMonth(LocalDate.ofEpochDay(day)), TimePhrase.MONTH_END.text());
     }
     DayPattern placed = byPlaceInMonth(dates);
     if (placed != null) {
@@ -72,7 +76,7 @@ record DayPattern(LongPredicate days, String description) {
     Set<Integer> days = counts.keySet();
     return new DayPattern(
         day -> days.contains(LocalDate.ofEpochDay(day).getDayOfMonth()),
-        "monthly on day " + days.stream().map(String::valueOf).collect(Collectors.joining(", ")));
+        TimePhrase.MONTHLY_ON_DAY.text(days.stream().map(String::valueOf).collect(Collectors.joining(", "))));
   }
 
   /** Such as the first working day, or the last Friday. Runs on one day number are neither. */
@@ -89,11 +93,7 @@ record DayPattern(LongPredicate days, String description) {
             >= 0.9 * dates.size()) {
           return new DayPattern(
               day -> calendar.isWorkingDayOfMonth(LocalDate.ofEpochDay(day), place),
-              "monthly on "
-                  + (counted.size() > 1 ? "working day" : names(1 << (weekday.getValue() - 1)))
-                  + " number "
-                  + Math.abs(place)
-                  + (place < 0 ? " from the end" : ""));
+              (place < 0 ? TimePhrase.MONTHLY_FROM_END : TimePhrase.MONTHLY_BY_PLACE).text(counted.size() > 1 ? TimePhrase.WORKING_DAY : names(1 << (weekday.getValue() - 1)), Math.abs(place)));
         }
       }
     }
@@ -125,7 +125,7 @@ record DayPattern(LongPredicate days, String description) {
     long first = seen[0];
     return new DayPattern(
         day -> (day - first) % step == 0,
-        step == 7 ? "on " + names(1 << Times.weekday(first)) : "every " + step + " days");
+        step == 7 ? TimePhrase.ON_WEEKDAYS.text(names(1 << Times.weekday(first))) : TimePhrase.EVERY_DAYS.text(step));
   }
 
   private static @Nullable DayPattern byWeekday(long[] seen, long span) {
@@ -177,14 +177,8 @@ record DayPattern(LongPredicate days, String description) {
   private static DayPattern ofWeekdays(int mask) {
     return mask == EVERY_WEEKDAY
         ? DAILY
-        : new DayPattern(day -> (mask >> Times.weekday(day) & 1) == 1, "on " + names(mask));
+        : new DayPattern(day -> (mask >> Times.weekday(day) & 1) == 1, TimePhrase.ON_WEEKDAYS.text(names(mask)));
   }
 
-  private static String names(int mask) {
-    return IntStream.range(0, 7)
-        .filter(weekday -> (mask >> weekday & 1) == 1)
-        .mapToObj(
-            weekday -> DayOfWeek.of(weekday + 1).getDisplayName(TextStyle.SHORT, Locale.ENGLISH))
-        .collect(Collectors.joining(", "));
-  }
+  private static Text names(int mask) { return Text.names(IntStream.range(0, 7).filter(weekday -> (mask >> weekday & 1) == 1).mapToObj(weekday -> TimeText.weekday(DayOfWeek.of(weekday + 1))).toList()); }
 }

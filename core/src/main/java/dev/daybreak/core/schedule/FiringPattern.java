@@ -1,5 +1,7 @@
 package dev.daybreak.core.schedule;
 
+import dev.daybreak.messages.Text;
+
 import static dev.daybreak.core.time.Times.DAY;
 
 /**
@@ -7,7 +9,7 @@ import static dev.daybreak.core.time.Times.DAY;
  *
  * @param step the usual seconds between two firings, up to a day
  */
-record FiringPattern(Recurrence times, long step, Basis basis, String description) {
+record FiringPattern(Recurrence times, long step, Basis basis, Text description) {
   /** What the times rest on. */
   enum Basis {
     STATED,

@@ -1,5 +1,10 @@
 package dev.daybreak.core.schedule;
 
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.TimePhrase;
+
+import dev.daybreak.core.time.TimeText;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -9,7 +14,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.statistics.StartTimes;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
 import java.util.Arrays;
@@ -62,7 +67,7 @@ final class PatternLearner {
               times,
               step(cron.clocks()),
               FiringPattern.Basis.STATED,
-              "on the schedule " + cron.text());
+              TimePhrase.ON_SCHEDULE.text(cron.text()));
     }
     if (schedule instanceof Schedule.Every every) {
       return every(every.seconds());
@@ -79,7 +84,7 @@ final class PatternLearner {
   }
 
   private FiringPattern every(long seconds) {
-    String description = "every " + Shift.describe(seconds);
+    Text description = TimePhrase.EVERY.text(TimeText.length(seconds));
     FirstRun last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
     if (last == null || !last.cycle().dated()) {
       long phase = last == null ? clock.instant(0) : last.name() + startDelay(seconds);
@@ -243,7 +248,7 @@ final class PatternLearner {
           new Recurrence.Interval(phase(recent, step) + startDelay(step), step),
           step,
           basis,
-          "every " + Shift.describe(step));
+          TimePhrase.EVERY.text(TimeText.length(step)));
     }
     // Triggers meet the same minute now and then, but leave most runs unexplained.
     long explained =
@@ -259,7 +264,7 @@ final class PatternLearner {
         Recurrence.onDays(days.days(), delayed, clock),
         step(clocks),
         FiringPattern.Basis.PUNCTUAL,
-        clocks.length + " times a day, " + days.description());
+        TimePhrase.TIMES_A_DAY.text(clocks.length, days.description()));
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.daybreak.core.schedule;
 
+import dev.daybreak.core.run.RunChanges;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -24,7 +26,7 @@ final class Pipeline {
   /** A triggered run whose name is this near its start is named for the moment of its trigger. */
   private static final long TRIGGER_TO_START = 15 * MINUTE;
 
-  private final Runs all;
+  private final RunChanges all;
   private final List<TaskRuns> firstTasks;
   private final @Nullable Schedule stated;
   private final @Nullable FiringPattern pattern;
@@ -42,13 +44,15 @@ final class Pipeline {
   // A plan asks every task of the pipeline about the same cycle in turn.
   private @Nullable Firing lastAsked;
 
+private @Nullable Pipeline snapshot;
+private long snapshotCheckedAt = -1;
+
   /**
    * The {@code pattern} is null if only its runs show when it fires.
    *
    * @param presumed its naming until a run has shown one
    */
-  Pipeline(
-      Runs all,
+  Pipeline(RunChanges all,
       List<TaskRuns> firstTasks,
       @Nullable Schedule stated,
       @Nullable FiringPattern pattern,
@@ -64,7 +68,18 @@ final class Pipeline {
     this.presumed = presumed;
   }
 
-  @Nullable Schedule stated() {
+  /** A copy that never changes. The last one is used again while its first tasks have had no row. */
+Pipeline snapshot(RunChanges frozen) {
+if (snapshot != null && snapshotCheckedAt == frozen.version()) { return snapshot; }
+snapshotCheckedAt = frozen.version();
+List<TaskRuns> tasks = firstTasks.stream().map(TaskRuns::snapshot).toList();
+if (snapshot == null || !snapshot.firstTasks.equals(tasks)) {
+snapshot = new Pipeline(frozen, tasks, stated, pattern, clock, startsAtFiring, presumed);
+snapshot.matches.addAll(matches());
+snapshot.version = frozen.version(); }
+return snapshot; }
+
+@Nullable Schedule stated() {
     return stated;
   }
 

@@ -1,11 +1,13 @@
 package dev.daybreak.core.schedule;
 
+import dev.daybreak.core.run.RunChanges;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.Ordering;
+import dev.daybreak.core.graph.TopologicalOrder;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.Runs;
@@ -78,7 +80,7 @@ final class PipelineGrouping {
         linkedTo[component(task)] = component(upstream);
       }
     }
-    int[] order = new Ordering(graph).upstreamFirst();
+    int[] order = new TopologicalOrder(graph).upstreamFirst();
     findBranches(order);
     // The longest histories go first, so that a new task joins its neighbours and not they it.
     Arrays.stream(order)
@@ -257,7 +259,7 @@ final class PipelineGrouping {
     }
     Pipeline alone =
         new Pipeline(
-            new Runs(), own, null, pattern, clock(task), false, new CycleNaming(true, false, 0));
+            new RunChanges(), own, null, pattern, clock(task), false, new CycleNaming(true, false, 0));
     long expected = passedOver.stream().filter(cycle -> alone.latestCycle(cycle) == cycle).count();
     return passedOver.size() - expected >= 2 && expected <= 0.1 * compared;
   }

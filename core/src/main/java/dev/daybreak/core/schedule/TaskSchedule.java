@@ -1,5 +1,10 @@
 package dev.daybreak.core.schedule;
 
+import dev.daybreak.messages.Text;
+import dev.daybreak.core.run.RunChanges;
+
+import dev.daybreak.messages.TimePhrase;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -46,7 +51,10 @@ public final class TaskSchedule {
     lagDays = frequent() ? 0 : naming.previous() ? 1 : Times.day(naming.lag());
   }
 
-  Pipeline pipeline() {
+  /** A copy of {@code live} that never changes. */
+TaskSchedule(TaskSchedule live, RunChanges frozen) { runs = live.runs.snapshot(); shared = live.shared.snapshot(frozen); alone = live.alone == null ? null : live.alone.snapshot(frozen); statesItsSchedule = live.statesItsSchedule; lagDays = live.lagDays; }
+
+Pipeline pipeline() {
     if (alone == null || alone.matches().isEmpty()) {
       return shared;
     }
@@ -121,14 +129,9 @@ public final class TaskSchedule {
   }
 
   /** Such as "daily"; empty if there is too little to go on. */
-  public String description() {
-    FiringPattern pattern = pipeline().pattern();
-    if (pattern == null) {
-      return neverFires() ? "never" : irregular() ? "irregularly" : "";
-    }
-    return pattern.description()
-        + (pipeline().naming().previous() ? ", each run named for the one before" : "");
-  }
+  public Text description() { FiringPattern pattern = pipeline().pattern();
+if (pattern == null) { return neverFires() ? TimePhrase.NEVER.text() : irregular() ? TimePhrase.IRREGULARLY.text() : Text.EMPTY; }
+return pattern.description().plus(pipeline().naming().previous() ? TimePhrase.EACH_RUN_NAMED_ONE.text() : Text.EMPTY); }
 
   /** Whether its newest runs did not fire as its stated schedule says. */
   public boolean contradicted() {

@@ -1,5 +1,8 @@
 package dev.daybreak.core.schedule;
 
+import dev.daybreak.messages.TimePhrase;
+import dev.daybreak.core.run.RunChanges;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
@@ -10,7 +13,7 @@ import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -28,17 +31,19 @@ public final class TaskSchedules {
   public static final long LONGEST_WAIT = 400 * DAY;
 
   private final Graph graph;
-  private final Runs runs;
+  private final RunChanges changes;
   private final long learnedAt;
-  private final BitSet promised = new BitSet();
+  private final BitSet promised;
   private final TaskSchedule[] schedules;
   private final TaskRuns[] taskRuns;
   private final boolean[] sameCycle;
-  private final BitSet endsOnItsDate = new BitSet();
+  private final BitSet endsOnItsDate;
 
   public TaskSchedules(Settings settings, Graph graph, Runs runs, long now) {
     this.graph = graph;
-    this.runs = runs;
+    changes = runs.changes();
+promised = new BitSet();
+endsOnItsDate = new BitSet();
     this.learnedAt = now;
     settings.promisedTasks().stream()
         .mapToInt(graph::id)
@@ -67,7 +72,15 @@ public final class TaskSchedules {
     }
   }
 
-  private boolean lastEndedOnItsDate(int task) {
+  private TaskSchedules(TaskSchedules live) {
+graph = live.graph; changes = live.changes.snapshot(); learnedAt = live.learnedAt; promised = live.promised; sameCycle = live.sameCycle; endsOnItsDate = live.endsOnItsDate;
+taskRuns = new TaskRuns[graph.size()]; Arrays.setAll(taskRuns, task -> live.taskRuns[task].snapshot());
+schedules = new TaskSchedule[graph.size()]; Arrays.setAll(schedules, task -> new TaskSchedule(live.schedules[task], changes)); }
+
+/** A copy with the runs as they are now, which never changes and which any thread may read. */
+public TaskSchedules snapshot() { return new TaskSchedules(this); }
+
+private boolean lastEndedOnItsDate(int task) {
     TaskRuns own = taskRuns[task];
     return of(task).dated()
         && IntStream.range(Math.max(0, own.size() - 3), own.size())
@@ -86,7 +99,7 @@ public final class TaskSchedules {
     return of(task).dated()
         && pattern != null
         && pattern.times() instanceof Recurrence.Wall
-        && pattern.description().equals(DayPattern.DAILY.description());
+        && pattern.description().is(TimePhrase.DAILY);
   }
 
   private void addPipelines(PipelineGrouping grouping, DaysOff daysOff) {
@@ -107,7 +120,7 @@ public final class TaskSchedules {
           group.firstTasks.stream()
               .anyMatch(task -> graph.isRoot(task) && !graph.task(task).sensor());
       Pipeline pipeline =
-          new Pipeline(runs, first, group.schedule, pattern, group.clock, startsAtFiring, presumed);
+          new Pipeline(changes, first, group.schedule, pattern, group.clock, startsAtFiring, presumed);
       if (!history.isEmpty() && pattern != null && !pattern.frequent()) {
         votes.merge(pipeline.naming(), 1, Integer::sum);
       }
@@ -116,9 +129,7 @@ public final class TaskSchedules {
         Pipeline alone =
             taskRuns[task].size() > 0 || group.firstTasks.contains(task)
                 ? null
-                : new Pipeline(
-                    runs,
-                    List.of(taskRuns[task]),
+                : new Pipeline(changes, List.of(taskRuns[task]),
                     grouping.schedule(task),
                     statesIt ? pattern : null,
                     group.clock,
@@ -137,7 +148,7 @@ public final class TaskSchedules {
     int first = group.firstTasks.get(0);
     boolean onDemand = graph.task(first).schedule() != null && graph.isRoot(first) && !isPromised;
     // One run in a long history may be a monthly task's; in a history of a day or two it is not.
-    boolean young = learnedAt - 3 * DAY < runs.firstTime();
+    boolean young = learnedAt - 3 * DAY < changes.firstTime();
     return onDemand ? null : learner.learned(young || isPromised);
   }
 
@@ -182,9 +193,7 @@ public final class TaskSchedules {
     return graph;
   }
 
-  public Runs runs() {
-    return runs;
-  }
+  public RunChanges changes() { return changes; }
 
   public TaskRuns runs(int task) {
     return taskRuns[task];
@@ -269,7 +278,7 @@ public final class TaskSchedules {
   }
 
   /** A cycle plus an offset, in the upstream task's terms. A date reaches to its last second. */
-  private static long upTo(TaskSchedule own, TaskSchedule other, long cycle, Shift offset) {
+  private static long upTo(TaskSchedule own, TaskSchedule other, long cycle, TimeOffset offset) {
     if (own.dated()) {
       return other.dated()
           ? cycle + offset.nominal()

@@ -1,7 +1,9 @@
 package dev.daybreak.core.settings;
 
-import dev.daybreak.core.people.Route;
-import dev.daybreak.core.text.Text;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.WarningPhrase;
+
+import dev.daybreak.core.settings.Route;
 import dev.daybreak.core.time.WallClock;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -14,7 +16,7 @@ import java.util.stream.LongStream;
 public record Settings(
     ZoneId zone,
     List<Deadline> deadlines,
-    Learning learning,
+    LearningSettings learning,
     FindingRules findings,
     PagingRules paging,
     List<Maintenance> maintenance,
@@ -24,7 +26,7 @@ public record Settings(
     return new Settings(
         zone,
         deadlines,
-        Learning.DEFAULT,
+        LearningSettings.DEFAULT,
         FindingRules.DEFAULT,
         PagingRules.DEFAULT,
         List.of(),
@@ -46,9 +48,7 @@ public record Settings(
                     .filter(year -> deadline.days() != null && deadline.days().lacks(year))
                     .map(
                         year ->
-                            Text.of(
-                                "The calendar of {0} has nothing for {1}, so only its weekdays count then. Add that year.",
-                                "{0} 的日历没有 {1} 年的安排，届时只按星期计算。请补充该年份。", deadline.name(), year)))
+                            WarningPhrase.CALENDAR_LACKS_YEAR.text(deadline.name(), year)))
         .toList();
   }
 

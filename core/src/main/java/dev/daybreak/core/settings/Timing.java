@@ -3,7 +3,7 @@ package dev.daybreak.core.settings;
 import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.graph.Schedule;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
@@ -67,7 +67,7 @@ public sealed interface Timing {
   record Within(long window) implements Timing {
     @Override
     public String text() {
-      return "within: " + new Shift(0, window).text();
+      return "within: " + new TimeOffset(0, window).text();
     }
   }
 
@@ -75,7 +75,7 @@ public sealed interface Timing {
   record Fresh(long window) implements Timing {
     @Override
     public String text() {
-      return "fresh: " + new Shift(0, window).text();
+      return "fresh: " + new TimeOffset(0, window).text();
     }
   }
 }

@@ -36,12 +36,12 @@ class QueueingTest {
       executor | started=2 pending=58 | started=4 completed=2 pending=56 totalExecutionTime=60000 | BACKLOG | gone in 14m
       """)
   void aMinutesFiguresGiveTheirVerdict(
-      String kind, String before, String after, Diagnosis.Result verdict, String words) {
+      String kind, String before, String after, Diagnosis.DiagnosisVerdict verdict, String words) {
     Diagnosis diagnosis =
-        Queueing.diagnose(List.of(List.of(totals(kind, 0, before), totals(kind, 60, after))))
+        ExecutorAnalysis.diagnose(List.of(List.of(totals(kind, 0, before), totals(kind, 60, after))))
             .get(0);
     assertThat(diagnosis.verdict()).isEqualTo(verdict);
-    assertThat(diagnosis.evidence().en()).contains(words);
+    assertThat(diagnosis.evidence().english()).contains(words);
   }
 
   @Test
@@ -49,10 +49,10 @@ class QueueingTest {
     Vertex read =
         new Vertex("a", "read", List.of(), 1, List.of(new Subtask(0, true, 0, 1000, 0, 0, 0)));
     assertThat(
-            BackPressure.diagnose(
+            BackPressureAnalysis.diagnose(
                     "job", List.of(read, new Vertex("b", "write", List.of("a"), 1, List.of())), 0)
                 .evidence()
-                .en())
+                .english())
         .startsWith("no thread works in write");
   }
 }

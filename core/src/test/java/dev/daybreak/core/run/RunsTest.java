@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class RunsTest {
   private static final Cycle CYCLE = Cycle.of(LocalDate.of(2026, 1, 5));
 
-  private static Attempt row(int number, State state, long start, long end, long observed) {
+  private static Attempt row(int number, AttemptState state, long start, long end, long observed) {
     return new Attempt(
         "load", CYCLE, number, "", state, Trigger.SCHEDULED, NONE, start, end, observed);
   }
@@ -33,7 +33,7 @@ class RunsTest {
         rows.add(
             row(
                 1 + random.nextInt(2),
-                List.of(State.values()).get(random.nextInt(State.values().length)),
+                List.of(AttemptState.values()).get(random.nextInt(AttemptState.values().length)),
                 random.nextInt(5),
                 random.nextBoolean() ? NONE : 5 + random.nextInt(5),
                 random.nextBoolean() ? NONE : random.nextInt(12)));
@@ -48,21 +48,21 @@ class RunsTest {
   @Test
   void theLaterObservationWinsAndThenTheFurtherState() {
     assertThat(
-            merged(List.of(row(1, State.SUCCESS, 1, 5, 6), row(1, State.FAILED, 1, 5, 9)))
+            merged(List.of(row(1, AttemptState.SUCCESS, 1, 5, 6), row(1, AttemptState.FAILED, 1, 5, 9)))
                 .current()
                 .state())
-        .isEqualTo(State.FAILED);
+        .isEqualTo(AttemptState.FAILED);
     assertThat(
-            merged(List.of(row(1, State.SUCCESS, 1, 5, 6), row(1, State.RUNNING, 1, NONE, 6)))
+            merged(List.of(row(1, AttemptState.SUCCESS, 1, 5, 6), row(1, AttemptState.RUNNING, 1, NONE, 6)))
                 .current()
                 .state())
-        .isEqualTo(State.SUCCESS);
+        .isEqualTo(AttemptState.SUCCESS);
   }
 
   @Test
   void aRerunThatRepeatsAnUntouchedTaskClearsNothing() {
     assertThat(
-            merged(List.of(row(1, State.SUCCESS, 1, 5, NONE), row(2, State.SUCCESS, 1, 5, NONE)))
+            merged(List.of(row(1, AttemptState.SUCCESS, 1, 5, NONE), row(2, AttemptState.SUCCESS, 1, 5, NONE)))
                 .landing(100, NONE)
                 .number())
         .isEqualTo(1);
@@ -72,10 +72,10 @@ class RunsTest {
   void asOfAnInstantALaterAttemptDoesNotExistAndALaterEndIsRunning() {
     Timeline timeline =
         new Timeline(
-            List.of(row(1, State.FAILED, 10, 20, NONE), row(2, State.SUCCESS, 30, 40, NONE)));
+            List.of(row(1, AttemptState.FAILED, 10, 20, NONE), row(2, AttemptState.SUCCESS, 30, 40, NONE)));
     Runs runs = new Runs();
     timeline.play(0, 15, runs);
     assertThat(runs.of("load").get(0).rows())
-        .containsExactly(row(1, State.RUNNING, 10, NONE, NONE));
+        .containsExactly(row(1, AttemptState.RUNNING, 10, NONE, NONE));
   }
 }

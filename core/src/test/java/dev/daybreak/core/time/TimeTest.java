@@ -3,7 +3,7 @@ package dev.daybreak.core.time;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -32,13 +32,13 @@ class TimeTest {
   @ParameterizedTest
   @CsvSource({"-1d, -86400", "-149m, -8940", "1h30m, 5400", "1.5 Hours, 5400", "0, 0"})
   void readsLengths(String text, long seconds) {
-    assertThat(Shift.parse(text).nominal()).isEqualTo(seconds);
+    assertThat(TimeOffset.parse(text).nominal()).isEqualTo(seconds);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"90", "1 month", "soon", "401d"})
   void refusesALengthWithoutAKnownUnitOrPastTheLimit(String text) {
-    assertThatThrownBy(() -> Shift.parse(text))
+    assertThatThrownBy(() -> TimeOffset.parse(text))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(text);
   }

@@ -1,9 +1,11 @@
 package dev.daybreak.metrics.ambari;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.messages.MetricPhrase;
+
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
-import dev.daybreak.metrics.Known;
+import dev.daybreak.metrics.KnownSeries;
 import dev.daybreak.metrics.Metrics;
 import java.util.Comparator;
 import java.util.List;
@@ -26,13 +28,13 @@ import java.util.stream.Stream;
 public record AmbariLists(Metrics metrics) {
   private static final long MOST_STEPS = 50_000_000;
 
-  private List<Known> all(String app, String instance) {
+  private List<KnownSeries> all(String app, String instance) {
     return metrics.series(new Selector("%", app, instance, List.of()));
   }
 
   public Map<String, List<Map<String, Object>>> metadata(String app, String regex) {
     Predicate<String> wanted = matching(regex);
-    Map<String, SortedMap<String, Known>> first = new TreeMap<>();
+    Map<String, SortedMap<String, KnownSeries>> first = new TreeMap<>();
     all(app, "")
         .forEach(
             one ->
@@ -41,7 +43,7 @@ public record AmbariLists(Metrics metrics) {
                     .merge(
                         one.key().name(),
                         one,
-                        BinaryOperator.minBy(Comparator.comparingLong(Known::began))));
+                        BinaryOperator.minBy(Comparator.comparingLong(KnownSeries::began))));
     Map<String, List<Map<String, Object>>> json = new TreeMap<>();
     first.forEach(
         (name, series) ->
@@ -74,18 +76,18 @@ public record AmbariLists(Metrics metrics) {
     try {
       Pattern pattern = Pattern.compile(regex.isEmpty() ? "(?s).*" : regex);
       AtomicLong steps = new AtomicLong();
-      return name -> pattern.matcher(new Metered(name, steps)).matches();
+      return name -> pattern.matcher(new MetricOfApp(name, steps)).matches();
     } catch (PatternSyntaxException e) {
-      throw new BadInputException("metricName must be a regular expression: " + e.getDescription());
+      throw new BadInputException(MetricPhrase.METRICNAME_MUST_REGULAR_EXPRESSION.text(e.getDescription()));
     }
   }
 
   /** Stops a pattern that would backtrack for hours. */
-  private record Metered(String text, AtomicLong steps) implements CharSequence {
+  private record MetricOfApp(String text, AtomicLong steps) implements CharSequence {
     @Override
     public char charAt(int index) {
       if (steps.incrementAndGet() > MOST_STEPS) {
-        throw new BadInputException("metricName takes too long to match; use a simpler expression");
+        throw new BadInputException(MetricPhrase.METRICNAME_TAKES_TOO_LONG.text());
       }
       return text.charAt(index);
     }
@@ -109,7 +111,7 @@ public record AmbariLists(Metrics metrics) {
   /** Daybreak's own series have tasks and deadlines in place of hosts. */
   private Stream<SeriesKey> onHosts(String app, String instance) {
     return all(app, instance).stream()
-        .map(Known::key)
+        .map(KnownSeries::key)
         .filter(key -> !key.host().isEmpty() && !key.app().equals(SeriesKey.OWN));
   }
 

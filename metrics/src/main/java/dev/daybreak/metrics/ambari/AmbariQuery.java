@@ -1,8 +1,10 @@
 package dev.daybreak.metrics.ambari;
 
+import dev.daybreak.messages.MetricPhrase;
+
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.metric.Curve;
 import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.Precision;
@@ -33,11 +35,11 @@ public final class AmbariQuery {
   private static final long LAST_IN_SECONDS = 9_999_999_999L;
 
   /** The {@code mean} is that of the samples, not of the points. */
-  private record Result(SeriesKey key, String name, SortedMap<Long, Double> values, double mean) {}
+  private record AmbariSeries(SeriesKey key, String name, SortedMap<Long, Double> values, double mean) {}
 
   private final Metrics metrics;
   private final UnaryOperator<String> parameters;
-  private final List<Asked> asked;
+  private final List<AmbariMetricName> asked;
   private final List<String> hosts;
   private @Nullable Precision precision;
 
@@ -51,13 +53,13 @@ public final class AmbariQuery {
             .distinct()
             .map(
                 name ->
-                    Asked.of(
+                    AmbariMetricName.of(
                         new Selector(
                             name, parameters.apply("appId"), parameters.apply("instanceId"), hosts),
                         metrics))
             .toList();
     if (asked.isEmpty()) {
-      throw new BadInputException("name the metrics, as in ?metricNames=cpu_user");
+      throw new BadInputException(MetricPhrase.NAME_METRICS_METRICNAMES_CPU.text());
     }
   }
 
@@ -65,7 +67,7 @@ public final class AmbariQuery {
     long left = number("limit", MOST_ROWS, Long.MAX_VALUE);
     boolean grouped = choice("grouped", "true", "false").equals("true");
     List<Map<String, Object>> entries = new ArrayList<>();
-    for (Result result : folded(top(results()))) {
+    for (AmbariSeries result : folded(top(results()))) {
       SortedMap<Long, Double> values = new TreeMap<>();
       result.values().entrySet().stream()
           .limit(left)
@@ -80,10 +82,10 @@ public final class AmbariQuery {
     return Map.of("metrics", entries);
   }
 
-  private List<Result> results() {
+  private List<AmbariSeries> results() {
     Function<Selector, List<Curve>> reader = reader();
-    List<Result> results = new ArrayList<>();
-    for (Asked one : asked) {
+    List<AmbariSeries> results = new ArrayList<>();
+    for (AmbariMetricName one : asked) {
       for (Curve curve : reader.apply(one.selector())) {
         SortedMap<Long, Double> values = one.values(curve);
         double mean =
@@ -91,7 +93,7 @@ public final class AmbariQuery {
                 ? curve.points().stream().mapToDouble(Point::sum).sum()
                     / curve.points().stream().mapToLong(Point::count).sum()
                 : statistics(values.values()).getAverage();
-        results.add(new Result(curve.key(), curve.key().title() + one.suffixes(), values, mean));
+        results.add(new AmbariSeries(curve.key(), curve.key().title() + one.suffixes(), values, mean));
       }
     }
     return results;
@@ -108,7 +110,7 @@ public final class AmbariQuery {
     long until = end < LAST_IN_SECONDS ? end * 1000 : end;
     if (from < 0 || until < from) {
       throw new BadInputException(
-          "give both startTime and endTime or neither, and the start first");
+          MetricPhrase.GIVE_BOTH_STARTTIME_ENDTIME.text());
     }
     int curves = asked.stream().mapToInt(one -> metrics.count(one.selector())).sum();
     Predicate<Precision> fits =
@@ -121,27 +123,27 @@ public final class AmbariQuery {
             : Precision.valueOf(stated.toUpperCase(Locale.ROOT));
     if (!stated.isEmpty() && !fits.test(chosen)) {
       throw new BadInputException(
-          "that precision is past the limit of 5,760 rows; ask for less, or leave the precision out");
+          MetricPhrase.PRECISION_PAST_LIMIT_ROWS.text());
     }
     precision = chosen;
     return selector -> metrics.read(selector, chosen, from, until);
   }
 
-  private List<Result> top(List<Result> all) {
+  private List<AmbariSeries> top(List<AmbariSeries> all) {
     long most = number("topN", Integer.MAX_VALUE, 0);
     String function = choice("topNFunction", "max", "avg", "sum");
     boolean bottom = choice("isBottomN", "false", "true").equals("true");
     if (most == 0
-        || (all.stream().map(Result::name).distinct().count() > 1
+        || (all.stream().map(AmbariSeries::name).distinct().count() > 1
             && all.stream().map(one -> one.key().host()).distinct().count() > 1)) {
       return all;
     }
-    IdentityHashMap<Result, Double> ranks = new IdentityHashMap<>();
+    IdentityHashMap<AmbariSeries, Double> ranks = new IdentityHashMap<>();
     all.forEach(
         one ->
             ranks.put(
                 one, function.equals("avg") ? one.mean() : apply(function, one.values().values())));
-    Comparator<Result> rising = Comparator.comparing(one -> requireNonNull(ranks.get(one)));
+    Comparator<AmbariSeries> rising = Comparator.comparing(one -> requireNonNull(ranks.get(one)));
     return all.stream()
         .filter(one -> !one.values().isEmpty())
         .sorted(bottom ? rising : rising.reversed())
@@ -153,7 +155,7 @@ public final class AmbariQuery {
    * Raw samples that were taken at different moments are first averaged by slices, or a sum would
    * hold one series at a time.
    */
-  private List<Result> folded(List<Result> all) {
+  private List<AmbariSeries> folded(List<AmbariSeries> all) {
     String function = choice("seriesAggregateFunction", "", "sum", "avg", "min", "max");
     if (function.isEmpty() || all.isEmpty()) {
       return all;
@@ -161,7 +163,7 @@ public final class AmbariQuery {
     boolean aligned = all.stream().map(one -> one.values().keySet()).distinct().count() == 1;
     long newest = all.stream().flatMap(one -> one.values().keySet().stream()).reduce(0L, Math::max);
     SortedMap<Long, List<Double>> byTime = new TreeMap<>();
-    for (Result one : all) {
+    for (AmbariSeries one : all) {
       one.values().entrySet().stream()
           .collect(
               Collectors.groupingBy(
@@ -176,12 +178,12 @@ public final class AmbariQuery {
     byTime.forEach((at, some) -> values.put(at, apply(function, some)));
     SeriesKey first = all.get(0).key();
     return List.of(
-        new Result(
+        new AmbariSeries(
             all.stream().allMatch(one -> one.key().host().equals(first.host()))
                 ? first
                 : first.withoutHost(),
             all.stream()
-                .map(Result::name)
+                .map(AmbariSeries::name)
                 .distinct()
                 .collect(Collectors.joining(",", function.toUpperCase(Locale.ROOT) + "(", ")")),
             values,
@@ -202,7 +204,7 @@ public final class AmbariQuery {
     };
   }
 
-  private static Map<String, Object> entry(Result result, SortedMap<Long, Double> values) {
+  private static Map<String, Object> entry(AmbariSeries result, SortedMap<Long, Double> values) {
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("metricname", result.name());
     json.put("appid", result.key().app());
@@ -221,7 +223,7 @@ public final class AmbariQuery {
     String text = parameters.apply(name).toLowerCase(Locale.ROOT);
     if (!text.isEmpty() && !List.of(choices).contains(text)) {
       throw new BadInputException(
-          name + " must be one of " + String.join(" ", choices).strip().replace(" ", ", "));
+          MetricPhrase.MUST_ONE.text(name, String.join(" ", choices).strip().replace(" ", ", ")));
     }
     return text.isEmpty() ? choices[0] : text;
   }
@@ -230,7 +232,7 @@ public final class AmbariQuery {
     String text = parameters.apply(name);
     if (!text.isEmpty() && (!text.matches("\\d{1,18}") || Long.parseLong(text) > most)) {
       throw new BadInputException(
-          name + " must be a whole number" + (most == MOST_ROWS ? " up to 5,760" : ""));
+          MetricPhrase.MUST_WHOLE_NUMBER.text(name, (most == MOST_ROWS ? MetricPhrase.UP.text() : "")));
     }
     return text.isEmpty() ? otherwise : Long.parseLong(text);
   }

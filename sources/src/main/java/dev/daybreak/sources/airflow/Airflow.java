@@ -1,5 +1,12 @@
 package dev.daybreak.sources.airflow;
 
+import dev.daybreak.formats.yaml.Secrets;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.sources.common.SourceEntry;
+import dev.daybreak.watch.port.source.ConfiguredSource;
+
+import dev.daybreak.http.HttpTransport;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -7,16 +14,16 @@ import static dev.daybreak.core.time.Times.NONE;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.source.Memory;
-import dev.daybreak.core.source.Source;
-import dev.daybreak.core.source.SourceException;
-import dev.daybreak.core.source.Update;
-import dev.daybreak.sources.polling.Access;
-import dev.daybreak.sources.polling.Draft;
-import dev.daybreak.sources.polling.Origin;
-import dev.daybreak.sources.polling.Rest;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.Source;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.sources.common.UpdateBuilder;
+import dev.daybreak.sources.common.RunOrigin;
+import dev.daybreak.sources.common.RestClient;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
@@ -43,41 +50,41 @@ public final class Airflow implements Source {
 
   private static final String CURSOR = "cursor";
 
-  private final Access access;
+  private final SchedulerAccess access;
   private final AirflowApi api;
-  private final Catalogue catalogue;
-  private final Origins origins;
-  private final Offsets offsets;
+  private final AirflowCatalog catalogue;
+  private final DagRunOrigins origins;
+  private final SensorOffsets offsets;
   private final Timetables timetables;
   private long rereadAt = NONE;
 
-  public Airflow(Access access) {
+  public Airflow(SchedulerAccess access) {
     this.access = access;
     api = new AirflowApi(access);
-    catalogue = new Catalogue(api);
-    origins = new Origins(api, catalogue, access.prefix());
-    offsets = new Offsets(api);
+    catalogue = new AirflowCatalog(api);
+    origins = new DagRunOrigins(api, catalogue, access.prefix());
+    offsets = new SensorOffsets(api);
     timetables = new Timetables(access.zones());
   }
 
   @Override
-  public Update poll(Memory memory, long now) {
+  public SourceUpdate poll(SourceMemory memory, long now) {
     try {
       api.connect();
-      return read(new Draft(memory, now));
+      return read(new UpdateBuilder(memory, now));
     } catch (SourceException e) {
       api.disconnect();
       throw e;
     }
   }
 
-  private Update read(Draft draft) {
+  private SourceUpdate read(UpdateBuilder draft) {
     String cursorKey = CURSOR + " " + access.url() + " " + access.prefix();
     Long cursor = draft.fact(cursorKey, Long.class);
     long oldest = draft.now() - access.historyDays() * DAY;
     String since =
         "?updated_at_gte="
-            + Rest.encode(
+            + HttpTransport.encode(
                 Instant.ofEpochSecond(cursor == null ? oldest : Math.max(oldest, cursor - OVERLAP))
                     .toString());
     Map<String, JsonNode> runs = new LinkedHashMap<>();
@@ -93,10 +100,10 @@ public final class Airflow implements Source {
         api.date() == NONE
             ? draft.now()
             : api.date() - (System.nanoTime() - began) / 1_000_000_000);
-    Map<String, Instance> instances = new LinkedHashMap<>();
+    Map<String, TaskInstance> instances = new LinkedHashMap<>();
     Consumer<JsonNode> keep =
         json -> {
-          Instance one = Instance.of(json);
+          TaskInstance one = TaskInstance.of(json);
           instances.put(one.path() + " " + one.mapIndex(), one);
         };
     api.forEach(
@@ -107,14 +114,14 @@ public final class Airflow implements Source {
       rereadOpenRuns(runs.values(), keep);
       rereadAt = draft.now();
     }
-    List<Instance> all =
-        instances.values().stream().sorted(Comparator.comparingLong(Instance::start)).toList();
+    List<TaskInstance> all =
+        instances.values().stream().sorted(Comparator.comparingLong(TaskInstance::start)).toList();
     runs.values().forEach(timetables::learn);
     catalogue.refresh(all, draft);
     origins.learn(runs.values(), all);
     add(all, draft);
     return draft.with(
-        new Wiring(api, access, catalogue).layout(timetables, sensor -> offsets.of(sensor, draft)));
+        new AirflowGraph(api, access, catalogue).sourceGraph(timetables, sensor -> offsets.of(sensor, draft)));
   }
 
   private static String path(JsonNode run) {
@@ -138,15 +145,15 @@ public final class Airflow implements Source {
                 keep));
   }
 
-  private void add(List<Instance> instances, Draft draft) {
+  private void add(List<TaskInstance> instances, UpdateBuilder draft) {
     Map<String, Runnable> sensors = new LinkedHashMap<>();
-    for (Instance one : instances) {
-      Origin origin = origins.of(one.dag(), one.run(), draft);
+    for (TaskInstance one : instances) {
+      RunOrigin origin = origins.of(one.dag(), one.run(), draft);
       if (origin == null) {
         continue;
       }
       addAttempts(one, origin, draft);
-      Link link = catalogue.links.get(one.name());
+      CrossDagLink link = catalogue.links.get(one.name());
       Dag other = link == null || link.triggers() ? null : catalogue.dags.get(link.dag());
       if (link != null
           && other != null
@@ -168,7 +175,7 @@ public final class Airflow implements Source {
     sensors.values().forEach(Runnable::run);
   }
 
-  private void addAttempts(Instance one, Origin origin, Draft draft) {
+  private void addAttempts(TaskInstance one, RunOrigin origin, UpdateBuilder draft) {
     int base = origin.earlier() * ATTEMPTS_PER_RUN;
     int retries = catalogue.retries(one);
     Attempt current =
@@ -186,7 +193,7 @@ public final class Airflow implements Source {
       for (JsonNode json :
           api.find(one.path() + (one.mapIndex() < 0 ? "" : "/" + one.mapIndex()) + "/tries")
               .path("task_instances")) {
-        Instance past = Instance.of(json);
+        TaskInstance past = TaskInstance.of(json);
         if (past.tries() > 0 && base + past.tries() < current.number()) {
           draft.add(
               past.attempt(
@@ -197,30 +204,30 @@ public final class Airflow implements Source {
       }
     }
     known.stream()
-        .filter(row -> row.number() < current.number() && row.state() == State.RETRYING)
-        .forEach(row -> draft.add(row.with(State.FAILED, row.start(), row.end(), NONE)));
+        .filter(row -> row.number() < current.number() && row.state() == AttemptState.RETRYING)
+        .forEach(row -> draft.add(row.with(AttemptState.FAILED, row.start(), row.end(), NONE)));
     // A cleared task that is then skipped or marked gets no new try, but it does end the attempt
     // that waited.
     int number = known.stream().mapToInt(Attempt::number).reduce(current.number(), Math::max);
     Attempt before = known.stream().filter(row -> row.number() == number).findFirst().orElse(null);
     boolean marked =
-        current.state() == State.SUCCESS
+        current.state() == AttemptState.SUCCESS
             && (one.tries() == 0
                 || (before != null
                     && (before.state().failure()
                         || (before.trigger() == Trigger.MANUAL
-                            && before.state() == State.SUCCESS))));
+                            && before.state() == AttemptState.SUCCESS))));
     // Airflow says up_for_retry when it will retry, so failed with tries left is final, as a manual
     // try's failure is.
-    boolean givenUp = current.state() == State.FAILED && one.tries() <= one.maxTries();
+    boolean givenUp = current.state() == AttemptState.FAILED && one.tries() <= one.maxTries();
     Attempt row =
         one.attempt(
             origin,
             number,
             trigger(origin, marked || givenUp || (one.cleared(retries) && number - base > 1)));
     if (before != null
-        && row.state() == State.RUNNING
-        && before.state() == State.RUNNING
+        && row.state() == AttemptState.RUNNING
+        && before.state() == AttemptState.RUNNING
         && before.start() != NONE) {
       // Each poke of a sensor that is rescheduled shows a start of its own.
       return;
@@ -228,7 +235,15 @@ public final class Airflow implements Source {
     draft.add(row);
   }
 
-  private static Trigger trigger(Origin origin, boolean byHand) {
+  private static Trigger trigger(RunOrigin origin, boolean byHand) {
     return byHand && origin.trigger() == Trigger.SCHEDULED ? Trigger.MANUAL : origin.trigger();
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static ConfiguredSource from(SourceEntry entry) {
+return entry.read("username password token", account -> credentials(account, entry.secrets()), 10, Airflow::new, AirflowSteering::new); }
+
+private static SourceEntry.Credentials credentials(YamlValue account, Secrets secrets) {
+return account.get("username").present() || account.get("password").present() ? new SourceEntry.Credentials(secrets.text(account.required("username", "monitor")), secrets.required(account, "password")) : new SourceEntry.Credentials("", secrets.header(account.get("token"))); }
 }

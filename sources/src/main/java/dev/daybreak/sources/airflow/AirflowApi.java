@@ -1,14 +1,18 @@
 package dev.daybreak.sources.airflow;
 
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.messages.HttpPhrase;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.source.SourceException;
+import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.polling.Access;
-import dev.daybreak.sources.polling.Rest;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.sources.common.RestClient;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -23,16 +27,16 @@ final class AirflowApi {
   /** A row that is retried moves to the end and shifts the rest, so pages overlap by this many. */
   private static final int OVERLAP = 5;
 
-  private final Access access;
-  private final Rest rest;
+  private final SchedulerAccess access;
+  private final RestClient rest;
   private String root = "";
   private String version = "";
   private String authorization = "";
   private long date = NONE;
 
-  AirflowApi(Access access) {
+  AirflowApi(SchedulerAccess access) {
     this.access = access;
-    rest = new Rest(access.url(), access.requestsPerMinute());
+    rest = new RestClient(access.url(), access.requestsPerMinute());
   }
 
   /** The version is asked again after any failure, which may have been an upgrade. */
@@ -42,18 +46,18 @@ final class AirflowApi {
     }
     authorization = "";
     for (String api : List.of("/api/v2", "/api/v1")) {
-      Rest.Reply reply = rest.call(api + "/version", Map.of(), null);
+      RestClient.RestReply reply = rest.call(api + "/version", Map.of(), null);
       if (reply.ok() && reply.text().contains("\"version\"")) {
         root = api;
         version = reply.json().path("version").asText();
         return;
       }
       if (reply.status() >= 500) {
-        throw new SourceException("it answered HTTP " + reply.status());
+        throw new SourceException(HttpPhrase.STATUS.text(reply.status()));
       }
     }
     throw new SourceException(
-        "no Airflow API answers there; give the address of Airflow's start page");
+        SourcePhrase.NO_AIRFLOW_API_ANSWERS.text());
   }
 
   void disconnect() {
@@ -77,13 +81,13 @@ final class AirflowApi {
   String link(String dag, String task) {
     return rest.base()
         + "/dags/"
-        + Rest.encode(dag)
+        + HttpTransport.encode(dag)
         + (second() ? "/grid?task_id=" : "/tasks/")
-        + Rest.encode(task);
+        + HttpTransport.encode(task);
   }
 
   static String path(String dag, String run) {
-    return "/dags/" + Rest.encode(dag) + "/dagRuns/" + Rest.encode(run);
+    return "/dags/" + HttpTransport.encode(dag) + "/dagRuns/" + HttpTransport.encode(run);
   }
 
   JsonNode get(String path) {
@@ -92,7 +96,7 @@ final class AirflowApi {
 
   /** A missing node if it is not there, or not ours to see. */
   JsonNode find(String path) {
-    Rest.Reply reply = call(path.startsWith("/ui/") ? path : root + path);
+    RestClient.RestReply reply = call(path.startsWith("/ui/") ? path : root + path);
     return reply.status() == 403
             || reply.status() == 404
             || (path.startsWith("/ui/") && !reply.ok())
@@ -106,19 +110,17 @@ final class AirflowApi {
     if (!authorization.isEmpty()) {
       headers.put("Authorization", authorization);
     }
-    Rest.Reply reply = rest.once(method, root + path, headers, Json.text(body));
+    RestClient.RestReply reply = rest.once(method, root + path, headers, Json.text(body));
     if (!reply.ok()) {
       throw new SourceException(
-          "it answered HTTP "
-              + reply.status()
-              + (reply.status() == 403 ? "; the steer account needs the User role" : ""));
+          SourcePhrase.ANSWERED_HTTP.text(reply.status(), (reply.status() == 403 ? SourcePhrase.STEER_ACCOUNT_NEEDS_USER.text() : "")));
     }
     return reply.json();
   }
 
   /** Empty if it cannot be had. */
   String text(String path) {
-    Rest.Reply reply = call(root + path);
+    RestClient.RestReply reply = call(root + path);
     return reply.ok() ? reply.text() : "";
   }
 
@@ -127,7 +129,7 @@ final class AirflowApi {
     for (int offset = 0; ; ) {
       JsonNode page = get(path + "&limit=" + PAGE + "&offset=" + offset);
       if (!page.path(field).isArray()) {
-        throw new SourceException("its reply has no " + field);
+        throw new SourceException(SourcePhrase.REPLY_NO.text(field));
       }
       page.path(field).forEach(reader);
       int size = page.path(field).size();
@@ -138,12 +140,12 @@ final class AirflowApi {
     }
   }
 
-  private Rest.Reply call(String path) {
+  private RestClient.RestReply call(String path) {
     boolean fresh = authorization.isEmpty();
     if (fresh) {
       authorization = signIn();
     }
-    Rest.Reply reply =
+    RestClient.RestReply reply =
         rest.call(
             path,
             authorization.isEmpty() ? Map.of() : Map.of("Authorization", authorization),
@@ -167,28 +169,26 @@ final class AirflowApi {
           + Base64.getEncoder()
               .encodeToString((access.username() + ":" + access.secret()).getBytes(UTF_8));
     }
-    Rest.Reply reply =
+    RestClient.RestReply reply =
         rest.call(
             "/auth/token",
             Map.of("Content-Type", "application/json"),
             Json.text(Map.of("username", access.username(), "password", access.secret())));
     if (!reply.ok()) {
       throw new SourceException(
-          "signing in gave HTTP " + reply.status() + "; check the username and password");
+          SourcePhrase.SIGNING_GAVE_HTTP_CHECK.text(reply.status()));
     }
     return "Bearer " + reply.json().path("access_token").asText();
   }
 
-  private Rest.Reply checked(Rest.Reply reply, String path) {
+  private RestClient.RestReply checked(RestClient.RestReply reply, String path) {
     if (reply.ok()) {
       return reply;
     }
-    String advice =
-        reply.status() == 401 || reply.status() == 403
-            ? "; check the account, which needs the Viewer role"
-                + (second() ? " and the basic_auth backend" : "")
+    Object advice = reply.status() == 401 || reply.status() == 403
+            ? SourcePhrase.CHECK_ACCOUNT_NEEDS_VIEWER.text((second() ? SourcePhrase.BASIC_AUTH_BACKEND.text() : ""))
             : "";
     throw new SourceException(
-        "it answered HTTP " + reply.status() + " for " + path.replaceFirst("\\?.*", "") + advice);
+        SourcePhrase.ANSWERED_HTTP_TOO.text(reply.status(), path.replaceFirst("\\?.*", ""), advice));
   }
 }

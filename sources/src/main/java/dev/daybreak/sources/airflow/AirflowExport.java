@@ -1,25 +1,29 @@
 package dev.daybreak.sources.airflow;
 
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.messages.SourcePhrase;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Edge;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.source.Layout;
-import dev.daybreak.core.source.Update;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.sources.files.Row;
-import dev.daybreak.sources.files.Table;
-import dev.daybreak.sources.polling.Origin;
-import dev.daybreak.sources.text.Stamps;
-import dev.daybreak.sources.text.Vocabulary;
+import dev.daybreak.formats.csv.CsvRow;
+import dev.daybreak.formats.csv.CsvTable;
+import dev.daybreak.sources.common.RunOrigin;
+import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.formats.text.Vocabulary;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -42,48 +46,48 @@ public final class AirflowExport {
   /** A task that is queued this soon after another ends was released by it. */
   private static final long PROMPTLY = 2 * MINUTE;
 
-  private final Stamps stamps = new Stamps(ZoneOffset.UTC, () -> null);
-  private final Map<String, Origin> origins = new HashMap<>();
+  private final TimeParser timeParser = new TimeParser(ZoneOffset.UTC, () -> null);
+  private final Map<String, RunOrigin> origins = new HashMap<>();
   private final Map<String, List<Attempt>> byRun = new LinkedHashMap<>();
   private final Map<String, Task> tasks = new TreeMap<>();
-  private final Map<String, Integer> leftOut = new TreeMap<>();
+  private int withoutRun;
 
   private AirflowExport() {}
 
   /** Times without an offset are in UTC, as Airflow stores them. */
-  public static Update read(Path taskInstances, Path dagRuns, Charset encoding) {
+  public static SourceUpdate read(Path taskInstances, Path dagRuns, Charset encoding) {
     AirflowExport export = new AirflowExport();
-    new Table(
+    new CsvTable(
             dagRuns,
             encoding,
             List.of("dag_id", "run_id"),
             List.of("logical_date", "execution_date", "run_after", "run_type"))
         .read(warning -> {}, export::addRun);
-    new Table(
+    new CsvTable(
             taskInstances,
             encoding,
             List.of("task_id", "dag_id", "run_id", "state", "start_date", "end_date"),
             List.of("try_number", "max_tries", "map_index", "queued_dttm", "operator"))
         .read(warning -> {}, export::addInstance);
-    List<String> notes =
+    List<Text> notes =
         new ArrayList<>(
             List.of(
-                "The tables hold no edges. Those inside each DAG were inferred from which task ended just before another began; check them, and add those between DAGs.",
-                "The tables hold no schedules, owners or earlier tries. Schedules are learned from the runs."));
-    export.leftOut.forEach((why, count) -> notes.add("Left out " + count + " " + why + "."));
-    return new Update(
+                SourcePhrase.TABLES_HOLD_NO_EDGES.text(),
+                SourcePhrase.TABLES_HOLD_NO_SCHEDULES.text()));
+    if (export.withoutRun > 0) { notes.add(SourcePhrase.INSTANCES_WITHOUT_RUN.text(export.withoutRun)); }
+    return new SourceUpdate(
         export.byRun.values().stream().flatMap(List::stream).toList(),
         List.of(),
-        new Layout(List.copyOf(export.tasks.values()), export.edges(), Map.of(), notes),
+        new SourceGraph(List.copyOf(export.tasks.values()), export.edges(), Map.of(), notes),
         Map.of());
   }
 
-  private long time(Row row, String column) {
+  private long time(CsvRow row, String column) {
     return row.orElse(
-        column, text -> stamps.parse(text).instant(WallClock.of(ZoneOffset.UTC)), NONE);
+        column, text -> timeParser.parse(text).instant(WallClock.of(ZoneOffset.UTC)), NONE);
   }
 
-  private void addRun(Row row) {
+  private void addRun(CsvRow row) {
     long cycle =
         Stream.of("logical_date", "execution_date", "run_after")
             .mapToLong(column -> time(row, column))
@@ -92,33 +96,33 @@ public final class AirflowExport {
             .orElseThrow(
                 () ->
                     new BadInputException(
-                        "the run has no logical_date, execution_date or run_after; export one of those columns"));
+                        SourcePhrase.RUN_NO_LOGICAL_DATE.text()));
     String type =
         row.value("run_type").isEmpty()
             ? row.text("run_id").replaceFirst("__.*", "")
             : row.value("run_type");
     origins.put(
         AirflowApi.path(row.text("dag_id"), row.text("run_id")),
-        new Origin(Cycle.at(cycle), Origins.trigger(type), 0, row.text("dag_id") + "."));
+        new RunOrigin(Cycle.at(cycle), DagRunOrigins.trigger(type), 0, row.text("dag_id") + "."));
   }
 
-  private void addInstance(Row row) {
+  private void addInstance(CsvRow row) {
     String run = AirflowApi.path(row.text("dag_id"), row.text("run_id"));
-    Origin origin = origins.get(run);
+    RunOrigin origin = origins.get(run);
     if (origin == null) {
-      leftOut.merge("task instances whose run is not in the dag_run file", 1, Integer::sum);
+      withoutRun++;
       return;
     }
-    row.orElse("state", Vocabulary.STATES::parse, State.WAITING);
-    Instance one =
-        new Instance(
+    row.orElse("state", Vocabulary.STATES::parse, AttemptState.WAITING);
+    TaskInstance one =
+        new TaskInstance(
             row.text("dag_id"),
             row.text("run_id"),
             row.text("task_id"),
-            row.value("map_index").startsWith("-") ? -1 : row.orElse("map_index", Row::count, -1),
+            row.value("map_index").startsWith("-") ? -1 : row.orElse("map_index", CsvRow::count, -1),
             row.value("state").toLowerCase(Locale.ROOT),
-            row.orElse("try_number", Row::count, 0),
-            row.orElse("max_tries", Row::count, 0),
+            row.orElse("try_number", CsvRow::count, 0),
+            row.orElse("max_tries", CsvRow::count, 0),
             time(row, "queued_dttm"),
             time(row, "start_date"),
             time(row, "end_date"),
@@ -136,7 +140,7 @@ public final class AirflowExport {
             one.maxTries(),
             "",
             row.value("operator").contains("Sensor"),
-            Rule.ALL_SUCCESS);
+            TriggerRule.ALL_SUCCESS);
     tasks.merge(
         one.name(),
         task,
@@ -155,7 +159,7 @@ public final class AirflowExport {
       rows.stream()
           .filter(
               row ->
-                  row.state() == State.SUCCESS
+                  row.state() == AttemptState.SUCCESS
                       && row.timed()
                       && row.number() == 1
                       && row.trigger() != Trigger.BACKFILL)

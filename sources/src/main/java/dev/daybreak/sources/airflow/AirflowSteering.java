@@ -1,17 +1,20 @@
 package dev.daybreak.sources.airflow;
 
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.http.HttpTransport;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.source.Memory;
-import dev.daybreak.core.source.SourceException;
-import dev.daybreak.core.source.Steering;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.sources.polling.Access;
-import dev.daybreak.sources.polling.Draft;
-import dev.daybreak.sources.polling.Rest;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.Steering;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.sources.common.UpdateBuilder;
+import dev.daybreak.sources.common.RestClient;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -23,10 +26,10 @@ import java.util.stream.IntStream;
 
 /** Clears, starts and fails task instances. */
 public final class AirflowSteering implements Steering {
-  private final Access access;
+  private final SchedulerAccess access;
   private final AirflowApi api;
 
-  public AirflowSteering(Access access) {
+  public AirflowSteering(SchedulerAccess access) {
     this.access = access;
     api = new AirflowApi(access);
   }
@@ -35,19 +38,17 @@ public final class AirflowSteering implements Steering {
   public Text effect(Action action) {
     return switch (action) {
       case RETRY ->
-          Text.of("Airflow clears it and the tasks that it held up.", "Airflow 将清除它以及被它阻塞的任务。");
+          SourcePhrase.AIRFLOW_WILL_CLEAR_TASKS.text();
       case RUN ->
-          Text.of(
-              "Airflow clears it and all that is after it in its DAG run, or starts the run if there is none.",
-              "Airflow 将清除它及其在本次 DAG 运行中的所有下游；若没有该次运行则新建。");
-      case KILL -> Text.of("Airflow marks it failed.", "Airflow 将把它标记为失败。");
-      case PASS -> Text.of("Airflow marks it a success.", "Airflow 将把它标记为成功。");
+          SourcePhrase.AIRFLOW_WILL_CLEAR_EVERYTHING.text();
+      case KILL -> SourcePhrase.AIRFLOW_WILL_MARK_FAILED.text();
+      case PASS -> SourcePhrase.AIRFLOW_WILL_MARK_SUCCESS.text();
     };
   }
 
   @Override
-  public synchronized void act(Action action, RunKey key, Memory memory, long now) {
-    Draft known = new Draft(memory, now);
+  public synchronized void act(Action action, RunKey key, SourceMemory memory, long now) {
+    UpdateBuilder known = new UpdateBuilder(memory, now);
     String name = key.task().substring(access.prefix().length());
     // Both a DAG's id and a task's may hold dots.
     String dag =
@@ -60,11 +61,11 @@ public final class AirflowSteering implements Steering {
                         .isPresent())
             .mapToObj(at -> name.substring(0, at))
             .findFirst()
-            .orElseThrow(() -> new SourceException("it has no such task"));
+            .orElseThrow(() -> new SourceException(SourcePhrase.NO_SUCH_TASK.text()));
     String task = name.substring(dag.length() + 1);
-    String run = known.fact(Origins.latestRun(dag, key.cycle()), String.class);
+    String run = known.fact(DagRunOrigins.latestRun(dag, key.cycle()), String.class);
     if (run == null && (action != Action.RUN || key.cycle().dated())) {
-      throw new SourceException("it has no run for that cycle");
+      throw new SourceException(SourcePhrase.NO_RUN_CYCLE.text());
     }
     // A token may have expired since the last time, and a write is not sent twice.
     api.disconnect();
@@ -72,7 +73,7 @@ public final class AirflowSteering implements Steering {
     if (run == null) {
       api.write(
           "POST",
-          "/dags/" + Rest.encode(dag) + "/dagRuns",
+          "/dags/" + HttpTransport.encode(dag) + "/dagRuns",
           Map.of("logical_date", Instant.ofEpochSecond(key.cycle().second()).toString()));
     } else if (action == Action.KILL || action == Action.PASS) {
       mark(dag, run, task, action, known.run(key.task(), key.cycle()));
@@ -80,11 +81,11 @@ public final class AirflowSteering implements Steering {
       boolean onlyFailed =
           action == Action.RETRY
               && known.run(key.task(), key.cycle()).stream()
-                  .noneMatch(row -> row.state() == State.RETRYING);
+                  .noneMatch(row -> row.state() == AttemptState.RETRYING);
       JsonNode cleared =
           api.write(
               "POST",
-              "/dags/" + Rest.encode(dag) + "/clearTaskInstances",
+              "/dags/" + HttpTransport.encode(dag) + "/clearTaskInstances",
               Map.of(
                   "dag_run_id",
                   run,
@@ -99,7 +100,7 @@ public final class AirflowSteering implements Steering {
                   "dry_run",
                   false));
       if (cleared.path("task_instances").isEmpty()) {
-        throw new SourceException("it found nothing to clear");
+        throw new SourceException(SourcePhrase.FOUND_NOTHING_CLEAR.text());
       }
     }
   }
@@ -124,7 +125,7 @@ public final class AirflowSteering implements Steering {
                     "PATCH",
                     AirflowApi.path(dag, run)
                         + "/taskInstances/"
-                        + Rest.encode(task)
+                        + HttpTransport.encode(task)
                         + (row.part().isEmpty() ? "" : "/" + row.part()),
                     body));
   }

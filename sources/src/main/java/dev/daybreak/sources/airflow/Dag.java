@@ -3,7 +3,7 @@ package dev.daybreak.sources.airflow;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.formats.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,9 +15,9 @@ import java.util.stream.Stream;
  *
  * @param anyAsset whether one of the assets that it is scheduled on is enough
  */
-public record Dag(long readAt, int version, boolean anyAsset, Map<String, Step> steps) {
+public record Dag(long readAt, int version, boolean anyAsset, Map<String, DagTask> steps) {
   /** One task. */
-  public record Step(
+  public record DagTask(
       String owner,
       int retries,
       String rule,
@@ -25,8 +25,8 @@ public record Dag(long readAt, int version, boolean anyAsset, Map<String, Step> 
       boolean trigger,
       boolean dependsOnPast,
       List<String> downstream) {
-    static Step of(JsonNode task) {
-      return new Step(
+    static DagTask of(JsonNode task) {
+      return new DagTask(
           Json.first(task, "owner"),
           task.path("retries").asInt(),
           Json.first(task, "trigger_rule"),
@@ -46,7 +46,7 @@ public record Dag(long readAt, int version, boolean anyAsset, Map<String, Step> 
   }
 
   /** The tasks that a sensor's link stands for. */
-  List<String> awaitedBy(Link link) {
+  List<String> awaitedBy(CrossDagLink link) {
     if (link.tasks().isEmpty()) {
       return steps.keySet().stream()
           .filter(task -> requireNonNull(steps.get(task)).downstream().isEmpty())

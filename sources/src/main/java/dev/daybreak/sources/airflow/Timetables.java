@@ -7,10 +7,10 @@ import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Schedule;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.text.Schedules;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.text.ScheduleParser;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -39,7 +39,7 @@ final class Timetables {
   }
 
   private final List<ZoneId> likely;
-  private final Schedules schedules = new Schedules();
+  private final ScheduleParser schedules = new ScheduleParser();
   private final Map<String, TreeSet<Long>> firings = new HashMap<>();
 
   Timetables(List<ZoneId> likely) {

@@ -2,7 +2,7 @@ package dev.daybreak.sources.dolphinscheduler;
 
 import static dev.daybreak.core.time.Times.HOUR;
 
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The runs that a dependent node's dateValue stands for, as an edge's offset and span. */
-record DateValue(Shift offset, Shift span) {
+record DateValue(TimeOffset offset, TimeOffset span) {
   private static final Pattern LAST = Pattern.compile("last(\\d{1,3})(Hour|Day)s?");
 
   /**
@@ -24,7 +24,7 @@ record DateValue(Shift offset, Shift span) {
       int count = Integer.parseInt(last.group(1));
       return last.group(2).equals("Day")
           ? days(today, today.minusDays(1), count)
-          : new DateValue(new Shift(0, -HOUR), new Shift(0, count == 1 ? 0 : count * HOUR));
+          : new DateValue(new TimeOffset(0, -HOUR), new TimeOffset(0, count == 1 ? 0 : count * HOUR));
     }
     LocalDate lastMonday = today.with(DayOfWeek.MONDAY).minusWeeks(1);
     LocalDate lastMonthEnd = today.withDayOfMonth(1).minusDays(1);
@@ -49,7 +49,7 @@ record DateValue(Shift offset, Shift span) {
 
   private static DateValue days(LocalDate today, LocalDate last, int count) {
     return new DateValue(
-        new Shift((int) (last.toEpochDay() - today.toEpochDay()), 0),
-        new Shift(count == 1 ? 0 : count, 0));
+        new TimeOffset((int) (last.toEpochDay() - today.toEpochDay()), 0),
+        new TimeOffset(count == 1 ? 0 : count, 0));
   }
 }

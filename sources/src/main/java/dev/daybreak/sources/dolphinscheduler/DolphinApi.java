@@ -1,11 +1,14 @@
 package dev.daybreak.sources.dolphinscheduler;
 
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.source.SourceException;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.polling.Access;
-import dev.daybreak.sources.polling.Rest;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.sources.common.RestClient;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class DolphinApi {
   private static final int PAGE = 1000;
 
-  private final Rest rest;
+  private final RestClient rest;
   private final Map<String, String> headers;
   private final String root;
   private boolean renamed;
 
-  DolphinApi(Access access) {
-    rest = new Rest(access.url(), access.requestsPerMinute());
+  DolphinApi(SchedulerAccess access) {
+    rest = new RestClient(access.url(), access.requestsPerMinute());
     headers = Map.of("token", access.secret(), "Content-Type", "application/x-www-form-urlencoded");
     root = rest.base().endsWith("/dolphinscheduler") ? "" : "/dolphinscheduler";
   }
@@ -47,7 +50,7 @@ final class DolphinApi {
 
   /** A missing node if the scheduler says that there is no such thing. */
   JsonNode find(String path) {
-    Rest.Reply reply = call(path, null);
+    RestClient.RestReply reply = call(path, null);
     return reply.ok() && reply.json().path("code").asInt() != 0
         ? Json.MAPPER.missingNode()
         : data(reply, path);
@@ -66,8 +69,8 @@ final class DolphinApi {
     }
   }
 
-  private Rest.Reply call(String path, @Nullable String body) {
-    Rest.Reply reply = rest.call(root + spelt(path), headers, body);
+  private RestClient.RestReply call(String path, @Nullable String body) {
+    RestClient.RestReply reply = rest.call(root + spelt(path), headers, body);
     if ((reply.status() == 404 || reply.status() == 405) && path.contains("/process-")) {
       renamed = !renamed;
       return rest.call(root + spelt(path), headers, body);
@@ -85,25 +88,16 @@ final class DolphinApi {
   }
 
   /** Errors come with HTTP 200 too. */
-  private static JsonNode data(Rest.Reply reply, String path) {
+  private static JsonNode data(RestClient.RestReply reply, String path) {
     String what = path.replaceFirst("\\?.*", "");
     if (!reply.ok()) {
       throw new SourceException(
-          "it answered HTTP "
-              + reply.status()
-              + " for "
-              + what
-              + (reply.status() == 401 ? "; check the token and its expiry" : ""));
+          SourcePhrase.ANSWERED_HTTP_TOO.text(reply.status(), what, (reply.status() == 401 ? SourcePhrase.CHECK_TOKEN_EXPIRY.text() : "")));
     }
     JsonNode envelope = reply.json();
     if (envelope.path("code").asInt(-1) != 0) {
       throw new SourceException(
-          "it refused "
-              + what
-              + " with code "
-              + envelope.path("code").asText()
-              + ": "
-              + BadInputException.quote(envelope.path("msg").asText()));
+          SourcePhrase.REFUSED_CODE.text(what, envelope.path("code").asText(), Text.quote(envelope.path("msg").asText())));
     }
     return envelope.path("data");
   }

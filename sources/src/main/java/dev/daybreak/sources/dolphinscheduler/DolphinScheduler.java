@@ -1,17 +1,20 @@
 package dev.daybreak.sources.dolphinscheduler;
 
+import dev.daybreak.sources.common.SourceEntry;
+import dev.daybreak.watch.port.source.ConfiguredSource;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 
-import dev.daybreak.core.source.Memory;
-import dev.daybreak.core.source.Source;
-import dev.daybreak.core.source.Update;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.Source;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.polling.Access;
-import dev.daybreak.sources.polling.Draft;
-import dev.daybreak.sources.text.Schedules;
-import dev.daybreak.sources.text.Stamps;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.sources.common.UpdateBuilder;
+import dev.daybreak.formats.text.ScheduleParser;
+import dev.daybreak.formats.text.TimeParser;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,29 +32,29 @@ public final class DolphinScheduler implements Source {
 
   private static final long WIDE = 2 * DAY;
 
-  private final Access access;
+  private final SchedulerAccess access;
   private final DolphinApi api;
-  private final Schedules schedules = new Schedules();
+  private final ScheduleParser schedules = new ScheduleParser();
   private @Nullable Workflows workflows;
   private WallClock clock;
   private long definedAt;
   private long wideAt;
 
-  public DolphinScheduler(Access access) {
+  public DolphinScheduler(SchedulerAccess access) {
     this.access = access;
     api = new DolphinApi(access);
     clock = WallClock.of(access.zones().get(0));
   }
 
   @Override
-  public Update poll(Memory memory, long now) {
+  public SourceUpdate poll(SourceMemory memory, long now) {
     if (workflows == null || Math.abs(now - definedAt) >= DEFINITIONS_EVERY) {
       String zone = Json.first(api.get("/users/get-user-info"), "timeZone");
-      clock = WallClock.of(zone.isEmpty() ? access.zones().get(0) : Stamps.zoneNamed(zone));
+      clock = WallClock.of(zone.isEmpty() ? access.zones().get(0) : TimeParser.zoneNamed(zone));
       workflows = new Workflows(api, access, schedules, now);
       definedAt = now;
     }
-    Draft draft = new Draft(memory, now);
+    UpdateBuilder draft = new UpdateBuilder(memory, now);
     boolean wide = Math.abs(now - wideAt) >= WIDE_EVERY;
     for (long project : workflows.projects) {
       Long cursor = draft.fact("cursor " + project, Long.class);
@@ -66,6 +69,11 @@ public final class DolphinScheduler implements Source {
               .read(since));
     }
     wideAt = wide ? now : wideAt;
-    return draft.with(workflows.layout());
+    return draft.with(workflows.sourceGraph());
   }
+
+
+/** Builds it from its entry in the configuration. */
+public static ConfiguredSource from(SourceEntry entry) {
+return entry.read("token", account -> new SourceEntry.Credentials("", entry.secrets().header(account.required("token", "\"${DOLPHINSCHEDULER_TOKEN}\""))), 20, DolphinScheduler::new, DolphinSteering::new); }
 }

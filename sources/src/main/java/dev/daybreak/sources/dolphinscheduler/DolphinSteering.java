@@ -1,14 +1,16 @@
 package dev.daybreak.sources.dolphinscheduler;
 
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.source.Memory;
-import dev.daybreak.core.source.SourceException;
-import dev.daybreak.core.source.Steering;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.sources.polling.Access;
-import dev.daybreak.sources.polling.Draft;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.Steering;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.sources.common.UpdateBuilder;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
@@ -18,11 +20,11 @@ public final class DolphinSteering implements Steering {
    * Where a task's run is, or its workflow's definition. This is stored as JSON, so its names are
    * fixed.
    */
-  public record Place(long project, long workflow, long row) {}
+  public record WorkflowRun(long project, long workflow, long row) {}
 
   private final DolphinApi api;
 
-  public DolphinSteering(Access access) {
+  public DolphinSteering(SchedulerAccess access) {
     api = new DolphinApi(access);
   }
 
@@ -38,35 +40,33 @@ public final class DolphinSteering implements Steering {
   public Text effect(Action action) {
     return switch (action) {
       case RETRY ->
-          Text.of(
-              "DolphinScheduler recovers the workflow from all its failed or stopped tasks.",
-              "DolphinScheduler 将从所有失败或被停止的任务恢复该工作流。");
+          SourcePhrase.DOLPHINSCHEDULER_WILL_RECOVER_WORKFLOW.text();
       case RUN ->
-          Text.of("DolphinScheduler reruns the whole workflow.", "DolphinScheduler 将重跑整个工作流。");
+          SourcePhrase.DOLPHINSCHEDULER_WILL_RERUN_WHOLE.text();
       case KILL ->
-          Text.of("DolphinScheduler stops the whole workflow.", "DolphinScheduler 将停止整个工作流。");
-      case PASS -> Text.of("DolphinScheduler forces its success.", "DolphinScheduler 将把它强制成功。");
+          SourcePhrase.DOLPHINSCHEDULER_WILL_STOP_WHOLE.text();
+      case PASS -> SourcePhrase.DOLPHINSCHEDULER_WILL_MARK_SUCCESS.text();
     };
   }
 
   @Override
-  public synchronized void act(Action action, RunKey key, Memory memory, long now) {
-    Draft known = new Draft(memory, now);
+  public synchronized void act(Action action, RunKey key, SourceMemory memory, long now) {
+    UpdateBuilder known = new UpdateBuilder(memory, now);
     String task = key.task();
-    Place place =
+    WorkflowRun place =
         action == Action.PASS
-            ? known.fact(failureOf(task, key.cycle()), Place.class)
+            ? known.fact(failureOf(task, key.cycle()), WorkflowRun.class)
             : IntStream.iterate(
                     task.lastIndexOf('.'), at -> at > 0, at -> task.lastIndexOf('.', at - 1))
                 .mapToObj(
-                    at -> known.fact(runOf(task.substring(0, at + 1), key.cycle()), Place.class))
+                    at -> known.fact(runOf(task.substring(0, at + 1), key.cycle()), WorkflowRun.class))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
     // A run started by hand has no schedule time, so it would work on the wrong date.
     if (place == null) {
       throw new SourceException(
-          "it has no run for that cycle; start one there, with the right date");
+          SourcePhrase.NO_RUN_CYCLE_START.text());
     }
     String project = "/projects/" + place.project();
     if (action == Action.PASS) {

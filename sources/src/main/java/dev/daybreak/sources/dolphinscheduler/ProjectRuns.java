@@ -1,5 +1,7 @@
 package dev.daybreak.sources.dolphinscheduler;
 
+import dev.daybreak.http.HttpTransport;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -9,15 +11,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.polling.Draft;
-import dev.daybreak.sources.polling.Origin;
-import dev.daybreak.sources.polling.Rest;
-import dev.daybreak.sources.text.Stamps;
-import dev.daybreak.sources.text.Vocabulary;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.sources.common.UpdateBuilder;
+import dev.daybreak.sources.common.RunOrigin;
+import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.formats.text.Vocabulary;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -36,8 +38,8 @@ final class ProjectRuns {
   private final String path;
   private final WallClock clock;
   private final ZoneId teamZone;
-  private final Stamps stamps;
-  private final Draft draft;
+  private final TimeParser timeParser;
+  private final UpdateBuilder draft;
   private final Map<Long, JsonNode> instances = new TreeMap<>();
   private final Map<Long, List<JsonNode>> rows = new TreeMap<>();
 
@@ -48,14 +50,14 @@ final class ProjectRuns {
       long project,
       WallClock clock,
       ZoneId teamZone,
-      Draft draft) {
+      UpdateBuilder draft) {
     this.api = api;
     this.workflows = workflows;
     this.project = project;
     path = "/projects/" + project;
     this.clock = clock;
     this.teamZone = teamZone;
-    stamps = new Stamps(clock.zone(), () -> null);
+    timeParser = new TimeParser(clock.zone(), () -> null);
     this.draft = draft;
   }
 
@@ -97,12 +99,12 @@ final class ProjectRuns {
   }
 
   private String dateTime(long instant) {
-    return Rest.encode(clock.iso(instant).substring(0, 19).replace('T', ' '));
+    return HttpTransport.encode(clock.iso(instant).substring(0, 19).replace('T', ' '));
   }
 
   private long time(JsonNode object, String field) {
     String text = Json.first(object, field);
-    return text.isEmpty() ? NONE : stamps.parse(text).instant(clock);
+    return text.isEmpty() ? NONE : timeParser.parse(text).instant(clock);
   }
 
   private void addInstance(long id, List<JsonNode> own) {
@@ -111,7 +113,7 @@ final class ProjectRuns {
             ? requireNonNull(instances.get(id))
             : api.find(path + "/process-instances/" + id);
     Workflow workflow = workflows.of(DolphinApi.field(instance, "processDefinitionCode").asLong());
-    Origin origin = draft.fact("run " + id, Origin.class);
+    RunOrigin origin = draft.fact("run " + id, RunOrigin.class);
     if (workflow == null
         || (origin == null
             && Stream.of("isSubProcess", "isSubWorkflow")
@@ -124,7 +126,7 @@ final class ProjectRuns {
       if (origin.trigger() != Trigger.BACKFILL) {
         draft.remember(
             DolphinSteering.runOf(origin.prefix(), origin.cycle()),
-            new DolphinSteering.Place(project, id, 0));
+            new DolphinSteering.WorkflowRun(project, id, 0));
       }
     }
     long restarted = instance.path("runTimes").asInt() > 1 ? time(instance, "restartTime") : NONE;
@@ -138,14 +140,14 @@ final class ProjectRuns {
         adopt(row, child, origin);
       }
     }
-    new Skips(workflow, origin, draft).add(instance.path("state").asText().equals("SUCCESS"));
+    new SkippedTasks(workflow, origin, draft).add(instance.path("state").asText().equals("SUCCESS"));
   }
 
   /**
    * A rerun overwrites the command's type and the start, but not the history of states or when
    * tasks were submitted.
    */
-  private Origin origin(JsonNode instance, Workflow workflow, List<JsonNode> own) {
+  private RunOrigin origin(JsonNode instance, Workflow workflow, List<JsonNode> own) {
     long scheduled = time(instance, "scheduleTime");
     String story =
         (Json.first(instance, "commandType")
@@ -171,7 +173,7 @@ final class ProjectRuns {
         trigger == Trigger.BACKFILL && clock.wall(time) % DAY == 0
             ? clock
             : WallClock.of(requireNonNullElse(workflow.zone(), teamZone));
-    return new Origin(
+    return new RunOrigin(
         workflow.dated(dates.day(draft.now()))
             ? Cycle.of(LocalDate.ofEpochDay(dates.day(time)))
             : Cycle.at(time),
@@ -181,7 +183,7 @@ final class ProjectRuns {
   }
 
   /** A sub-workflow's run is in no list, and is for its parent's cycle. */
-  private void adopt(JsonNode row, Workflow child, Origin parent) {
+  private void adopt(JsonNode row, Workflow child, RunOrigin parent) {
     String key = "child " + row.path("id").asLong();
     long id =
         draft.fact(key, Long.class) != null
@@ -196,26 +198,26 @@ final class ProjectRuns {
     if (id != 0) {
       draft.remember(key, id);
       String prefix = workflows.prefix(child, parent.prefix() + row.path("name").asText());
-      draft.remember("run " + id, new Origin(parent.cycle(), parent.trigger(), 0, prefix));
-      DolphinSteering.Place top =
+      draft.remember("run " + id, new RunOrigin(parent.cycle(), parent.trigger(), 0, prefix));
+      DolphinSteering.WorkflowRun top =
           draft.fact(
-              DolphinSteering.runOf(parent.prefix(), parent.cycle()), DolphinSteering.Place.class);
+              DolphinSteering.runOf(parent.prefix(), parent.cycle()), DolphinSteering.WorkflowRun.class);
       if (top != null && parent.trigger() != Trigger.BACKFILL) {
         draft.remember(DolphinSteering.runOf(prefix, parent.cycle()), top);
       }
     }
   }
 
-  private void addRow(JsonNode json, Origin origin, long restarted) {
+  private void addRow(JsonNode json, RunOrigin origin, long restarted) {
     String word = json.path("state").asText();
-    State state = state(word);
-    if (state == State.FAILED
+    AttemptState state = state(word);
+    if (state == AttemptState.FAILED
         && json.path("flag").asText().equals("YES")
         && json.path("retryTimes").asInt() < json.path("maxRetryTimes").asInt()) {
-      state = State.RETRYING;
+      state = AttemptState.RETRYING;
     }
     long queued = time(json, "submitTime");
-    long start = state.compareTo(State.QUEUED) > 0 ? time(json, "startTime") : NONE;
+    long start = state.compareTo(AttemptState.QUEUED) > 0 ? time(json, "startTime") : NONE;
     boolean backfill = origin.trigger() == Trigger.BACKFILL;
     String task = origin.prefix() + json.path("name").asText();
     List<Attempt> known =
@@ -225,7 +227,7 @@ final class ProjectRuns {
     if (state.failure() && !backfill) {
       draft.remember(
           DolphinSteering.failureOf(task, origin.cycle()),
-          new DolphinSteering.Place(project, 0, json.path("id").asLong()));
+          new DolphinSteering.WorkflowRun(project, 0, json.path("id").asLong()));
     }
     // Rows have no attempt number, and a recovery overwrites the row: another start is another
     // attempt.
@@ -255,7 +257,7 @@ final class ProjectRuns {
   }
 
   /** A state of a later release is taken as running, which never reads as done. */
-  private static State state(String word) {
-    return Vocabulary.STATES.orElse(word, State.RUNNING);
+  private static AttemptState state(String word) {
+    return Vocabulary.STATES.orElse(word, AttemptState.RUNNING);
   }
 }

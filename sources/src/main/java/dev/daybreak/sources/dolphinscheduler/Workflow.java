@@ -1,14 +1,16 @@
 package dev.daybreak.sources.dolphinscheduler;
 
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Schedule;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.text.Schedules;
-import dev.daybreak.sources.text.Stamps;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.text.ScheduleParser;
+import dev.daybreak.formats.text.TimeParser;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +40,7 @@ record Workflow(
     @Nullable ZoneId zone,
     Text obstacle) {
   static Workflow of(
-      long project, String name, JsonNode graph, JsonNode schedule, Schedules schedules) {
+      long project, String name, JsonNode graph, JsonNode schedule, ScheduleParser schedules) {
     Map<Long, JsonNode> nodes = new TreeMap<>();
     graph.path("taskDefinitionList").forEach(node -> nodes.put(node.path("code").asLong(), node));
     Map<Long, List<Long>> before = new HashMap<>();
@@ -62,13 +64,13 @@ record Workflow(
         nodes,
         before,
         cron(schedule, schedules),
-        zone.isEmpty() ? null : Stamps.zoneNamed(zone),
+        zone.isEmpty() ? null : TimeParser.zoneNamed(zone),
         offline
-            ? Text.of("is in the workflow {0}, whose schedule is offline", "所在的工作流 {0} 定时已下线", name)
+            ? SourcePhrase.WORKFLOW_WHOSE_SCHEDULE_OFFLINE.text(name)
             : Text.EMPTY);
   }
 
-  private static Schedule.@Nullable Cron cron(JsonNode schedule, Schedules schedules) {
+  private static Schedule.@Nullable Cron cron(JsonNode schedule, ScheduleParser schedules) {
     try {
       return schedules.parse(Json.first(schedule, "crontab")) instanceof Schedule.Cron cron
           ? cron

@@ -1,18 +1,20 @@
 package dev.daybreak.sources.dolphinscheduler;
 
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Edge;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Task;
-import dev.daybreak.core.source.Layout;
-import dev.daybreak.core.text.Text;
-import dev.daybreak.core.time.Shift;
-import dev.daybreak.sources.json.Json;
-import dev.daybreak.sources.polling.Access;
-import dev.daybreak.sources.text.Schedules;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.formats.text.ScheduleParser;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -32,17 +34,17 @@ final class Workflows {
   private static final int DEEPEST_NESTING = 10;
 
   private final DolphinApi api;
-  private final Access access;
+  private final SchedulerAccess access;
   private final long now;
   private final Map<Long, Workflow> byCode = new TreeMap<>();
   private final Map<Long, Integer> callers = new HashMap<>();
   private final Map<String, Task> tasks = new LinkedHashMap<>();
   private final Set<Edge> edges = new LinkedHashSet<>();
   private final Map<String, Text> obstacles = new HashMap<>();
-  private final List<String> notes = new ArrayList<>();
+  private final List<Text> notes = new ArrayList<>();
   final List<Long> projects = new ArrayList<>();
 
-  Workflows(DolphinApi api, Access access, Schedules schedules, long now) {
+  Workflows(DolphinApi api, SchedulerAccess access, ScheduleParser schedules, long now) {
     this.api = api;
     this.access = access;
     this.now = now;
@@ -60,7 +62,7 @@ final class Workflows {
         .forEach(workflow -> add(workflow, prefix(workflow), workflow, List.of(), 0));
   }
 
-  private void read(Schedules schedules) {
+  private void read(ScheduleParser schedules) {
     Map<Long, String> names = new TreeMap<>();
     api.forEach(
         "/projects?searchVal=",
@@ -135,13 +137,13 @@ final class Workflows {
                           .map(other -> prefix + workflow.nameOf(other))
                           .toList();
               before.forEach(upstream -> edges.add(Edge.of(upstream, name)));
-              Rule rule =
-                  workflow.typeOf(code).equals("CONDITIONS") ? Rule.ALL_DONE : Rule.ALL_SUCCESS;
+              TriggerRule rule =
+                  workflow.typeOf(code).equals("CONDITIONS") ? TriggerRule.ALL_DONE : TriggerRule.ALL_SUCCESS;
               boolean dependent = workflow.typeOf(code).equals("DEPENDENT");
               if (dependent
                   && addDependence(name, node.path("taskParams").path("dependence"), top)
                   && before.isEmpty()) {
-                rule = Rule.ONE_SUCCESS;
+                rule = TriggerRule.ONE_SUCCESS;
               }
               Workflow child = depth < DEEPEST_NESTING ? byCode.get(workflow.childOf(code)) : null;
               if (child != null) {
@@ -182,21 +184,17 @@ final class Workflows {
           group.path("relation").asText().equals("OR") || group.path("dependItemList").size() == 1;
       for (JsonNode item : group.path("dependItemList")) {
         Workflow other = byCode.get(item.path("definitionCode").asLong());
-        Shift stated = access.offsets().get(name);
+        TimeOffset stated = access.offsets().get(name);
         DateValue dates =
             stated != null
-                ? new DateValue(stated, Shift.ZERO)
+                ? new DateValue(stated, TimeOffset.ZERO)
                 : DateValue.of(item.path("dateValue").asText(), today);
         long task = item.path("depTaskCode").asLong();
         if (other == null || dates == null || (task > 0 && !other.nodes().containsKey(task))) {
           notes.add(
-              name
-                  + " waits for "
-                  + (dates == null
-                      ? "the unknown date "
-                          + BadInputException.quote(item.path("dateValue").asText())
-                      : "a task that this token cannot see")
-                  + ", so that edge is left out.");
+              SourcePhrase.WAITS_EDGE_LEFT_OUT.text(name, (dates == null
+                      ? SourcePhrase.UNKNOWN_DATE.text(Text.quote(item.path("dateValue").asText()))
+                      : SourcePhrase.TASK_TOKEN_CANNOT_SEE.text())));
           continue;
         }
         List<Long> awaited = task > 0 ? List.of(task) : other.leaves();
@@ -213,7 +211,7 @@ final class Workflows {
     return any && count > 1;
   }
 
-  Layout layout() {
-    return new Layout(List.copyOf(tasks.values()), List.copyOf(edges), obstacles, notes);
+  SourceGraph sourceGraph() {
+    return new SourceGraph(List.copyOf(tasks.values()), List.copyOf(edges), obstacles, notes);
   }
 }

@@ -1,5 +1,7 @@
 package dev.daybreak.sources.airflow;
 
+import dev.daybreak.messages.Text;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -7,17 +9,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.daybreak.core.graph.Rule;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.source.Layout;
-import dev.daybreak.core.source.SourceException;
-import dev.daybreak.core.source.Steering;
-import dev.daybreak.core.source.Update;
-import dev.daybreak.core.time.Shift;
-import dev.daybreak.sources.Remembered;
-import dev.daybreak.sources.StandIn;
-import dev.daybreak.sources.json.Json;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.Steering;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.testing.Remembered;
+import dev.daybreak.testing.StandIn;
+import dev.daybreak.formats.json.Json;
 import java.time.Instant;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -94,7 +96,7 @@ class AirflowTest {
     airflow.close();
   }
 
-  private Update poll() {
+  private SourceUpdate poll() {
     return known.take(source.poll(known, now++));
   }
 
@@ -109,8 +111,8 @@ class AirflowTest {
             "ingest.publish > dashboard.refresh",
             "report.full > report.join");
     assertThat(known.task("report.wait_ingest").sensor()).isTrue();
-    assertThat(known.task("report.join").rule()).isEqualTo(Rule.NONE_FAILED_MIN_ONE_SUCCESS);
-    assertThat(known.layout.notes())
+    assertThat(known.task("report.join").rule()).isEqualTo(TriggerRule.NONE_FAILED_MIN_ONE_SUCCESS);
+    assertThat(known.sourceGraph.notes()).extracting(Text::english)
         .containsExactly("report.wait_ingest waits for ingest at -1h, from its log.");
   }
 
@@ -184,10 +186,10 @@ class AirflowTest {
     assertThat(airflow.requests)
         .hasSize(2)
         .allSatisfy(request -> assertThat(request.query()).contains("updated_at_gte=20"));
-    Layout before = known.layout;
+    SourceGraph before = known.sourceGraph;
     source = new Airflow(airflow.access("monitor", Map.of()));
     assertThat(poll().attempts()).isEmpty();
-    assertThat(known.layout).isEqualTo(before);
+    assertThat(known.sourceGraph).isEqualTo(before);
   }
 
   @Test
@@ -233,7 +235,7 @@ class AirflowTest {
     airflow.on(".*/dags", request -> dags).on(".*/export/tasks", request -> null);
     now += HOUR;
     poll();
-    assertThat(known.layout.obstacles())
+    assertThat(known.sourceGraph.obstacles())
         .hasSize(5)
         .containsKey("export.upload")
         .extractingByKey("dashboard.refresh")
@@ -248,10 +250,10 @@ class AirflowTest {
             ".*/publish/tries",
             request -> reply("tries_cleared").toString().replace("transform.merge", "publish"));
     poll();
-    assertThat(known.layout.notes())
+    assertThat(known.sourceGraph.notes()).extracting(Text::english)
         .containsExactly("report.wait_ingest waits for ingest at -1h, from end times.");
     source =
-        new Airflow(airflow.access("monitor", Map.of("report.wait_ingest", Shift.parse("-25h"))));
+        new Airflow(airflow.access("monitor", Map.of("report.wait_ingest", TimeOffset.parse("-25h"))));
     poll();
     assertThat(known.edges()).contains("ingest.publish > report.wait_ingest -25h");
   }
@@ -264,7 +266,7 @@ class AirflowTest {
     LongStream.range(0, 240).forEach(hour -> upstream.put(hour * HOUR, hour * HOUR + 200 * MINUTE));
     LongStream.range(1, 8)
         .forEach(day -> sensor.put(day * DAY, upstream.get(day * DAY + offset) + 40));
-    assertThat(Offsets.latestOffset(sensor, upstream)).isEqualTo(offset);
+    assertThat(SensorOffsets.latestOffset(sensor, upstream)).isEqualTo(offset);
   }
 
   /**

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.source.SourceException;
-import dev.daybreak.core.source.Steering;
-import dev.daybreak.core.source.Update;
-import dev.daybreak.sources.Remembered;
-import dev.daybreak.sources.StandIn;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.Steering;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.testing.Remembered;
+import dev.daybreak.testing.StandIn;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -63,7 +63,7 @@ class DolphinSchedulerTest {
                 "{\"code\":0,\"data\":{\"id\":6,\"processDefinitionCode\":24227573225920,\"state\":\"SUCCESS\",\"isSubProcess\":\"YES\"}}"));
   }
 
-  private Update poll() {
+  private SourceUpdate poll() {
     return known.take(source.poll(known, now += 10));
   }
 

@@ -1,19 +1,25 @@
 package dev.daybreak.watch.backtest;
 
+import dev.daybreak.messages.ScorecardPhrase;
+
+import dev.daybreak.watch.scorecard.DecisionLog;
+import dev.daybreak.watch.scorecard.Scorer;
+import dev.daybreak.watch.scorecard.Scorecard;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.BadInputException;
-import dev.daybreak.core.History;
-import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.FittedModel;
-import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.paging.PagingState;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.watch.Replay;
+import dev.daybreak.watch.replay.Replay;
 import java.time.LocalDate;
 import java.util.EnumMap;
 import java.util.List;
@@ -39,11 +45,11 @@ public final class Backtest {
   private static final int MOST_STRETCHES = 4;
 
   /** What each policy said of the nights due from one instant on, replayed up to another. */
-  public record Result(
-      long from, long until, Map<Policy, Journal> journals, Map<Policy, Scorecard> scorecards) {}
+  public record BacktestResult(
+      long from, long until, Map<Policy, DecisionLog> logs, Map<Policy, Scorecard> scorecards) {}
 
-  private record Stretch(
-      Runner runner, Map<Policy, Ledger> atBeginning, Map<Policy, Journal> journals) {}
+  private record Segment(
+      BacktestRunner runner, Map<Policy, PagingState> atBeginning, Map<Policy, DecisionLog> logs) {}
 
   private final History history;
   private final Replay.Recording recording;
@@ -69,7 +75,7 @@ public final class Backtest {
     until = timeline.lastTime();
     if (first == NONE) {
       throw new BadInputException(
-          "runs.csv has no run with a time, so there is nothing to replay; export some history");
+          ScorecardPhrase.RUNS_CSV_NO_RUN.text());
     }
     WallClock clock = history.settings().clock();
     long day =
@@ -80,53 +86,53 @@ public final class Backtest {
     start =
         Math.min(
             until,
-            Math.max(from - FittedModel.LONGEST_HORIZON, first - Ticks.CHECKPOINT_HOURS * HOUR));
+            Math.max(from - FittedModel.LONGEST_HORIZON, first - DecisionTimes.CHECKPOINT_HOURS * HOUR));
   }
 
-  public Result run() {
+  public BacktestResult run() {
     long most = Math.min(MOST_STRETCHES, Runtime.getRuntime().availableProcessors());
     return run((int) Math.max(1, Math.min(most, (until - start) / SHORTEST_STRETCH)));
   }
 
-  Result run(int stretches) {
+  BacktestResult run(int stretches) {
     // Later nights have more history to fit, so later stretches are a little shorter.
     long[] bounds =
         LongStream.rangeClosed(0, stretches)
             .map(i -> start + Math.round((until - start) * Math.pow(i / (double) stretches, 0.9)))
             .toArray();
-    List<CompletableFuture<Stretch>> later =
+    List<CompletableFuture<Segment>> later =
         IntStream.range(1, stretches)
             .mapToObj(
                 i ->
                     CompletableFuture.supplyAsync(
                         () -> stretch(bounds[i], bounds[i + 1]), Backtest::onOwnThread))
             .toList();
-    Runner runner = runner(start);
-    Map<Policy, Journal> journals = runner.runTo(bounds[1], this::advance);
+    BacktestRunner runner = runner(start);
+    Map<Policy, DecisionLog> logs = runner.runTo(bounds[1], this::advance);
     for (int i = 1; i < stretches; i++) {
-      Stretch next = await(later.get(i - 1));
-      boolean fits = next.atBeginning().equals(runner.ledgers());
+      Segment next = await(later.get(i - 1));
+      boolean fits = next.atBeginning().equals(runner.pagingStates());
       runner = fits ? next.runner() : runner;
-      (fits ? next.journals() : runner.runTo(bounds[i + 1], seconds -> {}))
-          .forEach((policy, more) -> requireNonNull(journals.get(policy)).append(more));
+      (fits ? next.logs() : runner.runTo(bounds[i + 1], seconds -> {}))
+          .forEach((policy, more) -> requireNonNull(logs.get(policy)).append(more));
     }
-    Agenda agenda = runner.finish(until, journals);
+    OccurrenceFinder occurrenceFinder = runner.finish(until, logs);
     Map<Policy, Scorecard> scorecards = new EnumMap<>(Policy.class);
-    journals.forEach(
-        (policy, journal) -> scorecards.put(policy, new Scorer(journal).score(agenda, until)));
+    logs.forEach(
+        (policy, log) -> scorecards.put(policy, new Scorer(log).score(occurrenceFinder, until)));
     progress.accept(1);
-    return new Result(from, until, journals, scorecards);
+    return new BacktestResult(from, until, logs, scorecards);
   }
 
-  private Stretch stretch(long beginning, long end) {
-    Runner runner = runner(Math.max(start, beginning - RUN_UP));
+  private Segment stretch(long beginning, long end) {
+    BacktestRunner runner = runner(Math.max(start, beginning - RUN_UP));
     runner.runTo(beginning, seconds -> {});
-    return new Stretch(runner, runner.ledgers(), runner.runTo(end, this::advance));
+    return new Segment(runner, runner.pagingStates(), runner.runTo(end, this::advance));
   }
 
-  private Runner runner(long after) {
-    return new Runner(
-        new Replay(recording), new Ticks(history.settings().deadlines(), timeline), from, after);
+  private BacktestRunner runner(long after) {
+    return new BacktestRunner(
+        new Replay(recording), new DecisionTimes(history.settings().deadlines(), timeline), from, after);
   }
 
   private synchronized void advance(long seconds) {
@@ -140,7 +146,7 @@ public final class Backtest {
     thread.start();
   }
 
-  private static Stretch await(CompletableFuture<Stretch> stretch) {
+  private static Segment await(CompletableFuture<Segment> stretch) {
     try {
       return stretch.join();
     } catch (CompletionException e) {

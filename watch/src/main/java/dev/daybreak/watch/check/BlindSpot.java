@@ -1,5 +1,7 @@
 package dev.daybreak.watch.check;
 
+import dev.daybreak.messages.Text;
+
 import java.util.List;
 
 /**
@@ -7,4 +9,4 @@ import java.util.List;
  *
  * @param advice what follows from it, and what to do
  */
-public record BlindSpot(String title, String advice, List<String> cases) {}
+public record BlindSpot(Text title, Text advice, List<Text> cases) {}

@@ -1,5 +1,11 @@
 package dev.daybreak.watch.check;
 
+import dev.daybreak.messages.CommonPhrase;
+
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.CheckPhrase;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -7,8 +13,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.Ordering;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TopologicalOrder;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
@@ -16,9 +22,8 @@ import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -57,43 +62,38 @@ final class BlindSpots {
 
   List<BlindSpot> find() {
     add(
-        "Dependency loop",
-        "A deadline that waits for a loop is never shown as on track. Remove one edge, or give it an offset such as -1d.",
-        new Ordering(graph).loops().stream().map(loop -> String.join(" -> ", loop)));
+        CheckPhrase.DEPENDENCY_LOOP.text(),
+        CheckPhrase.DEADLINE_WAITS_LOOP_NEVER.text(),
+        new TopologicalOrder(graph).loops().stream().map(loop -> String.join(" -> ", loop)));
     add(
-        "Deadline is usually missed",
-        "It will page most of the time. Allow it more time, or shorten its critical path.",
+        CheckPhrase.DEADLINE_USUALLY_MISSED.text(),
+        CheckPhrase.WILL_PAGE_MOST_TIME.text(),
         deadlines.stream()
             .filter(DeadlineRecord::usuallyMissed)
             .map(
                 one ->
-                    one.deadline().name()
-                        + ": met "
-                        + one.met()
-                        + " of "
-                        + one.occurrences()
-                        + " times"));
+                    CheckPhrase.MET_TIMES.text(one.deadline().name(), one.met(), one.occurrences())));
     add(
-        "days_after disagrees with history",
-        "Due may be set against the wrong cycle. Remove days_after to have it inferred.",
+        CheckPhrase.DAYS_AFTER_DISAGREES_HISTORY.text(),
+        CheckPhrase.DEADLINE_MAY_WAITING_WRONG.text(),
         deadlines.stream().flatMap(this::disagreements));
     add(
-        "Schedule never fires",
-        "Its deadline is unknown, and nobody is called for it. Correct the schedule in tasks.csv.",
+        CheckPhrase.SCHEDULE_NEVER_FIRES.text(),
+        CheckPhrase.DEADLINE_UNKNOWN_NOBODY_CALLED.text(),
         deadlines.stream()
             .map(DeadlineRecord::deadline)
-            .filter(deadline -> !fit.agenda().neverFires(deadline).isEmpty())
-            .map(deadline -> deadline.name() + ": " + fit.agenda().neverFires(deadline)));
+            .filter(deadline -> !fit.occurrenceFinder().neverFires(deadline).isEmpty())
+            .map(deadline -> CommonPhrase.LABEL_AND_VALUE.text(deadline.name(), fit.occurrenceFinder().neverFires(deadline))));
     add(
-        "Schedule disagrees with history",
-        "Its last runs did not start when its schedule says. Daybreak goes by the schedule, so correct it if it is wrong.",
+        CheckPhrase.SCHEDULE_DISAGREES_HISTORY.text(),
+        CheckPhrase.LAST_RUNS_DID_NOT.text(),
         schedules.contradicted(watched).stream()
             .map(
                 task ->
                     graph.name(task) + ": " + requireNonNull(schedules.of(task).stated()).text()));
     add(
-        "Sensor's offset",
-        "It decides which upstream run is waited for. If one is wrong, set it in edges.csv, or under the source's offsets.",
+        CheckPhrase.SENSOR_OFFSET.text(),
+        CheckPhrase.DECIDES_UPSTREAM_RUN_WAITED.text(),
         watched.stream()
             .filter(model::sensor)
             .flatMap(task -> IntStream.range(graph.firstEdge(task), graph.endEdge(task)))
@@ -101,69 +101,64 @@ final class BlindSpots {
             .filter(edge -> !edge.upstream().equals(edge.downstream()))
             .map(
                 edge ->
-                    edge.downstream()
-                        + " waits for "
-                        + edge.upstream()
-                        + (edge.offset().nominal() == 0
-                            ? " with no offset"
-                            : " at " + edge.offset().text())));
+                    CheckPhrase.WAITS.text(edge.downstream(), edge.upstream(), (edge.offset().nominal() == 0
+                            ? SourcePhrase.NO_OFFSET.text()
+                            : SourcePhrase.AT_OFFSET.text(edge.offset().text())))));
     add(
-        "Calendar lacks a year",
-        "Holidays and make-up working days cannot be guessed.",
-        model.settings().calendarGaps(model.fittedAt()).stream().map(Text::en));
+        CheckPhrase.CALENDAR_LACKS_YEAR.text(),
+        CheckPhrase.HOLIDAYS_MAKE_UP_WORKING.text(),
+        model.settings().calendarGaps(model.fittedAt()).stream());
     add(
-        "Deadline has never been due",
-        "No run of its tasks has counted toward it yet. Check its days, and its tasks' schedules.",
+        CheckPhrase.DEADLINE_NEVER_DUE.text(),
+        CheckPhrase.NO_RUN_TASKS_COUNTED.text(),
         deadlines.stream()
             .filter(
                 one ->
                     one.occurrences() == 0
-                        && schedules.runs().firstTime() < model.fittedAt() - 8 * DAY)
+                        && schedules.changes().firstTime() < model.fittedAt() - 8 * DAY)
             .map(one -> one.deadline().name()));
     add(
-        "Task has no history",
-        "A deadline that names it is unknown; elsewhere its duration is a wide guess. Export its successful runs.",
+        CheckPhrase.TASK_NO_HISTORY.text(),
+        CheckPhrase.DEADLINE_NAMES_UNKNOWN.text(),
         tasks(
             task -> (!schedules.external(task) || promised(task)) && successes(task) == 0,
             graph::name));
     add(
-        "Upstream task is external",
-        "It has neither runs nor a schedule, so it never blocks, and what is upstream of it is not watched. Export its runs.",
+        CheckPhrase.UPSTREAM_TASK_EXTERNAL.text(),
+        CheckPhrase.NEITHER_RUNS_NOR_SCHEDULE.text(),
         tasks(task -> schedules.external(task) && !promised(task), graph::name));
     add(
-        "Task has little history",
-        "Its band is widened until it has more.",
+        CheckPhrase.TASK_LITTLE_HISTORY.text(),
+        CheckPhrase.FORECAST_RANGE_WIDER_UNTIL.text(),
         tasks(
             task -> successes(task) > 0 && successes(task) < THIN_HISTORY,
-            task -> graph.name(task) + ": " + successes(task) + " successful"));
+            task -> CheckPhrase.SUCCESSFUL.text(graph.name(task), successes(task))));
     add(
-        "Task runs on no pattern",
-        "Unless its deadline names the days, a run that never appears cannot be noticed. State its schedule in tasks.csv.",
+        CheckPhrase.TASK_RUNS_NO_PATTERN.text(),
+        CheckPhrase.UNLESS_DEADLINE_NAMES_DAYS.text(),
         tasks(task -> schedules.of(task).irregular(), graph::name));
     add(
-        "Task has stopped running",
-        "It is still expected, so what is downstream waits for it. If it is gone, list it under retired or renamed.",
+        CheckPhrase.TASK_STOPPED_RUNNING.text(),
+        CheckPhrase.STILL_EXPECTED_WHAT_DOWNSTREAM.text(),
         tasks(
             this::stopped,
             task ->
-                graph.name(task)
-                    + ": last cycle "
-                    + schedules
+                CheckPhrase.LAST_CYCLE.text(graph.name(task), schedules
                         .runs(task)
                         .get(schedules.runs(task).size() - 1)
                         .cycle()
-                        .text(clock)));
+                        .text(clock))));
     add(
-        "Run starts before its upstream ends",
-        "The edge may be wrong or need an offset, or the task may be a sensor.",
+        CheckPhrase.RUN_STARTS_BEFORE_UPSTREAM.text(),
+        CheckPhrase.EDGE_MAY_WRONG_NEED.text(),
         watched.stream().boxed().flatMap(this::earlyStarts));
     add(
-        "Task behaves as a sensor",
-        "It is treated as one: it waits, and is not blamed for its upstream. Set its kind to sensor in tasks.csv.",
+        CheckPhrase.TASK_BEHAVES_SENSOR.text(),
+        CheckPhrase.TREATED_ONE.text(),
         tasks(task -> model.sensor(task) && !graph.task(task).sensor(), graph::name));
     add(
-        "Deadline's task has no upstream",
-        "Trouble further up cannot be seen. Check its name in edges.csv.",
+        CheckPhrase.DEADLINE_TASK_NO_UPSTREAM.text(),
+        CheckPhrase.TROUBLE_FURTHER_UP_CANNOT.text(),
         tasks(
             task ->
                 promised(task)
@@ -172,22 +167,21 @@ final class BlindSpots {
             graph::name));
     int retries = model.recoveries().unstatedRetries();
     add(
-        "Retries are not stated",
-        "A failure is not taken as final until that many retries have failed. State retries in tasks.csv.",
+        CheckPhrase.RETRIES_NOT_STATED.text(),
+        CheckPhrase.FAILURE_NOT_TAKEN_FINAL.text(),
         retries == 0
             ? Stream.empty()
-            : Stream.of("history shows " + retries + " after nearly every failure"));
+            : Stream.of(CheckPhrase.HISTORY_SHOWS_AFTER_NEARLY.text(retries)));
     return found;
   }
 
-  private void add(String title, String advice, Stream<String> cases) {
-    List<String> all = cases.toList();
+  private void add(Text title, Text advice, Stream<?> cases) { List<Text> all = cases.map(Text::ofValue).toList();
     if (!all.isEmpty()) {
       found.add(new BlindSpot(title, advice, all));
     }
   }
 
-  private Stream<String> tasks(IntPredicate test, IntFunction<String> text) {
+  private Stream<Object> tasks(IntPredicate test, IntFunction<Object> text) {
     return watched.stream().filter(test).mapToObj(text);
   }
 
@@ -196,7 +190,7 @@ final class BlindSpots {
         .anyMatch(deadline -> deadline.tasks().contains(graph.name(task)));
   }
 
-  private Stream<String> disagreements(DeadlineRecord one) {
+  private Stream<Text> disagreements(DeadlineRecord one) {
     Deadline deadline = one.deadline();
     return deadline.tasks().stream()
         .filter(
@@ -204,15 +198,11 @@ final class BlindSpots {
                 deadline.daysAfter() != null
                     && successes(graph.id(task)) > 0
                     && !schedules.of(graph.id(task)).frequent())
-        .map(task -> fit.agenda().assignment(deadline, task))
+        .map(task -> fit.occurrenceFinder().assignment(deadline, task))
         .filter(latest -> latest != null && latest.due() != latest.dueByClock())
         .map(
             latest ->
-                deadline.name()
-                    + ": set to "
-                    + deadline.daysAfter()
-                    + ", history suggests "
-                    + (deadline.clock().day(latest.dueByClock()) - latest.countedFrom()))
+                CheckPhrase.SET_HISTORY_SUGGESTS.text(deadline.name(), deadline.daysAfter(), (deadline.clock().day(latest.dueByClock()) - latest.countedFrom())))
         .distinct();
   }
 
@@ -246,12 +236,12 @@ final class BlindSpots {
         && !model.edges().silentBranch(task);
   }
 
-  private Stream<String> earlyStarts(int task) {
-    Rule rule = graph.task(task).rule();
+  private Stream<Text> earlyStarts(int task) {
+    TriggerRule rule = graph.task(task).rule();
     if (model.sensor(task)
         || rule.needsOnlyOne()
-        || rule == Rule.ALWAYS
-        || rule == Rule.ONE_FAILED) {
+        || rule == TriggerRule.ALWAYS
+        || rule == TriggerRule.ONE_FAILED) {
       return Stream.empty();
     }
     return IntStream.range(graph.firstEdge(task), graph.endEdge(task))
@@ -259,7 +249,7 @@ final class BlindSpots {
         .flatMap(Optional::stream);
   }
 
-  private Optional<String> earlyStarts(int task, int edge) {
+  private Optional<Text> earlyStarts(int task, int edge) {
     TaskRuns runs = schedules.runs(task);
     TaskRuns upstream = schedules.runs(graph.upstream(edge));
     Set<Run> early = new LinkedHashSet<>();
@@ -285,15 +275,6 @@ final class BlindSpots {
         .findFirst()
         .map(
             latest ->
-                graph.name(task)
-                    + " started before "
-                    + graph.name(graph.upstream(edge))
-                    + " ended, in "
-                    + early.size()
-                    + " of "
-                    + read
-                    + " runs (latest: cycle "
-                    + latest.cycle().text(clock)
-                    + ")");
+                CheckPhrase.STARTED_BEFORE_ENDED_RUNS.text(graph.name(task), graph.name(graph.upstream(edge)), early.size(), read, latest.cycle().text(clock)));
   }
 }

@@ -3,12 +3,12 @@ package dev.daybreak.watch.check;
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.usual.Model;
+import dev.daybreak.core.model.Model;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,8 +34,8 @@ public record DeadlineRecord(
   private static final int DAYS_READ = 60;
   private static final int FEWEST = 3;
 
-  static DeadlineRecord of(Deadline deadline, Agenda agenda) {
-    Model model = agenda.model();
+  static DeadlineRecord of(Deadline deadline, OccurrenceFinder occurrenceFinder) {
+    Model model = occurrenceFinder.model();
     long end = model.fittedAt();
     WallClock clock = deadline.clock();
     List<Long> lateness = new ArrayList<>();
@@ -43,11 +43,11 @@ public record DeadlineRecord(
     int met = 0;
     int never = 0;
     for (Occurrence occurrence :
-        agenda.newestFirst(deadline, end - 400 * DAY, end + Math.max(2 * DAY, deadline.window()))) {
+        occurrenceFinder.newestFirst(deadline, end - 400 * DAY, end + Math.max(2 * DAY, deadline.window()))) {
       if (occurrence.day() <= clock.day(end) - DAYS_READ && lateness.size() + never >= FEWEST) {
         break;
       }
-      long landed = Plan.landing(agenda, occurrence, end);
+      long landed = Plan.landing(occurrenceFinder, occurrence, end);
       if ((landed == NONE && occurrence.due() > end) || excluded(occurrence, model)) {
         continue;
       }

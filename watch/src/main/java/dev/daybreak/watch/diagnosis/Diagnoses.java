@@ -1,15 +1,16 @@
 package dev.daybreak.watch.diagnosis;
 
+import dev.daybreak.messages.Text;
+
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.core.metric.MetricRule;
+import dev.daybreak.watch.rule.MetricRule;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.RunKey;
-import dev.daybreak.core.text.Text;
+import dev.daybreak.core.run.RunKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * The engines, and the job or executor that each of some tasks is. Nothing here waits for an
  * engine.
  */
-public record Diagnoses(List<Examiner> examiners, Map<String, Tie> ties) {
+public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> taskLinks) {
   public static final MetricRule BACK_PRESSURE =
       new MetricRule(
           "back-pressure",
-          new Selector(Examiner.JOB_PRESSURE, SeriesKey.OWN, "", Selector.EACH_HOST),
+          new Selector(EnginePoller.JOB_PRESSURE, SeriesKey.OWN, "", Selector.EACH_HOST),
           MetricRule.Statistic.MEAN,
           true,
           700,
@@ -32,16 +33,16 @@ public record Diagnoses(List<Examiner> examiners, Map<String, Tie> ties) {
           false);
 
   /** A job or executor on an engine. */
-  public record Tie(String engine, String subject) {}
+  public record TaskLink(String engine, String subject) {}
 
-  public Optional<Examiner> examiner(String task) {
-    return Optional.ofNullable(ties.get(task))
+  public Optional<EnginePoller> enginePoller(String task) {
+    return Optional.ofNullable(taskLinks.get(task))
         .flatMap(
-            tie -> examiners.stream().filter(one -> one.name().equals(tie.engine())).findFirst());
+            tie -> enginePollers.stream().filter(one -> one.name().equals(tie.engine())).findFirst());
   }
 
   public Optional<Diagnosis> of(String task) {
-    return examiner(task).map(examiner -> examiner.of(requireNonNull(ties.get(task)).subject()));
+    return enginePoller(task).map(enginePoller -> enginePoller.of(requireNonNull(taskLinks.get(task)).subject()));
   }
 
   public Optional<Diagnosis> of(@Nullable RunKey culprit) {
@@ -54,17 +55,17 @@ public record Diagnoses(List<Examiner> examiners, Map<String, Tie> ties) {
         .map(
             diagnosis ->
                 event.with(
-                    event.nights(), Text.sentences(List.of(event.words(), diagnosis.words()))))
+                    event.occurrences(), Text.lines(List.of(event.words(), diagnosis.words()))))
         .orElse(event);
   }
 
   /** What is behind a job's back pressure; nothing for any other series. */
   public Text explain(SeriesKey key) {
     return Text.sentences(
-        examiners.stream()
+        enginePollers.stream()
             .filter(
                 one ->
-                    key.name().equals(Examiner.JOB_PRESSURE)
+                    key.name().equals(EnginePoller.JOB_PRESSURE)
                         && key.labels().equals(SeriesKey.label("engine", one.name())))
             .map(one -> one.of(key.host()).words())
             .toList());

@@ -1,33 +1,36 @@
 package dev.daybreak.watch.report;
 
+import dev.daybreak.watch.port.store.Hold;
+import dev.daybreak.watch.query.LiveView;
+import dev.daybreak.watch.context.WatchContext;
+
+import dev.daybreak.messages.ReportPhrase;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.BadInputException;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.deadline.Waivers;
 import dev.daybreak.core.forecast.FittedModel;
-import dev.daybreak.core.forecast.Outlook;
-import dev.daybreak.core.forecast.Step;
+import dev.daybreak.core.forecast.Forecaster;
+import dev.daybreak.core.forecast.PathStep;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.plan.RunKey;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.store.NightStore;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.usual.Model;
-import dev.daybreak.watch.Replay;
-import dev.daybreak.watch.scan.Hold;
-import dev.daybreak.watch.scan.Scanner;
+import dev.daybreak.core.model.Model;
+import dev.daybreak.watch.replay.Replay;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -52,15 +55,15 @@ public final class Attribution {
 
   public final LocalDate first;
   public final LocalDate last;
-  public final Map<String, Tally> deadlines = new TreeMap<>();
-  public final Map<String, Tally> owners = new TreeMap<>();
-  public final Map<String, Tally> tasks = new TreeMap<>();
+  public final Map<String, LatenessTally> deadlines = new TreeMap<>();
+  public final Map<String, LatenessTally> owners = new TreeMap<>();
+  public final Map<String, LatenessTally> tasks = new TreeMap<>();
   private final Model model;
   private final Graph graph;
   private final List<Hold> holds;
   private final long now;
 
-  private record Loss(String task, Tally.Reason reason, long seconds) {}
+  private record Loss(String task, LatenessTally.Reason reason, long seconds) {}
 
   /** Of the nights due on the days from the first to the last, as far as they are over. */
   private Attribution(
@@ -83,20 +86,20 @@ public final class Attribution {
         model.settings().deadlines().stream()
             .collect(
                 Collectors.toMap(Deadline::name, deadline -> graph.ancestry(deadline.tasks())));
-    fit.agenda()
-        .between(Math.max(from, model.schedules().runs().firstTime()), until - 1)
+    fit.occurrenceFinder()
+        .between(Math.max(from, model.schedules().changes().firstTime()), until - 1)
         .forEach(occurrence -> add(fit, occurrence, waivers.of(occurrence)));
     ancestries.forEach(
         (deadline, ancestry) -> {
-          int nights = deadlines.containsKey(deadline) ? tally(deadlines, deadline).nights : 0;
+          int occurrences = deadlines.containsKey(deadline) ? tally(deadlines, deadline).occurrences : 0;
           ancestry.stream()
-              .filter(any -> nights > 0)
-              .forEach(task -> tally(tasks, graph.name(task)).nights += nights);
+              .filter(any -> occurrences > 0)
+              .forEach(task -> tally(tasks, graph.name(task)).occurrences += occurrences);
           ancestry.stream()
-              .filter(any -> nights > 0)
+              .filter(any -> occurrences > 0)
               .mapToObj(task -> graph.task(task).owner())
               .distinct()
-              .forEach(owner -> tally(owners, owner).nights += nights);
+              .forEach(owner -> tally(owners, owner).occurrences += occurrences);
         });
     IntStream.range(0, graph.size())
         .mapToObj(model.schedules()::runs)
@@ -121,8 +124,8 @@ public final class Attribution {
             });
   }
 
-  private static Tally tally(Map<String, Tally> all, String name) {
-    return all.computeIfAbsent(name, same -> new Tally());
+  private static LatenessTally tally(Map<String, LatenessTally> all, String name) {
+    return all.computeIfAbsent(name, same -> new LatenessTally());
   }
 
   private String owner(String task) {
@@ -130,7 +133,7 @@ public final class Attribution {
   }
 
   private long end(Hold hold) {
-    return hold.stage() == Hold.Stage.OPEN ? now : hold.decidedAt();
+    return hold.stage() == Hold.HoldState.OPEN ? now : hold.decidedAt();
   }
 
   /** A hold is no failure, and nor are the stops that it caused. */
@@ -141,50 +144,50 @@ public final class Attribution {
         && stopped.ended() <= end(hold) + MINUTE
         && (own
             || (held >= 0
-                && (hold.stopsTasks() || stopped.state() == State.KILLED)
+                && (hold.stopsTasks() || stopped.state() == AttemptState.KILLED)
                 && graph.ancestry(List.of(stopped.task())).get(held)));
   }
 
   private void add(FittedModel fit, Occurrence occurrence, @Nullable Waiver waiver) {
-    long landed = Plan.landing(fit.agenda(), occurrence, now);
-    Tally deadline = tally(deadlines, occurrence.deadline().name());
-    if (waiver != null && waiver.kind() == Waiver.Kind.SKIPPED) {
+    long landed = Plan.landing(fit.occurrenceFinder(), occurrence, now);
+    LatenessTally deadline = tally(deadlines, occurrence.deadline().name());
+    if (waiver != null && waiver.kind() == Waiver.WaiverKind.SKIPPED) {
       deadline.skipped++;
       return;
     }
-    deadline.nights++;
+    deadline.occurrences++;
     deadline.delivered += waiver == null ? 0 : 1;
     if ((landed != NONE && landed <= occurrence.due())
         || (waiver != null && waiver.at() <= occurrence.due())) {
       return;
     }
     deadline.late++;
-    Outlook outlook =
-        new Outlook(
-            Plan.of(fit.agenda(), List.of(occurrence), now),
+    Forecaster forecaster =
+        new Forecaster(
+            Plan.of(fit.occurrenceFinder(), List.of(occurrence), now),
             Policy.FORECAST,
             fit.widening(),
             Conditions.CLEAR,
             List.of());
-    PlannedOccurrence goal = outlook.plan().goals().get(0);
+    PlannedOccurrence planned = forecaster.plan().occurrences().get(0);
     Set<String> blamed =
         landed == NONE
-            ? Optional.ofNullable(outlook.forecast(goal).culprit())
+            ? Optional.ofNullable(forecaster.forecast(planned).culprit())
                 .map(run -> Set.of(run.task()))
                 .orElse(Set.of())
-            : share(outlook.steps(goal), landed - occurrence.due(), deadline);
+            : share(forecaster.steps(planned), landed - occurrence.due(), deadline);
     blamed.forEach(task -> tally(tasks, task).late++);
     blamed.stream().map(this::owner).distinct().forEach(owner -> tally(owners, owner).late++);
   }
 
   /** Returns the tasks that bear a fifth of it or more. */
-  private Set<String> share(List<Step> path, long lateness, Tally deadline) {
+  private Set<String> share(List<PathStep> path, long lateness, LatenessTally deadline) {
     List<Loss> losses =
         path.stream().flatMap(this::losses).filter(loss -> loss.seconds() > 0).toList();
     long lost = losses.stream().mapToLong(Loss::seconds).sum();
     long blame =
-        Math.max(0, Math.min(lateness, Math.min(lost, path.stream().mapToLong(Step::lost).sum())));
-    deadline.seconds.merge(Tally.Reason.NO_SLACK, (double) (lateness - blame), Double::sum);
+        Math.max(0, Math.min(lateness, Math.min(lost, path.stream().mapToLong(PathStep::lost).sum())));
+    deadline.seconds.merge(LatenessTally.Reason.NO_SLACK, (double) (lateness - blame), Double::sum);
     Map<String, Double> byTask = new HashMap<>();
     for (Loss loss : losses) {
       double seconds = (double) loss.seconds() * blame / lost;
@@ -196,7 +199,7 @@ public final class Attribution {
     return byTask.keySet();
   }
 
-  private Stream<Loss> losses(Step step) {
+  private Stream<Loss> losses(PathStep step) {
     String task = step.run().task();
     Run run = model.schedules().runs(graph.id(task)).find(step.run().cycle().second());
     Attempt success = run == null ? null : run.success();
@@ -205,7 +208,7 @@ public final class Attribution {
         || !success.timed()
         || step.usualStart() == NONE
         || model.sensor(graph.id(task))) {
-      return Stream.of(new Loss(task, Tally.Reason.LATE_START, step.lost()));
+      return Stream.of(new Loss(task, LatenessTally.Reason.LATE_START, step.lost()));
     }
     long retries = success.start() - step.start();
     long slow = success.end() - success.start() - (step.usualEnd() - step.usualStart());
@@ -215,10 +218,10 @@ public final class Attribution {
     List<Loss> losses =
         new ArrayList<>(
             List.of(
-                new Loss(task, Tally.Reason.RETRIES, retries),
-                new Loss(task, Tally.Reason.SLOW_RUN, slow),
-                new Loss(task, Tally.Reason.LATE_START, waited - queueing),
-                new Loss(task, Tally.Reason.QUEUEING, queueing)));
+                new Loss(task, LatenessTally.Reason.RETRIES, retries),
+                new Loss(task, LatenessTally.Reason.SLOW_RUN, slow),
+                new Loss(task, LatenessTally.Reason.LATE_START, waited - queueing),
+                new Loss(task, LatenessTally.Reason.QUEUEING, queueing)));
     for (Hold hold : holds) {
       if (hold.run().equals(step.run())
           || run.rows().stream().anyMatch(row -> row.state().failure() && during(hold, row))) {
@@ -238,34 +241,29 @@ public final class Attribution {
       losses.add(
           new Loss(
               graph.id(hold.run().task()) < 0 ? loss.task() : hold.run().task(),
-              Tally.Reason.APPROVAL,
+              LatenessTally.Reason.APPROVAL,
               taken));
       left -= taken;
     }
   }
 
   /** From what a server has stored. */
-  public static Attribution of(Scanner scanner, NightStore store, LocalDate first, LocalDate last) {
+  public static Attribution of(WatchContext watch, LocalDate first, LocalDate last) {
     if (last.isBefore(first) || last.isAfter(first.plusDays(400))) {
-      throw new BadInputException("the days must run forward, and be at most 400");
+      throw new BadInputException(ReportPhrase.FIRST_DAY_MUST_NOT.text());
     }
     long since = first.toEpochDay() * DAY - RUN_UP;
-    List<Hold> holds =
-        store.papers(Hold.KIND, since, Long.MAX_VALUE).stream().map(Hold::of).toList();
+    List<Hold> holds = watch.stores().holds().since(since);
     Waivers waivers =
-        new Waivers(store.outcomes().waivers(since), scanner.orders().settings().deadlines());
-    WallClock clock = scanner.orders().settings().clock();
-    long now = scanner.now();
-    if (last.toEpochDay() >= clock.day(now) - 1
-        && (first.toEpochDay() - 2) * DAY > Math.max(scanner.heldSince(), now - 65 * DAY)) {
-      return scanner.look(
-          (situation, ledger) ->
-              new Attribution(situation.fit(), holds, waivers, first, last, situation.now()));
-    }
+        new Waivers(watch.stores().waivers().since(since), watch.settings().deadlines());
+    WallClock clock = watch.settings().clock();
+    long now = watch.now();
+    LiveView view = watch.views().current();
+if (last.toEpochDay() >= clock.day(now) - 1 && (first.toEpochDay() - 2) * DAY > Math.max(view.heldSince(), now - 65 * DAY)) { return new Attribution(view.situation().fit(), holds, waivers, first, last, now); }
     // What was usual is what was usual then: the model is fitted as of the last day.
     long until = Math.min(now + 1, clock.instant((last.toEpochDay() + 1) * DAY));
-    Replay replay = new Replay(scanner.history(since));
-    FittedModel fit = replay.at(until - 1, until).fit();
+    Replay replay = new Replay(watch.views().stored(since));
+    FittedModel fit = replay.fitAt(until - 1);
     replay.catchUp(now);
     return new Attribution(fit, holds, waivers, first, last, now);
   }

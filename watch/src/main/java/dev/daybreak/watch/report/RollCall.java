@@ -1,20 +1,24 @@
 package dev.daybreak.watch.report;
 
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.ReportPhrase;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.CommonPhrase;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.Agenda;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.paging.Situation;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.text.Text;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.watch.backtest.Outcome;
-import dev.daybreak.watch.scan.Orders;
+import dev.daybreak.watch.scorecard.Outcome;
+import dev.daybreak.watch.config.RuntimeConfig;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,20 +29,16 @@ import java.util.function.LongFunction;
 /** Each report's steps as done, late or missing, the reports in trouble first. */
 public final class RollCall {
   /** One step, and whether it is in order. */
-  public record Line(boolean well, Text text) {}
+  public record StepLine(boolean well, Text text) {}
 
   /** One report's steps. */
-  public record Report(Occurrence occurrence, List<Line> steps) {
+  public record ReportLines(Occurrence occurrence, List<StepLine> steps) {
     boolean well() {
-      return steps.stream().allMatch(Line::well);
+      return steps.stream().allMatch(StepLine::well);
     }
 
     Text text() {
-      return Text.of(
-          "{0}: {1}",
-          "{0}：{1}",
-          occurrence.deadline().name(),
-          Text.join(", ", "，", steps.stream().map(Line::text).toList()));
+      return CommonPhrase.LABEL_AND_VALUE.text(occurrence.deadline().name(), Text.clauses(steps.stream().map(StepLine::text).toList()));
     }
   }
 
@@ -51,7 +51,7 @@ public final class RollCall {
   }
 
   /** One for each deadline that is due today, or is still late from before. */
-  public static List<Report> reports(Situation situation, Orders.Routine routine) {
+  public static List<ReportLines> reports(Situation situation, RuntimeConfig.Routine routine) {
     RollCall call = new RollCall(situation);
     return situation.settings().deadlines().stream()
         .flatMap(
@@ -64,30 +64,24 @@ public final class RollCall {
                                 deadline, routine.steps().getOrDefault(deadline.name(), List.of())),
                         () ->
                             Optional.of(
-                                new Report(
+                                new ReportLines(
                                     situation.foremost(deadline),
-                                    List.of(new Line(false, Status.UNKNOWN.words())))))
+                                    List.of(new StepLine(false, Status.UNKNOWN.words())))))
                     .stream())
-        .sorted(Comparator.comparing(Report::well))
+        .sorted(Comparator.comparing(ReportLines::well))
         .toList();
   }
 
   /** Empty if no report is due today. */
-  public static Text of(Situation situation, Orders.Routine routine) {
-    List<Report> reports = reports(situation, routine);
+  public static Text of(Situation situation, RuntimeConfig.Routine routine) {
+    List<ReportLines> reports = reports(situation, routine);
     return reports.isEmpty()
         ? Text.EMPTY
-        : Text.of(
-            "Roll-call for {0}: {1} of {2} reports in order.\n{3}",
-            "{0} 报表点名：{2} 份中 {1} 份正常。\n{3}",
-            LocalDate.ofEpochDay(situation.settings().clock().day(situation.now())),
-            reports.stream().filter(Report::well).count(),
-            reports.size(),
-            Text.lines(reports.stream().map(Report::text).toList()));
+        : ReportPhrase.ROLL_CALL.text(LocalDate.ofEpochDay(situation.settings().clock().day(situation.now())), reports.stream().filter(ReportLines::well).count(), reports.size(), Text.lines(reports.stream().map(ReportLines::text).toList()));
   }
 
-  private Optional<Report> report(Deadline deadline, List<Orders.ReportStep> steps) {
-    Agenda agenda = situation.fit().agenda();
+  private Optional<ReportLines> report(Deadline deadline, List<RuntimeConfig.ReportStep> steps) {
+    OccurrenceFinder occurrenceFinder = situation.fit().occurrenceFinder();
     WallClock clock = situation.settings().clock();
     long midnight = clock.instant(clock.day(now) * DAY);
     long lastToday = clock.instant((clock.day(now) + 1) * DAY) - 1;
@@ -95,7 +89,7 @@ public final class RollCall {
     boolean inTrouble =
         !foremost.unwatchable().isEmpty() || situation.status(foremost) == Status.LATE;
     List<Occurrence> today =
-        agenda.between(deadline, midnight, deadline.onceADay() ? lastToday : now);
+        occurrenceFinder.between(deadline, midnight, deadline.onceADay() ? lastToday : now);
     if (!inTrouble
         && today.isEmpty()
         && (deadline.onceADay()
@@ -103,17 +97,17 @@ public final class RollCall {
       return Optional.empty();
     }
     Occurrence shown = deadline.onceADay() && !inTrouble ? today.get(0) : foremost;
-    List<Line> lines = new ArrayList<>();
-    for (Orders.ReportStep step :
+    List<StepLine> lines = new ArrayList<>();
+    for (RuntimeConfig.ReportStep step :
         shown.targets().isEmpty() || situation.conditions().waivers().inForce(shown, now) != null
-            ? List.<Orders.ReportStep>of()
+            ? List.<RuntimeConfig.ReportStep>of()
             : steps) {
       lines.add(
-          standing(Text.same(step.name() + " "), agenda.stepOf(shown, step.task(), step.by())));
+          standing(Text.plain(step.name() + " "), occurrenceFinder.stepOf(shown, step.task(), step.by())));
     }
     // Whatever the steps say, the report itself must not go unmentioned.
     if (lines.isEmpty()
-        || !steps.stream().map(Orders.ReportStep::task).toList().containsAll(deadline.tasks())) {
+        || !steps.stream().map(RuntimeConfig.ReportStep::task).toList().containsAll(deadline.tasks())) {
       lines.add(standing(Text.EMPTY, shown));
     }
     if (!deadline.onceADay() && today.size() > 1) {
@@ -121,44 +115,44 @@ public final class RollCall {
           today.stream()
               .filter(
                   one ->
-                      !Outcome.of(agenda, one, now).late()
+                      !Outcome.of(occurrenceFinder, one, now).late()
                           || situation.conditions().waivers().of(one) != null)
               .count();
       lines.add(
-          new Line(
+          new StepLine(
               onTime == today.size(),
-              Text.of("{0} of {1} on time today", "今天 {1} 次中 {0} 次准时", onTime, today.size())));
+              ReportPhrase.TIME_TODAY.text(onTime, today.size())));
     }
-    return Optional.of(new Report(shown, lines));
+    return Optional.of(new ReportLines(shown, lines));
   }
 
-  private Line standing(Text name, Occurrence occurrence) {
-    long landed = Plan.landing(situation.fit().agenda(), occurrence, now);
-    LongFunction<Text> time = instant -> Text.time(occurrence.deadline().clock(), instant, now);
+  private StepLine standing(Text name, Occurrence occurrence) {
+    long landed = Plan.landing(situation.fit().occurrenceFinder(), occurrence, now);
+    LongFunction<Text> time = instant -> TimeText.at(occurrence.deadline().clock(), instant, now);
     if (landed != NONE) {
-      return new Line(
+      return new StepLine(
           landed <= occurrence.due(),
           name.plus(
               landed <= occurrence.due()
-                  ? Text.of("done {0}", "已完成 {0}", time.apply(landed))
-                  : Text.of("LATE {0}", "【延迟】{0}", time.apply(landed))));
+                  ? ReportPhrase.DONE.text(time.apply(landed))
+                  : ReportPhrase.LATE.text(time.apply(landed))));
     }
     Waiver waiver = situation.conditions().waivers().inForce(occurrence, now);
     if (waiver != null) {
-      return new Line(true, name.plus(waiver.words()));
+      return new StepLine(true, name.plus(waiver.words()));
     }
     if (now >= occurrence.due()) {
-      return new Line(
+      return new StepLine(
           false,
           name.plus(
               occurrence.day() == occurrence.deadline().clock().day(now)
-                  ? Text.of("MISSING", "【缺失】")
-                  : Text.of("MISSING since {0}", "自 {0} 起【缺失】", time.apply(occurrence.due()))));
+                  ? ReportPhrase.MISSING.text()
+                  : ReportPhrase.MISSING_SINCE.text(time.apply(occurrence.due()))));
     }
     Status status = situation.status(occurrence);
-    return new Line(
+    return new StepLine(
         status == Status.ON_TRACK,
         name.plus(
-            Text.of("{0}, due {1}", "{0}，{1} 到期", status.words(), time.apply(occurrence.due()))));
+            ReportPhrase.STATUS_AND_DUE.text(status.words(), time.apply(occurrence.due()))));
   }
 }

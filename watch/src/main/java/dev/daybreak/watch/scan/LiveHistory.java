@@ -1,148 +1,108 @@
 package dev.daybreak.watch.scan;
 
-import static dev.daybreak.core.time.Times.DAY;
-import static dev.daybreak.core.time.Times.NONE;
-
-import dev.daybreak.core.History;
-import dev.daybreak.core.deadline.Hindsight;
-import dev.daybreak.core.forecast.FittedModel;
-import dev.daybreak.core.paging.Situation;
-import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.source.Memory;
-import dev.daybreak.core.store.RunStore;
-import dev.daybreak.watch.Replay;
-import dev.daybreak.watch.intake.Intake;
-import dev.daybreak.watch.intake.Layouts;
+import java.util.concurrent.Executor;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import dev.daybreak.watch.ingest.Ingest;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+import dev.daybreak.watch.port.store.StoreException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import dev.daybreak.messages.StorePhrase;
+import dev.daybreak.watch.config.RuntimeConfig;
+import java.util.Objects;
+import static java.util.Objects.requireNonNull;
 
-/** The stored history in memory, kept up to date. One thread at a time may use it. */
-final class LiveHistory {
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
+import java.lang.management.ManagementFactory;
 
-  /** Schedules are learned from three months of runs. */
-  private static final long DAYS_HELD = 100;
+/**
+ * Keeps the history in memory up to date for the decision loop, and publishes snapshots of it for
+ * everyone else. When the model must be fitted again, as after a new task, the new one is loaded on
+ * another thread and decisions go on with the old one.
+ */
+public final class LiveHistory {
+/** A small history loads within this, and then no decision is made with an outdated model. */
+private static final long BRIEF_WAIT_MILLIS = 100;
 
-  /** Past this many rows, tasks that run often keep fewer days, so that memory has a bound. */
-  private static final int MOST_ROWS = 3_500_000;
+private static final long LONGEST_READER_WAIT_MILLIS = 60_000;
 
-  private static final long FEWEST_DAYS = 14;
-  private static final int OFTEN = 10;
+/** A load that is under way, and what has arrived since it began. */
+private record PendingLoad(CompletableFuture<LoadedHistory> result, List<Ingest.Arrivals> missed) {}
 
-  private volatile long heldSince = NONE;
-  private final RunStore store;
-  private final Intake intake;
-  private final SettledGaps gaps;
-  private @Nullable Replay replay;
-  private @Nullable FittedModel fit;
-  private long reached = NONE;
+/** The thread for loads, and the way to ask the decision loop for a pass. */
+private record Threads(Executor loading, Runnable wakeLoop) {}
 
-  LiveHistory(RunStore store, Intake intake, SettledGaps gaps) {
-    this.store = store;
-    this.intake = intake;
-    this.gaps = gaps;
-  }
+private final HistoryLoader loader;
+private final Ingest ingest;
+private final Supplier<RuntimeConfig> configs;
+private final Object publishing = new Object();
+private volatile @Nullable Threads threads;
+private volatile @Nullable HistorySnapshot published;
+private @Nullable LoadedHistory current;
+private @Nullable PendingLoad next;
 
-  void discard() {
-    replay = null;
-    fit = null;
-  }
+public LiveHistory(HistoryLoader loader, Supplier<RuntimeConfig> configs) { this.loader = loader; this.configs = configs; ingest = loader.ingest(); }
 
-  /**
-   * The conditions must have been read before this is called, so that they are no fresher than the
-   * runs.
-   */
-  Situation at(long now, Orders orders, Conditions conditions) {
-    try {
-      Intake.News news = intake.news();
-      List<Attempt> rows = Layouts.named(orders.naming(), news.rows());
-      if (replay == null || news.reshaped() || !holds(replay, rows, now)) {
-        discard();
-        replay = load(now, orders, conditions);
-      } else if (!rows.isEmpty()) {
-        replay.add(rows);
-      }
-      Situation situation = replay.at(now, NONE, conditions);
-      fit = situation.fit();
-      reached = now;
-      return situation;
-    } catch (RuntimeException | Error e) {
-      // The new rows were already drained from the queue, so they must be read from the store.
-      discard();
-      throw e;
-    }
-  }
+/** Until this is called there is no decision thread, and whoever needs the history loads it. */
+public void useThreads(Executor loading, Runnable wakeLoop) { threads = new Threads(loading, wakeLoop); }
 
-  /**
-   * A model must be fitted as of its time, so whatever would have changed it means starting again.
-   */
-  private boolean holds(Replay current, List<Attempt> rows, long now) {
-    FittedModel fitted = fit;
-    if (fitted == null || now < reached || current.fitTime(now) != fitted.model().fittedAt()) {
-      return false;
-    }
-    return rows.stream()
-        .allMatch(
-            row ->
-                fitted.model().graph().id(row.task()) >= 0
-                    && !current.changesCycles(row)
-                    && !(row.state().ended()
-                        && row.end() != NONE
-                        && row.end() <= fitted.model().fittedAt()));
-  }
+/** Brings the history up to an instant, lets the {@code work} read it, and then publishes it. */
+synchronized <T> T withHistoryAt(long now, Function<LoadedHistory, T> work) {
+LoadedHistory history;
+try { history = advance(now, configs.get()); } catch (RuntimeException | Error e) {
+// The new rows were already taken from the ingest, so they must be read from the store.
+current = null; next = null; throw e; }
+try { return work.apply(history); } finally { publish(history.snapshot()); } }
 
-  private Replay load(long now, Orders orders, Conditions conditions) {
-    long held =
-        Math.max(
-                DAYS_HELD,
-                Math.max(
-                        orders.settings().learning().replayDays(),
-                        orders.settings().learning().usualDays())
-                    + 2L)
-            * DAY;
-    History history =
-        Layouts.history(
-            orders.settings(),
-            orders.naming(),
-            intake.layouts(),
-            rows(store.newestCycle(now), held));
-    return new Replay(
-        new Replay.Recording(history),
-        new Hindsight(
-            Map.of(),
-            NONE,
-            Map.copyOf(conditions.watchedSince()),
-            gaps.settled(orders.settings(), history.graph()),
-            gaps.schedulesChanged(orders.settings(), history.graph(), now)));
-  }
+private LoadedHistory advance(long now, RuntimeConfig config) {
+Ingest.Arrivals arrivals = ingest.takeArrivals();
+if (current != null) { current.add(arrivals); current.moveTo(now, config); }
+if (next != null) { next.missed().add(arrivals);
+if (next.result().isDone() || mustWait()) { swap(next, now, config); } }
+if (next == null && (current == null || current.isOutdated())) { load(now, config, arrivals.version()); }
+return requireNonNull(current); }
 
-  long nextChange() {
-    return replay == null ? Long.MAX_VALUE : replay.nextChange();
-  }
+private boolean mustWait() { return current == null || current.isMisleading(ingest.names()); }
 
-  private List<Attempt> rows(long newest, long held) {
-    heldSince =
-        Math.max(
-            newest - held, Math.min(newest - FEWEST_DAYS * DAY, store.cycleOfNewest(MOST_ROWS)));
-    List<Attempt> rows = store.attemptsSince(heldSince);
-    if (heldSince == newest - held) {
-      return rows;
-    }
-    Map<String, Long> counts =
-        rows.stream().collect(Collectors.groupingBy(Attempt::task, Collectors.counting()));
-    Memory older = store.memory(Layouts.API);
-    return Stream.concat(
-            rows.stream(),
-            intake.names().stream()
-                .filter(task -> counts.getOrDefault(task, 0L) < OFTEN)
-                .flatMap(task -> older.attempts(task, newest - held, heldSince - 1).stream()))
-        .toList();
-  }
+private void load(long now, RuntimeConfig config, long version) {
+Threads others = threads;
+if (others == null || mustWait() || !hasRoomForTwo()) { current = null; current = loader.load(now, config, version); return; }
+PendingLoad load = new PendingLoad(CompletableFuture.supplyAsync(() -> loader.load(now, config, version), others.loading()), new ArrayList<>());
+next = load;
+CompletableFuture<Boolean> ended = load.result().handle((history, failure) -> { others.wakeLoop().run(); return true; });
+if (ended.copy().completeOnTimeout(false, BRIEF_WAIT_MILLIS, TimeUnit.MILLISECONDS).join()) { swap(load, now, config); } }
 
-  long heldSince() {
-    return heldSince;
-  }
+/** Loading beside the old history needs about as much memory again, and some more for the work. */
+private static boolean hasRoomForTwo() {
+long lasting = ManagementFactory.getMemoryPoolMXBeans().stream().filter(pool -> pool.getType() == MemoryType.HEAP).map(MemoryPoolMXBean::getCollectionUsage).filter(Objects::nonNull).mapToLong(MemoryUsage::getUsed).sum();
+return 3 * lasting < Runtime.getRuntime().maxMemory(); }
+
+private void swap(PendingLoad load, long now, RuntimeConfig config) {
+LoadedHistory loaded;
+try { loaded = load.result().join(); } catch (CompletionException e) { throw e.getCause() instanceof RuntimeException cause ? cause : e; }
+load.missed().forEach(loaded::add);
+loaded.moveTo(now, config);
+current = loaded; next = null; }
+
+private void publish(HistorySnapshot snapshot) { synchronized (publishing) { published = snapshot; publishing.notifyAll(); } }
+
+/** Returns the newest snapshot once it is recent enough. The reader may wait for the decision loop, but never holds it up. */
+public HistorySnapshot snapshot(long now, Predicate<HistorySnapshot> recentEnough) {
+Threads others = threads;
+if (others == null) { return withHistoryAt(now, LoadedHistory::snapshot); }
+long giveUp = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(LONGEST_READER_WAIT_MILLIS);
+try { synchronized (publishing) {
+for (long left = giveUp - System.nanoTime(); left > 0; left = giveUp - System.nanoTime()) {
+HistorySnapshot snapshot = published;
+if (snapshot != null && recentEnough.test(snapshot)) { return snapshot; }
+TimeUnit.NANOSECONDS.timedWait(publishing, left); } } }
+catch (InterruptedException e) { Thread.currentThread().interrupt(); }
+throw new StoreException(StorePhrase.HISTORY_NOT_LOADED.text(), null); }
 }

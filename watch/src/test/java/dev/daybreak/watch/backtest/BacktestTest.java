@@ -1,23 +1,25 @@
 package dev.daybreak.watch.backtest;
 
+import dev.daybreak.watch.scorecard.DecisionLog;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.paging.Ledger;
+import dev.daybreak.core.paging.PagingState;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.simulation.Shop;
 import dev.daybreak.simulation.Warehouse;
-import dev.daybreak.watch.Replay;
+import dev.daybreak.watch.replay.Replay;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,18 +43,18 @@ class BacktestTest {
             .filter(row -> row.start() <= instant)
             .map(
                 row ->
-                    row.end() <= instant ? row : row.with(State.RUNNING, row.start(), NONE, NONE))
+                    row.end() <= instant ? row : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
             .toList();
     return new History(history.settings(), history.graph(), known);
   }
 
-  private static List<Journal.Entry> before(long instant, Backtest.Result result, Policy policy) {
-    return result.journals().get(policy).entries().stream()
+  private static List<DecisionLog.LogEntry> before(long instant, Backtest.BacktestResult result, Policy policy) {
+    return result.logs().get(policy).entries().stream()
         .filter(
             entry ->
-                (entry instanceof Journal.Told told
+                (entry instanceof DecisionLog.LoggedEvent told
                         ? told.event().at()
-                        : ((Journal.Checkpoint) entry).forecast().at())
+                        : ((DecisionLog.Checkpoint) entry).forecast().at())
                     < instant)
         .toList();
   }
@@ -61,13 +63,13 @@ class BacktestTest {
   @ValueSource(longs = {1, 2, 3})
   void cuttingTheHistoryOffChangesNothingUpToTheCut(long seed) {
     History whole = Warehouse.history(96, 14, ZONE, seed);
-    Backtest.Result all = backtest(whole).run();
+    Backtest.BacktestResult all = backtest(whole).run();
     assertThat(all.scorecards().get(Policy.FORECAST).calls()).isNotEmpty();
     Random random = new Random(seed);
     for (int round = 0; round < 5; round++) {
       Attempt row = whole.attempts().get(200 + random.nextInt(whole.attempts().size() - 200));
       long instant = row.start() + random.nextInt(600);
-      Backtest.Result part = backtest(cut(whole, instant)).run();
+      Backtest.BacktestResult part = backtest(cut(whole, instant)).run();
       for (Policy policy : Policy.values()) {
         assertThat(before(part.until(), part, policy))
             .isNotEmpty()
@@ -95,8 +97,8 @@ class BacktestTest {
   @Test
   void stretchesSideBySideGiveTheResultOfOnePass() {
     History history = Warehouse.history(96, 20, ZONE, 5);
-    Backtest.Result one = backtest(history).run(1);
-    Backtest.Result four = backtest(history).run(4);
+    Backtest.BacktestResult one = backtest(history).run(1);
+    Backtest.BacktestResult four = backtest(history).run(4);
     for (Policy policy : Policy.values()) {
       assertThat(before(Long.MAX_VALUE, four, policy))
           .isEqualTo(before(Long.MAX_VALUE, one, policy));
@@ -106,19 +108,19 @@ class BacktestTest {
   @Test
   void skippingQuietInstantsLosesNoEvent() {
     History history = Warehouse.history(96, 10, ZONE, 6);
-    Backtest.Result result = backtest(history).run();
+    Backtest.BacktestResult result = backtest(history).run();
     Replay replay = new Replay(history);
-    Ticks ticks = new Ticks(history.settings().deadlines(), new Timeline(history.attempts()));
+    DecisionTimes ticks = new DecisionTimes(history.settings().deadlines(), new Timeline(history.attempts()));
     List<Event> events = new ArrayList<>();
-    Ledger ledger = Ledger.EMPTY;
+    PagingState pagingState = PagingState.EMPTY;
     for (long now = ticks.after(new Timeline(history.attempts()).firstTime() - 6 * HOUR);
         now < result.until();
         now = ticks.after(now)) {
-      Decision decision = Decider.decide(replay.at(now, result.from()), Policy.FORECAST, ledger);
-      ledger = decision.ledger();
+      Decision decision = Decider.decide(replay.at(now, result.from()), Policy.FORECAST, pagingState);
+      pagingState = decision.pagingState();
       events.addAll(decision.events());
     }
-    assertThat(result.journals().get(Policy.FORECAST).events())
+    assertThat(result.logs().get(Policy.FORECAST).events())
         .filteredOn(event -> event.at() < result.until())
         .isNotEmpty()
         .isEqualTo(events);
@@ -127,14 +129,14 @@ class BacktestTest {
   @Test
   void decisionsAreAtMostThreeMinutesApartAndForecastsAtWholeHoursBeforeDue() {
     History history = Shop.history();
-    Ticks ticks = new Ticks(history.settings().deadlines(), new Timeline(history.attempts()));
+    DecisionTimes ticks = new DecisionTimes(history.settings().deadlines(), new Timeline(history.attempts()));
     long first = new Timeline(history.attempts()).firstTime();
     for (long now = first; now < first + 3 * DAY; now = ticks.after(now)) {
       assertThat(ticks.after(now) - now).isBetween(1L, 3 * MINUTE);
     }
     assertThat(
             new Backtest(history, null, share -> {})
-                .run().journals().get(Policy.FORECAST).forecasts().stream()
+                .run().logs().get(Policy.FORECAST).forecasts().stream()
                     .map(one -> one.occurrence().due() - one.at())
                     .distinct())
         .containsExactlyInAnyOrder(HOUR, 2 * HOUR, 3 * HOUR, 4 * HOUR, 5 * HOUR, 6 * HOUR);

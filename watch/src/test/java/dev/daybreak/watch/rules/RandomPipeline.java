@@ -2,19 +2,19 @@ package dev.daybreak.watch.rules;
 
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.History;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.Rule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.core.time.Shift;
+import dev.daybreak.core.time.TimeOffset;
 import java.time.DayOfWeek;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -209,7 +209,7 @@ final class RandomPipeline {
       Cycle cycle,
       int number,
       String part,
-      State state,
+      AttemptState state,
       Trigger trigger,
       long start,
       long end) {
@@ -243,9 +243,9 @@ final class RandomPipeline {
         && number == 1
         && shape != Shape.ARRIVAL
         && timetable.kind != Timetable.Kind.LONG) {
-      start = add(task, cycle, 1, "", State.FAILED, trigger, start, start + step / 8) + 30;
+      start = add(task, cycle, 1, "", AttemptState.FAILED, trigger, start, start + step / 8) + 30;
     }
-    return add(task, cycle, number, "", State.SUCCESS, trigger, start, start + length());
+    return add(task, cycle, number, "", AttemptState.SUCCESS, trigger, start, start + length());
   }
 
   /**
@@ -253,7 +253,7 @@ final class RandomPipeline {
    */
   private long sense(Cycle cycle, int index, long fires, Trigger trigger, int number) {
     return add(
-        "wait", cycle, number, "", State.SUCCESS, trigger, fires + 3, fires + 40 + index % 20);
+        "wait", cycle, number, "", AttemptState.SUCCESS, trigger, fires + 3, fires + 40 + index % 20);
   }
 
   private long pipeline(Cycle cycle, int index, long fires, Trigger trigger, int number) {
@@ -297,7 +297,7 @@ final class RandomPipeline {
                 cycle,
                 number,
                 "" + part,
-                State.SUCCESS,
+                AttemptState.SUCCESS,
                 trigger,
                 part < 4 ? end + 2 : end,
                 end + step / 8);
@@ -319,8 +319,8 @@ final class RandomPipeline {
 
   private long lose(int index) {
     long fires = slot(index).fires().toEpochSecond();
-    add("load", cycle(index), 1, "", State.FAILED, Trigger.SCHEDULED, fires + 5, fires + 20);
-    add("load", cycle(index), 2, "", State.FAILED, Trigger.SCHEDULED, fires + 50, fires + 60);
+    add("load", cycle(index), 1, "", AttemptState.FAILED, Trigger.SCHEDULED, fires + 5, fires + 20);
+    add("load", cycle(index), 2, "", AttemptState.FAILED, Trigger.SCHEDULED, fires + 50, fires + 60);
     return Long.MAX_VALUE;
   }
 
@@ -332,17 +332,17 @@ final class RandomPipeline {
     long free = shape == Shape.SENSOR ? sense(cycle, index, fires, Trigger.SCHEDULED, 1) : fires;
     switch (mishap) {
       case FAILS, RESCUED_UNDER_ANOTHER_NAME -> {
-        add("load", cycle, 1, "", State.FAILED, Trigger.SCHEDULED, free + 5, free + 20);
-        add("load", cycle, 2, "", State.FAILED, Trigger.SCHEDULED, free + 50, free + 60);
+        add("load", cycle, 1, "", AttemptState.FAILED, Trigger.SCHEDULED, free + 5, free + 20);
+        add("load", cycle, 2, "", AttemptState.FAILED, Trigger.SCHEDULED, free + 50, free + 60);
         stopped = new Span(free + 60, mended);
       }
       case HANGS ->
-          add("load", cycle, 1, "", State.KILLED, Trigger.SCHEDULED, free + 5, mended - 60);
+          add("load", cycle, 1, "", AttemptState.KILLED, Trigger.SCHEDULED, free + 5, mended - 60);
       case TIMES_OUT -> {
         long skipped = afterLoad(cycle, index, work("load", cycle, free), Trigger.SCHEDULED, 1);
         long start = rows.get(rows.size() - 1).start();
         rows.removeIf(row -> row.task().equals("publish") && row.cycle().equals(cycle));
-        add("publish", cycle, 1, "", State.SKIPPED, Trigger.SCHEDULED, start, skipped);
+        add("publish", cycle, 1, "", AttemptState.SKIPPED, Trigger.SCHEDULED, start, skipped);
         stopped = new Span(skipped, Long.MAX_VALUE);
         return Long.MAX_VALUE;
       }
@@ -355,7 +355,7 @@ final class RandomPipeline {
                   cycle,
                   1,
                   "",
-                  State.QUEUED,
+                  AttemptState.QUEUED,
                   Trigger.SCHEDULED,
                   fires + 1,
                   NONE,
@@ -388,7 +388,7 @@ final class RandomPipeline {
       return;
     }
     Cycle own = shape == Shape.CRON_CHAIN ? ownCycle(index, 6) : cycle(index);
-    add("publish", own, 9, "", State.SUCCESS, Trigger.BACKFILL, fires + 100, fires + 100 + step);
+    add("publish", own, 9, "", AttemptState.SUCCESS, Trigger.BACKFILL, fires + 100, fires + 100 + step);
     if (index == troubled
         && slot(index - 1).due() != null
         && slot(index - 1).due().toEpochSecond() < fires) {
@@ -397,7 +397,7 @@ final class RandomPipeline {
           shape == Shape.CRON_CHAIN ? ownCycle(index - 1, 6) : cycle(index - 1),
           5,
           "",
-          State.SUCCESS,
+          AttemptState.SUCCESS,
           Trigger.MANUAL,
           fires + 200,
           fires + 200 + step);
@@ -411,7 +411,7 @@ final class RandomPipeline {
           Cycle.at(fires - step - 600),
           1,
           "",
-          State.SUCCESS,
+          AttemptState.SUCCESS,
           Trigger.MANUAL,
           fires - step - 590,
           fires - 590);
@@ -435,7 +435,7 @@ final class RandomPipeline {
         .forEach(task -> graph.add(task(task, task.equals(first))));
     List<Attempt> all = new ArrayList<>(some);
     if (shape == Shape.SENSOR) {
-      graph.add(new Edge("export", "wait", new Shift(-1, 0), Shift.ZERO));
+      graph.add(new Edge("export", "wait", new TimeOffset(-1, 0), TimeOffset.ZERO));
       all.addAll(exports());
     }
     Deadline deadline =
@@ -463,7 +463,7 @@ final class RandomPipeline {
                     Cycle.of(start.toLocalDate().minusDays(naming == Naming.YESTERDAY ? 1 : 0)),
                     1,
                     "",
-                    State.SUCCESS,
+                    AttemptState.SUCCESS,
                     Trigger.SCHEDULED,
                     NONE,
                     start.toEpochSecond(),
@@ -482,10 +482,10 @@ final class RandomPipeline {
           timetable.cron(
               EnumSet.allOf(DayOfWeek.class), timetable.minute, name.equals("build") ? 5 : 6);
     }
-    Rule rule =
+    TriggerRule rule =
         shape == Shape.SILENT_BRANCH && name.equals("publish")
-            ? Rule.NONE_FAILED_MIN_ONE_SUCCESS
-            : Rule.ALL_SUCCESS;
+            ? TriggerRule.NONE_FAILED_MIN_ONE_SUCCESS
+            : TriggerRule.ALL_SUCCESS;
     return new Task(name, "", schedule, null, 1, "", name.equals("wait"), rule);
   }
 

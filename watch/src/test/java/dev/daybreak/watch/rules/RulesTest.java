@@ -4,22 +4,22 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.core.History;
-import dev.daybreak.core.deadline.Hindsight;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.deadline.DeadlineFacts;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.paging.Ledger;
-import dev.daybreak.core.paging.Situation;
+import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.State;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.watch.Replay;
+import dev.daybreak.watch.replay.Replay;
 import dev.daybreak.watch.backtest.Backtest;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -200,7 +200,7 @@ class RulesTest {
   private static List<Event> events(RandomPipeline pipeline, History history) {
     return new Backtest(history, pipeline.timetable.checked, share -> {})
         .run()
-        .journals()
+        .logs()
         .get(Policy.FORECAST)
         .events();
   }
@@ -215,7 +215,7 @@ class RulesTest {
             .toList();
     WallClock clock = history.settings().clock();
     for (Event call : calls) {
-      for (Occurrence.Key key : call.nights()) {
+      for (Occurrence.Key key : call.occurrences()) {
         assertThat(
                 pipeline.truths.stream()
                     .anyMatch(
@@ -233,7 +233,7 @@ class RulesTest {
                           call ->
                               call.type() == Event.Type.PAGE
                                   && call.at() <= truth.due()
-                                  && call.nights().get(0).due() == truth.due()))
+                                  && call.occurrences().get(0).due() == truth.due()))
           .withFailMessage("no page by the due at %s", clock.iso(truth.due()))
           .isTrue();
     }
@@ -252,7 +252,7 @@ class RulesTest {
                 rows.add(
                     row.start() == NONE || random.nextBoolean()
                         ? row
-                        : row.with(State.RUNNING, row.start(), NONE, NONE)));
+                        : row.with(AttemptState.RUNNING, row.start(), NONE, NONE)));
     Collections.shuffle(rows, random);
     long[] moments = moments(pipeline);
     if (moments.length == 0) {
@@ -266,7 +266,7 @@ class RulesTest {
     Replay live =
         new Replay(
             new Replay.Recording(pipeline.history(sentLate.get(false))),
-            Hindsight.ofFolder(new Timeline(history.attempts())));
+            DeadlineFacts.ofFolder(new Timeline(history.attempts())));
     Deque<Attempt> unsent = new ArrayDeque<>(sentLate.get(true));
     for (int i = first;
         i < moments.length && i < first + 6 && whole.fitTime(moments[i]) == fitted;
@@ -285,10 +285,10 @@ class RulesTest {
           .withFailMessage(
               "at %s a restart changes the forecast", history.settings().clock().iso(now))
           .isEqualTo(restarted.forecasts(Policy.FORECAST, List.of()));
-      assertThat(Decider.decide(running, Policy.FORECAST, Ledger.EMPTY))
+      assertThat(Decider.decide(running, Policy.FORECAST, PagingState.EMPTY))
           .withFailMessage(
               "at %s a restart changes the decision", history.settings().clock().iso(now))
-          .isEqualTo(Decider.decide(restarted, Policy.FORECAST, Ledger.EMPTY));
+          .isEqualTo(Decider.decide(restarted, Policy.FORECAST, PagingState.EMPTY));
     }
   }
 }

@@ -1,0 +1,108 @@
+package dev.daybreak.channels.common;
+
+import dev.daybreak.http.HttpFailure;
+import dev.daybreak.messages.Text;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.messages.HttpPhrase;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import java.io.ByteArrayOutputStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** An HTTP address that messages go to. Its URL may be a secret, so no error holds it. */
+public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
+  /** No service says more of a message, so the rest of a reply is left unread. */
+  private static final int LONGEST_REPLY = 1 << 20;
+
+  public static final ObjectMapper JSON = new ObjectMapper();
+
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  
+
+  /** The {@code retryAfter} is in seconds, or 0. */
+  public record Answer(int status, String body, long retryAfter) {
+    /** Refuses any status but 2xx. */
+    public Answer ok() throws DeliveryException {
+      if (status / 100 == 2) {
+        return this;
+      }
+      Text problem = HttpPhrase.STATUS.text(status);
+      throw status >= 500 || status == 429 || status == 408
+          ? DeliveryException.tryLater(problem, retryAfter)
+          : DeliveryException.needsOperator(problem);
+    }
+
+    public JsonNode json() throws DeliveryException {
+      try {
+        return JSON.readTree(body);
+      } catch (JsonProcessingException e) {
+        throw DeliveryException.tryLater(HttpPhrase.NOT_JSON_WITH_STATUS.text(status), 0);
+      }
+    }
+  }
+
+  public Endpoint(URI url, Map<String, String> headers) {
+    this(url, headers, LONGEST_REPLY);
+  }
+
+  public static Endpoint of(URI url) {
+    return new Endpoint(url, Map.of());
+  }
+
+  /** With a path added, which may have a query. */
+  public Endpoint at(String path) {
+    return new Endpoint(
+        URI.create(url.toString().replaceFirst("/+$", "") + path), headers, longestReply);
+  }
+
+  /** With more in its query. */
+  public Endpoint with(Map<String, String> query) {
+    return new Endpoint(
+        URI.create(url + (url.getRawQuery() == null ? "?" : "&") + Forms.encode(query)),
+        headers,
+        longestReply);
+  }
+
+  public Answer get() throws DeliveryException {
+    return send(HttpRequest.newBuilder(url));
+  }
+
+  public Answer post(Object json) throws DeliveryException {
+    return post("application/json; charset=utf-8", JSON.valueToTree(json).toString());
+  }
+
+  public Answer post(String contentType, String body) throws DeliveryException {
+    return send(
+        HttpRequest.newBuilder(url)
+            .header("Content-Type", contentType)
+            .POST(HttpRequest.BodyPublishers.ofString(body)));
+  }
+
+  private Answer send(HttpRequest.Builder request) throws DeliveryException {
+    headers.forEach(request::setHeader);
+try {
+HttpTransport.Response reply = HttpTransport.send(request.build(), PATIENCE, longestReply);
+return new Answer(reply.status(), reply.body(), reply.headers().firstValue("Retry-After").filter(text -> text.matches("\\d{1,9}")).map(Long::parseLong).orElse(0L));
+} catch (HttpFailure e) { throw DeliveryException.tryLater(e.text(), 0); } }
+
+  @Override
+  public String toString() {
+    return "an endpoint at " + url.getHost();
+  }
+}

@@ -1,9 +1,0 @@
-package dev.daybreak.core;
-
-import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.settings.Settings;
-import java.util.List;
-
-/** Everything that a history folder holds. */
-public record History(Settings settings, Graph graph, List<Attempt> attempts) {}

@@ -1,0 +1,214 @@
+package dev.daybreak.core.diagnosis;
+
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.DiagnosisPhrase;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what holds a job back. The back-pressured vertices are victims: the bottleneck is the busy
+ * one below them.
+ */
+public final class BackPressureAnalysis {
+  private static final double SATURATED = 900;
+  private static final double BUSY = 500;
+  private static final double PRESSED = 200;
+
+  /** The share of its time that a subtask should be planned to work. */
+  private static final double PLANNED_LOAD = 0.8;
+
+  private final String job;
+  private final List<Vertex> vertices;
+  private final double throttle;
+  private final Map<String, Double> pressureAbove = new HashMap<>();
+
+  private BackPressureAnalysis(String job, List<Vertex> vertices, double throttle) {
+    this.job = job;
+    this.vertices = vertices;
+    this.throttle = throttle;
+    Map<String, Double> passedOn = new HashMap<>();
+    for (Vertex vertex : vertices) {
+      double above =
+          vertex.inputs().stream()
+              .mapToDouble(input -> passedOn.getOrDefault(input, 0.0))
+              .max()
+              .orElse(0);
+      pressureAbove.put(vertex.id(), above);
+      passedOn.put(vertex.id(), Math.max(above, vertex.max(Subtask::backPressured)));
+    }
+  }
+
+  /**
+   * The verdict on one job.
+   *
+   * @param vertices upstream first
+   * @param throttle how far event time moves in a second, in seconds; 0 if that is not known
+   */
+  public static Diagnosis diagnose(String job, List<Vertex> vertices, double throttle) {
+    return new BackPressureAnalysis(job, vertices, throttle).diagnose();
+  }
+
+  private Diagnosis diagnose() {
+    for (Vertex vertex : vertices) {
+      for (Subtask subtask : vertex.subtasks()) {
+        if (subtask.busy() >= SATURATED && !subtask.moving()) {
+          return found(
+              Diagnosis.DiagnosisVerdict.HUNG,
+              vertex,
+              subtask.index(),
+              DiagnosisPhrase.SUBTASK_HUNG.text(vertex.name(), subtask.index()),
+              DiagnosisPhrase.TAKE_THREAD_DUMP_RESTART.text());
+        }
+      }
+    }
+    Optional<Vertex> deserted =
+        vertices.stream()
+            .filter(vertex -> vertex.subtasks().isEmpty() && above(vertex) >= PRESSED)
+            .findFirst();
+    if (deserted.isPresent()) {
+      return found(
+          Diagnosis.DiagnosisVerdict.HUNG,
+          deserted.get(),
+          null,
+          DiagnosisPhrase.NO_THREAD_WORKS_WHAT.text(deserted.get().name()),
+          DiagnosisPhrase.THREADS_MAY_DIED.text());
+    }
+    return vertices.stream()
+        .filter(this::limits)
+        .reduce(
+            BinaryOperator.maxBy(Comparator.comparingDouble(vertex -> vertex.max(Subtask::busy))))
+        .map(this::limiting)
+        .orElseGet(this::unlimited);
+  }
+
+  private boolean limits(Vertex vertex) {
+    return vertex.subtasks().stream()
+        .anyMatch(
+            one ->
+                one.busy() >= SATURATED
+                    || (one.busy() >= BUSY
+                        && one.backPressured() < PRESSED
+                        && above(vertex) >= PRESSED));
+  }
+
+  private double above(Vertex vertex) {
+    return pressureAbove.getOrDefault(vertex.id(), 0.0);
+  }
+
+  private Diagnosis limiting(Vertex vertex) {
+    Subtask hot =
+        vertex.subtasks().stream().max(Comparator.comparingDouble(Subtask::busy)).orElseThrow();
+    int others = vertex.subtasks().size() - 1;
+    double othersBusy =
+        others == 0
+            ? hot.busy()
+            : (vertex.mean(Subtask::busy) * (others + 1) - hot.busy()) / others;
+    Text victims =
+        above(vertex) < PRESSED
+            ? Text.EMPTY
+            : DiagnosisPhrase.WHAT_FEEDS_BACK_PRESSURED.text(Diagnosis.percent(above(vertex) / 1000));
+    if (othersBusy > 0.7 * hot.busy()) {
+      return found(
+          Diagnosis.DiagnosisVerdict.BOTTLENECK,
+          vertex,
+          null,
+          DiagnosisPhrase.BOTTLENECK.text(vertex.name(), Diagnosis.percent(vertex.mean(Subtask::busy) / 1000), Text.number(Math.rint(vertex.records() * 10) / 10), victims),
+          scaling(vertex));
+    }
+    if (vertex.records(hot) > 1.4 * (vertex.records() - vertex.records(hot)) / others) {
+      return found(
+          Diagnosis.DiagnosisVerdict.SKEW,
+          vertex,
+          hot.index(),
+          DiagnosisPhrase.BOTTLENECK_SUBTASK.text(vertex.name(), hot.index(), others + 1, Diagnosis.percent(vertex.records(hot) / vertex.records()), Diagnosis.percent(hot.busy() / 1000), Diagnosis.percent(othersBusy / 1000)),
+          DiagnosisPhrase.MORE_PARALLELISM_WILL_NOT.text());
+    }
+    return found(
+        Diagnosis.DiagnosisVerdict.BOTTLENECK,
+        vertex,
+        null,
+        DiagnosisPhrase.BOTTLENECK_SUBTASK_GETS.text(vertex.name(), hot.index(), Diagnosis.percent(hot.busy() / 1000), Diagnosis.percent(othersBusy / 1000)),
+        DiagnosisPhrase.LOOK_SUBTASK_MACHINE_SIZE.text());
+  }
+
+  /**
+   * Behind full back pressure nothing shows how much input is waiting, unless event time falls
+   * behind.
+   */
+  private Text scaling(Vertex vertex) {
+    int now = vertex.subtasks().size();
+    double shortfall =
+        throttle > 0.02 && throttle < 0.9
+            ? 1 / throttle
+            : above(vertex) >= PRESSED && above(vertex) < SATURATED
+                ? 1000 / (1000 - above(vertex))
+                : 0;
+    Text outside =
+        vertices.stream().anyMatch(other -> other.inputs().contains(vertex.id()))
+            ? Text.EMPTY
+            : DiagnosisPhrase.IF_WAITS_SYSTEM_WRITES.text();
+    if (now >= vertex.maxParallelism()) {
+      return DiagnosisPhrase.MAXIMUM_PARALLELISM_WORK_MUST.text(now);
+    }
+    return (shortfall == 0
+            ? DiagnosisPhrase.RAISE_PARALLELISM_FROM_WOULD.text(now, 2 * now)
+            : DiagnosisPhrase.RAISE_PARALLELISM_FROM_ABOUT.text(now, (long) Math.ceil(now * shortfall / PLANNED_LOAD)))
+        .plus(outside);
+  }
+
+  private Diagnosis unlimited() {
+    List<Subtask> all = vertices.stream().flatMap(vertex -> vertex.subtasks().stream()).toList();
+    Optional<Vertex> pressed =
+        vertices.stream()
+            .filter(vertex -> vertex.max(Subtask::backPressured) >= PRESSED)
+            .reduce((first, later) -> later);
+    Optional<Vertex> unmeasured =
+        vertices.stream()
+            .filter(vertex -> !vertex.subtasks().stream().allMatch(Subtask::measured))
+            .findFirst();
+    if (pressed.isPresent()) {
+      return plain(
+          Diagnosis.DiagnosisVerdict.UNKNOWN,
+          DiagnosisPhrase.BACK_PRESSURED_BUT_NOTHING.text(pressed.get().name()));
+    }
+    if (unmeasured.isPresent() || all.isEmpty()) {
+      return plain(
+          Diagnosis.DiagnosisVerdict.UNKNOWN,
+          DiagnosisPhrase.NOTHING_BACK_PRESSURED_BUT.text(unmeasured.map(Vertex::name).orElse(job)));
+    }
+    if (all.stream().anyMatch(Subtask::moving)) {
+      return plain(
+          Diagnosis.DiagnosisVerdict.HEALTHY,
+          DiagnosisPhrase.NOTHING_BACK_PRESSURED_BUSIEST.text(Diagnosis.percent(all.stream().mapToDouble(Subtask::busy).max().orElse(0) / 1000)));
+    }
+    return all.stream().allMatch(one -> one.idle() >= 1000 - PRESSED)
+        ? found(
+            Diagnosis.DiagnosisVerdict.STARVED,
+            null,
+            null,
+            DiagnosisPhrase.STARVED.text(),
+            DiagnosisPhrase.LOOK_WHAT_FEEDS_SOURCES.text())
+        : plain(
+            Diagnosis.DiagnosisVerdict.UNKNOWN,
+            DiagnosisPhrase.NO_RECORDS_MOVING_BUT.text());
+  }
+
+  private Diagnosis plain(Diagnosis.DiagnosisVerdict verdict, Text evidence) {
+    return found(verdict, null, null, evidence, Text.EMPTY);
+  }
+
+  private Diagnosis found(
+      Diagnosis.DiagnosisVerdict verdict,
+      @Nullable Vertex vertex,
+      @Nullable Integer subtask,
+      Text evidence,
+      Text remedy) {
+    return new Diagnosis(job, verdict, vertex, subtask, evidence, remedy, vertices, List.of());
+  }
+}

@@ -1,0 +1,363 @@
+package dev.daybreak.core.forecast;
+
+import dev.daybreak.messages.ForecastPhrase;
+import dev.daybreak.messages.Text;
+
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Waiver;
+import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.finding.Findings;
+import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.plan.PlanNode;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.settings.PagingRules;
+import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.time.Times;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One policy's view of a plan. Everything is worked out when first asked for, since most decisions
+ * need little of it.
+ */
+public final class Forecaster {
+
+  /** More findings than this under one night have a common cause, which the oldest shows best. */
+  private static final int MOST_RANKED = 4;
+
+  private final Plan plan;
+  private final Policy policy;
+  private final double widening;
+  private final Conditions conditions;
+  private final List<WhatIf> supposed;
+  private final List<Finding> findings;
+  private final Map<Integer, Optional<Cause>> causes = new HashMap<>();
+  private final Map<Integer, Optional<Finding>> blockers = new HashMap<>();
+  private @Nullable SampledEstimator sampled;
+  private @Nullable ClassicEstimator classic;
+
+  public Forecaster(
+      Plan plan, Policy policy, double widening, Conditions conditions, List<WhatIf> supposed) {
+    this.conditions = conditions;
+    this.plan = plan;
+    this.policy = policy;
+    this.widening = widening;
+    this.supposed = supposed;
+    findings = Findings.in(plan, policy, conditions);
+  }
+
+  public Plan plan() {
+    return plan;
+  }
+
+  public Policy policy() {
+    return policy;
+  }
+
+  public Conditions conditions() {
+    return conditions;
+  }
+
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  /** The findings on runs that a night still waits for. */
+  public List<Finding> findings(PlannedOccurrence planned) {
+    return findings.stream().filter(finding -> plan.holdsUp(finding.node(), planned)).toList();
+  }
+
+  /** Null if a promised task has no history. */
+  public @Nullable Estimate estimate(PlannedOccurrence planned) {
+    return unknowable(planned) != null ? null : estimator().estimate(planned);
+  }
+
+  private @Nullable Text unknowable(PlannedOccurrence planned) {
+    if (!planned.occurrence().unwatchable().isEmpty()) {
+      return planned.occurrence().unwatchable();
+    }
+    if (awaitsTrigger(planned)) {
+      return ForecastPhrase.TRIGGER_UNKNOWN.text(plan.name(planned.targets().get(0)));
+    }
+    for (PlanNode node : planned.targets()) {
+      if (node.awaitsParts()) {
+        return ForecastPhrase.SHOWN_FAR_FEWER_PARTS.text(plan.name(node), node.profile().fewestParts());
+      }
+    }
+    for (Occurrence.Target target : planned.occurrence().targets()) {
+      if (target.task() < 0) {
+        return ForecastPhrase.UNKNOWN_TASK.text(target.name());
+      }
+    }
+    return planned.targets().stream()
+        .filter(node -> node.profile().runs() == 0)
+        .findFirst()
+        .map(
+            node ->
+                ForecastPhrase.NO_HISTORY_FORECAST_FROM.text(plan.name(node)))
+        .orElse(null);
+  }
+
+  /** Whether a {@code fresh} deadline needs a run that no schedule or pattern will fire. */
+  public boolean awaitsTrigger(PlannedOccurrence planned) {
+    return planned.occurrence().deadline().timing() instanceof Timing.Fresh
+        && !planned.targets().isEmpty()
+        && planned.occurrence().targets().stream()
+            .anyMatch(
+                target ->
+                    target.supposed()
+                        && planned.targets().stream()
+                            .anyMatch(node -> node.cycle() == target.cycle()));
+  }
+
+  /**
+   * Of the findings under an occurrence that have some need, the one nearest its root: on the
+   * critical path if any is, else the oldest. Null if there is none.
+   */
+  public @Nullable Finding worst(PlannedOccurrence planned, Predicate<Finding> wanted) {
+    List<Finding> some = findings(planned).stream().filter(wanted).toList();
+    Set<PlanNode> critical =
+        some.size() > 1 && some.size() <= MOST_RANKED
+            ? Set.copyOf(estimator().path(planned))
+            : Set.of();
+    return some.stream()
+        .min(
+            Comparator.<Finding, Boolean>comparing(finding -> finding.node().waitsOn().length > 0)
+                .thenComparing(finding -> !critical.contains(finding.node()))
+                .thenComparingLong(Finding::since))
+        .orElse(null);
+  }
+
+  public @Nullable Finding blocker(PlannedOccurrence planned) {
+    return blockers
+        .computeIfAbsent(
+            planned.index(),
+            index ->
+                Optional.ofNullable(
+                    worst(planned, finding -> finding.need() == Finding.Need.A_PERSON)))
+        .orElse(null);
+  }
+
+  /** A run that the night waits for and that waits for an approval, or null. */
+  public @Nullable Finding held(PlannedOccurrence planned) {
+    return conditions.holds().isEmpty()
+        ? null
+        : worst(planned, finding -> finding.kind() == Finding.Kind.HELD);
+  }
+
+  /** The culprit, or null when no task is to blame. */
+  public @Nullable Cause cause(PlannedOccurrence planned) {
+    return causes
+        .computeIfAbsent(planned.index(), index -> Optional.ofNullable(findCause(planned)))
+        .orElse(null);
+  }
+
+  private @Nullable Cause findCause(PlannedOccurrence planned) {
+    Finding held = held(planned);
+    if (held != null && blocker(planned) == null) {
+      return new Cause(held.node(), held, 0);
+    }
+    Estimate estimate = conditions.outageUnder(plan, planned) == null ? estimate(planned) : null;
+    boolean likelyMiss = estimate != null && estimate.miss() >= rules().likely();
+    Finding blocker = blocker(planned);
+    boolean widespread = likelyMiss && findings(planned).size() > MOST_RANKED;
+    Estimator.Culprit costliest =
+        estimate == null || (blocker != null && !likelyMiss) ? null : estimator().culprit(planned);
+    if (costliest != null && (blocker == null || outweighs(costliest, blocker, planned))) {
+      Finding own =
+          findings.stream()
+              .filter(finding -> finding.node() == costliest.node())
+              .findFirst()
+              .orElse(null);
+      if (own != null || !widespread) {
+        return new Cause(costliest.node(), own, costliest.cost());
+      }
+    }
+    // Two runs in the same trouble hide each other: sparing either alone gives nothing back.
+    Finding finding = blocker;
+    if (finding == null && (likelyMiss || estimate == null)) {
+      Set<PlanNode> critical = Set.copyOf(estimator().path(planned));
+      finding = worst(planned, one -> estimate == null || widespread || critical.contains(one.node()));
+    }
+    return finding == null ? null : new Cause(finding.node(), finding, 0);
+  }
+
+  /**
+   * A run that needs a person is what they can help with, unless it costs the night nothing yet.
+   */
+  private boolean outweighs(Estimator.Culprit costliest, Finding blocker, PlannedOccurrence planned) {
+    return costliest.node() == blocker.node()
+        || blocker.node().waitsOn().length > 0
+        || !estimator().path(planned).contains(blocker.node());
+  }
+
+  /** The last moment at which restarting all runs with one need probably still meets a night. */
+  public long actBy(PlannedOccurrence planned, Finding.Need need) {
+    return actBy(
+        planned,
+        findings.stream().filter(finding -> finding.need() == need).map(Finding::node).toList());
+  }
+
+  /** The same for one run; {@link Times#NONE} if it has finished or there is no history. */
+  public long actBy(PlannedOccurrence planned, PlanNode node) {
+    return plan.holdsUp(node, planned) ? actBy(planned, List.of(node)) : NONE;
+  }
+
+  private long actBy(PlannedOccurrence planned, List<PlanNode> restarted) {
+    return unknowable(planned) != null
+        ? NONE
+        : planned.occurrence().due() - estimator().timeNeeded(planned, restarted);
+  }
+
+  public Status status(PlannedOccurrence planned) {
+    if (!planned.open()) {
+      return Status.LANDED;
+    }
+    Waiver waiver = conditions.waivers().inForce(planned.occurrence(), plan.now());
+    if (waiver != null) {
+      return waiver.kind() == Waiver.WaiverKind.DELIVERED ? Status.DELIVERED : Status.SKIPPED;
+    }
+    if (plan.now() >= planned.occurrence().due()
+        && (!planned.occurrence().namesUnknownTask() || !planned.targets().isEmpty())) {
+      return Status.LATE;
+    }
+    if (conditions.outageUnder(plan, planned) != null) {
+      return Status.UNKNOWN;
+    }
+    if (held(planned) != null && blocker(planned) == null) {
+      return Status.HELD;
+    }
+    if (awaitsTrigger(planned) && !plan.neverRan(planned)) {
+      // The data is fresh, which is all that is promised, until the time to refresh it runs short.
+      return plan.now() < planned.occurrence().due() - planned.occurrence().deadline().warning()
+          ? Status.ON_TRACK
+          : Status.AT_RISK;
+    }
+    Estimate estimate = estimate(planned);
+    // However much slack there is, a night that waits for a repair is not on track.
+    if (blocker(planned) != null || (estimate != null && estimate.miss() >= rules().likely())) {
+      return Status.AT_RISK;
+    }
+    return estimate == null || plan.loopUnder(planned) != null ? Status.UNKNOWN : Status.ON_TRACK;
+  }
+
+  public Forecast forecast(PlannedOccurrence planned) {
+    long landed = planned.landed();
+    if (!planned.open()) {
+      Estimate known =
+          new Estimate(
+              policy == Policy.CLASSIC ? NONE : landed,
+              landed,
+              policy == Policy.CLASSIC ? NONE : landed,
+              landed > planned.occurrence().due() ? 1 : 0);
+      return new Forecast(
+          plan.now(),
+          planned.occurrence(),
+          Status.LANDED,
+          landed,
+          known,
+          null,
+          NONE,
+          List.of(),
+          Text.EMPTY);
+    }
+    Waiver waiver = conditions.waivers().inForce(planned.occurrence(), plan.now());
+    if (waiver != null) {
+      return Forecast.withoutEstimate(
+          plan.now(), planned.occurrence(), status(planned), ForecastPhrase.WAIVED.text(waiver.words()));
+    }
+    Cause cause = cause(planned);
+    return new Forecast(
+        plan.now(),
+        planned.occurrence(),
+        status(planned),
+        NONE,
+        estimate(planned),
+        cause == null ? null : plan.key(cause.node()),
+        cause == null ? NONE : actBy(planned, cause.node()),
+        estimator().path(planned).stream().map(plan::name).toList(),
+        reason(planned));
+  }
+
+  private Text reason(PlannedOccurrence planned) {
+    Conditions.Outage outage = conditions.outageUnder(plan, planned);
+    if (outage != null) {
+      return outage.text();
+    }
+    Status status = status(planned);
+    Cause cause = cause(planned);
+    Text unknown = unknown(planned);
+    if (status == Status.UNKNOWN || (cause == null && unknown != null)) {
+      return requireNonNull(unknown);
+    }
+    Finding blocker = blocker(planned);
+    Text also =
+        blocker == null || cause == null || blocker.node() == cause.node()
+            ? Text.EMPTY
+            : ForecastPhrase.ALSO.text(plan.name(blocker.node()), blocker.text());
+    return cause == null && status == Status.ON_TRACK
+        ? Text.EMPTY
+        : describe(planned, cause).plus(also);
+  }
+
+  /** A night's cause, or the lack of one, as a sentence without its full stop. */
+  public Text describe(PlannedOccurrence planned, @Nullable Cause cause) {
+    if (cause != null) {
+      return cause.text(plan);
+    }
+    Text unknown = unknown(planned);
+    return unknown != null
+        ? unknown
+        : Cause.generalLoad(policy == Policy.CLASSIC ? 1 : sampled().loadFactor());
+  }
+
+  private @Nullable Text unknown(PlannedOccurrence planned) {
+    PlanNode loop = plan.loopUnder(planned);
+    return loop != null
+        ? ForecastPhrase.ON_A_LOOP.text(plan.name(loop))
+        : unknowable(planned);
+  }
+
+  /** The critical path with usual and actual times. */
+  public List<PathStep> steps(PlannedOccurrence planned) {
+    return sampled().steps(planned);
+  }
+
+  private PagingRules rules() {
+    return plan.model().settings().paging();
+  }
+
+  private Estimator estimator() {
+    if (policy == Policy.FORECAST) {
+      return sampled();
+    }
+    if (classic == null) {
+      classic = new ClassicEstimator(plan);
+    }
+    return classic;
+  }
+
+  private SampledEstimator sampled() {
+    if (sampled == null) {
+      Set<PlanNode> blocked =
+          findings.stream()
+              .filter(finding -> finding.need() == Finding.Need.A_PERSON)
+              .map(Finding::node)
+              .collect(Collectors.toSet());
+      sampled = new SampledEstimator(plan, widening, blocked, supposed);
+    }
+    return sampled;
+  }
+}

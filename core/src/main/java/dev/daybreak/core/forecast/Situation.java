@@ -1,0 +1,382 @@
+package dev.daybreak.core.forecast;
+
+import dev.daybreak.messages.ForecastPhrase;
+import dev.daybreak.messages.Text;
+
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.forecast.FittedModel;
+import dev.daybreak.core.forecast.Forecast;
+import dev.daybreak.core.forecast.Forecaster;
+import dev.daybreak.core.forecast.Status;
+import dev.daybreak.core.forecast.PathStep;
+import dev.daybreak.core.forecast.WhatIf;
+import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.time.WallClock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything outside Daybreak that a decision reads: the day's fit, through it the runs as they now
+ * stand, and the instant. The runs must not change while it is in use.
+ */
+public final class Situation {
+  /** How many of a deadline's older occurrences that never landed are still followed. */
+  private static final int MOST_OLDER_OPEN = 35;
+
+  private final FittedModel fit;
+  private final OccurrenceFinder occurrenceFinder;
+  private final long now;
+  private final long from;
+  private final Conditions conditions;
+  private final Plan plan;
+  private final Map<Policy, Forecaster> forecasters = new EnumMap<>(Policy.class);
+  private @Nullable Map<String, List<PlannedOccurrence>> byDeadline;
+  private @Nullable List<Occurrence> olderOpen;
+  private final Map<String, Text> failures = new TreeMap<>();
+  private final Map<String, RuntimeException> exceptions = new TreeMap<>();
+
+  /** Occurrences due before {@code from} are nobody's concern. */
+  public Situation(FittedModel fit, long now, long from, Conditions conditions) {
+    this.conditions = conditions;
+    this.fit = fit;
+    this.now = now;
+    this.from = from;
+    occurrenceFinder = fit.occurrenceFinder();
+    List<Occurrence> watched = new ArrayList<>();
+    settings()
+        .deadlines()
+        .forEach(
+            deadline ->
+                watched.addAll(
+                    guarded(deadline, () -> watched(deadline), () -> List.of(standIn(deadline)))));
+    plan = plan(watched);
+  }
+
+  /** Occurrences share a plan, so if that fails, those that fail by themselves are set aside. */
+  private Plan plan(List<Occurrence> watched) {
+    watched.sort(Comparator.comparingLong(Occurrence::due));
+    try {
+      return Plan.watching(occurrenceFinder, watched, now);
+    } catch (RuntimeException e) {
+      List<Occurrence> sound =
+          watched.stream()
+              .map(
+                  one ->
+                      guarded(
+                          one.deadline(),
+                          () -> Plan.of(occurrenceFinder, List.of(one), now).occurrences().get(0).occurrence(),
+                          () -> standIn(one.deadline())))
+              .distinct()
+              .toList();
+      return Plan.watching(occurrenceFinder, sound, now);
+    }
+  }
+
+  /** Does some work for one deadline. If it fails, that deadline alone is set aside. */
+  public <T> T guarded(Deadline deadline, Supplier<T> work, Supplier<T> otherwise) {
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      failed(deadline, e);
+      return otherwise.get();
+    }
+  }
+
+  public Text failed(Deadline deadline, RuntimeException cause) {
+    exceptions.putIfAbsent(deadline.name(), cause);
+    return failures.computeIfAbsent(
+        deadline.name(),
+        name ->
+            ForecastPhrase.FAILED_TO_WORK_OUT.text(name));
+  }
+
+  /** For each deadline that has been set aside so far, a sentence that says so. */
+  public Map<String, Text> failures() {
+    return failures;
+  }
+
+  public Map<String, RuntimeException> exceptions() {
+    return exceptions;
+  }
+
+  private Occurrence standIn(Deadline deadline) {
+    WallClock clock = deadline.clock();
+    return new Occurrence(
+        deadline,
+        clock.instant((clock.day(now) + 1) * DAY),
+        List.of(),
+        requireNonNull(failures.get(deadline.name())));
+  }
+
+  /** A run's latest attempt, or null. */
+  public @Nullable Attempt attempt(RunKey key) {
+    int task = fit.model().graph().id(key.task());
+    Run run = task < 0 ? null : fit.model().schedules().runs(task).find(key.cycle().second());
+    return run == null ? null : run.current();
+  }
+
+  public Conditions conditions() {
+    return conditions;
+  }
+
+  /** The current occurrences, and later ones whose runs are near or have been fired. */
+  private List<Occurrence> watched(Deadline deadline) {
+    if (deadline.timing() instanceof Timing.Fresh) {
+      return occurrenceFinder.awaitingRefresh(deadline).stream().filter(one -> one.due() >= from).toList();
+    }
+    long end = now + fit.horizon(deadline);
+    List<Occurrence> near =
+        new ArrayList<>(occurrenceFinder.between(deadline, Math.max(from, now - occurrenceFinder.span(deadline)), end));
+    if (deadline.timing() instanceof Timing.Within) {
+      near.addAll(occurrenceFinder.between(deadline, Math.max(from, end + 1), now + deadline.window()));
+      return near;
+    }
+    for (Occurrence later = occurrenceFinder.next(deadline, Math.max(from, end + 1) - 1);
+        later != null && later.firing() <= now && later.due() <= now + FittedModel.LONGEST_HORIZON;
+        later = occurrenceFinder.next(deadline, later.due())) {
+      near.add(later);
+    }
+    return near;
+  }
+
+  /** A deadline's occurrences in the plan, in order. */
+  private List<PlannedOccurrence> planned(Deadline deadline) {
+    if (byDeadline == null) {
+      byDeadline =
+          plan.occurrences().stream()
+              .collect(Collectors.groupingBy(planned -> planned.occurrence().deadline().name()));
+    }
+    return byDeadline.getOrDefault(deadline.name(), List.of());
+  }
+
+  /** Whether an occurrence in the plan is near enough to be listed. */
+  public boolean isCurrent(Occurrence occurrence) {
+    return !(occurrence.deadline().timing() instanceof Timing.Due)
+        || occurrence.due() <= now + occurrenceFinder.span(occurrence.deadline());
+  }
+
+  /** The occurrences before the current ones that have not landed, with no landing since. */
+  public List<Occurrence> olderOpen() {
+    if (olderOpen == null) {
+      List<Occurrence> open = new ArrayList<>();
+      settings()
+          .deadlines()
+          .forEach(deadline -> open.addAll(guarded(deadline, () -> olderOpen(deadline), List::of)));
+      open.sort(Comparator.comparingLong(Occurrence::due));
+      olderOpen = open;
+    }
+    return olderOpen;
+  }
+
+  private List<Occurrence> olderOpen(Deadline deadline) {
+    List<Occurrence> open = new ArrayList<>();
+    if (deadline.timing() instanceof Timing.Fresh
+        || planned(deadline).stream().anyMatch(planned -> !planned.open())) {
+      return open;
+    }
+    for (Occurrence older : occurrenceFinder.newestFirst(deadline, from, now - occurrenceFinder.span(deadline))) {
+      if (open.size() == MOST_OLDER_OPEN
+          || older.namesUnknownTask()
+          || conditions.waivers().silences(older, now)
+          || Plan.landing(occurrenceFinder, older, now) != NONE) {
+        break;
+      }
+      open.add(older);
+    }
+    return open;
+  }
+
+  public FittedModel fit() {
+    return fit;
+  }
+
+  public Settings settings() {
+    return fit.model().settings();
+  }
+
+  public long now() {
+    return now;
+  }
+
+  /** The current occurrences, and later ones whose first runs are near. */
+  public Plan plan() {
+    return plan;
+  }
+
+  public Forecaster forecaster(Policy policy) {
+    return forecasters.computeIfAbsent(
+        policy, same -> new Forecaster(plan, policy, fit.widening(), conditions, List.of()));
+  }
+
+  /**
+   * An older occurrence has a plan to itself, so that many of them cost no more memory than one.
+   */
+  public Forecaster forecasterOf(Occurrence occurrence, Policy policy, List<WhatIf> supposed) {
+    return new Forecaster(
+        Plan.of(occurrenceFinder, List.of(occurrence), now), policy, fit.widening(), conditions, supposed);
+  }
+
+  /** An occurrence's critical path with usual and actual times, landed or not. */
+  public List<PathStep> steps(Occurrence occurrence, List<WhatIf> supposed) {
+    Forecaster own = forecasterOf(occurrence, Policy.FORECAST, supposed);
+    return own.steps(own.plan().occurrences().get(0));
+  }
+
+  /**
+   * The occurrences that lists show, in order of due: the current ones and the older open ones. A
+   * deadline that has neither is shown by its next occurrence, so that none is ever left out.
+   */
+  public List<Occurrence> listed() {
+    return settings().deadlines().stream()
+        .flatMap(deadline -> listed(deadline).stream())
+        .sorted(Comparator.comparingLong(Occurrence::due))
+        .toList();
+  }
+
+  private List<Occurrence> listed(Deadline deadline) {
+    return guarded(deadline, () -> currentOrNext(deadline), () -> List.of(standIn(deadline)));
+  }
+
+  private List<Occurrence> currentOrNext(Deadline deadline) {
+    List<Occurrence> listed = new ArrayList<>();
+    olderOpen().stream()
+        .filter(one -> one.deadline().name().equals(deadline.name()))
+        .forEach(listed::add);
+    planned(deadline).stream()
+        .map(PlannedOccurrence::occurrence)
+        .filter(this::isCurrent)
+        .forEach(listed::add);
+    if (!occurrenceFinder.neverFires(deadline).isEmpty()
+        && listed.stream().allMatch(one -> one.due() < now)) {
+      listed.add(occurrenceFinder.placeholder(deadline, now));
+    }
+    if (listed.isEmpty()) {
+      Occurrence next = occurrenceFinder.next(deadline, now);
+      // A triggered pipeline owes nothing between its triggers, so its last occurrence speaks for
+      // it.
+      Iterator<Occurrence> earlier =
+          next == null && deadline.timing() instanceof Timing.Within
+              ? occurrenceFinder.newestFirst(deadline, NONE, now).iterator()
+              : Collections.emptyIterator();
+      listed.add(
+          next != null
+              ? next
+              : earlier.hasNext() ? earlier.next() : occurrenceFinder.placeholder(deadline, now));
+    }
+    return listed;
+  }
+
+  /** The forecasts of the {@link #listed} occurrences. */
+  public List<Forecast> forecasts(Policy policy, List<WhatIf> supposed) {
+    Forecaster shared =
+        supposed.isEmpty()
+            ? forecaster(policy)
+            : new Forecaster(plan, policy, fit.widening(), conditions, supposed);
+    return listed().stream()
+        .map(one -> read(one, shared, supposed, Forecaster::forecast, () -> unknown(one)))
+        .toList();
+  }
+
+  /** One occurrence's forecast, with the very figures that the lists show. */
+  public Forecast forecast(Occurrence occurrence) {
+    return read(
+        occurrence,
+        forecaster(settings().paging().policy()),
+        List.of(),
+        Forecaster::forecast,
+        () -> unknown(occurrence));
+  }
+
+  private Forecast unknown(Occurrence occurrence) {
+    return Forecast.withoutEstimate(
+        now,
+        occurrence,
+        Status.UNKNOWN,
+        requireNonNull(failures.get(occurrence.deadline().name())));
+  }
+
+  public Status status(Occurrence occurrence) {
+    return read(
+        occurrence,
+        forecaster(settings().paging().policy()),
+        List.of(),
+        Forecaster::status,
+        () -> Status.UNKNOWN);
+  }
+
+  private <T> T read(
+      Occurrence occurrence,
+      Forecaster shared,
+      List<WhatIf> supposed,
+      BiFunction<Forecaster, PlannedOccurrence, T> reader,
+      Supplier<T> unknown) {
+    Supplier<T> alone =
+        () -> {
+          Forecaster own = forecasterOf(occurrence, shared.policy(), supposed);
+          return reader.apply(own, own.plan().occurrences().get(0));
+        };
+    for (PlannedOccurrence planned : planned(occurrence.deadline())) {
+      if (planned.occurrence().equals(occurrence)) {
+        try {
+          return reader.apply(shared, planned);
+        } catch (RuntimeException e) {
+          // The shared samples may have failed for another deadline's sake.
+          break;
+        }
+      }
+    }
+    return guarded(occurrence.deadline(), alone, unknown);
+  }
+
+  /**
+   * The occurrence that speaks for a deadline on every screen: the newest that is late, else the
+   * one in most trouble, else the one that is due nearest to now.
+   */
+  public Occurrence foremost(Deadline deadline) {
+    List<Occurrence> listed = listed(deadline);
+    List<Occurrence> late =
+        listed.stream()
+            .filter(
+                one ->
+                    one.due() <= now
+                        && !conditions.waivers().silences(one, now)
+                        && Plan.landing(occurrenceFinder, one, now) == NONE)
+            .toList();
+    if (!late.isEmpty() || listed.size() == 1) {
+      return late.isEmpty() ? listed.get(0) : late.get(late.size() - 1);
+    }
+    ToIntFunction<Occurrence> trouble =
+        one ->
+            Math.min(
+                Status.WORST_FIRST.indexOf(status(one)),
+                Status.WORST_FIRST.indexOf(Status.ON_TRACK));
+    return listed.stream()
+        .min(Comparator.comparingInt(trouble).thenComparingLong(one -> Math.abs(one.due() - now)))
+        .orElseThrow();
+  }
+}

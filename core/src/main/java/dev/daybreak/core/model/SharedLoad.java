@@ -1,0 +1,168 @@
+package dev.daybreak.core.model;
+
+import dev.daybreak.core.statistics.Quantiles;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * How heavy each past night was for all tasks together, as a log factor on durations, and what that
+ * says about the nights to come. It stands in for a holiday calendar.
+ */
+public final class SharedLoad {
+  /** With fewer tasks, the middle task's luck is no measure of the night. */
+  private static final int FEWEST_TASKS = 8;
+
+  private static final double SHORTEST_LOG = Math.log(30);
+  private static final double LEAST_DOUBT = 0.05;
+  private static final double FOLLOWS_DOUBT = 0.3;
+
+  private final double[] byNight;
+  private final double[] surprises;
+  private final long newestDay;
+  private CalendarEffects calendar = CalendarEffects.NONE_FOUND;
+  private double usual;
+  private double carried;
+  private double holds = 1;
+  private double doubt = LEAST_DOUBT;
+
+  /** Also tells each series how strongly it follows load. */
+  SharedLoad(List<TaskSeries> all, int nightCount, long newestDay) {
+    this.newestDay = newestDay;
+    byNight = new double[nightCount];
+    surprises = new double[nightCount];
+    List<TaskSeries> telling = all.stream().filter(SharedLoad::tells).toList();
+    if (telling.size() >= FEWEST_TASKS && nightCount > 2) {
+      measure(telling, byNight);
+      holds = holds(telling);
+      all.forEach(series -> series.follows = follows(series));
+      predict();
+    }
+  }
+
+  static boolean tells(TaskSeries series) {
+    return series.logs.length >= 3 && series.logs[series.logs.length / 2] >= SHORTEST_LOG;
+  }
+
+  /** A regression of the late half of the tasks on the early half, by night-to-night steps. */
+  private double holds(List<TaskSeries> telling) {
+    List<TaskSeries> byStart =
+        telling.stream().sorted(Comparator.comparingLong(series -> series.clock)).toList();
+    double[] early = new double[byNight.length];
+    double[] late = new double[byNight.length];
+    measure(byStart.subList(0, byStart.size() / 2), early);
+    measure(byStart.subList(byStart.size() / 2, byStart.size()), late);
+    double product = LEAST_DOUBT * LEAST_DOUBT;
+    double square = product;
+    for (int night = 1; night < early.length; night++) {
+      product += (early[night] - early[night - 1]) * (late[night] - late[night - 1]);
+      square += Math.pow(early[night] - early[night - 1], 2);
+    }
+    return Math.max(0, Math.min(1, product / square));
+  }
+
+  private static void measure(List<TaskSeries> telling, double[] byNight) {
+    double[][] deviations = new double[byNight.length][telling.size()];
+    int[] counts = new int[byNight.length];
+    for (TaskSeries series : telling) {
+      double middle = Quantiles.median(series.logs);
+      for (int i = 0; i < series.logs.length; i++) {
+        int night = series.nights[i];
+        if (night < byNight.length && (i == 0 || night != series.nights[i - 1])) {
+          deviations[night][counts[night]++] = series.logs[i] - middle;
+        }
+      }
+    }
+    for (int night = 0; night < byNight.length; night++) {
+      byNight[night] =
+          counts[night] < FEWEST_TASKS ? 0 : Quantiles.median(deviations[night], 0, counts[night]);
+    }
+  }
+
+  /** A regression on night-to-night steps, which a lasting change disturbs only once. */
+  private double follows(TaskSeries series) {
+    if (series.logs.length < 3) {
+      return 1;
+    }
+    double noise = TaskSeries.noiseOf(series.logs);
+    double prior = 2 * noise * noise / FOLLOWS_DOUBT;
+    double slope = 1;
+    for (int round = 0; round < 3; round++) {
+      double product = prior;
+      double square = prior;
+      for (int i = 1; i < series.logs.length; i++) {
+        double loadStep = on(series.nights[i]) - on(series.nights[i - 1]);
+        double step = series.logs[i] - series.logs[i - 1];
+        double miss = (step - slope * loadStep) / (3 * noise);
+        double weight = 1 / (1 + miss * miss);
+        product += weight * loadStep * step;
+        square += weight * loadStep * loadStep;
+      }
+      slope = product / square;
+    }
+    return Math.max(0, Math.min(3, slope));
+  }
+
+  /**
+   * Tomorrow's load is the usual one for its date, plus the share of today's excess that carries.
+   */
+  private void predict() {
+    int count = byNight.length;
+    double[] oldestFirst = new double[count];
+    long[] days = new long[count];
+    Arrays.setAll(oldestFirst, i -> byNight[count - 1 - i]);
+    Arrays.setAll(days, i -> newestDay - (count - 1 - i));
+    calendar = CalendarEffects.learn(oldestFirst, days, 0, TaskSeries.noiseOf(oldestFirst));
+    double[] excess = new double[count];
+    Arrays.setAll(excess, night -> byNight[night] - calendar.on(newestDay - night));
+    usual = Quantiles.median(excess);
+    Arrays.setAll(excess, night -> excess[night] - usual);
+    double carry = bestCarry(excess);
+    carried = carry * excess[0];
+    double square = 0;
+    for (int night = 0; night < count; night++) {
+      surprises[night] = excess[night] - (night + 1 < count ? carry * excess[night + 1] : 0);
+      square += surprises[night] * surprises[night];
+    }
+    doubt = Math.max(LEAST_DOUBT, Math.sqrt(square / count));
+  }
+
+  private static double bestCarry(double[] excess) {
+    double product = 0;
+    double square = LEAST_DOUBT * LEAST_DOUBT;
+    for (int night = 0; night + 1 < excess.length; night++) {
+      product += excess[night] * excess[night + 1];
+      square += excess[night + 1] * excess[night + 1];
+    }
+    return Math.max(0, Math.min(1, product / square));
+  }
+
+  double on(int night) {
+    return night < byNight.length ? byNight[night] : 0;
+  }
+
+  /** The load of an ordinary night on the coming date. */
+  public double ordinary() {
+    return usual + calendar.on(newestDay + 1);
+  }
+
+  /** The load to expect of the coming night before any of its runs has ended. */
+  public double expected() {
+    return ordinary() + carried;
+  }
+
+  /** How far that expectation was off on a past night. */
+  public double surprise(int night) {
+    return surprises[night];
+  }
+
+  /** The share of the load on a night's early runs that has held for its late ones. */
+  public double holds() {
+    return holds;
+  }
+
+  /** How far the expectation is usually off. */
+  public double doubt() {
+    return doubt;
+  }
+}

@@ -1,0 +1,131 @@
+package dev.daybreak.core.model;
+
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.schedule.TaskSchedule;
+import org.jspecify.annotations.Nullable;
+
+/** What history says about one task, or about some hours of a frequent task. */
+public final class TaskProfile {
+  @Nullable UsualTimes usual;
+  long notBefore = NONE;
+  long origin;
+  double level;
+  double follows;
+  double noise;
+  CalendarEffects calendar = CalendarEffects.NONE_FOUND;
+  float[] waits = {};
+  float[] ratios = {};
+  float[] failures = {};
+  double lastOutlier = 1;
+  long usualWait;
+  long longWait;
+  long longestRun;
+  int runs;
+  long shortestRun;
+  int fewestParts;
+  double skipShare;
+  boolean tellsLoad;
+
+  TaskProfile() {}
+
+  /** The time before which a run never starts, or {@link Times#NONE}. */
+  long notBefore(TaskSchedule schedule, long cycle) {
+    return notBefore != NONE
+        ? schedule.at(cycle, notBefore)
+        : schedule.waitsForFiring() ? schedule.at(cycle, 0) : NONE;
+  }
+
+  /** Null if it has never succeeded on schedule. */
+  public @Nullable UsualTimes usual() {
+    return usual;
+  }
+
+  /** How many past runs stand behind it. With none, its figures are a wide guess. */
+  public int runs() {
+    return runs;
+  }
+
+  /** The seconds of work to expect on a cycle's date under a load. */
+  public double duration(long cycleDay, double load) {
+    return Math.max(0, Math.exp(level + calendar.on(cycleDay) + follows * load) - TaskSeries.PADDING);
+  }
+
+  /** The log of how much longer a run took than expected under a load. */
+  public double surprise(long seconds, long cycleDay, double load) {
+    return Math.log(seconds + TaskSeries.PADDING) - level - calendar.on(cycleDay) - follows * load;
+  }
+
+  /** How strongly its log duration follows load; 1 for the middle task. */
+  public double follows() {
+    return follows;
+  }
+
+  /** The standard deviation of its log duration on ordinary nights. */
+  public double noise() {
+    return noise;
+  }
+
+  /** The seconds from being able to start to starting, on a past night. */
+  public float waitOn(int night) {
+    return waits[night];
+  }
+
+  /**
+   * Its first start to its success on a past night, over the duration expected then; 0 if skipped.
+   */
+  public float ratioOn(int night) {
+    return ratios[night];
+  }
+
+  /**
+   * Whether a past night's ratio holds a retry or repair of an attempt that failed sooner than
+   * this.
+   */
+  public boolean failedWithin(int night, float seconds) {
+    return night < failures.length && failures[night] > 0 && failures[night] <= seconds;
+  }
+
+  /** The factor by which its last run stood out, which may prove to be its new normal; else 1. */
+  public double lastOutlier() {
+    return lastOutlier;
+  }
+
+  public long usualWait() {
+    return usualWait;
+  }
+
+  /** The wait that nine nights in ten stay within. */
+  public long longWait() {
+    return longWait;
+  }
+
+  /** The longest attempt that went on to succeed. */
+  public long longestRun() {
+    return longestRun;
+  }
+
+  public boolean mostlySkipped() {
+    return skipShare > 0.5;
+  }
+
+  /** Whether it has enough history to show that it is hardly ever skipped. */
+  public boolean seldomSkipped() {
+    return runs >= 3 && skipShare < 0.1;
+  }
+
+  /** The seconds that nine successes in ten take at least. */
+  public long shortestRun() {
+    return shortestRun;
+  }
+
+  /** The parts that nine runs in ten have at least. */
+  public int fewestParts() {
+    return fewestParts;
+  }
+
+  /** Whether it is long and steady enough to tell how heavy a night is. */
+  public boolean tellsLoad() {
+    return tellsLoad;
+  }
+}

@@ -1,0 +1,319 @@
+package dev.daybreak.core.paging;
+
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.PagingPhrase;
+import dev.daybreak.messages.Text;
+
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.forecast.Forecaster;
+import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.settings.PagingRules;
+import dev.daybreak.core.settings.Policy;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts one decision's nights and findings into incidents, and settles which of those call. */
+final class IncidentAssigner {
+  private final IncidentDrafts drafts;
+  private final RepageRules repageRules;
+  private final PagingRules rules;
+  private final CallLog calls;
+  private final long now;
+
+  /** The number for the next new trouble. No two causes ever get the same one. */
+private long nextTrouble;
+
+  IncidentAssigner(List<Incident> open, Forecaster forecaster, CallLog calls) {
+    SharedCauses causes = new SharedCauses(forecaster);
+    drafts = new IncidentDrafts(open, forecaster, causes);
+    repageRules = new RepageRules(drafts, forecaster, causes);
+    rules = forecaster.plan().model().settings().paging();
+    this.calls = calls;
+    now = forecaster.plan().now();
+    nextTrouble = now * 1_000_000 + forecaster.conditions().serialsUsed();
+  }
+
+  IncidentDrafts drafts() {
+    return drafts;
+  }
+
+  boolean hasPaged(Occurrence.Key occurrence) {
+    IncidentDraft draft = drafts.holding(occurrence);
+    return draft != null && draft.hasPaged(occurrence);
+  }
+
+  void release(Occurrence.Key occurrence, Text why) {
+    IncidentDraft draft = drafts.holding(occurrence);
+    if (draft != null) {
+      draft.leftPaged |= drafts.remove(draft, occurrence).paged();
+      draft.left.put(occurrence, why);
+    }
+  }
+
+  /**
+   * Gives a night's place to the occurrence that it has become through a change of configuration.
+   */
+  void carryOver(Occurrence.Key old, Occurrence.Key current) {
+    IncidentDraft draft = requireNonNull(drafts.holding(old));
+    drafts.put(draft, current, drafts.remove(draft, old));
+  }
+
+  void place(JudgedOccurrence occurrence) {
+    IncidentDraft home = drafts.holding(occurrence.key());
+    Incident.ThreatenedOccurrence threat = home == null ? null : home.occurrences.get(occurrence.key());
+    PagingVerdict.Urgency level = occurrence.verdict().level();
+    if (home != null && threat != null) {
+      long since =
+          level != PagingVerdict.Urgency.ON_TRACK
+              ? NONE
+              : threat.onTrackSince() == NONE ? now : threat.onTrackSince();
+      drafts.put(
+          home,
+          occurrence.key(),
+          new Incident.ThreatenedOccurrence(
+              threat.paged(),
+              threat.promised(),
+              since,
+              threat.owner(),
+              occurrence.planned().occurrence().lastRun()));
+      // The classic estimate swings with every finding, so its policy calls once a night and no
+      // more.
+      boolean callsOnce = occurrence.forecaster().policy() == Policy.CLASSIC && threat.paged();
+      if (since != NONE
+          && now - since
+              >= rules.resolveAfter().in(occurrence.planned().occurrence().deadline().window())
+          && !callsOnce) {
+        release(
+            occurrence.key(),
+            PagingPhrase.TRACK.text(TimeText.length(now - since)));
+        return;
+      }
+      if (threat.paged()) {
+        if (level == PagingVerdict.Urgency.PAGE) {
+          follow(home, occurrence, threat);
+        }
+        return;
+      }
+    }
+    if (level == PagingVerdict.Urgency.PAGE) {
+      page(home, occurrence, occurrence.verdict().reason());
+    } else if (level == PagingVerdict.Urgency.THREATENED) {
+      threaten(home, occurrence);
+    }
+  }
+
+  private void threaten(@Nullable IncidentDraft home, JudgedOccurrence occurrence) {
+    IncidentDraft draft = home;
+    if (draft == null) {
+      IncidentDraft related = drafts.related(occurrence, any -> true);
+      draft = related != null ? related : drafts.open(occurrence.culprit());
+      drafts.put(
+          draft,
+          occurrence.key(),
+          new Incident.ThreatenedOccurrence(false, NONE, NONE, "", occurrence.planned().occurrence().lastRun()));
+      draft.threatened.add(occurrence);
+    }
+    // A cause that is noted here is taken as covered by the incident's call, so only before one.
+    if (!draft.attended(now)) {
+      blame(draft, occurrence);
+    }
+  }
+
+  private void page(@Nullable IncidentDraft home, JudgedOccurrence occurrence, Text reason) {
+    IncidentDraft incident = incidentFor(home, occurrence);
+    IncidentDraft draft = partFor(incident, occurrence);
+    if (home != null && home != draft) {
+      if (home.hasPaged(occurrence.key())) {
+        release(
+            occurrence.key(),
+            PagingPhrase.NEW_CALL_BECAUSE_CAUSE.text());
+      } else {
+        drafts.remove(home, occurrence.key());
+      }
+    }
+    if (!draft.attended(now)) {
+      long trouble =
+          incident.attended(now) && incident.asksTheSame(occurrence)
+              ? incident.part.trouble()
+              : troubleOf(draft, occurrence);
+      draft.part =
+          new Incident.RouteCall(
+              draft.part.route(),
+              occurrence.recipients(occurrence.owner()),
+              occurrence.hold(),
+              trouble);
+      call(draft, reason);
+      draft.slipTold = false;
+      // Of the causes that it had while a mere notice, the call speaks only of this one.
+      drafts.forgetCauses(draft);
+      draft.culprit = occurrence.culprit();
+    } else if (draft.callReason == null && !hasReached(draft, occurrence, occurrence.owner())) {
+      call(draft, reason);
+    }
+    name(draft, occurrence);
+    blame(draft, occurrence);
+    repageRules.cover(draft, occurrence);
+  }
+
+  private IncidentDraft incidentFor(@Nullable IncidentDraft home, JudgedOccurrence occurrence) {
+    // An outage takes no night from the people who are on it, or their incident would resolve
+    // unseen.
+    Conditions.Outage outage = occurrence.verdict().outage();
+    if (home != null
+        && (home.hasPaged(occurrence.key()) || (outage != null && home.attended(now)))) {
+      return home;
+    }
+    IncidentDraft draft = drafts.related(occurrence, one -> one.attended(now));
+    if (draft == null) {
+      draft =
+          home != null && !home.attended(now) && home.source.isEmpty()
+              ? home
+              : drafts.related(occurrence, any -> true);
+    }
+    if (draft == null) {
+      draft = drafts.open(occurrence.culprit());
+      draft.source = outage == null ? "" : outage.source();
+    }
+    return draft;
+  }
+
+  /** Each route has a part of the incident to itself, and with it a call and an acknowledgement. */
+  private IncidentDraft partFor(IncidentDraft incident, JudgedOccurrence occurrence) {
+    return drafts.partsOf(incident).stream()
+        .filter(part -> part.hasPagedOccurrences() && part.serves(occurrence))
+        .findFirst()
+        .orElseGet(
+            () ->
+                incident.hasPagedOccurrences() || incident.leftPaged
+                    ? drafts.openBeside(incident)
+                    : incident);
+  }
+
+  private boolean hasReached(IncidentDraft draft, JudgedOccurrence occurrence, String owner) {
+    return calls.hasReached(
+        new Event(
+            Event.Type.PAGE,
+            now,
+            draft.id,
+            null,
+            owner,
+            "",
+            List.of(occurrence.key()),
+            Text.EMPTY,
+            occurrence.openHold(),
+            draft.callScope(false)));
+  }
+
+  /**
+   * A night that has paged calls again only for other people, or for news that the person on it
+   * cannot know.
+   */
+  private void follow(IncidentDraft draft, JudgedOccurrence occurrence, Incident.ThreatenedOccurrence threat) {
+    if (!draft.part.recipients().equals(occurrence.recipients(threat.owner()))
+        && !hasReached(draft, occurrence, threat.owner())) {
+      page(draft, occurrence, PagingPhrase.ROUTE_CHANGED.text());
+      return;
+    }
+    if (occurrence.verdict().outage() != null) {
+      return;
+    }
+    if (!draft.asksTheSame(occurrence)
+        && (!occurrence.hold().isEmpty() || !occurrence.blockers().isEmpty())) {
+      page(
+          draft,
+          occurrence,
+          occurrence.openHold().isEmpty()
+              ? PagingPhrase.RUN_NEEDS_REPAIR_AFTER.text()
+              : occurrence.verdict().reason());
+      return;
+    }
+    Text news = draft.callReason != null ? null : repageRules.news(draft, occurrence);
+    if (news != null) {
+      long trouble = troubleOf(draft, occurrence);
+      draft.part =
+          new Incident.RouteCall(
+              draft.part.route(), draft.part.recipients(), occurrence.hold(), trouble);
+      call(draft, news); name(draft, occurrence); repageRules.cover(draft, occurrence);
+    } else {
+      draft.stillPaging.add(occurrence);
+      if (!draft.slipTold && repageRules.hasSlipped(occurrence, threat)) {
+        draft.slipTold = true;
+        draft.slipped = occurrence;
+      }
+    }
+    if (occurrence.finding() == null || draft.callReason != null) {
+      blame(draft, occurrence);
+    }
+  }
+
+  /** A new call replaces the last, so it names every night that is still in trouble. */
+  void completeCalls() {
+    for (IncidentDraft draft : drafts.all()) {
+      if (draft.callReason != null) {
+        draft.paging.addAll(draft.stillPaging);
+        draft.paging.forEach(occurrence -> repageRules.cover(draft, occurrence));
+      }
+    }
+  }
+
+  private long troubleOf(IncidentDraft draft, JudgedOccurrence occurrence) { return repageRules.troubleCalledElsewhere(draft, occurrence).orElseGet(() -> nextTrouble++); }
+
+private void call(IncidentDraft draft, Text reason) {
+    draft.calledAt = now;
+    draft.callReason = reason;
+  }
+
+  private void name(IncidentDraft draft, JudgedOccurrence occurrence) {
+    drafts.put(
+        draft,
+        occurrence.key(),
+        new Incident.ThreatenedOccurrence(
+            true,
+            occurrence.earliest(),
+            NONE,
+            occurrence.owner(),
+            occurrence.planned().occurrence().lastRun()));
+    draft.paging.add(occurrence);
+  }
+
+  private void blame(IncidentDraft draft, JudgedOccurrence occurrence) {
+    RunKey culprit = occurrence.culprit();
+    if (culprit != null) {
+      draft.culprit = draft.paging.size() > 1 ? draft.culprit : culprit;
+      drafts.addCause(draft, culprit, occurrence.finding());
+    }
+  }
+
+  /** Gives an outage its incident, and one notice. */
+  void note(Conditions.Outage outage) {
+    if (drafts.ofSource(outage.source()) == null) {
+      IncidentDraft draft = drafts.open(null);
+      draft.source = outage.source();
+      draft.newOutage = outage;
+    }
+  }
+
+  /** Gives a finding its incident, and one notice. */
+  void note(Plan plan, Finding finding) {
+    RunKey run = plan.key(finding.node());
+    Incident.KnownFinding told = RepageRules.told(plan, finding, false);
+    List<IncidentDraft> knowing = drafts.knowing(told);
+    IncidentDraft draft = !knowing.isEmpty() ? knowing.get(0) : drafts.related(run, finding, any -> true);
+    if (draft == null) {
+      draft = drafts.open(run);
+    }
+    if (knowing.isEmpty() || !draft.attended(now)) {
+      drafts.addCause(draft, run, finding);
+    }
+    draft.hasFinding = true;
+    if (drafts.tell(draft, told)) {
+      draft.found.add(finding);
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.daybreak.core.paging;
+
+import dev.daybreak.messages.Text;
+
+import static dev.daybreak.core.time.Times.HOUR;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.run.RunKey;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An incident while one decision changes it. */
+final class IncidentDraft {
+  /** Whoever took a call longer ago than this is no longer on it. */
+  private static final long CALL_LASTS = 12 * HOUR;
+
+  final String id;
+  final long openedAt;
+  @Nullable RunKey culprit;
+  final Set<RunKey> causes;
+  final Map<Occurrence.Key, Incident.ThreatenedOccurrence> occurrences;
+  final Set<Incident.KnownFinding> told;
+  long failedAt;
+  long calledAt;
+  boolean slipTold;
+  String source;
+  Incident.RouteCall part;
+
+  // What this decision has to say of it.
+  final List<JudgedOccurrence> paging = new ArrayList<>();
+  final List<JudgedOccurrence> stillPaging = new ArrayList<>();
+  final List<JudgedOccurrence> threatened = new ArrayList<>();
+  final List<Finding> found = new ArrayList<>();
+  final Map<Occurrence.Key, Text> left = new LinkedHashMap<>();
+  @Nullable Text callReason;
+  @Nullable JudgedOccurrence slipped;
+  Conditions.@Nullable Outage newOutage;
+  boolean hasFinding;
+  final boolean hadOccurrences;
+
+  /** Whether a night that it called for has left it. */
+  boolean leftPaged;
+
+  IncidentDraft(Incident incident) {
+    id = incident.id();
+    openedAt = incident.openedAt();
+    culprit = incident.culprit();
+    causes = new LinkedHashSet<>(incident.causes());
+    occurrences = new LinkedHashMap<>(incident.occurrences());
+    told = new LinkedHashSet<>(incident.told());
+    failedAt = incident.failedAt();
+    calledAt = incident.calledAt();
+    slipTold = incident.slipTold();
+    part = incident.part();
+    source = incident.source();
+    hadOccurrences = !occurrences.isEmpty();
+  }
+
+  static IncidentDraft open(String id, long now, @Nullable RunKey culprit) {
+    return new IncidentDraft(
+        new Incident(
+            id,
+            now,
+            culprit,
+            Set.of(),
+            Map.of(),
+            Set.of(),
+            NONE,
+            NONE,
+            false,
+            "",
+            Incident.RouteCall.FIRST));
+  }
+
+  boolean hasPagedOccurrences() {
+    return occurrences.values().stream().anyMatch(Incident.ThreatenedOccurrence::paged);
+  }
+
+  boolean hasPaged(Occurrence.Key occurrence) {
+    Incident.ThreatenedOccurrence threat = occurrences.get(occurrence);
+    return threat != null && threat.paged();
+  }
+
+  /** Whether an occurrence's page would go to the same people, and ask the same of them. */
+  boolean serves(JudgedOccurrence occurrence) {
+    return part.recipients().equals(occurrence.recipients(occurrence.owner()))
+        && asksTheSame(occurrence);
+  }
+
+  /** The failure that follows a rejection is part of it. */
+  boolean asksTheSame(JudgedOccurrence occurrence) {
+    return part.hold().equals(occurrence.hold())
+        || (occurrence.hold().isEmpty() && part.hold().endsWith(JudgedOccurrence.REJECTED));
+  }
+
+  Event.CallScope callScope(boolean ends) {
+    return new Event.CallScope(part.route(), part.trouble(), ends);
+  }
+
+  /** Whether someone has been woken for it and is still on it. */
+  boolean attended(long now) {
+    return calledAt != NONE && now - calledAt <= CALL_LASTS && hasPagedOccurrences();
+  }
+
+  Incident freeze() {
+    return new Incident(
+        id,
+        openedAt,
+        culprit,
+        Collections.unmodifiableSet(causes),
+        Collections.unmodifiableMap(occurrences),
+        Collections.unmodifiableSet(told),
+        failedAt,
+        calledAt,
+        slipTold,
+        source,
+        part);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.daybreak.core.paging;
+
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.core.forecast.Cause;
+import dev.daybreak.core.plan.Conditions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one open night calls for, before incidents are taken into account.
+ *
+ * @param cause the run to name; null for general load, and when there is no trouble
+ * @param reason why it pages, or why not
+ * @param outage set if the trouble is that its runs cannot be seen
+ */
+public record PagingVerdict(
+    Urgency level, @Nullable Cause cause, Text reason, Conditions.@Nullable Outage outage) {
+  PagingVerdict(Urgency level, @Nullable Cause cause, Text reason) {
+    this(level, cause, reason, null);
+  }
+
+  /** From least to most urgent. */
+  public enum Urgency {
+    ON_TRACK,
+    UNKNOWN,
+    THREATENED,
+    PAGE
+  }
+}

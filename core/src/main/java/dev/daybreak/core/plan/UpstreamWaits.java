@@ -1,0 +1,64 @@
+package dev.daybreak.core.plan;
+
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.graph.TriggerRule;
+import java.util.Arrays;
+import java.util.function.Predicate;
+
+/** What a run's inputs, once settled, mean for whom it waits for. */
+final class UpstreamWaits {
+
+  private UpstreamWaits() {}
+
+  /** Applies the trigger rule: which inputs it still waits for, and when the others ended. */
+  static void await(PlanNode node, TriggerRule rule) {
+    boolean tolerant = rule.goesOnAfterFailure();
+    long earliest = Long.MAX_VALUE;
+    int open = 0;
+    int doomed = 0;
+    for (PlanNode input : node.inputs) {
+      if (input.finished() || (tolerant && input.doomed)) {
+        long ended = Math.max(input.end, input.finished() ? NONE : input.inputsEnded);
+        node.inputsEnded = Math.max(node.inputsEnded, ended);
+        earliest = input.skipped() ? earliest : Math.min(earliest, ended);
+      } else {
+        open++;
+        doomed += input.doomed ? 1 : 0;
+      }
+    }
+    if (rule == TriggerRule.ALWAYS || (rule.needsOnlyOne() && earliest != Long.MAX_VALUE)) {
+      node.inputsEnded = rule == TriggerRule.ALWAYS ? NONE : earliest;
+      return;
+    }
+    node.firstIsEnough = rule.needsOnlyOne() && open > 0;
+    node.doomed = node.firstIsEnough ? doomed == open : doomed > 0;
+    boolean withoutDoomed = tolerant || (node.firstIsEnough && !node.doomed);
+    node.waitsOn =
+        open == node.inputs.length && !withoutDoomed
+            ? node.inputs
+            : open == 0
+                ? PlanNode.NO_NODES
+                : filter(
+                    node.inputs, input -> !input.finished() && !(withoutDoomed && input.doomed));
+    if (node.doomed) {
+      for (PlanNode input : node.waitsOn) {
+        node.inputsEnded =
+            input.doomed
+                ? Math.max(node.inputsEnded, Math.max(input.end, input.inputsEnded))
+                : node.inputsEnded;
+      }
+    }
+  }
+
+  static PlanNode[] filter(PlanNode[] nodes, Predicate<PlanNode> wanted) {
+    PlanNode[] kept = new PlanNode[nodes.length];
+    int count = 0;
+    for (PlanNode node : nodes) {
+      if (wanted.test(node)) {
+        kept[count++] = node;
+      }
+    }
+    return Arrays.copyOf(kept, count);
+  }
+}

@@ -1,0 +1,16 @@
+package dev.daybreak.core.settings;
+
+import java.time.LocalDate;
+import java.util.Set;
+
+/**
+ * What the model learns from.
+ *
+ * @param usualDays how many days the usual times average
+ * @param replayDays how many past nights a forecast replays
+ * @param samples how many times a forecast plays the rest of the night
+ * @param excluded cycle dates that never train
+ */
+public record LearningSettings(int usualDays, int replayDays, int samples, Set<LocalDate> excluded) {
+  public static final LearningSettings DEFAULT = new LearningSettings(30, 64, 200, Set.of());
+}

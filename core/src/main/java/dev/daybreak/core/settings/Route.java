@@ -1,0 +1,69 @@
+package dev.daybreak.core.settings;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Where the events of some deadlines or owners go. A list that is empty leaves the default.
+ *
+ * @param call the people and rotas to call, in order
+ */
+public record Route(
+    Set<String> deadlines,
+    Set<String> owners,
+    List<String> channels,
+    List<String> call,
+    List<String> approvers) {
+
+  /**
+   * What the routes that cover some deadlines and an owner list under a key; for each deadline that
+   * they leave out, the default too.
+   */
+  public static List<String> listed(
+      List<Route> routes,
+      List<String> deadlines,
+      String owner,
+      Function<Route, List<String>> key,
+      List<String> otherwise) {
+    List<Route> stating =
+        routes.stream()
+            .filter(route -> route.covers(deadlines, owner) && !key.apply(route).isEmpty())
+            .toList();
+    List<Route> particular = stating.stream().filter(route -> !route.catchAll()).toList();
+    boolean whole =
+        !particular.isEmpty()
+            && deadlines.stream()
+                .allMatch(
+                    deadline ->
+                        particular.stream()
+                            .anyMatch(route -> route.covers(List.of(deadline), owner)));
+    List<String> fallback =
+        stating.stream().filter(Route::catchAll).map(key).findFirst().orElse(otherwise);
+    return Stream.concat(
+            particular.stream().flatMap(route -> key.apply(route).stream()),
+            whole ? Stream.empty() : fallback.stream())
+        .distinct()
+        .toList();
+  }
+
+  /** A text that is equal for two deadlines if their pages go to the same channels and people. */
+  public static String recipients(List<Route> routes, String deadline, String owner) {
+    List<String> named = List.of(deadline);
+    return listed(routes, named, owner, Route::channels, List.of()).stream().sorted().toList()
+        + " "
+        + listed(routes, named, owner, Route::call, List.of());
+  }
+
+  private boolean covers(List<String> named, String owner) {
+    return (deadlines.isEmpty() || named.stream().anyMatch(deadlines::contains))
+        && (owners.isEmpty()
+            || Arrays.stream(owner.split(",", -1)).map(String::strip).anyMatch(owners::contains));
+  }
+
+  private boolean catchAll() {
+    return deadlines.isEmpty() && owners.isEmpty();
+  }
+}

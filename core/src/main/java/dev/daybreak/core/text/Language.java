@@ -1,7 +1,0 @@
-package dev.daybreak.core.text;
-
-/** The languages that messages come in. Chinese is Simplified. */
-public enum Language {
-  EN,
-  ZH
-}

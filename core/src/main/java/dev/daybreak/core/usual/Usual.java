@@ -1,8 +1,0 @@
-package dev.daybreak.core.usual;
-
-/**
- * A task's usual times: the means of its recent scheduled successes, without outliers.
- *
- * @param start seconds after the run's origin, the clock time that sets its chain going
- */
-public record Usual(long start, long end, long duration, int runs) {}

@@ -1,0 +1,144 @@
+package dev.daybreak.engines.flink;
+
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.DiagnosisPhrase;
+
+import static dev.daybreak.core.time.Times.NONE;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.diagnosis.BackPressureAnalysis;
+import dev.daybreak.core.diagnosis.Diagnosis;
+import dev.daybreak.watch.port.engine.Engine;
+import dev.daybreak.core.diagnosis.Subtask;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.formats.json.Json;
+import java.net.URI;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Diagnoses a cluster's jobs from how their figures move between looks. */
+public final class Flink implements Engine {
+  /**
+   * Flink refreshes its figures every ten seconds unless told otherwise. Those that have stood
+   * still for this long are stale.
+   */
+  private static final long LONGEST_STILL = 45_000;
+
+  private static final long RESTART_COUNTS = 30_000;
+  private static final double PRESSED = 500;
+  private static final long SLOW_CHECKPOINT = 1000;
+
+  /** What is remembered of one job. */
+  private static final class ReadingHistory {
+    final Deque<JobReading> readings = new ArrayDeque<>();
+    long lookedAt = NONE;
+    long restartedAt = NONE;
+  }
+
+  private final FlinkApi api;
+  private final long window;
+  private final Map<String, ReadingHistory> trails = new HashMap<>();
+
+  /** A verdict rests on at least {@code window} milliseconds of figures. */
+  public Flink(URI url, long window) {
+    api = new FlinkApi(url);
+    this.window = window;
+  }
+
+  @Override
+  public List<Diagnosis> look(long now) {
+    List<JsonNode> jobs = api.jobs();
+    trails.keySet().retainAll(jobs.stream().map(FlinkApi::path).collect(Collectors.toSet()));
+    return jobs.stream()
+        .map(
+            job -> {
+              try {
+                return look(
+                    job, trails.computeIfAbsent(FlinkApi.path(job), same -> new ReadingHistory()), now);
+              } catch (SourceException e) {
+                return Diagnosis.unknown(
+                    job.path("name").asText(),
+                    DiagnosisPhrase.FLINK_GAVE_NO_DETAILS.text(e));
+              }
+            })
+        .toList();
+  }
+
+  private Diagnosis look(JsonNode job, ReadingHistory trail, long now) {
+    String name = job.path("name").asText();
+    JsonNode details = api.get(FlinkApi.path(job));
+    String state = details.path("state").asText("gone");
+    if (!state.equals("RUNNING")) {
+      trail.readings.clear();
+      trail.restartedAt = state.matches("RESTARTING|FAILING") ? now : trail.restartedAt;
+      return Diagnosis.unknown(
+          name, DiagnosisPhrase.JOB_STATE.text(state.toLowerCase(Locale.ROOT)));
+    }
+    JobReading reading = JobReading.of(api, details, now);
+    trail.readings.removeIf(
+        old -> !old.life().equals(reading.life()) || now - old.at() > window + LONGEST_STILL);
+    // A request only sets a refresh going, and gets what was cached however long ago.
+    if (trail.lookedAt != NONE
+        && now - trail.lookedAt <= LONGEST_STILL
+        && reading.doubt().isEmpty()) {
+      trail.readings.addFirst(reading);
+    }
+    trail.lookedAt = now;
+    if (reading.youngest() < RESTART_COUNTS
+        || (trail.restartedAt != NONE && now - trail.restartedAt < RESTART_COUNTS)) {
+      return Diagnosis.unknown(
+          name, DiagnosisPhrase.JUST_RESTARTED.text());
+    }
+    JobReading before =
+        !reading.doubt().isEmpty()
+            ? null
+            : trail.readings.stream()
+                .filter(old -> reading.since(old) >= window)
+                .findFirst()
+                .orElse(null);
+    if (before == null) {
+      return Diagnosis.unknown(
+          name,
+          reading.doubt().isEmpty()
+              ? DiagnosisPhrase.FIGURES_NOT_CHANGED_SINCE.text()
+              : reading.doubt());
+    }
+    double throttle =
+        before.watermark() == NONE || reading.watermark() == NONE
+            ? 0
+            : (reading.watermark() - before.watermark()) / reading.since(before);
+    Diagnosis diagnosis = BackPressureAnalysis.diagnose(name, reading.vertices(before), throttle);
+    return diagnosis.and(
+        checkpoints(
+            api.get(FlinkApi.path(job) + "/checkpoints"),
+            diagnosis.vertices().stream()
+                .anyMatch(vertex -> vertex.max(Subtask::backPressured) >= PRESSED)));
+  }
+
+  /** The newest may still be in progress, so the last two count. */
+  private static Text checkpoints(JsonNode checkpoints, boolean pressed) {
+    List<JsonNode> latest = Json.items(checkpoints.path("history")).limit(2).toList();
+    boolean failing =
+        latest.stream()
+            .filter(one -> !one.path("status").asText().equals("IN_PROGRESS"))
+            .limit(1)
+            .anyMatch(one -> one.path("status").asText().equals("FAILED"));
+    long longest =
+        latest.stream().mapToLong(one -> one.path("end_to_end_duration").asLong()).max().orElse(0);
+    if (!pressed) {
+      return failing
+          ? DiagnosisPhrase.LAST_CHECKPOINT_FAILED_BACK.text()
+          : Text.EMPTY;
+    }
+    return !failing && longest < SLOW_CHECKPOINT
+        ? Text.EMPTY
+        : DiagnosisPhrase.CHECKPOINTS_BEHIND.text(failing
+                ? DiagnosisPhrase.CHECKPOINTS_FAIL.text()
+                : DiagnosisPhrase.CHECKPOINTS_TAKE.text(Diagnosis.time(longest / 1000.0)));
+  }
+}

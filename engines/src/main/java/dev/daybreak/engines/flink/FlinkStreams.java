@@ -1,0 +1,150 @@
+package dev.daybreak.engines.flink;
+
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.messages.DiagnosisPhrase;
+
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.Source;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.core.time.WallClock;
+import java.net.URI;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Streaming jobs as tasks. A run starts at its cycle, and succeeds when the job's watermark has
+ * passed that.
+ */
+public final class FlinkStreams implements Source {
+  private static final long OLDEST_CYCLE = 2 * DAY;
+
+  /** After a longer gap, when the watermark passed is not known, and must not be learned from. */
+  private static final long LONGEST_GAP = 5 * MINUTE;
+
+  /** The {@code cycles} are on the wall clock of {@code zone}. */
+  public record StreamTask(
+      String task, String job, Schedule.Cron cycles, ZoneId zone, String owner) {}
+
+  private final FlinkApi api;
+  private final List<StreamTask> streams;
+  private long polledAt = NONE;
+
+  public FlinkStreams(URI url, List<StreamTask> streams) {
+    api = new FlinkApi(url);
+    this.streams = streams;
+  }
+
+  @Override
+  public SourceUpdate poll(SourceMemory memory, long now) {
+    List<JsonNode> jobs = api.jobs();
+    List<Attempt> rows = new ArrayList<>();
+    List<Text> notes = new ArrayList<>();
+    for (StreamTask stream : streams) {
+      List<JsonNode> own =
+          jobs.stream().filter(job -> job.path("name").asText().equals(stream.job())).toList();
+      long watermark =
+          own.stream()
+              .mapToLong(job -> api.watermark(api.get(FlinkApi.path(job))))
+              .min()
+              .orElse(NONE);
+      if (watermark == NONE) {
+        notes.add(
+            DiagnosisPhrase.JOB_CANNOT_SUCCEED.text(stream.job(), (own.isEmpty() ? DiagnosisPhrase.NOT_RUNNING.text() : DiagnosisPhrase.SHOWS_NO_WATERMARK.text()), stream.task()));
+      }
+      Map<Long, Attempt> known =
+          Runs.winners(memory.attempts(stream.task(), now - OLDEST_CYCLE, now)).stream()
+              .collect(
+                  Collectors.toMap(
+                      row -> row.cycle().second(),
+                      row -> row,
+                      BinaryOperator.maxBy(Comparator.comparingInt(Attempt::number))));
+      WallClock clock = WallClock.of(stream.zone());
+      LongStream.rangeClosed(clock.day(now - OLDEST_CYCLE), clock.day(now))
+          .flatMap(
+              day ->
+                  IntStream.of(stream.cycles().clocksOn(day))
+                      .mapToLong(second -> clock.instant(day * DAY + second)))
+          .filter(cycle -> now - OLDEST_CYCLE <= cycle && cycle <= now)
+          .distinct()
+          .forEach(
+              cycle -> {
+                AttemptState state =
+                    watermark != NONE && watermark >= cycle * 1000 - 1
+                        ? AttemptState.SUCCESS
+                        : own.isEmpty() ? AttemptState.FAILED : AttemptState.RUNNING;
+                Attempt last = known.get(cycle);
+                if (last == null || (last.state() != AttemptState.SUCCESS && last.state() != state)) {
+                  rows.add(row(stream, cycle, state, last, now));
+                }
+              });
+    }
+    polledAt = now;
+    return new SourceUpdate(
+        rows,
+        List.of(),
+        new SourceGraph(
+            streams.stream()
+                .map(
+                    one ->
+                        new Task(
+                            one.task(),
+                            one.owner(),
+                            one.cycles(),
+                            one.zone(),
+                            0,
+                            "",
+                            false,
+                            TriggerRule.ALL_SUCCESS))
+                .toList(),
+            List.of(),
+            Map.of(),
+            notes),
+        Map.of());
+  }
+
+  private Attempt row(StreamTask stream, long cycle, AttemptState state, @Nullable Attempt last, long now) {
+    boolean again = last != null && last.state() == AttemptState.FAILED;
+    boolean unseen = polledAt == NONE || now - polledAt > LONGEST_GAP;
+    boolean onTime =
+        !again
+            && (last == null
+                ? now - cycle <= LONGEST_GAP || state != AttemptState.SUCCESS
+                : last.trigger() == Trigger.SCHEDULED && !(unseen && state == AttemptState.SUCCESS));
+    long start = again ? now : last != null ? last.start() : onTime ? cycle : NONE;
+    long end = state == AttemptState.RUNNING ? NONE : last == null && !onTime ? cycle : now;
+    return new Attempt(
+        stream.task(),
+        Cycle.at(cycle),
+        last == null ? 1 : last.number() + (again ? 1 : 0),
+        "",
+        state,
+        onTime ? Trigger.SCHEDULED : Trigger.MANUAL,
+        NONE,
+        start,
+        end,
+        NONE);
+  }
+}

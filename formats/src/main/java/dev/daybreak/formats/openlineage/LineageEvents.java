@@ -1,0 +1,142 @@
+package dev.daybreak.formats.openlineage;
+
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
+
+import static dev.daybreak.core.time.Times.NONE;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.formats.json.Json;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads OpenLineage events. */
+public final class LineageEvents {
+  private LineageEvents() {}
+
+  /** Empty for a dataset event, which says nothing of any job. */
+  public static Optional<LineageRun> read(JsonNode event) {
+    if (!event.has("job") && event.has("dataset")) {
+      return Optional.empty();
+    }
+    LineageJob job = LineageJob.of(event.path("job"));
+    long time = Json.instant(event, "eventTime");
+    String id = Json.first(event.path("run"), "runId");
+    String missing =
+        job == null
+            ? "job.name"
+            : time == NONE ? "eventTime" : event.has("run") && id.isEmpty() ? "run.runId" : "";
+    if (job == null || !missing.isEmpty()) {
+      throw new BadInputException(FormatPhrase.EVENT_NO_ADD.text(missing));
+    }
+    Task.checkName(job.name());
+    String type = Json.first(event, "eventType").toUpperCase(Locale.ROOT);
+    AttemptState state = state(type);
+    JsonNode facets = event.path("run").path("facets");
+    JsonNode parent = facets.path(facets.has("parent") ? "parent" : "parentRun");
+    JsonNode dagRun =
+        facets.path(facets.has("airflow") ? "airflow" : "airflowDagRun").path("dagRun");
+    long nominal = Json.instant(facets.path("nominalTime"), "nominalStartTime");
+    Map<String, Set<String>> steps = new HashMap<>();
+    event
+        .at("/job/facets/airflow/tasks")
+        .properties()
+        .forEach(
+            task ->
+                steps.put(
+                    task.getKey().intern(),
+                    Json.items(task.getValue().path("downstream_task_ids"))
+                        .map(next -> next.asText().intern())
+                        .collect(Collectors.toUnmodifiableSet())));
+    Map<String, String> states = new HashMap<>();
+    facets
+        .at("/airflowState/tasksState")
+        .properties()
+        .forEach(task -> states.put(task.getKey().intern(), task.getValue().asText().intern()));
+    return Optional.of(
+        new LineageRun(
+            id.isEmpty() ? "job " + job.namespace() + " " + job.name() : id,
+            job,
+            time,
+            type.equals("START") ? time : NONE,
+            state.ended() ? time : NONE,
+            state,
+            nominal != NONE ? nominal : Json.instant(dagRun, "data_interval_start"),
+            LineageJob.of(parent.path("job")),
+            details(event, parent, dagRun),
+            marks(event),
+            Map.copyOf(steps),
+            Map.copyOf(states)));
+  }
+
+  private static AttemptState state(String type) {
+    return switch (type) {
+      case "START", "RUNNING" -> AttemptState.RUNNING;
+      case "COMPLETE" -> AttemptState.SUCCESS;
+      case "FAIL" -> AttemptState.FAILED;
+      case "ABORT" -> AttemptState.KILLED;
+      case "OTHER", "" -> AttemptState.WAITING;
+      default ->
+          throw new BadInputException(
+              FormatPhrase.UNKNOWN_EVENTTYPE_USE_START.text(Text.quote(type)));
+    };
+  }
+
+  private static Map<String, String> details(JsonNode event, JsonNode parent, JsonNode dagRun) {
+    JsonNode airflow = event.at("/run/facets/airflow");
+    JsonNode type = event.at("/job/facets/jobType");
+    boolean fromAirflow = Json.first(type, "integration").equalsIgnoreCase("AIRFLOW");
+    boolean dag =
+        (fromAirflow && Json.first(type, "jobType").equals("DAG"))
+            || event.at("/job/facets/airflow").has("tasks")
+            || event.at("/run/facets").has("airflowState");
+    Map<String, String> details =
+        new HashMap<>(
+            Map.of(
+                LineageRun.KIND,
+                dag ? "DAG" : fromAirflow || airflow.has("task") ? "TASK" : "",
+                LineageRun.PARENT,
+                Json.first(parent.path("run"), "runId"),
+                "type",
+                Json.first(dagRun, "run_type"),
+                "try",
+                Json.first(airflow.path("taskInstance"), "try_number"),
+                "part",
+                Json.first(airflow.path("taskInstance"), "map_index").replaceFirst("^-1$", ""),
+                "retries",
+                Json.first(airflow.path("task"), "retries"),
+                "rule",
+                Json.first(airflow.path("task"), "trigger_rule"),
+                "sensor",
+                Json.first(airflow.path("task"), "operator_class").contains("Sensor") ? "yes" : "",
+                "owner",
+                Json.first(event.at("/job/facets/ownership/owners/0"), "name")));
+    details.values().removeIf(String::isEmpty);
+    details.replaceAll((name, value) -> value.intern());
+    return Map.copyOf(details);
+  }
+
+  private static Set<String> marks(JsonNode event) {
+    BiFunction<String, JsonNode, String> mark =
+        (kind, named) ->
+            (kind + " " + Json.first(named, "namespace") + "\n" + Json.first(named, "name"))
+                .intern();
+    return Stream.of(
+            Json.items(event.path("inputs")).map(dataset -> mark.apply("in", dataset)),
+            Json.items(event.path("outputs")).map(dataset -> mark.apply("out", dataset)),
+            Json.items(event.at("/run/facets/jobDependencies/upstream"))
+                .map(upstream -> mark.apply("after", upstream.path("job"))))
+        .flatMap(Function.identity())
+        .collect(Collectors.toUnmodifiableSet());
+  }
+}

@@ -1,0 +1,37 @@
+package dev.daybreak.messages;
+
+/** What is odd about a run. Each follows the name of its task. */
+public enum FindingPhrase implements Phrase {
+  SKIPPED_RARE,
+  ONLY_PARTS_WHERE_USUALLY,
+  TOOK_ONLY_WHERE_USUALLY,
+  REJECTED,
+  HELD,
+  KILLED,
+  PAUSED,
+  SKIPPED,
+  FAILED,
+  RETRY_OVERDUE,
+  WAITING_RETRY,
+  ON_ATTEMPT,
+  RUNNING_LONG,
+  BEHIND,
+  MUST_RUN_AGAIN,
+  NO_RUN_YET,
+  STILL_QUEUED,
+  STILL_WAITING,
+  NEEDS_PERSON,
+  NOT_ARRIVED,
+  NOT_STARTING,
+  SENSOR_WAITING,
+  PART,
+  STATE_WAITING,
+  STATE_QUEUED,
+  STATE_RUNNING,
+  STATE_PAUSED,
+  STATE_RETRYING,
+  STATE_SKIPPED,
+  STATE_FAILED,
+  STATE_KILLED,
+  STATE_SUCCESS
+}

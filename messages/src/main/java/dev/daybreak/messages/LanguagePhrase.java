@@ -1,0 +1,7 @@
+package dev.daybreak.messages;
+
+/** What a language says about itself. */
+public enum LanguagePhrase implements Phrase {
+  NAME,
+  TAG
+}

@@ -1,0 +1,33 @@
+package dev.daybreak.messages;
+
+/** The roll-call, the evening check and the causes of lateness. */
+public enum ReportPhrase implements Phrase {
+  NONE_DUE_TODAY,
+  FIRST_DAY_MUST_NOT,
+  ON_TIME_SUMMARY,
+  DEADLINE,
+  OWNER,
+  TASK,
+  SECTION,
+  MARKED_DELIVERED,
+  SKIPPED,
+  REASON_AND_MINUTES,
+  TALLY_LINE,
+  NOBODY_ROTA_FROM,
+  DAYBREAK_CANNOT_SEE_RUNS,
+  EVENING,
+  LATE_START,
+  QUEUEING,
+  SLOW_RUN,
+  RETRIES,
+  APPROVAL,
+  TOO_LITTLE_SPARE_TIME,
+  SLACK_SHRINKING,
+  ROLL_CALL,
+  TIME_TODAY,
+  DONE,
+  LATE,
+  MISSING,
+  MISSING_SINCE,
+  STATUS_AND_DUE
+}

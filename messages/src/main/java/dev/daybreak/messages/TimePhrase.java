@@ -1,0 +1,24 @@
+package dev.daybreak.messages;
+
+/** Times, lengths of time and schedules. */
+public enum TimePhrase implements Phrase {
+  EACH_RUN_NAMED_ONE,
+  DATED,
+  SECONDS,
+  MINUTES,
+  HOURS_AND_MINUTES,
+  DAYS,
+  NEVER,
+  IRREGULARLY,
+  ON_SCHEDULE,
+  EVERY,
+  TIMES_A_DAY,
+  DAILY,
+  MONTH_END,
+  MONTHLY_ON_DAY,
+  MONTHLY_FROM_END,
+  MONTHLY_BY_PLACE,
+  WORKING_DAY,
+  ON_WEEKDAYS,
+  EVERY_DAYS
+}

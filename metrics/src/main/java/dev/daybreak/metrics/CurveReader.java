@@ -1,0 +1,224 @@
+package dev.daybreak.metrics;
+
+import dev.daybreak.messages.MetricPhrase;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.metric.Curve;
+import dev.daybreak.core.metric.Point;
+import dev.daybreak.core.metric.Precision;
+import dev.daybreak.core.metric.Selector;
+import dev.daybreak.core.metric.SeriesKey;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Reads some series, or their clusters. A window that waits to be rolled up is worked out from the
+ * level below.
+ */
+final class CurveReader {
+  private static final int MOST_POINTS = 500_000;
+  private static final long SLICE = 30_000;
+
+  private final SampleStorage sampleStorage;
+  private final Handle handle;
+  private final WindowIndex windows;
+  private final List<KnownSeries> members;
+  private final boolean clustered;
+  private final Map<Integer, Integer> clusterOf = new HashMap<>();
+  private final Map<Integer, SeriesKey> keys = new HashMap<>();
+  private int points;
+
+  CurveReader(SampleStorage sampleStorage, Handle handle, Selector selector) {
+    this.sampleStorage = sampleStorage;
+    this.handle = handle;
+    windows = new WindowIndex(handle);
+    members = SeriesCatalog.find(handle, selector);
+    clustered = selector.hosts().isEmpty();
+    for (KnownSeries member : members) {
+      clusterOf.put(member.id(), member.cluster());
+      keys.put(
+          clustered ? member.cluster() : member.id(),
+          clustered ? member.key().withoutHost() : member.key());
+    }
+  }
+
+  int size() {
+    return keys.size();
+  }
+
+  private static List<Integer> sorted(Collection<Integer> ids) {
+    return ids.stream().sorted().toList();
+  }
+
+  List<Curve> read(Precision precision, long from, long until) {
+    List<SampleStorage.RollUpRow> lines = new ArrayList<>();
+    if (precision == Precision.SECONDS) {
+      raw(from, until, lines);
+    } else {
+      rows(windows.overlapping(precision, from, until), line -> lines.add(counted(line)));
+    }
+    return curves(lines);
+  }
+
+  private <T> T counted(T point) {
+    if (++points > MOST_POINTS) {
+      throw new BadInputException(
+          MetricPhrase.REPLY_PAST_LIMIT_POINTS.text());
+    }
+    return point;
+  }
+
+  private List<Curve> curves(List<SampleStorage.RollUpRow> lines) {
+    return lines.stream()
+        .sorted(Comparator.comparingLong(line -> line.point().at()))
+        .collect(
+            Collectors.groupingBy(
+                SampleStorage.RollUpRow::series, Collectors.mapping(SampleStorage.RollUpRow::point, Collectors.toList())))
+        .entrySet()
+        .stream()
+        .map(one -> new Curve(requireNonNull(keys.get(one.getKey())), one.getValue()))
+        .sorted(
+            Comparator.<Curve, String>comparing(curve -> curve.key().title())
+                .thenComparing(curve -> curve.key().app())
+                .thenComparing(curve -> curve.key().instance())
+                .thenComparing(curve -> curve.key().host()))
+        .toList();
+  }
+
+  /**
+   * Hosts sample at times of their own, so a cluster is cut into slices. One with no hosts has its
+   * samples as they came.
+   */
+  private void raw(long from, long until, List<SampleStorage.RollUpRow> lines) {
+    Set<Integer> sliced =
+        members.stream()
+            .filter(member -> clustered && !member.key().host().isEmpty())
+            .map(KnownSeries::cluster)
+            .collect(Collectors.toSet());
+    Map<Long, Map<Integer, PointAggregator>> slices = new HashMap<>();
+    sampleStorage.samples(
+        handle,
+        from,
+        until,
+        sorted(clusterOf.keySet()),
+        (series, at, value) -> {
+          int cluster = requireNonNull(clusterOf.get(series));
+          if (sliced.contains(cluster)) {
+            slices
+                .computeIfAbsent(at - at % SLICE, same -> new HashMap<>())
+                .computeIfAbsent(series, same -> counted(new PointAggregator()))
+                .add(value);
+          } else {
+            lines.add(counted(new SampleStorage.RollUpRow(clustered ? cluster : series, Point.of(at, value))));
+          }
+        });
+    slices.forEach(
+        (at, hosts) ->
+            lines.addAll(PointAggregator.clusters(PointAggregator.lines(hosts, fold -> fold.ofHost(at)), clusterOf, at)));
+  }
+
+  private void rows(List<WindowIndex.StoredWindow> some, Consumer<SampleStorage.RollUpRow> taker) {
+    if (some.isEmpty()) {
+      return;
+    }
+    Set<Long> done =
+        some.stream()
+            .filter(one -> !one.pending())
+            .map(one -> one.window().since())
+            .collect(Collectors.toSet());
+    Window first = some.get(0).window();
+    sampleStorage.rows(
+        handle,
+        first.precision(),
+        first.since(),
+        some.get(some.size() - 1).window().since() + 1,
+        sorted(keys.keySet()),
+        line -> {
+          if (done.contains(line.point().at())) {
+            taker.accept(line);
+          }
+        });
+    some.stream()
+        .filter(WindowIndex.StoredWindow::pending)
+        .forEach(one -> fresh(one.window()).forEach(taker));
+  }
+
+  private List<SampleStorage.RollUpRow> fresh(Window window) {
+    if (window.precision() == Precision.MINUTES) {
+      List<SampleStorage.RollUpRow> hosts = PointAggregator.hosts(sampleStorage, handle, window, sorted(clusterOf.keySet()));
+      return clustered ? PointAggregator.clusters(hosts, clusterOf, window.since()) : hosts;
+    }
+    Map<Integer, PointAggregator> folds = new HashMap<>();
+    rows(windows.parts(window), line -> PointAggregator.in(folds, line.series()).add(line.point()));
+    return PointAggregator.lines(folds, fold -> fold.ofParts(window.since()));
+  }
+
+  /**
+   * Each series' newest raw sample. A cluster has those of its hosts that are within five minutes
+   * of the newest.
+   */
+  List<Curve> latest() {
+    long hour = Precision.HOURS.millis();
+    Map<Integer, Point> newest = new HashMap<>();
+    members.stream()
+        .collect(
+            Collectors.groupingBy(
+                member -> member.seen() / hour * hour,
+                Collectors.mapping(KnownSeries::id, Collectors.toCollection(TreeSet::new))))
+        .forEach(
+            (seen, left) -> {
+              List<WindowIndex.StoredWindow> near =
+                  windows.overlapping(Precision.SECONDS, seen, seen + 2 * hour);
+              for (int i = near.size() - 1; i >= 0 && !left.isEmpty(); i--) {
+                sampleStorage.samples(
+                    handle,
+                    near.get(i).window().since(),
+                    near.get(i).window().until(),
+                    List.copyOf(left),
+                    (series, at, value) ->
+                        newest.merge(
+                            series,
+                            Point.of(at, value),
+                            BinaryOperator.maxBy(Comparator.comparingLong(Point::at))));
+                left.removeIf(newest::containsKey);
+              }
+            });
+    List<SampleStorage.RollUpRow> hosts =
+        newest.entrySet().stream()
+            .map(one -> new SampleStorage.RollUpRow(one.getKey(), one.getValue()))
+            .toList();
+    return curves(
+        !clustered
+            ? hosts
+            : hosts.stream()
+                .collect(
+                    Collectors.groupingBy(line -> requireNonNull(clusterOf.get(line.series()))))
+                .values()
+                .stream()
+                .flatMap(
+                    own -> {
+                      long last =
+                          own.stream().mapToLong(line -> line.point().at()).max().orElseThrow();
+                      return PointAggregator.clusters(
+                          own.stream()
+                              .filter(line -> last - line.point().at() < Precision.MINUTES.millis())
+                              .toList(),
+                          clusterOf,
+                          last)
+                          .stream();
+                    })
+                .toList());
+  }
+}

@@ -1,0 +1,285 @@
+package dev.daybreak.metrics;
+
+import dev.daybreak.messages.MetricPhrase;
+
+import dev.daybreak.core.metric.Point;
+import dev.daybreak.core.metric.Precision;
+import dev.daybreak.watch.port.store.StoreException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Samples and rows in Apache Phoenix, which commits by itself. Every statement is an upsert of what
+ * follows from the level below, so a window that is done again gets the same rows. It is first
+ * reached when first needed, so that a cluster which is down cannot keep the pager from starting.
+ */
+public final class PhoenixSampleStorage implements SampleStorage {
+  public static final String NAME = "Phoenix";
+  private static final long MINUTE_MILLIS = 60_000;
+  private static final int ROWS_A_COMMIT = 5000;
+
+  /** Keys begin with the time, so without salt one region would take every write. */
+  private static final String SALT = " SALT_BUCKETS = 8";
+
+  private static final String FOLDED = "SUM(total), SUM(samples), MIN(lowest), MAX(highest)";
+  private static final List<String> TABLES =
+      List.of(
+          "daybreak_sample (slot INTEGER NOT NULL, series INTEGER NOT NULL, millis INTEGER NOT NULL, amount DOUBLE CONSTRAINT pk PRIMARY KEY (slot, series, millis))"
+              + SALT,
+          "daybreak_rollup (lvl INTEGER NOT NULL, since BIGINT NOT NULL, series INTEGER NOT NULL, total DOUBLE, samples BIGINT, lowest DOUBLE, highest DOUBLE, means DOUBLE, parts BIGINT CONSTRAINT pk PRIMARY KEY (lvl, since, series))"
+              + SALT,
+          "daybreak_member (id INTEGER NOT NULL PRIMARY KEY, whole INTEGER)");
+
+  private interface Work {
+    long on(Connection connection) throws SQLException;
+  }
+
+  private final String url;
+  private final ClassLoader client;
+  private @Nullable Driver driver;
+
+  /**
+   * The cluster's client jars get a class loader of their own, since they bring older copies of
+   * Daybreak's libraries.
+   */
+  public PhoenixSampleStorage(String url, List<Path> jars) {
+    this.url = url;
+    client =
+        new URLClassLoader(
+            jars.stream().map(PhoenixSampleStorage::located).toArray(URL[]::new),
+            ClassLoader.getPlatformClassLoader());
+  }
+
+  private static URL located(Path jar) {
+    try {
+      return jar.toUri().toURL();
+    } catch (MalformedURLException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  private long with(Work work) {
+    Thread thread = Thread.currentThread();
+    ClassLoader own = thread.getContextClassLoader();
+    thread.setContextClassLoader(client);
+    try (Connection connection = connect()) {
+      return work.on(connection);
+    } catch (SQLException | IllegalStateException e) {
+      throw new StoreException(
+          MetricPhrase.PHOENIX_FAILED.text(String.valueOf(e.getMessage()).lines().findFirst().orElse("")), e);
+    } catch (ReflectiveOperationException | LinkageError e) {
+      throw new StoreException(
+          MetricPhrase.JARS_UNDER_PHOENIX_NOT.text(e), e);
+    } finally {
+      thread.setContextClassLoader(own);
+    }
+  }
+
+  private synchronized Connection connect() throws SQLException, ReflectiveOperationException {
+    Driver known =
+        driver != null
+            ? driver
+            : client
+                .loadClass("org.apache.phoenix.jdbc.PhoenixDriver")
+                .asSubclass(Driver.class)
+                .getConstructor()
+                .newInstance();
+    Connection connection =
+        Optional.ofNullable(known.connect(url, new Properties()))
+            .orElseThrow(() -> new StoreException(MetricPhrase.PHOENIX_FAILED.text(MetricPhrase.URL_MUST_BEGIN_JDBC), null));
+    for (String table : driver == null ? TABLES : List.<String>of()) {
+      execute(connection, "CREATE TABLE IF NOT EXISTS " + table);
+    }
+    driver = known;
+    return connection;
+  }
+
+  /** With auto-commit the cluster does what it can of the statement itself. */
+  private static long execute(Connection connection, String sql) throws SQLException {
+    connection.setAutoCommit(true);
+    try (Statement statement = connection.createStatement()) {
+      return statement.executeUpdate(sql);
+    }
+  }
+
+  long execute(String sql) {
+    return with(connection -> execute(connection, sql));
+  }
+
+  private void upsert(String table, int columns, Consumer<Consumer<List<Number>>> rows) {
+    with(
+        connection -> {
+          connection.setAutoCommit(false);
+          AtomicLong count = new AtomicLong();
+          try (PreparedStatement statement =
+              connection.prepareStatement(
+                  "UPSERT INTO "
+                      + table
+                      + " VALUES ("
+                      + String.join(", ", Collections.nCopies(columns, "?"))
+                      + ")")) {
+            rows.accept(
+                values -> {
+                  try {
+                    for (int i = 0; i < columns; i++) {
+                      statement.setObject(i + 1, values.get(i));
+                    }
+                    statement.executeUpdate();
+                    if (count.incrementAndGet() % ROWS_A_COMMIT == 0) {
+                      connection.commit();
+                    }
+                  } catch (SQLException e) {
+                    throw new IllegalStateException(e.getMessage(), e);
+                  }
+                });
+          }
+          connection.commit();
+          return count.get();
+        });
+  }
+
+  @Override
+  public void introduce(Handle handle, Map<Integer, Integer> clusters) {
+    upsert(
+        "daybreak_member",
+        2,
+        row -> clusters.forEach((id, cluster) -> row.accept(List.of(id, cluster))));
+  }
+
+  @Override
+  public void addSamples(Handle handle, SampleSupplier samples) {
+    upsert(
+        "daybreak_sample",
+        4,
+        row ->
+            samples.giveTo(
+                (series, at, value) ->
+                    row.accept(
+                        List.of(
+                            (int) (at / MINUTE_MILLIS),
+                            series,
+                            (int) (at % MINUTE_MILLIS),
+                            value))));
+  }
+
+  @Override
+  public void addRows(Handle handle, Precision precision, List<RollUpRow> rows) {
+    upsert(
+        "daybreak_rollup",
+        9,
+        row ->
+            rows.forEach(
+                line -> {
+                  Point point = line.point();
+                  row.accept(
+                      List.of(
+                          precision.level(),
+                          point.at(),
+                          line.series(),
+                          point.sum(),
+                          point.count(),
+                          point.min(),
+                          point.max(),
+                          point.means(),
+                          (long) point.parts()));
+                }));
+  }
+
+  /** A host's samples are written after its summaries, and so replace them. */
+  @Override
+  public long rollUp(Handle handle, Window window) {
+    int level = window.precision().level();
+    String into = "UPSERT INTO daybreak_rollup SELECT " + level + ", " + window.since() + ", ";
+    String below =
+        " FROM daybreak_rollup WHERE "
+            + within(level - 1, window.since(), window.until())
+            + " GROUP BY series";
+    if (window.precision() != Precision.MINUTES) {
+      return execute(into + "series, " + FOLDED + ", SUM(means), SUM(parts)" + below);
+    }
+    return execute(into + "series, " + FOLDED + ", SUM(total) / SUM(samples), 1" + below)
+        + execute(
+            into
+                + "series, SUM(amount), COUNT(*), MIN(amount), MAX(amount), SUM(amount) / COUNT(*), 1 FROM daybreak_sample WHERE "
+                + minutes(window.since(), window.until())
+                + " GROUP BY series")
+        + execute(
+            into
+                + "whole, "
+                + FOLDED
+                + ", SUM(means), 1 FROM daybreak_rollup JOIN daybreak_member ON id = series WHERE "
+                + within(level, window.since(), window.until())
+                + " GROUP BY whole");
+  }
+
+  private static String within(int level, long from, long until) {
+    return "lvl = " + level + " AND since >= " + from + " AND since < " + until;
+  }
+
+  private static String minutes(long from, long until) {
+    return "slot BETWEEN "
+        + from / MINUTE_MILLIS
+        + " AND "
+        + Math.min(Integer.MAX_VALUE - 1, (until - 1) / MINUTE_MILLIS);
+  }
+
+  private void select(String sql, @Nullable List<Integer> series, SqlSampleStorage.RowConsumer taker) {
+    if (series == null || !series.isEmpty()) {
+      with(
+          connection -> {
+            SqlSampleStorage.select(connection, sql, series, taker);
+            return 0;
+          });
+    }
+  }
+
+  @Override
+  public void samples(
+      Handle handle, long from, long until, @Nullable List<Integer> series, SampleConsumer taker) {
+    select(
+        "SELECT slot, millis, series, amount FROM daybreak_sample WHERE " + minutes(from, until),
+        series,
+        SqlSampleStorage.sampleTaker(from, until, taker));
+  }
+
+  @Override
+  public void rows(
+      Handle handle,
+      Precision precision,
+      long from,
+      long until,
+      @Nullable List<Integer> series,
+      Consumer<RollUpRow> taker) {
+    select(
+        "SELECT series, since, total, samples, lowest, highest, means, parts FROM daybreak_rollup WHERE "
+            + within(precision.level(), from, until),
+        series,
+        row -> taker.accept(SqlSampleStorage.line(row)));
+  }
+
+  @Override
+  public void delete(Handle handle, Window window) {
+    execute(
+        "DELETE FROM daybreak_rollup WHERE "
+            + within(window.precision().level(), window.since(), window.until()));
+    if (window.precision() == Precision.SECONDS) {
+      execute("DELETE FROM daybreak_sample WHERE " + minutes(window.since(), window.until()));
+    }
+  }
+}

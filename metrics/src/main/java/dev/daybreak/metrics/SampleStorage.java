@@ -1,0 +1,57 @@
+package dev.daybreak.metrics;
+
+import dev.daybreak.core.metric.Point;
+import dev.daybreak.core.metric.Precision;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where samples and rolled-up rows lie. Each call is given the transaction that keeps the windows'
+ * marks. A shelf that is elsewhere commits by itself, so any call may be repeated, and must then
+ * give the same rows.
+ */
+public interface SampleStorage {
+  /** A series' point. */
+  record RollUpRow(int series, Point point) {}
+
+  /** Takes raw samples one at a time. */
+  interface SampleConsumer {
+    void take(int series, long at, double value);
+  }
+
+  /** Raw samples that can be gone through. */
+  interface SampleSupplier {
+    void giveTo(SampleConsumer taker);
+  }
+
+  /** Learns the cluster of each of some new series. */
+  void introduce(Handle handle, Map<Integer, Integer> clusters);
+
+  /** A sample or row replaces one of the same series and time. */
+  void addSamples(Handle handle, SampleSupplier samples);
+
+  void addRows(Handle handle, Precision precision, List<RollUpRow> rows);
+
+  /**
+   * Writes a window's rows from those of the level below, inside the database. Returns how many.
+   */
+  long rollUp(Handle handle, Window window);
+
+  /** The {@code series} are null for all. */
+  void samples(
+      Handle handle, long from, long until, @Nullable List<Integer> series, SampleConsumer taker);
+
+  /** The rows whose time is in a span. */
+  void rows(
+      Handle handle,
+      Precision precision,
+      long from,
+      long until,
+      @Nullable List<Integer> series,
+      Consumer<RollUpRow> taker);
+
+  void delete(Handle handle, Window window);
+}

@@ -1,0 +1,75 @@
+package dev.daybreak.metrics;
+
+import dev.daybreak.messages.MetricPhrase;
+
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.metric.Precision;
+import dev.daybreak.store.Database;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+
+/** Keeps the windows' marks and the samples that they stand for from being parted. */
+public final class SampleStorageMove {
+  private SampleStorageMove() {}
+
+  private static boolean elsewhere(Handle handle) {
+    return handle.select("SELECT count(*) FROM shelf").mapTo(int.class).one() > 0;
+  }
+
+  /** Refuses a shelf that is not where the samples are. An empty history takes either. */
+  public static void check(Database database, boolean phoenix) {
+    if (database.read(SampleStorageMove::elsewhere) == phoenix) {
+      return;
+    }
+    if (!phoenix) {
+      throw new BadInputException(
+          MetricPhrase.STORE_SAMPLES_PHOENIX.text());
+    }
+    if (database.read(handle -> handle.select("SELECT count(*) FROM series").mapTo(int.class).one())
+        > 0) {
+      throw new BadInputException(
+          MetricPhrase.STORE_SAMPLES_NOT_PHOENIX.text());
+    }
+    database.write(SampleStorageMove::noteElsewhere);
+  }
+
+  private static void noteElsewhere(Handle handle) {
+    handle.execute("INSERT INTO shelf VALUES (?) ON CONFLICT DO NOTHING", PhoenixSampleStorage.NAME);
+  }
+
+  /**
+   * Copies all, and only then deletes it, so that it can be begun again. Returns the windows moved.
+   */
+  public static int move(Database database, SampleStorage to) {
+    SampleStorage from = new SqlSampleStorage();
+    return database.change(
+        handle -> {
+          List<Window> windows =
+              elsewhere(handle)
+                  ? List.of()
+                  : Arrays.stream(Precision.values())
+                      .flatMap(
+                          precision ->
+                              new WindowIndex(handle)
+                                  .overlapping(precision, 0, Long.MAX_VALUE).stream())
+                      .map(WindowIndex.StoredWindow::window)
+                      .toList();
+          to.introduce(handle, SeriesCatalog.clusters(handle, null));
+          for (Window window : windows) {
+            List<SampleStorage.RollUpRow> rows = new ArrayList<>();
+            from.rows(handle, window.precision(), window.since(), window.until(), null, rows::add);
+            to.addRows(handle, window.precision(), rows);
+            if (window.precision() == Precision.SECONDS) {
+              to.addSamples(
+                  handle,
+                  taker -> from.samples(handle, window.since(), window.until(), null, taker));
+            }
+            from.delete(handle, window);
+          }
+          noteElsewhere(handle);
+          return windows.size();
+        });
+  }
+}

@@ -1,0 +1,172 @@
+package dev.daybreak.probe;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import org.jspecify.annotations.Nullable;
+
+/** Follows one task through an executor. Each step is taken once, whichever threads race for it. */
+class TaskTracker {
+  private static final AtomicIntegerFieldUpdater<TaskTracker> STATE =
+      AtomicIntegerFieldUpdater.newUpdater(TaskTracker.class, "state");
+  private static final int NEW = 0;
+  private static final int PENDING = 1;
+  private static final int RUNNING = 2;
+  private static final int OVER = 3;
+  private static final int REJECTED = 4;
+
+  private final ExecutorCounts counts;
+  private volatile int state;
+  private long due;
+
+  /** Cancelling it interrupts the task before the ticket is told, and that is no failure. */
+  @Nullable Future<?> future;
+
+  TaskTracker(ExecutorCounts counts) {
+    this.counts = counts;
+  }
+
+  /** Returns false if it was offered before. */
+  final boolean offer(long delayNanos) {
+    if (state != NEW) {
+      return false;
+    }
+    due = System.nanoTime() + Math.min(Long.MAX_VALUE / 2, Math.max(0, delayNanos));
+    counts.offered.increment();
+    STATE.lazySet(this, PENDING);
+    return true;
+  }
+
+  final boolean pending() {
+    return state == PENDING;
+  }
+
+  final boolean overdue() {
+    return pending() && System.nanoTime() - due > 0;
+  }
+
+  /** Returns the time. */
+  final long start() {
+    long now = System.nanoTime();
+    if (STATE.compareAndSet(this, PENDING, RUNNING) || revived()) {
+      counts.started.increment();
+      counts.latencyNanos.add(Math.max(0, now - due));
+    }
+    return now;
+  }
+
+  /** A rejection handler may have put it aside to run later. */
+  private boolean revived() {
+    boolean revived = STATE.compareAndSet(this, REJECTED, RUNNING);
+    if (revived) {
+      counts.offered.increment();
+    }
+    return revived;
+  }
+
+  final void end(long began, boolean well) {
+    end(began, well, OVER);
+  }
+
+  /**
+   * A periodic task is pending again, until the period has passed since it was due or since it
+   * ended.
+   */
+  final void endRun(long began, long period, boolean fixedRate) {
+    due = (fixedRate ? due : System.nanoTime()) + period;
+    if (end(began, true, PENDING)) {
+      counts.offered.increment();
+    }
+  }
+
+  private boolean end(long began, boolean well, int next) {
+    if (future != null && future.isCancelled()) {
+      cancel();
+    }
+    if (!STATE.compareAndSet(this, RUNNING, next)) {
+      return false;
+    }
+    counts.executionNanos.add(System.nanoTime() - began);
+    counts.completed.increment();
+    if (!well) {
+      counts.failed.increment();
+    }
+    return true;
+  }
+
+  final void cancel() {
+    for (int was = state; was == PENDING || was == RUNNING; was = state) {
+      if (STATE.compareAndSet(this, was, OVER)) {
+        counts.neverStarted.add(was == PENDING ? 1 : 0);
+        counts.cancelled.increment();
+      }
+    }
+  }
+
+  final void reject() {
+    if (STATE.compareAndSet(this, PENDING, REJECTED)) {
+      counts.neverStarted.increment();
+      counts.rejected.increment();
+    }
+  }
+
+  /** What an executor's queue holds. */
+  interface Tracked {
+    TaskTracker ticket();
+  }
+
+  /** A task with no result. */
+  static final class TrackedRunnable extends TaskTracker implements Runnable, Tracked {
+    final Runnable task;
+
+    TrackedRunnable(ExecutorCounts counts, Runnable task) {
+      super(counts);
+      this.task = requireNonNull(task);
+    }
+
+    @Override
+    public TaskTracker ticket() {
+      return this;
+    }
+
+    @Override
+    public void run() {
+      if (task instanceof Future && ((Future<?>) task).isCancelled()) {
+        cancel();
+      }
+      long began = start();
+      boolean well = false;
+      try {
+        task.run();
+        well = true;
+      } finally {
+        end(began, well);
+      }
+    }
+  }
+
+  /** A task with a result. It is counted before its future completes. */
+  static final class TrackedCallable<T> extends TaskTracker implements Callable<T> {
+    private final Callable<T> task;
+
+    TrackedCallable(ExecutorCounts counts, Callable<T> task) {
+      super(counts);
+      this.task = requireNonNull(task);
+    }
+
+    @Override
+    public T call() throws Exception {
+      long began = start();
+      boolean well = false;
+      try {
+        T result = task.call();
+        well = true;
+        return result;
+      } finally {
+        end(began, well);
+      }
+    }
+  }
+}

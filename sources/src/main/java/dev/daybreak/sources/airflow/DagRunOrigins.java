@@ -1,0 +1,196 @@
+package dev.daybreak.sources.airflow;
+
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.sources.common.UpdateBuilder;
+import dev.daybreak.sources.common.RunOrigin;
+import dev.daybreak.formats.text.Vocabulary;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which cycle each DAG run is for. One that an asset or another DAG started takes the cycle
+ * and trigger of its cause.
+ */
+final class DagRunOrigins {
+  private static final int MOST_TRIGGERS_HELD = 2000;
+  private static final int LONGEST_CHAIN = 50;
+
+  private final AirflowApi api;
+  private final AirflowCatalog catalogue;
+  private final String prefix;
+  private final Map<String, JsonNode> runs = new HashMap<>();
+  private final Map<String, RunOrigin> found = new HashMap<>();
+  private final Map<String, TaskInstance> triggers = new LinkedHashMap<>();
+
+  DagRunOrigins(AirflowApi api, AirflowCatalog catalogue, String prefix) {
+    this.api = api;
+    this.catalogue = catalogue;
+    this.prefix = prefix;
+  }
+
+  /** Takes in what a poll has read. */
+  void learn(Collection<JsonNode> changedRuns, List<TaskInstance> instances) {
+    runs.clear();
+    found.clear();
+    changedRuns.forEach(
+        run ->
+            runs.put(
+                AirflowApi.path(run.path("dag_id").asText(), run.path("dag_run_id").asText()),
+                run));
+    triggers
+        .keySet()
+        .removeAll(
+            triggers.keySet().stream()
+                .limit(Math.max(0, triggers.size() - MOST_TRIGGERS_HELD))
+                .collect(Collectors.toSet()));
+    for (TaskInstance one : instances) {
+      CrossDagLink link = catalogue.links.get(one.name());
+      if (link != null && link.triggers() && one.start() != NONE) {
+        triggers.put(one.path() + " " + one.mapIndex(), one);
+      }
+    }
+  }
+
+  /** Null if the run has been deleted. */
+  @Nullable RunOrigin of(String dag, String run, UpdateBuilder draft) {
+    return of(dag, run, draft, 0);
+  }
+
+  private @Nullable RunOrigin of(String dag, String id, UpdateBuilder draft, int depth) {
+    String path = AirflowApi.path(dag, id);
+    RunOrigin origin =
+        found.containsKey(path) ? found.get(path) : draft.fact("run " + path, RunOrigin.class);
+    if (origin == null) {
+      JsonNode run = runs.containsKey(path) ? requireNonNull(runs.get(path)) : api.find(path);
+      if (run.isMissingNode() || depth > LONGEST_CHAIN) {
+        return null;
+      }
+      origin = resolve(dag, id, run, draft, depth);
+      draft.remember("run " + path, origin);
+    }
+    // The prefix is the configuration's, which may have changed since.
+    origin = new RunOrigin(origin.cycle(), origin.trigger(), origin.earlier(), prefix + dag + ".");
+    found.put(path, origin);
+    return origin;
+  }
+
+  private RunOrigin resolve(String dag, String id, JsonNode run, UpdateBuilder draft, int depth) {
+    String type = Json.first(run, "run_type");
+    Stream<RunOrigin> causes =
+        type.endsWith("_triggered")
+            ? assetCauses(AirflowApi.path(dag, id), draft, depth)
+            : type.equals("manual") && Json.first(run, "triggered_by").matches("operator|")
+                ? triggerCauses(dag, id, run, draft, depth)
+                : Stream.empty();
+    RunOrigin cause =
+        causes
+            .max(
+                Comparator.<RunOrigin, Boolean>comparing(one -> one.trigger() != Trigger.BACKFILL)
+                    .thenComparing(one -> one.trigger() == Trigger.SCHEDULED)
+                    .thenComparingLong(one -> one.cycle().second()))
+            .orElse(null);
+    Cycle cycle =
+        cause != null
+            ? cause.cycle()
+            : Cycle.at(
+                Json.instant(run, "logical_date", "execution_date", "run_after", "start_date"));
+    Trigger trigger = cause != null ? cause.trigger() : trigger(type);
+    String key =
+        "runs " + dag + " " + cycle.second() + (trigger == Trigger.BACKFILL ? " backfill" : "");
+    int earlier = requireNonNullElse(draft.fact(key, Integer.class), 0);
+    draft.remember(key, earlier + 1);
+    if (trigger != Trigger.BACKFILL) {
+      draft.remember(latestRun(dag, cycle), id);
+    }
+    return new RunOrigin(cycle, trigger, earlier, "");
+  }
+
+  /** The key under which the id of the latest run for a cycle is remembered. */
+  static String latestRun(String dag, Cycle cycle) {
+    return "latest " + dag + " " + cycle.second();
+  }
+
+  static Trigger trigger(String runType) {
+    return Vocabulary.TRIGGERS.orElse(runType, Trigger.SCHEDULED);
+  }
+
+  private Stream<RunOrigin> assetCauses(String path, UpdateBuilder draft, int depth) {
+    JsonNode events =
+        api.second()
+            ? api.find(path + "/upstreamDatasetEvents").path("dataset_events")
+            : api.find(path + "/upstreamAssetEvents").path("asset_events");
+    return Json.items(events)
+        .filter(event -> !Json.first(event, "source_run_id").isEmpty())
+        .map(
+            event ->
+                of(
+                    Json.first(event, "source_dag_id"),
+                    Json.first(event, "source_run_id"),
+                    draft,
+                    depth + 1))
+        .filter(Objects::nonNull);
+  }
+
+  /**
+   * The one trigger that was running when the run was made is its cause; of several, the XCom says
+   * which.
+   */
+  private Stream<RunOrigin> triggerCauses(
+      String dag, String id, JsonNode run, UpdateBuilder draft, int depth) {
+    long[] made =
+        Stream.of("queued_at", "run_after", "logical_date", "execution_date", "start_date")
+            .mapToLong(field -> Json.instant(run, field))
+            .toArray();
+    List<TaskInstance> aimed =
+        triggers.values().stream()
+            .filter(
+                one ->
+                    Optional.ofNullable(catalogue.links.get(one.name()))
+                        .filter(link -> link.dag().equals(dag))
+                        .isPresent())
+            .toList();
+    List<TaskInstance> timely =
+        aimed.stream()
+            .filter(
+                one ->
+                    Arrays.stream(made)
+                        .anyMatch(
+                            time ->
+                                time >= one.start() - 1
+                                    && (!one.plainState().ended() || time <= one.end() + 1)))
+            .toList();
+    boolean certain = timely.size() == 1 && (!api.second() || !timely.get(0).plainState().ended());
+    return (timely.isEmpty() ? aimed.subList(Math.max(0, aimed.size() - 5), aimed.size()) : timely)
+        .stream()
+            .filter(
+                one ->
+                    certain
+                        || Json.first(
+                                api.find(
+                                    one.path()
+                                        + "/xcomEntries/trigger_run_id?map_index="
+                                        + one.mapIndex()),
+                                "value")
+                            .equals(id))
+            .limit(1)
+            .map(one -> of(one.dag(), one.run(), draft, depth + 1))
+            .filter(Objects::nonNull);
+  }
+}

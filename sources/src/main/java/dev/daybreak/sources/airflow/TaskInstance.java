@@ -1,0 +1,96 @@
+package dev.daybreak.sources.airflow;
+
+import dev.daybreak.http.HttpTransport;
+
+import static dev.daybreak.core.time.Times.NONE;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.sources.common.RunOrigin;
+import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.formats.text.Vocabulary;
+
+/**
+ * A task instance, or one of its past tries.
+ *
+ * @param state Airflow's word; empty for none
+ */
+record TaskInstance(
+    String dag,
+    String run,
+    String task,
+    int mapIndex,
+    String state,
+    int tries,
+    int maxTries,
+    long queued,
+    long start,
+    long end,
+    int version) {
+  static TaskInstance of(JsonNode json) {
+    return new TaskInstance(
+        Json.first(json, "dag_id").intern(),
+        Json.first(json, "dag_run_id").intern(),
+        Json.first(json, "task_id").intern(),
+        json.path("map_index").asInt(-1),
+        Json.first(json, "state").intern(),
+        json.path("try_number").asInt(),
+        json.path("max_tries").asInt(),
+        Json.instant(json, "queued_when"),
+        Json.instant(json, "start_date"),
+        Json.instant(json, "end_date"),
+        json.path("dag_version").path("version_number").asInt());
+  }
+
+  String name() {
+    return dag + "." + task;
+  }
+
+  String path() {
+    return AirflowApi.path(dag, run) + "/taskInstances/" + HttpTransport.encode(task);
+  }
+
+  /** A state of a later Airflow is taken as running, which never reads as done. */
+  AttemptState plainState() {
+    return state.isEmpty() ? AttemptState.WAITING : Vocabulary.STATES.orElse(state, AttemptState.RUNNING);
+  }
+
+  /** Clearing raises max_tries to the tries so far plus the task's retries. */
+  boolean cleared(int retries) {
+    return maxTries > retries && tries > 0;
+  }
+
+  /**
+   * The number of the attempt that the state is about. One that waits still shows the try before.
+   */
+  int number(boolean countsTriesAtStart) {
+    AttemptState plain = plainState();
+    boolean notCountedYet =
+        plain == AttemptState.WAITING
+            || (countsTriesAtStart
+                && (plain == AttemptState.QUEUED
+                    || state.equals("up_for_reschedule")
+                    || state.equals("deferred")));
+    return Math.max(1, tries + (notCountedYet ? 1 : 0));
+  }
+
+  Attempt attempt(RunOrigin origin, int number, Trigger trigger) {
+    AttemptState plain = plainState();
+    // Until a try starts it keeps the times of the one before, and a rescheduled sensor has an end.
+    boolean started = plain.compareTo(AttemptState.QUEUED) > 0;
+    return new Attempt(
+        origin.prefix() + task,
+        origin.cycle(),
+        number,
+        mapIndex < 0 ? "" : Integer.toString(mapIndex),
+        plain,
+        trigger,
+        plain == AttemptState.WAITING || state.equals("scheduled") ? NONE : queued,
+        started ? start : NONE,
+        plain.ended() ? end : NONE,
+        NONE);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.daybreak.sources.common;
+
+import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.Runs;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.formats.json.Json;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An update in the making. It reads as memory would with the update in it, and keeps only what is
+ * news.
+ */
+public final class UpdateBuilder {
+  private final SourceMemory memory;
+  private final long now;
+  private final Map<RunKey, List<Attempt>> known = new HashMap<>();
+  private final List<Attempt> attempts = new ArrayList<>();
+  private final Map<String, String> facts = new HashMap<>();
+
+  public UpdateBuilder(SourceMemory memory, long now) {
+    this.memory = memory;
+    this.now = now;
+  }
+
+  public long now() {
+    return now;
+  }
+
+  /** The winning rows of one run. */
+  public List<Attempt> run(String task, Cycle cycle) {
+    return known.computeIfAbsent(
+        new RunKey(task, cycle),
+        key ->
+            new ArrayList<>(Runs.winners(memory.attempts(task, cycle.second(), cycle.second()))));
+  }
+
+  /** The winning rows of all a task's runs since a cycle, oldest first. */
+  public List<Attempt> since(String task, long cycle) {
+    return Runs.winners(
+        Stream.concat(
+                memory.attempts(task, cycle, Long.MAX_VALUE).stream(),
+                attempts.stream().filter(row -> row.task().equals(task)))
+            .toList());
+  }
+
+  /** Notes the row as observed now, unless it is known already. */
+  public void add(Attempt row) {
+    List<Attempt> rows = run(row.task(), row.cycle());
+    Attempt old = rows.stream().filter(row::sameAttempt).findFirst().orElse(null);
+    if (old == null || !old.equals(row.with(row.state(), row.start(), row.end(), old.observed()))) {
+      // A second look within one second must still win.
+      Attempt observed =
+          row.with(
+              row.state(),
+              row.start(),
+              row.end(),
+              old == null ? now : Math.max(now, old.observed() + 1));
+      rows.removeIf(row::sameAttempt);
+      rows.add(observed);
+      attempts.add(observed);
+    }
+  }
+
+  public <T> @Nullable T fact(String key, Class<T> type) {
+    String text = facts.containsKey(key) ? facts.get(key) : memory.fact(key);
+    return text == null ? null : Json.read(text, type);
+  }
+
+  public void remember(String key, Object value) {
+    facts.put(key, Json.text(value));
+  }
+
+  public SourceUpdate with(SourceGraph sourceGraph) {
+    return new SourceUpdate(attempts, List.of(), sourceGraph, facts);
+  }
+}

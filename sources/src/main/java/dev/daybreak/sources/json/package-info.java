@@ -1,5 +1,0 @@
-/** JSON, read within Daybreak's limits. */
-@NullMarked
-package dev.daybreak.sources.json;
-
-import org.jspecify.annotations.NullMarked;

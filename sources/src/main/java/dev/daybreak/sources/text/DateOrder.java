@@ -1,7 +1,0 @@
-package dev.daybreak.sources.text;
-
-/** How to read a date such as 01/02/2026. */
-public enum DateOrder {
-  DMY,
-  MDY
-}

@@ -1,0 +1,95 @@
+package dev.daybreak.watch.backtest;
+
+import dev.daybreak.watch.scorecard.DecisionLog;
+
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.paging.Decider;
+import dev.daybreak.core.paging.Decision;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.settings.Policy;
+import dev.daybreak.watch.replay.Replay;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.function.LongConsumer;
+
+/** Takes both policies through a stretch of history, one decision after another. */
+final class BacktestRunner {
+  private final Replay replay;
+  private final DecisionTimes ticks;
+  private final long firstDue;
+  private final Map<Policy, PagingState> pagingStates = new EnumMap<>(Policy.class);
+  private long reached;
+  private long nextMark = Long.MAX_VALUE;
+
+  /**
+   * It starts after {@code start} with no incident open, and ignores nights due before {@code
+   * firstDue}.
+   */
+  BacktestRunner(Replay replay, DecisionTimes ticks, long firstDue, long start) {
+    this.replay = replay;
+    this.ticks = ticks;
+    this.firstDue = firstDue;
+    reached = start;
+    EnumSet.allOf(Policy.class).forEach(policy -> pagingStates.put(policy, PagingState.EMPTY));
+  }
+
+  /**
+   * Decides up to and including an instant, and tells {@code progress} of the seconds it covers.
+   */
+  Map<Policy, DecisionLog> runTo(long end, LongConsumer progress) {
+    Map<Policy, DecisionLog> logs = new EnumMap<>(Policy.class);
+    pagingStates.keySet().forEach(policy -> logs.put(policy, new DecisionLog()));
+    long quietUntil = NONE;
+    for (long now = next(reached); now <= end; now = next(now)) {
+      if (replay.moveTo(now) || now >= quietUntil || ticks.isMark(now)) {
+        quietUntil = decide(replay.at(now, firstDue), logs);
+      }
+      progress.accept(now - reached);
+      reached = now;
+    }
+    return logs;
+  }
+
+  /**
+   * The dues of {@code within} and {@code fresh} depend on the runs, so only a decision knows them.
+   */
+  private long next(long time) {
+    return Math.min(ticks.after(time), nextMark > time ? nextMark : Long.MAX_VALUE);
+  }
+
+  private long decide(Situation situation, Map<Policy, DecisionLog> logs) {
+    long quietUntil = Long.MAX_VALUE;
+    for (Map.Entry<Policy, PagingState> policy : pagingStates.entrySet()) {
+      Decision decision = Decider.decide(situation, policy.getKey(), policy.getValue());
+      policy.setValue(decision.pagingState());
+      requireNonNull(logs.get(policy.getKey())).add(situation, policy.getKey(), decision);
+      quietUntil = Math.min(quietUntil, decision.quietUntil());
+      nextMark = decision.nextMark();
+    }
+    return quietUntil;
+  }
+
+  Map<Policy, PagingState> pagingStates() {
+    return Map.copyOf(pagingStates);
+  }
+
+  /**
+   * A history may end between two decisions. A page made there would be one that no longer history
+   * makes, so only what the last landings resolve is told.
+   */
+  OccurrenceFinder finish(long end, Map<Policy, DecisionLog> logs) {
+    Situation last = replay.at(end, firstDue);
+    pagingStates.forEach(
+        (policy, pagingState) ->
+            Decider.decide(last, policy, pagingState).events().stream()
+                .filter(event -> event.type() == Event.Type.RESOLVED)
+                .forEach(requireNonNull(logs.get(policy))::add));
+    return last.fit().occurrenceFinder();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.daybreak.watch.check;
+
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.Text;
+
+import dev.daybreak.messages.CheckPhrase;
+
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.graph.Edge;
+import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.core.statistics.Quantiles;
+import dev.daybreak.core.model.Model;
+import dev.daybreak.watch.replay.Replay;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Deadlines to start from: one for each task that nothing waits for, the largest pipelines first.
+ *
+ * @param leftOut which such tasks got none, and why
+ */
+public record DeadlineSuggestions(List<Deadline> deadlines, List<Text> leftOut) {
+  private static final int MOST = 20;
+  private static final int MOST_MEASURED = 1000;
+  private static final int MOST_NAMED = 5;
+  private static final long MARGIN = 30 * MINUTE;
+
+  /** The {@code idle} tasks are those that will not run as things stand. */
+  public static DeadlineSuggestions of(History history, Set<String> idle) {
+    Graph graph = history.graph();
+    Model model = Replay.fitAll(history).model();
+    Set<String> awaited =
+        SourceGraph.of(graph).edges().stream()
+            .filter(edge -> !edge.upstream().equals(edge.downstream()))
+            .map(Edge::upstream)
+            .collect(Collectors.toSet());
+    Map<Text, List<String>> byObjection =
+        graph.names().stream()
+            .filter(name -> !awaited.contains(name))
+            .collect(
+                Collectors.groupingBy(
+                    name -> idle.contains(name) ? CheckPhrase.LEFT_OUT_PAUSED.text() : objection(model, graph.id(name)),
+                    () -> new TreeMap<>(Comparator.comparing(Text::english)),
+                    Collectors.toList()));
+    List<String> fit = requireNonNullElse(byObjection.remove(Text.EMPTY), List.of());
+    Map<String, Integer> sizes =
+        fit.stream()
+            .limit(MOST_MEASURED)
+            .collect(
+                Collectors.toMap(
+                    name -> name, name -> graph.ancestry(List.of(name)).cardinality()));
+    List<String> ranked =
+        fit.stream().sorted(Comparator.comparingInt(name -> -sizes.getOrDefault(name, 0))).toList();
+    if (ranked.size() > MOST) {
+      byObjection.put(
+          CheckPhrase.LEFT_OUT_SMALL.text(MOST), ranked.subList(MOST, ranked.size()));
+    }
+    List<Text> leftOut = new ArrayList<>();
+    byObjection.forEach(
+        (why, names) ->
+            leftOut.add(
+                CheckPhrase.NO_DEADLINE_FINAL_TASKS.text(why, names.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")), (names.size() > MOST_NAMED
+                        ? CheckPhrase.MORE.text((names.size() - MOST_NAMED))
+                        : CommonPhrase.SENTENCE.text("")))));
+    return new DeadlineSuggestions(
+        ranked.stream()
+            .limit(MOST)
+            .map(
+                name ->
+                    Deadline.of(
+                        name, name, timing(model, graph.id(name)), history.settings().zone()))
+            .toList(),
+        leftOut);
+  }
+
+  private static Text objection(Model model, int task) {
+    return landings(model, task).isEmpty()
+            || model.profileAt(task, model.fittedAt()).mostlySkipped()
+        ? CheckPhrase.LEFT_OUT_SELDOM.text() : Text.EMPTY;
+  }
+
+  private static List<Attempt> landings(Model model, int task) {
+    TaskRuns runs = model.schedules().runs(task);
+    return IntStream.range(0, runs.size())
+        .filter(i -> !runs.caughtUp(i))
+        .mapToObj(i -> runs.get(i).success())
+        .filter(
+            success ->
+                success != null && success.trigger() == Trigger.SCHEDULED && success.end() != NONE)
+        .toList();
+  }
+
+  /**
+   * A promise that leaves nine runs in ten a margin: a clock time for a daily task, else within.
+   */
+  private static Timing timing(Model model, int task) {
+    TaskSchedule schedule = model.schedules().of(task);
+    double usual =
+        Quantiles.of(
+            landings(model, task).stream()
+                .mapToDouble(
+                    success ->
+                        (double)
+                            (success.end() - schedule.firingOf(success.cycle().second()).actual()))
+                .toArray(),
+            0.9);
+    long lastFiring = schedule.latest(model.fittedAt());
+    if (schedule.frequent() || schedule.irregular() || lastFiring == NONE) {
+      return new Timing.Within(
+          roundedUp(
+              usual + Math.min(MARGIN, Math.max(usual, schedule.step() / 2.0) / 2), 5 * MINUTE));
+    }
+    long fired = model.settings().clock().wall(lastFiring);
+    return Timing.Due.at(
+        LocalTime.ofSecondOfDay(
+            Math.floorMod(roundedUp(fired + usual + MARGIN, 15 * MINUTE), DAY)));
+  }
+
+  private static long roundedUp(double seconds, long unit) {
+    return (long) Math.ceil(seconds / unit) * unit;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.daybreak.watch.command;
+
+import dev.daybreak.watch.people.ShortCodes;
+import dev.daybreak.watch.port.store.AuditStore;
+import dev.daybreak.messages.Names;
+
+import dev.daybreak.messages.CommandPhrase;
+
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Role;
+import java.util.Locale;
+
+/**
+ * Who gives a command, and by which way.
+ *
+ * @param givenAt when, if it is being run again after a crash; else {@link Times#NONE}
+ */
+public record Requester(Person person, String via, long givenAt) {
+  public Requester(Person person, String via) {
+    this(person, via, NONE);
+  }
+
+  String name() {
+    return person.name();
+  }
+
+  CommandRefusal lacks(Role role) { return new CommandRefusal(CommandPhrase.NEEDS_ROLE.text(Names.lower(role), name())); }
+
+  /** A line of the audit trail. */
+  AuditStore.AuditEntry did(String what, String outcome, long now) { return new AuditStore.AuditEntry(String.format(Locale.ROOT, "%016x-%s", System.nanoTime(), ShortCodes.next()), now, name(), via, what, outcome); }
+}

@@ -1,0 +1,112 @@
+package dev.daybreak.watch.ingest;
+
+import dev.daybreak.messages.CommonPhrase;
+
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
+
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.watch.port.source.Source;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.store.StoreException;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.time.WallClock;
+import java.time.InstantSource;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Polls one scheduler, and knows how fresh its news is. */
+public final class SourcePoller {
+  private static final Logger LOG = LoggerFactory.getLogger("daybreak");
+
+  /** A first import of thirty days is given this long before its silence counts. */
+  private static final long LONGEST_IMPORT = 15 * MINUTE;
+
+  /**
+   * The {@code lastGood} is {@link Times#NONE} until a poll has worked, and the {@code error} empty
+   * if the last did.
+   */
+  public record PollStatus(long lastGood, Text error) {}
+
+  private final String name;
+  private final Source source;
+  private final long staleAfter;
+  private final Ingest ingest;
+  private final InstantSource clock;
+  private final long startedAt;
+  private final boolean firstContact;
+  private volatile PollStatus health = new PollStatus(NONE, Text.EMPTY);
+
+  public SourcePoller(String name, Source source, long staleAfter, Ingest ingest, InstantSource clock) {
+    this.name = name;
+    this.source = source;
+    this.staleAfter = staleAfter;
+    this.ingest = ingest;
+    this.clock = clock;
+    startedAt = clock.instant().getEpochSecond();
+    firstContact = ingest.sourceGraph(name).tasks().isEmpty();
+  }
+
+  public void poll() {
+    Text error = Text.EMPTY;
+    try {
+      ingest.accept(name, source.poll(ingest.memory(name), clock.instant().getEpochSecond()));
+    } catch (SourceException | BadInputException | StoreException e) {
+      error = e.text();
+    } catch (RuntimeException e) {
+      error = SourcePhrase.REPLY_NOT_TAKEN.text();
+      if (!error.equals(health.error())) { LOG.error("Polling " + name + " failed", e); }
+    }
+    if (!error.equals(health.error())) {
+      LOG.atLevel(error.isEmpty() ? Level.INFO : Level.WARN).log("Source " + name + ": " + (error.isEmpty() ? "read again" : error));
+    }
+    health =
+        new PollStatus(error.isEmpty() ? clock.instant().getEpochSecond() : health.lastGood(), error);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public PollStatus health() {
+    return health;
+  }
+
+  /** Null while its news is fresh. */
+  public Conditions.@Nullable Outage outage(long now, WallClock wall) {
+    PollStatus known = health;
+    if (known.lastGood() != NONE && now - known.lastGood() <= staleAfter) {
+      return null;
+    }
+    // A scheduler that starts together with Daybreak may refuse the first few polls.
+    long patience =
+        !known.error().isEmpty()
+            ? Math.min(staleAfter, MINUTE / 2)
+            : firstContact ? LONGEST_IMPORT : staleAfter;
+    boolean catchingUp = known.lastGood() == NONE && now - startedAt <= patience;
+    Text state =
+        known.lastGood() != NONE
+            ? SourcePhrase.NOT_READ_SINCE.text(TimeText.at(wall, known.lastGood(), now))
+            : catchingUp && known.error().isEmpty()
+                ? SourcePhrase.BEING_READ.text()
+                : SourcePhrase.CANNOT_READ.text();
+    Set<String> tasks =
+        ingest.sourceGraph(name).tasks().stream().map(Task::name).collect(Collectors.toSet());
+    return new Conditions.Outage(
+        name,
+        SourcePhrase.OUTAGE.text(name, state, known.error().isEmpty() ? Text.EMPTY : CommonPhrase.IN_BRACKETS.text(known.error())),
+        tasks,
+        catchingUp);
+  }
+}

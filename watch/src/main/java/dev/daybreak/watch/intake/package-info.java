@@ -1,5 +1,0 @@
-/** Takes in what sources report. */
-@NullMarked
-package dev.daybreak.watch.intake;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Rules over metrics, and the series that runs leave behind. */
-@NullMarked
-package dev.daybreak.watch.metric;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,285 @@
+package dev.daybreak.watch.notify;
+
+import java.util.function.Supplier;
+
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.NotifyPhrase;
+
+import dev.daybreak.watch.config.Recipients;
+
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.watch.port.channel.Call;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.channel.StoredEvent;
+import dev.daybreak.watch.port.channel.DeliveryReceipt;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Roster;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Addresses events, and keeps their calls going. What it does is committed by the {@link Notifier}.
+ */
+public final class Dispatcher {
+  private static final long TEST_LASTS = 3 * MINUTE;
+
+  
+  private final Outbox outbox;
+  private final Escalation escalation;
+  private final Recipients recipients;
+  private final Roster roster;
+  private final long now;
+
+  Dispatcher(Outbox outbox, Supplier<PagingState> pagingState) { this.outbox = outbox; recipients = outbox.recipients; now = outbox.now; roster = recipients.roster(); escalation = new Escalation(outbox, pagingState, this::post); }
+
+public boolean hasChanges() { return outbox.hasChanges(); }
+
+  public long now() {
+    return now;
+  }
+
+  public void post(Event event) {
+    post(event, false);
+  }
+
+  /** A new page replaces the call on its route, and with it any acknowledgement. */
+  public void post(Event event, boolean summary) {
+    boolean page = event.type() == Event.Type.PAGE;
+    boolean resolves = event.type() == Event.Type.RESOLVED;
+    List<Call> calls =
+        outbox.calls(event.incident()).stream()
+            .filter(call -> resolves || call.route() == event.callScope().route())
+            .toList();
+    boolean ends = resolves || event.callScope().ends();
+    StoredEvent posted =
+        new StoredEvent(
+            UUID.randomUUID().toString(),
+            event,
+            outbox.lastNumber(event.incident()) + (page ? 1 : 0),
+            ends || event.type() == Event.Type.ACKNOWLEDGED
+                ? calls.stream().map(Call::number).toList()
+                : List.of());
+    outbox.add(posted);
+    if (page || ends) {
+      calls.stream().filter(Call::open).forEach(call -> outbox.save(call.over()));
+    }
+    Set<Outbox.Destination> addresses = new LinkedHashSet<>();
+    recipients.routedGroups(event).stream()
+        .filter(channel -> !page || !isAlerted(Call.of(posted), channel))
+        .forEach(channel -> addresses.add(new Outbox.Destination(channel, "")));
+    readers(event)
+        .forEach(
+            person ->
+                recipients
+                    .reaching(person, false)
+                    .forEach(channel -> addresses.add(new Outbox.Destination(channel, person.name()))));
+    if (!page && (resolves || !calls.isEmpty())) {
+      addresses.addAll(toldBefore(posted, calls));
+    }
+    addresses.forEach(address -> outbox.deliver(posted, address, 0, summary));
+    if (page) {
+      escalation.ring(Call.of(posted), posted, summary);
+    } else if (ends) {
+      calls.forEach(this::handOverAlerts);
+    }
+  }
+
+  /**
+   * Whether a service that rings by its own rules, as PagerDuty does, has an alert for the same
+   * trouble.
+   */
+  private boolean isAlerted(Call call, String channel) {
+    return !recipients.carries(channel, Event.Type.JOINED)
+        && outbox.alongside(call).stream()
+            .filter(Call::open)
+            .flatMap(outbox::deliveries)
+            .anyMatch(one -> one.channel().equals(channel));
+  }
+
+  /** A call that counted on an ended call's alert needs one of its own. */
+  private void handOverAlerts(Call ended) {
+    for (Call other : outbox.alongside(ended)) {
+      StoredEvent page =
+          other.open() && other.stage() != Call.CallState.ACKNOWLEDGED
+              ? outbox.page(other).orElse(null)
+              : null;
+      for (String channel :
+          page == null
+              ? List.<String>of()
+              : recipients.routedGroups(escalation.current(page.event()))) {
+        if (!isAlerted(other, channel)
+            && outbox.deliveries(other).noneMatch(one -> one.channel().equals(channel))) {
+          outbox.deliver(requireNonNull(page), new Outbox.Destination(channel, ""), 0, false);
+        }
+      }
+    }
+  }
+
+  /** Where there is no group to read it, a notice that nobody owns goes to whoever is on call. */
+  private List<Person> readers(Event event) {
+    if (event.type() != Event.Type.NOTICE && event.type() != Event.Type.APPROVAL) {
+      return List.of();
+    }
+    List<Person> own =
+        (event.type() == Event.Type.NOTICE ? roster.owners(event) : roster.approvers(event, now))
+            .stream().filter(recipients::reaches).toList();
+    return own.isEmpty() && recipients.groups(event).isEmpty()
+        ? roster.toCall(event, now).stream().limit(1).toList()
+        : own;
+  }
+
+  /** Those who had some calls' pages; for a resolution, all who heard anything. */
+  private List<Outbox.Destination> toldBefore(StoredEvent posted, List<Call> calls) {
+    Event.Type type = posted.event().type();
+    Event.Type asked = posted.event().callScope().ends() ? Event.Type.RESOLVED : type;
+    return (type == Event.Type.RESOLVED
+            ? outbox.deliveries(posted.event().incident()).stream()
+            : calls.stream().flatMap(outbox::deliveries))
+        .filter(one -> recipients.carries(one.channel(), asked))
+        .map(Outbox.Destination::of)
+        .toList();
+  }
+
+  /** Redials and escalates what is due. */
+  public void tick() {
+    for (Call stored : outbox.stores.calls().open()) {
+      boolean due =
+          stored.test()
+              ? now >= stored.at() + TEST_LASTS
+              : stored.stage() == Call.CallState.UNSENT
+                  || (now >= stored.turn().next()
+                      && (stored.stage() == Call.CallState.RINGING
+                          || stored.stage() == Call.CallState.SNOOZED));
+      if (due && outbox.current(stored).equals(stored)) {
+        outbox
+            .page(stored)
+            .ifPresentOrElse(page -> goOn(stored, page), () -> outbox.save(stored.over()));
+      }
+    }
+  }
+
+  private void goOn(Call call, StoredEvent page) {
+    if (call.test()) {
+      post(
+          page.event().followedBy(Event.Type.RESOLVED, now, NotifyPhrase.TEST_OVER.text()));
+    } else if (call.stage() != Call.CallState.UNSENT) {
+      escalation.ring(call, page, false);
+    } else if (escalation.canSend(page.event())) {
+      post(escalation.current(page.event()));
+    }
+  }
+
+  /**
+   * Stops a call: for good, or with an {@code until} other than {@link Times#NONE}, until then. It
+   * also stops the calls about the same trouble that have come to the same person. Returns all that
+   * it stopped.
+   */
+  public List<Call> quiet(Call call, String by, long until, Function<Call, Text> words) {
+    Call own = outbox.current(call);
+    if (own.stage() == Call.CallState.ACKNOWLEDGED
+        && until == NONE
+        && !own.acknowledgedBy(by)
+        && isWith(own, by)) {
+      outbox.save(own.at(Call.CallState.ACKNOWLEDGED, own.by() + ", " + by));
+    }
+    List<Call> covered =
+        Stream.concat(
+                Stream.of(own), outbox.alongside(call).stream().filter(other -> isWith(other, by)))
+            .filter(one -> one.open() && !(one.stage() == Call.CallState.ACKNOWLEDGED && until == NONE))
+            .toList();
+    for (Call one : covered) {
+      outbox.save(until == NONE ? one.at(Call.CallState.ACKNOWLEDGED, by) : one.snoozed(by, until));
+      outbox
+          .page(one)
+          .ifPresent(
+              page ->
+                  post(
+                      escalation
+                          .current(page.event())
+                          .followedBy(
+                              until == NONE ? Event.Type.ACKNOWLEDGED : Event.Type.NOTICE,
+                              now,
+                              words.apply(one))));
+    }
+    return covered;
+  }
+
+  /** The deadlines that a call is for by now. */
+  public List<String> deadlines(Call call) {
+    return outbox
+        .page(call)
+        .map(page -> escalation.current(page.event()).deadlines())
+        .orElse(List.of());
+  }
+
+  /** Puts what a person did on the timeline of each call that is about it. */
+  public void tellCalled(Predicate<Event> about, Text words) {
+    outbox.stores.calls().open().stream()
+        .flatMap(call -> outbox.page(call).stream())
+        .map(StoredEvent::event)
+        .filter(about)
+        .forEach(page -> post(escalation.current(page).followedBy(Event.Type.NOTICE, now, words)));
+  }
+
+  /** Whether a call has come to a person. */
+  public boolean isWith(Call call, String person) {
+    return call.turn().person().equals(person)
+        || outbox.deliveries(call).anyMatch(one -> one.person().equals(person));
+  }
+
+  /** Whether a call's route names a person now. */
+  public boolean isFor(Call call, String person) {
+    return outbox.page(call).stream()
+        .flatMap(page -> roster.toCall(escalation.current(page.event()), now).stream())
+        .anyMatch(one -> one.name().equals(person));
+  }
+
+  /** Acts on a page that is not arriving, or on what its service has said of it. */
+  public void followUp(Delivery delivery) {
+    if (delivery.receipt().outcome() != DeliveryReceipt.DeliveryOutcome.ACKNOWLEDGED) {
+      escalation.detour(delivery);
+      return;
+    }
+    String by = delivery.error().english();
+    outbox.calls(delivery.posted().event().incident()).stream()
+        .filter(call -> call.page().equals(delivery.posted().id()))
+        .forEach(
+            call ->
+                quiet(
+                    call,
+                    by,
+                    NONE,
+                    any ->
+                        NotifyPhrase.ACKNOWLEDGED.text(by, call.incident(), delivery.channel())));
+  }
+
+  /** Renaming or replacing a channel must not lose what still waits for it. */
+  public void readdress() {
+    for (Delivery one :
+        recipients.channels().isEmpty() ? List.<Delivery>of() : outbox.stores.deliveries().pending()) {
+      if (!recipients.channels().containsKey(one.channel())) {
+        outbox.save(one.dropped(NotifyPhrase.CHANNEL_REMOVED.text()));
+        escalation.detour(one);
+      }
+    }
+  }
+
+  /** Sends a page to some people and groups, whatever the routes say. */
+  void postTo(Event page, Set<Outbox.Destination> addresses) {
+    StoredEvent posted = new StoredEvent(UUID.randomUUID().toString(), page, 1);
+    outbox.add(posted);
+    addresses.forEach(address -> outbox.deliver(posted, address, 0, false));
+    outbox.save(Call.of(posted));
+  }
+}

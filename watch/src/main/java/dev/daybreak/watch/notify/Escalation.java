@@ -1,0 +1,199 @@
+package dev.daybreak.watch.notify;
+
+import dev.daybreak.messages.NotifyPhrase;
+
+import dev.daybreak.watch.config.Recipients;
+
+import dev.daybreak.watch.port.channel.Call;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.channel.StoredEvent;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Roster;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Takes each call down its route's list of people, until someone answers. */
+final class Escalation {
+  private final Outbox outbox;
+  private final Recipients recipients;
+  private final Roster.EscalationRules rules;
+  private final Supplier<PagingState> pagingState;
+  private final Consumer<Event> notices;
+  private final long now;
+
+  Escalation(Outbox outbox, Supplier<PagingState> pagingState, Consumer<Event> notices) {
+    this.outbox = outbox;
+    this.pagingState = pagingState;
+    this.notices = notices;
+    recipients = outbox.recipients;
+    rules = recipients.roster().escalation();
+    now = outbox.now;
+  }
+
+  /** A page with the nights that its call is for by now, since its own may have been renamed. */
+  Event current(Event page) {
+    return page.occurrences().isEmpty()
+        ? page
+        : pagingState.get().incidents().stream()
+            .filter(
+                part ->
+                    part.id().equals(page.incident())
+                        && part.part().route() == page.callScope().route()
+                        && !part.pagedOccurrences().isEmpty())
+            .findFirst()
+            .map(part -> page.with(part.pagedOccurrences(), page.words()))
+            .orElse(page);
+  }
+
+  boolean canSend(Event page) {
+    return !recipients.shadow()
+        && (!recipients.groups(page).isEmpty() || !recipients.toCall(page, now).isEmpty());
+  }
+
+  /** Takes a call's next turn. */
+  void ring(Call call, StoredEvent page, boolean summary) {
+    Event current = current(page.event());
+    List<Person> people = recipients.shadow() ? List.of() : recipients.toCall(current, now);
+    int step = call.turn().step();
+    if (people.isEmpty() || step >= people.size() * rules.callsEach() * rules.rounds()) {
+      outbox.save(call.at(canSend(current) ? Call.CallState.UNANSWERED : Call.CallState.UNSENT, ""));
+      if (!people.isEmpty()) {
+        notices.accept(
+            current.followedBy(
+                Event.Type.NOTICE,
+                now,
+                NotifyPhrase.NOBODY_ACKNOWLEDGED_CALLS_ENDED.text(current.words())));
+      }
+      return;
+    }
+    Person person = people.get(step / rules.callsEach() % people.size());
+    List<Call> others = outbox.alongside(call);
+    boolean answered = others.stream().anyMatch(other -> other.acknowledgedBy(person.name()));
+    boolean rings = !answered && others.stream().noneMatch(other -> occupies(other, person.name()));
+    List<String> phones = recipients.reaching(person, true);
+    // A redial only rings: the words are already on their phone.
+    boolean writes =
+        outbox.deliveries(call).noneMatch(one -> one.person().equals(person.name()))
+            || (rings && (step % rules.callsEach() == 0 || phones.isEmpty()));
+    Stream.concat(
+            phones.stream().limit(rings ? 1 : 0),
+            writes ? recipients.reaching(person, false).stream() : Stream.empty())
+        .forEach(
+            channel ->
+                outbox.deliver(
+                    page,
+                    new Outbox.Destination(channel, person.name()),
+                    call.turn().round(),
+                    summary));
+    int turn = step / rules.callsEach();
+    boolean passedOver = answered && (turn + 1) % people.size() != 0;
+    Call rung =
+        call.ringing(
+            new Call.Turn(
+                answered ? (turn + 1) * rules.callsEach() : step + 1,
+                call.turn().round() + 1,
+                passedOver ? now : now + rules.redialAfter(),
+                answered ? "" : person.name(),
+                rings));
+    // Only the first person speaks for a route. A backup who is busy with the same cause is just
+    // not rung again.
+    if (answered && turn % people.size() == 0) {
+      outbox.save(rung.at(Call.CallState.ACKNOWLEDGED, person.name()));
+      notices.accept(
+          current.followedBy(
+              Event.Type.ACKNOWLEDGED,
+              now,
+              NotifyPhrase.ACKNOWLEDGED_SAME_CAUSE.text(person.name(), String.join(", ", current.deadlines()))));
+    } else {
+      outbox.save(rung);
+    }
+  }
+
+  /** Whether a call has just rung a person, or been snoozed by them. */
+  private boolean occupies(Call call, String person) {
+    return call.turn().next() > now
+        && (call.stage() == Call.CallState.SNOOZED
+            ? call.by().equals(person)
+            : call.stage() == Call.CallState.RINGING
+                && call.turn().rung()
+                && call.turn().person().equals(person));
+  }
+
+  /**
+   * A page that is not arriving also tries the next channel; and if none is left to ring a person
+   * on, the next person.
+   */
+  void detour(Delivery stuck) {
+    Event event = stuck.posted().event();
+    Call call =
+        outbox.calls(event.incident()).stream()
+            .filter(one -> one.page().equals(stuck.posted().id()))
+            .findFirst()
+            .orElse(null);
+    Person person = recipients.roster().people().get(stuck.person());
+    boolean rings = outbox.rings(stuck);
+    if (call != null
+        && (!call.open()
+            || call.test()
+            || (rings
+                && call.stage() != Call.CallState.RINGING
+                && call.stage() != Call.CallState.UNANSWERED))) {
+      return;
+    }
+    Set<String> tried =
+        outbox.deliveries(event.incident()).stream()
+            .filter(
+                one ->
+                    one.posted().id().equals(stuck.posted().id())
+                        && one.person().equals(stuck.person())
+                        && (!rings || one.round() == stuck.round()))
+            .map(Delivery::channel)
+            .collect(Collectors.toSet());
+    Optional<String> next =
+        (person == null ? recipients.groups(event) : recipients.reaching(person, rings))
+            .stream().filter(channel -> !tried.contains(channel)).findFirst();
+    next.ifPresent(
+        channel ->
+            outbox.deliver(
+                stuck.posted(),
+                new Outbox.Destination(channel, person == null ? "" : person.name()),
+                stuck.round(),
+                false));
+    if (call != null && rings && next.isEmpty() && call.turn().round() == stuck.round() + 1) {
+      List<Call> waiting =
+          Stream.concat(Stream.of(call), outbox.alongside(call).stream())
+              .filter(
+                  one ->
+                      one.stage() == Call.CallState.RINGING
+                          && one.turn().person().equals(stuck.person()))
+              .toList();
+      waiting.forEach(this::passOver);
+    }
+  }
+
+  /**
+   * After the last person it waits as usual, or a list of dead numbers would use up its rounds in
+   * seconds.
+   */
+  private void passOver(Call call) {
+    Call.Turn turn = call.turn();
+    int next = (turn.step() + rules.callsEach() - 1) / rules.callsEach();
+    outbox
+        .page(call)
+        .filter(page -> next % Math.max(1, recipients.toCall(current(page.event()), now).size()) != 0)
+        .ifPresent(
+            page ->
+                ring(
+                    call.ringing(
+                        new Call.Turn(next * rules.callsEach(), turn.round(), now, "", false)),
+                    page,
+                    false));
+  }
+}

@@ -1,0 +1,34 @@
+package dev.daybreak.watch.people;
+
+import dev.daybreak.messages.Language;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Someone who can be reached. What they lack is empty.
+ *
+ * @param chat their id on each chat channel, by the channel's name
+ * @param owns the owners, as tasks name them, whose notices they get besides those for their own
+ *     name
+ */
+public record Person(
+    String name,
+    String phone,
+    String email,
+    Map<String, String> chat,
+    Language language,
+    Set<Role> roles,
+    Set<String> owns) {
+  public boolean may(Role role) {
+    return roles.contains(role) || (role == Role.RESPONDER && roles.contains(Role.OPERATOR));
+  }
+
+  /** Airflow joins several owners with commas. */
+  public boolean owns(String owner) {
+    return Arrays.stream(owner.split(",", -1))
+        .map(String::strip)
+        .anyMatch(one -> one.equals(name) || owns.contains(one));
+  }
+}

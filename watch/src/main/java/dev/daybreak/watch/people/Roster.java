@@ -1,0 +1,87 @@
+package dev.daybreak.watch.people;
+
+import dev.daybreak.core.settings.Route;
+
+import static dev.daybreak.core.time.Times.MINUTE;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.paging.Event;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The people, rotas and routes. What no route covers goes everywhere, so that no page is lost to a
+ * gap in them.
+ */
+public record Roster(
+    Map<String, Person> people,
+    Map<String, Rota> rotas,
+    List<Route> routes,
+    EscalationRules escalation) {
+  /**
+   * How an unacknowledged page goes on.
+   *
+   * @param redialAfter seconds from one call to the next
+   * @param rounds how many times the whole list is called
+   */
+  public record EscalationRules(long redialAfter, int callsEach, int rounds) {
+    public static final EscalationRules DEFAULT = new EscalationRules(5 * MINUTE, 2, 3);
+  }
+
+  private List<String> listed(
+      Event event, Function<Route, List<String>> key, List<String> otherwise) {
+    return Route.listed(routes, event.deadlines(), event.owner(), key, otherwise);
+  }
+
+  public List<String> channels(Event event, List<String> all) {
+    return listed(event, Route::channels, all);
+  }
+
+  /**
+   * Whom a page calls, in order: a hold's approvers first. An empty rota gives way to every
+   * responder.
+   */
+  public List<Person> toCall(Event event, long now) {
+    List<Person> onCall =
+        resolve(
+            listed(
+                event,
+                Route::call,
+                rotas.isEmpty() ? names(Role.RESPONDER) : List.copyOf(rotas.keySet())),
+            now);
+    onCall = onCall.isEmpty() ? resolve(names(Role.RESPONDER), now) : onCall;
+    return Stream.concat(
+            event.hold().isEmpty() ? Stream.empty() : approvers(event, now).stream(),
+            onCall.stream())
+        .distinct()
+        .toList();
+  }
+
+  public List<Person> approvers(Event event, long now) {
+    return resolve(listed(event, Route::approvers, names(Role.APPROVER)), now);
+  }
+
+  public List<Person> owners(Event event) {
+    return people.values().stream().filter(person -> person.owns(event.owner())).toList();
+  }
+
+  private List<String> names(Role role) {
+    return people.values().stream().filter(person -> person.may(role)).map(Person::name).toList();
+  }
+
+  private List<Person> resolve(List<String> names, long now) {
+    return names.stream()
+        .flatMap(
+            name ->
+                rotas.containsKey(name)
+                    ? requireNonNull(rotas.get(name)).onCall(now).stream()
+                    : Stream.of(name))
+        .map(people::get)
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
+  }
+}

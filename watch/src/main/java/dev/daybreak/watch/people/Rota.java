@@ -1,0 +1,40 @@
+package dev.daybreak.watch.people;
+
+import static dev.daybreak.core.time.Times.DAY;
+
+import dev.daybreak.core.time.WallClock;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+
+/**
+ * People who take turns on call.
+ *
+ * @param start when the first one's first turn began, in wall-clock seconds
+ * @param shifts times at which someone else is on call, the last listed winning
+ */
+public record Rota(
+    List<String> people, WallClock clock, long start, int daysEach, List<Shift> shifts) {
+  /** From one instant up to another. */
+  public record Shift(long from, long until, String person) {}
+
+  public Optional<String> onCall(long now) {
+    Optional<String> standIn =
+        shifts.stream()
+            .filter(shift -> shift.from() <= now && now < shift.until())
+            .map(Shift::person)
+            .reduce((first, later) -> later);
+    long turn = Math.floorDiv(clock.wall(now) - start, daysEach * DAY);
+    return standIn.isPresent() || people.isEmpty() || turn < 0
+        ? standIn
+        : Optional.of(people.get((int) (turn % people.size())));
+  }
+
+  /** The first instant from one up to another at which nobody is on call. */
+  public OptionalLong gap(long from, long until) {
+    return LongStream.concat(LongStream.of(from), shifts.stream().mapToLong(Shift::until))
+        .filter(time -> from <= time && time < until && onCall(time).isEmpty())
+        .min();
+  }
+}

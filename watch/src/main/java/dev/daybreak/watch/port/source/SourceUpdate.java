@@ -1,0 +1,27 @@
+package dev.daybreak.watch.port.source;
+
+import dev.daybreak.core.run.Attempt;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * News from one source, which is committed whole or not at all.
+ *
+ * @param withdrawn rows that it reported before, and now knows to be wrong
+ * @param sourceGraph all of its graph; null if that has not changed
+ * @param facts what it wants back from {@link SourceMemory} later
+ */
+public record SourceUpdate(
+    List<Attempt> attempts,
+    List<Attempt> withdrawn,
+    @Nullable SourceGraph sourceGraph,
+    Map<String, String> facts) {
+  public static SourceUpdate of(List<Attempt> attempts) {
+    return new SourceUpdate(attempts, List.of(), null, Map.of());
+  }
+
+  public static SourceUpdate of(SourceGraph sourceGraph) {
+    return new SourceUpdate(List.of(), List.of(), sourceGraph, Map.of());
+  }
+}

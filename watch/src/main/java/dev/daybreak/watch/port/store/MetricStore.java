@@ -1,0 +1,29 @@
+package dev.daybreak.watch.port.store;
+
+import dev.daybreak.core.metric.Curve;
+import dev.daybreak.core.metric.Precision;
+import dev.daybreak.core.metric.Samples;
+import dev.daybreak.core.metric.Selector;
+import dev.daybreak.core.metric.SeriesKey;
+import java.util.List;
+import java.util.Map;
+
+/** Samples and their roll-ups. Spans are in milliseconds, from one instant up to another. */
+public interface MetricStore {
+  /** Takes raw samples one at a time. */
+  interface SampleReader {
+    void read(SeriesKey key, long at, double value);
+  }
+
+  /** Commits samples of Daybreak's own, which may be older than a sender's may. */
+  void record(Samples samples);
+
+  /** The windows that overlap a span, with the samples that are not yet rolled up. */
+  List<Curve> read(Selector selector, Precision precision, long from, long until);
+
+  /** In no order. */
+  void scan(Selector selector, long from, long until, SampleReader reader);
+
+  /** For each series, the time of a sample within an hour of its newest. */
+  Map<SeriesKey, Long> seen(Selector selector);
+}

@@ -1,0 +1,40 @@
+package dev.daybreak.watch.port.store;
+
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Waiver;
+import dev.daybreak.core.run.RunKey;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How each occurrence went, under the name and due that it had then. */
+public interface OutcomeStore {
+  /**
+   * An occurrence that has fallen due.
+   *
+   * @param run its {@link Occurrence#lastRun}
+   * @param warning the seconds of notice that its people wanted
+   * @param landed {@link Times#NONE} until it has
+   * @param repaired whether a person had to act for it to land
+   */
+  record RecordedOutcome(
+      Occurrence.Key occurrence,
+      @Nullable RunKey run,
+      long warning,
+      long landed,
+      boolean repaired) {}
+
+  /** Saves them, and that all occurrences due up to an instant have been recorded. */
+  void record(List<RecordedOutcome> outcomes, long upTo);
+
+  /** {@link Times#NONE} before the first. */
+  long recordedUpTo();
+
+  /** In order of due. */
+  List<RecordedOutcome> since(long firstDue);
+
+  /** Those that have not landed, in order of due. */
+  List<RecordedOutcome> openSince(long firstDue);
+
+  
+}

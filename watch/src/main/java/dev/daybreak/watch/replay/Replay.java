@@ -1,0 +1,149 @@
+package dev.daybreak.watch.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.deadline.DeadlineFacts;
+import dev.daybreak.core.forecast.FittedModel;
+import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.run.Timeline;
+import dev.daybreak.core.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lives through a history as a server does: runs arrive in order, and the model is refitted daily.
+ */
+public final class Replay {
+  /** Rows that are played up to some change. */
+  private static final class Cursor {
+    final Timeline timeline;
+    int played;
+
+    Cursor(Timeline timeline) {
+      this.timeline = timeline;
+    }
+  }
+
+  private final Settings settings;
+  private final Graph graph;
+  private final DeadlineFacts deadlineFacts;
+  private final TimedCycles cycles;
+  private final List<Cursor> cursors = new ArrayList<>();
+  private final Runs runs = new Runs();
+  private final long firstTime;
+  private @Nullable FittedModel fit;
+
+  /** A history made ready for playing. Several replays can share one. */
+  public static final class Recording {
+    private final Settings settings;
+    private final Graph graph;
+    private final TimedCycles cycles;
+    private final Timeline timeline;
+
+    public Recording(History history) {
+      settings = history.settings();
+      graph = history.graph();
+      cycles = new TimedCycles(history);
+      timeline = new Timeline(cycles.apply(history.attempts()));
+    }
+
+    public Timeline timeline() {
+      return timeline;
+    }
+  }
+
+  public Replay(History history) {
+    this(new Recording(history));
+  }
+
+  /** Of a history folder. */
+  public Replay(Recording recording) {
+    this(recording, DeadlineFacts.ofFolder(recording.timeline));
+  }
+
+  public Replay(Recording recording, DeadlineFacts deadlineFacts) {
+    settings = recording.settings;
+    graph = recording.graph;
+    cycles = recording.cycles;
+    this.deadlineFacts = deadlineFacts;
+    firstTime = recording.timeline.firstTime();
+    cursors.add(new Cursor(recording.timeline));
+  }
+
+  /** Takes in rows that the history lacked. Like its own, they count from when they come true. */
+  public void add(List<Attempt> rows) {
+    cursors.add(new Cursor(new Timeline(cycles.apply(rows))));
+  }
+
+  /** Whether a row that the history lacked may change how its other rows are read. */
+  public boolean changesCycles(Attempt row) {
+    return cycles.isNews(row, runs);
+  }
+
+  /** When the next row comes true; {@code Long.MAX_VALUE} if all have. */
+  public long nextChange() {
+    return cursors.stream()
+        .mapToLong(cursor -> cursor.timeline.timeOf(cursor.played))
+        .min()
+        .orElse(Long.MAX_VALUE);
+  }
+
+  /** When the model that is in force at an instant is fitted. */
+  public long fitTime(long now) {
+    return FittedModel.timeFor(settings, firstTime, now);
+  }
+
+  /** Moves to an instant, which is never an earlier one. Returns whether runs or model changed. */
+  public boolean moveTo(long now) {
+    long fitTime = fitTime(now);
+    boolean refit = fit == null || fit.model().fittedAt() < fitTime;
+    if (refit) {
+      playTo(fitTime);
+      fit = FittedModel.of(settings, graph, runs, fitTime, deadlineFacts);
+    }
+    return playTo(now) || refit;
+  }
+
+  private boolean playTo(long instant) {
+    boolean changes = nextChange() <= instant;
+    cursors.forEach(cursor -> cursor.played = cursor.timeline.play(cursor.played, instant, runs));
+    cursors.removeIf(cursor -> cursor.timeline.timeOf(cursor.played) == Long.MAX_VALUE);
+    return changes;
+  }
+
+  /** Takes in the rows up to a later instant, and leaves the model as it is. */
+  public void catchUp(long now) {
+    playTo(now);
+  }
+
+  /** The model that is in force at an instant. */
+public FittedModel fitAt(long now) { moveTo(now); return requireNonNull(fit); }
+
+/** The situation at an instant. It holds until the next move. */
+  public Situation at(long now, long from) {
+    return at(now, from, Conditions.CLEAR);
+  }
+
+  public Situation at(long now, long from, Conditions conditions) {
+    return new Situation(fitAt(now), now, from, conditions);
+  }
+
+  /** The model fitted to all of a history. */
+  public static FittedModel fitAll(History history) {
+    Timeline timeline = new Recording(history).timeline;
+    Runs runs = new Runs();
+    timeline.play(0, Long.MAX_VALUE, runs);
+    return FittedModel.of(
+        history.settings(),
+        history.graph(),
+        runs,
+        Math.max(0, timeline.lastTime()),
+        DeadlineFacts.ofFolder(timeline));
+  }
+}

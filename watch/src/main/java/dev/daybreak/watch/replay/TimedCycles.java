@@ -1,0 +1,141 @@
+package dev.daybreak.watch.replay;
+
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.TopologicalOrder;
+import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.Recurrence;
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.time.WallClock;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Gives each run of a frequent task a cycle of its own, where its sender names them all for the
+ * date. Otherwise the morning's first success would stand for the whole day.
+ */
+final class TimedCycles {
+  private static final long SKEW = 2 * MINUTE;
+
+  private final Graph graph;
+
+  /** The tasks under deadlines that can fall due more than once a day. */
+  private final BitSet recurring;
+
+  /** For each task whose cycles are replaced, its stated firings; empty if it states none. */
+  private final Map<String, Optional<Recurrence>> firings = new HashMap<>();
+
+  TimedCycles(History history) {
+    Graph graph = history.graph();
+    this.graph = graph;
+    recurring =
+        graph.ancestry(
+            history.settings().deadlines().stream()
+                .filter(deadline -> !deadline.onceADay())
+                .flatMap(deadline -> deadline.tasks().stream())
+                .toList());
+    Map<String, List<Attempt>> dated = new HashMap<>();
+    history.attempts().stream()
+        .filter(
+            row ->
+                row.cycle().dated()
+                    && row.trigger() == Trigger.SCHEDULED
+                    && row.state() == AttemptState.SUCCESS
+                    && row.part().isEmpty())
+        .filter(row -> recurring.get(graph.id(row.task())))
+        .forEach(row -> dated.computeIfAbsent(row.task(), task -> new ArrayList<>()).add(row));
+    for (int task : new TopologicalOrder(graph).upstreamFirst()) {
+      Optional<Recurrence> stated =
+          recurring.get(task) ? stated(graph.task(task), history.settings()) : Optional.empty();
+      if (stated.isPresent()) {
+        firings.put(graph.name(task), stated);
+      } else if (graph.task(task).schedule() == null
+          && succeedsSeveralTimesADay(dated.getOrDefault(graph.name(task), List.of()))) {
+        firings.put(
+            graph.name(task),
+            IntStream.range(graph.firstEdge(task), graph.endEdge(task))
+                .mapToObj(
+                    edge -> firings.getOrDefault(graph.edge(edge).upstream(), Optional.empty()))
+                .flatMap(Optional::stream)
+                .findFirst());
+      }
+    }
+  }
+
+  private static Optional<Recurrence> stated(Task task, Settings settings) {
+    WallClock clock = WallClock.of(requireNonNullElse(task.zone(), settings.zone()));
+    if (task.schedule() instanceof Schedule.Cron cron && cron.clocks().length > 1) {
+      return Optional.of(new Recurrence.Wall(cron, clock));
+    }
+    return Optional.empty();
+  }
+
+  /** A rerun repeats a date now and then. A frequent task repeats most of its dates. */
+  private static boolean succeedsSeveralTimesADay(List<Attempt> successes) {
+    long dates = successes.stream().map(Attempt::cycle).distinct().count();
+    long runs = successes.stream().mapToLong(Attempt::began).distinct().count();
+    return runs >= 3 && runs >= 1.5 * dates;
+  }
+
+  /** Whether a new row repeats a date, and so may show that its task is one of these after all. */
+  boolean isNews(Attempt row, Runs runs) {
+    int task = graph.id(row.task());
+    if (!row.cycle().dated()
+        || row.state() != AttemptState.SUCCESS
+        || row.trigger() != Trigger.SCHEDULED
+        || task < 0
+        || !recurring.get(task)
+        || changes(row)) {
+      return false;
+    }
+    Run run = runs.of(row.task()).find(row.cycle().second());
+    Attempt earlier = run == null ? null : run.success();
+    return earlier != null && row.part().isEmpty() && earlier.began() != row.began();
+  }
+
+  /** The same list if nothing changes. */
+  List<Attempt> apply(List<Attempt> rows) {
+    if (firings.isEmpty() || rows.stream().noneMatch(this::changes)) {
+      return rows;
+    }
+    // A row with no time cannot say which of the day's runs it is about.
+    return rows.stream()
+        .filter(row -> !changes(row) || row.opened() != NONE)
+        .map(row -> changes(row) ? timed(row) : row)
+        .toList();
+  }
+
+  private boolean changes(Attempt row) {
+    return row.cycle().dated()
+        && row.trigger() != Trigger.BACKFILL
+        && firings.containsKey(row.task());
+  }
+
+  private Attempt timed(Attempt row) {
+    long opened = row.opened();
+    long firing =
+        requireNonNull(firings.get(row.task()))
+            .map(times -> times.atOrBefore(opened + SKEW))
+            .orElse(NONE);
+    // Attempts were numbered through the day. As attempt 1, a later start makes a retry.
+    return row.withCycle(Cycle.at(firing != NONE ? firing : opened - Math.floorMod(opened, MINUTE)))
+        .withNumber(1);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.daybreak.watch.scorecard;
+
+import dev.daybreak.messages.ScorecardPhrase;
+import dev.daybreak.messages.Text;
+
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.paging.Event;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/**
+ * One policy's record over a backtest. A mean over no cases is NaN.
+ *
+ * @param warnedInTime late nights that paged at least their warning before due
+ * @param leadMinutes mean minutes from the first page to due over late nights, no page counting 0
+ * @param needless nights that paged, yet were on time with nobody repairing anything upstream
+ * @param errorMinutes mean absolute error of the expected landing, 4, 3, 2 and 1 hours before due
+ * @param covered the share of those landings that were inside the band
+ * @param brier mean squared error of the miss chance
+ * @param unwarned the late nights that were not warned in time
+ */
+public record Scorecard(
+    int occurrences,
+    int late,
+    int warnedInTime,
+    double leadMinutes,
+    int needless,
+    double errorMinutes,
+    double covered,
+    double brier,
+    List<ScoredCall> calls,
+    List<Unwarned> unwarned) {
+
+  /** A page, with how every night that it covered or that joined it went. */
+  public record ScoredCall(Event page, List<Outcome> outcomes, boolean needless) {
+    public Text outcome() {
+      return outcomes.stream()
+          .filter(Outcome::late)
+          .max(
+              Comparator.comparingLong(
+                  one ->
+                      one.landed() == NONE
+                          ? Long.MAX_VALUE
+                          : one.landed() - one.occurrence().due()))
+          .map(Outcome::lateness)
+          .orElse(
+              needless
+                  ? ScorecardPhrase.NEEDLESS.text()
+                  : outcomes.isEmpty() || outcomes.stream().anyMatch(Outcome::undecided)
+                      ? ScorecardPhrase.STILL_OPEN.text()
+                      : ScorecardPhrase.REPAIRED_TIME.text());
+    }
+  }
+
+  /** One line of a scorecard. */
+  public record Figure(Text name, Function<Scorecard, String> value) {}
+
+  public static final List<Figure> FIGURES =
+      List.of(
+          new Figure(ScorecardPhrase.OCCURRENCES.text(), card -> "" + card.occurrences),
+          new Figure(ScorecardPhrase.LATE_ONES.text(), card -> "" + card.late),
+          new Figure(
+              ScorecardPhrase.WARNED_TIME.text(),
+              card ->
+                  card.late == 0
+                      ? "-"
+                      : card.warnedInTime
+                          + " ("
+                          + Math.round(100.0 * card.warnedInTime / card.late)
+                          + "%)"),
+          new Figure(ScorecardPhrase.MEAN_NOTICE.text(), card -> decimal(card.leadMinutes, 0, " min")),
+          new Figure(ScorecardPhrase.CALLS.text(), card -> "" + card.calls.size()),
+          new Figure(
+              ScorecardPhrase.NEEDLESS_CALLS.text(),
+              card -> "" + card.calls.stream().filter(ScoredCall::needless).count()),
+          new Figure(ScorecardPhrase.OCCURRENCES_PAGED_NEEDLESSLY.text(), card -> "" + card.needless),
+          new Figure(
+              ScorecardPhrase.FORECAST_ERROR.text(), card -> decimal(card.errorMinutes, 1, " min")),
+          new Figure(
+              ScorecardPhrase.BAND_COVERAGE_IDEAL.text(),
+              card -> decimal(100 * card.covered, 0, "%")),
+          new Figure(
+              ScorecardPhrase.BRIER_SCORE_IDEAL.text(),
+              card -> decimal(card.brier, 3, "")));
+
+  private static String decimal(double value, int places, String unit) {
+    return Double.isNaN(value)
+        ? "-"
+        : String.format(Locale.ROOT, "%." + places + "f", value) + unit;
+  }
+
+  /** The {@code reason} is the one that was given at the warning time. */
+  public record Unwarned(Outcome outcome, long pagedAt, Text reason) {}
+}

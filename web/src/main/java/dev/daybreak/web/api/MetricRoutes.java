@@ -1,0 +1,73 @@
+package dev.daybreak.web.api;
+
+import dev.daybreak.formats.json.SnakeCase;
+
+import dev.daybreak.messages.Names;
+
+import dev.daybreak.web.routing.Routes;
+import dev.daybreak.web.backend.MetricQuery;
+import dev.daybreak.web.backend.Backend;
+
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.metrics.Metrics;
+import dev.daybreak.metrics.WriteResult;
+import dev.daybreak.metrics.ambari.AmbariLists;
+import dev.daybreak.metrics.ambari.AmbariQuery;
+import io.javalin.http.Context;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Reads the metric history, in Ambari's shapes and in Daybreak's own. */
+public record MetricRoutes(Backend backend) {
+record QueryJson(String precision, List<SeriesJson> series) {}
+
+record SeriesJson(String metric, String app, String instance, String host, List<PointJson> points) {}
+
+record PointJson(String at, long millis, double mean, double min, double max, double sum, long count) {}
+
+/** The {@code samples} are counted by what became of them. */
+@SnakeCase record MetricStatusJson(long liveSeries, Map<String, Long> samples, List<LevelJson> levels) {}
+
+@SnakeCase record LevelJson(String level, String checkpoint, long waiting, long lagSeconds) {}
+
+  public void addTo(Routes routes) {
+    AmbariLists lists = new AmbariLists(backend.metrics());
+    routes.read(
+        SampleRoutes.AMBARI,
+        request ->
+            new AmbariQuery(backend.metrics(), name -> Routes.parameter(request, name)).answer());
+    routes.read(
+        SampleRoutes.AMBARI + "/metadata",
+        request ->
+            lists.metadata(
+                Routes.parameter(request, "appId"), Routes.parameter(request, "metricName")));
+    routes.read(SampleRoutes.AMBARI + "/hosts", request -> lists.hosts());
+    routes.read(
+        SampleRoutes.AMBARI + "/instance",
+        request ->
+            lists.instances(
+                Routes.parameter(request, "appId"), Routes.parameter(request, "instanceId")));
+    routes.read(SampleRoutes.AMBARI + "/livenodes", MetricRoutes::liveNodes);
+    routes.read("/api/v1/metrics", this::query);
+    routes.read("/api/v1/metrics/status", request -> status());
+  }
+
+  /** A sink sends to the name that it is given here, so that is the name it has just used. */
+  public static Object liveNodes(Context request) {
+    return List.of(request.req().getServerName());
+  }
+
+  private Object query(Context request) {
+    MetricQuery query = new MetricQuery(backend, name -> Routes.parameter(request, name));
+    WallClock clock = backend.settings().clock();
+    return new QueryJson(Names.lower(query.precision), query.curves().stream().map(curve -> new SeriesJson(curve.key().title(), curve.key().app(), curve.key().instance(), curve.key().host(), curve.points().stream().map(point -> new PointJson(clock.iso(point.at() / 1000), point.at(), point.mean(), point.min(), point.max(), point.sum(), point.count())).toList())).toList()); }
+
+  private Object status() {
+    Metrics metrics = backend.metrics();
+    return new MetricStatusJson(metrics.liveSeries(), Arrays.stream(WriteResult.SampleFate.values()).collect(Collectors.toMap(Names::lower, metrics::total, Long::sum, LinkedHashMap::new)), metrics.progress().stream().map(level -> new LevelJson(Names.lower(level.precision()), level.checkpoint() == 0 ? "" : backend.settings().clock().iso(level.checkpoint() / 1000), level.waiting(), level.lag() / 1000)).toList());
+  }
+}

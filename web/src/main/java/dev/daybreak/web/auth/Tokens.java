@@ -1,0 +1,91 @@
+package dev.daybreak.web.auth;
+
+import dev.daybreak.messages.Names;
+
+import dev.daybreak.web.http.RefusedRequest;
+import dev.daybreak.messages.ApiPhrase;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who may do what. Only digests are held and compared, so no comparison's timing tells of a token.
+ */
+public final class Tokens {
+  /** What a token allows. To operate includes the others. */
+  public enum Right {
+    WRITE,
+    READ,
+    OPERATE
+  }
+
+  /** The {@code person} is whom its commands count as; empty for none. */
+  public record TokenHolder(String name, Set<Right> rights, String person) {
+    public boolean may(Right right) {
+      return rights.contains(right) || rights.contains(Right.OPERATE);
+    }
+  }
+
+  private final Map<String, TokenHolder> byDigest = new HashMap<>();
+
+  public Tokens(Map<String, TokenHolder> holders) {
+    holders.forEach((token, holder) -> byDigest.put(digest(token), holder));
+  }
+
+  static String digest(String token) {
+    try {
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(token.getBytes(UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Refuses a request unless its token is known and, if one is asked for, has the right. */
+  public TokenHolder require(Context request, @Nullable Right right) {
+    TokenHolder holder = bearer(request);
+    if (holder == null) {
+      request.header("WWW-Authenticate", "Bearer");
+      throw new RefusedRequest(401, ApiPhrase.SEND_VALID_TOKEN_AUTHORIZATION.text());
+    }
+    if (right != null && !holder.may(right)) {
+      throw new RefusedRequest(403, ApiPhrase.NEEDS_TOKEN_CAN.text(Names.lower(right)));
+    }
+    return holder;
+  }
+
+  @Nullable TokenHolder holder(String token) {
+    return byDigest.get(digest(token));
+  }
+
+  @Nullable TokenHolder bearer(Context request) {
+    String[] header =
+        requireNonNullElse(request.header("Authorization"), "").strip().split(" +", 2);
+    return header.length == 2 && header[0].equalsIgnoreCase("Bearer") ? holder(header[1]) : null;
+  }
+
+  /**
+   * Ties a session to a token, and tells nothing of that to anyone who lacks the session's secret.
+   */
+  static String seal(String secret, String tokenDigest) {
+    return digest(secret + tokenDigest);
+  }
+
+  @Nullable TokenHolder sealed(String secret, String seal) {
+    return byDigest.entrySet().stream()
+        .filter(token -> seal(secret, token.getKey()).equals(seal))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse(null);
+  }
+}

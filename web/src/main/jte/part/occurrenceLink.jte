@@ -1,0 +1,4 @@
+@import dev.daybreak.core.deadline.Occurrence
+@import dev.daybreak.web.page.Urls
+@param Occurrence occurrence
+<a href="${Urls.of(occurrence)}">${occurrence.deadline().name()}</a>
