@@ -27,7 +27,7 @@
     <button>${SHOW.in(lang)}</button>
     <a href="${Urls.of("/reports.csv", "from", attribution.first, "to", attribution.last)}">CSV</a>
   </form>
-  @template.part.lateness(lang, ReportPhrase.DEADLINE, DEADLINE, page.deadlines())
-  @template.part.lateness(lang, ReportPhrase.OWNER, OWNER, ReportsPage.worst(attribution.owners))
-  @template.part.lateness(lang, ReportPhrase.TASK, TASK, ReportsPage.worst(attribution.tasks))
+  @template.part.lateness(lang, ReportPhrase.BY_DEADLINE, DEADLINE, page.deadlines())
+  @template.part.lateness(lang, ReportPhrase.BY_OWNER, OWNER, ReportsPage.worst(attribution.owners))
+  @template.part.lateness(lang, ReportPhrase.BY_TASK, TASK, ReportsPage.worst(attribution.tasks))
 `)

@@ -2,10 +2,13 @@ package dev.daybreak.app;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -21,15 +24,19 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @CsvSource({
-    "core, core",
-    "watch, core probe",
-    "sources, core",
-    "simulation, core",
-    "store, core",
-    "channels, core",
-    "metrics, core store",
+    "messages, messages",
     "probe, probe",
-    "web, core watch sources metrics probe"
+    "core, messages",
+    "simulation, core messages",
+    "watch, core messages probe",
+    "formats, watch core messages",
+    "http, formats core messages",
+    "sources, http formats watch core messages",
+    "engines, http formats watch core messages probe",
+    "channels, http formats watch core messages",
+    "store, watch core messages",
+    "metrics, store watch core messages",
+    "web, formats watch core messages metrics probe"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String below) {
     noClasses()
@@ -51,6 +58,7 @@ class ArchitectureTest {
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
             "dev.daybreak.core..",
+            "dev.daybreak.messages",
             "java.lang..",
             "java.util..",
             "java.time..",
@@ -73,5 +81,24 @@ class ArchitectureTest {
   @Test
   void packagesAreNamedForTheirJob() {
     noClasses().should().resideInAnyPackage("..util..", "..impl..", "..manager..").check(CODE);
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    SlicesRuleDefinition.slices()
+        .matching("dev.daybreak.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(CODE);
+  }
+
+  @Test
+  void aClassNameIsUsedOnce() {
+    assertThat(
+            CODE.stream()
+                .filter(type -> !type.isAnonymousClass())
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 }

@@ -1,9 +1,8 @@
 package dev.daybreak.app;
 
-import dev.daybreak.testing.Outside;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.testing.Outside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

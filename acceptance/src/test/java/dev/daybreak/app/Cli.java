@@ -1,12 +1,11 @@
 package dev.daybreak.app;
 
-import dev.daybreak.testing.Outside;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.daybreak.app.cli.Daybreak;
+import dev.daybreak.testing.Outside;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

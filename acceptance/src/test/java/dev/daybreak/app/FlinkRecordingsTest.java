@@ -1,9 +1,5 @@
 package dev.daybreak.app;
 
-import dev.daybreak.messages.Language;
-
-import dev.daybreak.testing.Outside;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +10,8 @@ import dev.daybreak.app.print.Terminal;
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.engines.flink.Flink;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.messages.Language;
+import dev.daybreak.testing.Outside;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

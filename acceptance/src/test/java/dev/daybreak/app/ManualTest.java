@@ -1,12 +1,11 @@
 package dev.daybreak.app;
 
-import dev.daybreak.testing.Outside;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.daybreak.app.config.DemoParts;
 import dev.daybreak.app.config.ServerFile;
+import dev.daybreak.testing.Outside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

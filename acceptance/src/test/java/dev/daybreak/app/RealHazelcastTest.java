@@ -1,7 +1,5 @@
 package dev.daybreak.app;
 
-import dev.daybreak.testing.Outside;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.engines.hazelcast.Hazelcast;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.testing.Outside;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;

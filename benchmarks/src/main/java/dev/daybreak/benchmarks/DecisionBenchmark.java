@@ -1,22 +1,20 @@
 package dev.daybreak.benchmarks;
 
-import dev.daybreak.core.run.Runs;
-
-import dev.daybreak.core.history.History;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.DeadlineFacts;
 import dev.daybreak.core.forecast.FittedModel;
+import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.PagingState;
-import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.model.Model;
 import dev.daybreak.simulation.Warehouse;
 import dev.daybreak.watch.replay.Replay;
 import java.lang.management.ManagementFactory;
@@ -55,7 +53,7 @@ public class DecisionBenchmark {
   public int tasks;
 
   private final Runs runs = new Runs();
- private FittedModel fit;
+  private FittedModel fit;
   private long now;
   private PagingState pagingState = PagingState.EMPTY;
 
@@ -63,8 +61,8 @@ public class DecisionBenchmark {
   public void setUp() {
     now = Warehouse.FIRST_NIGHT.plusDays(NIGHTS - 1).toEpochDay() * DAY + 20 * MINUTE;
     History history = Warehouse.history(tasks, NIGHTS, ZoneOffset.UTC, 1);
- history.attempts().stream().filter(row -> row.end() < now).forEach(runs::merge);
- fit = new Replay(history).at(now, NONE).fit();
+    history.attempts().stream().filter(row -> row.end() < now).forEach(runs::merge);
+    fit = new Replay(history).at(now, NONE).fit();
     MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
     memory.gc();
     System.out.println(
@@ -74,7 +72,8 @@ public class DecisionBenchmark {
   @Benchmark
   public Decision decide() {
     Decision decision =
-        Decider.decide(new Situation(fit, now, NONE, Conditions.CLEAR), Policy.FORECAST, pagingState);
+        Decider.decide(
+            new Situation(fit, now, NONE, Conditions.CLEAR), Policy.FORECAST, pagingState);
     pagingState = decision.pagingState();
     return decision;
   }
@@ -84,10 +83,6 @@ public class DecisionBenchmark {
   public FittedModel fit() {
     Model model = fit.model();
     return FittedModel.of(
-        model.settings(),
-        model.graph(),
-        runs,
-        model.fittedAt(),
-        DeadlineFacts.EMPTY);
+        model.settings(), model.graph(), runs, model.fittedAt(), DeadlineFacts.EMPTY);
   }
 }

@@ -1,19 +1,18 @@
 package dev.daybreak.benchmarks;
 
-import dev.daybreak.formats.json.AttemptJson;
-import dev.daybreak.formats.json.JsonTimes;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.watch.port.source.SourceGraph;
-import dev.daybreak.simulation.Warehouse;
+import dev.daybreak.formats.json.AttemptJson;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.simulation.Warehouse;
+import dev.daybreak.watch.port.source.SourceGraph;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

@@ -8,13 +8,13 @@ import dev.daybreak.app.config.SettingsText;
 import dev.daybreak.app.server.Server;
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
-import dev.daybreak.watch.port.source.SourceGraph;
-import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.simulation.Warehouse;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -104,7 +104,8 @@ public final class Soak implements InstantSource {
             .toList();
     for (int first = 0; first < rows.size(); first += BATCH) {
       ingest.accept(
-          SourceGraphs.API, SourceUpdate.of(rows.subList(first, Math.min(rows.size(), first + BATCH))));
+          SourceGraphs.API,
+          SourceUpdate.of(rows.subList(first, Math.min(rows.size(), first + BATCH))));
     }
   }
 

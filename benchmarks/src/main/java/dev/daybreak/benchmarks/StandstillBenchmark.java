@@ -6,9 +6,9 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.forecast.FittedModel;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.PagingState;
-import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.simulation.Warehouse;

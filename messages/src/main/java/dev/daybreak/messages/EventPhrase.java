@@ -2,8 +2,8 @@ package dev.daybreak.messages;
 
 /** The lines of pages and notices. */
 public enum EventPhrase implements Phrase {
-  NO_LONGER_DUE_TIME,
-  NEVER_LANDED_LATER_ONE,
+  NO_LONGER_DUE,
+  SUPERSEDED,
   LANDED_AT,
   TYPE_PAGE,
   TYPE_JOINED,
@@ -22,8 +22,8 @@ public enum EventPhrase implements Phrase {
   WITH_REPAIR,
   WILL_BE_LATE,
   CALL_OVER,
-  NO_LONGER_THREATENS_DEADLINE,
-  SOURCE_NO_LONGER_OUT,
+  NO_LONGER_A_THREAT,
+  SOURCE_FRESH_AGAIN,
   RESOLVED,
   LASTING_CHANGE,
   SUSPECT_LANDING,

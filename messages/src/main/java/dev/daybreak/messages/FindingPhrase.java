@@ -3,8 +3,8 @@ package dev.daybreak.messages;
 /** What is odd about a run. Each follows the name of its task. */
 public enum FindingPhrase implements Phrase {
   SKIPPED_RARE,
-  ONLY_PARTS_WHERE_USUALLY,
-  TOOK_ONLY_WHERE_USUALLY,
+  TOO_FEW_PARTS,
+  TOO_FAST,
   REJECTED,
   HELD,
   KILLED,
@@ -12,7 +12,7 @@ public enum FindingPhrase implements Phrase {
   SKIPPED,
   FAILED,
   RETRY_OVERDUE,
-  WAITING_RETRY,
+  WAITING_FOR_RETRY,
   ON_ATTEMPT,
   RUNNING_LONG,
   BEHIND,

@@ -2,11 +2,11 @@ package dev.daybreak.messages;
 
 /** Errors in tasks, edges and lengths of time. */
 public enum InputPhrase implements Phrase {
-  MORE_TASKS_LIMIT,
-  MORE_EDGES_LIMIT,
+  TOO_MANY_TASKS,
+  TOO_MANY_EDGES,
   TASK_NAME_EMPTY,
-  TASK_NAME_PAST_LIMIT,
-  NOT_LENGTH_TIME,
-  PAST_LIMIT_DAYS,
-  NEGATIVE
+  TASK_NAME_TOO_LONG,
+  NOT_A_LENGTH,
+  TOO_MANY_DAYS,
+  NEGATIVE_LENGTH
 }

@@ -175,7 +175,6 @@ public enum PagePhrase implements Phrase {
   ROLL_CALL,
   FROM,
   TO,
-  BY,
   ON_TIME,
   FAILURES,
   LATE_BY,

@@ -1,7 +1,7 @@
 package dev.daybreak.messages;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Names one entry of the bundles. The enums of this package list them all, by subject. */
 public interface Phrase {
@@ -13,7 +13,11 @@ public interface Phrase {
   }
 
   /** The phrase with values in place of {0}, {1} and so on, still in no particular language. */
-  default Text text(@Nullable Object... values) { return Text.of(this, values); }
+  default Text text(@Nullable Object... values) {
+    return Text.of(this, values);
+  }
 
-  default String in(Language language, @Nullable Object... values) { return text(values).in(language); }
+  default String in(Language language, @Nullable Object... values) {
+    return text(values).in(language);
+  }
 }

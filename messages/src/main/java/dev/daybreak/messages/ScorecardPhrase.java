@@ -2,20 +2,20 @@ package dev.daybreak.messages;
 
 /** How well the calls and forecasts did. */
 public enum ScorecardPhrase implements Phrase {
-  RUNS_CSV_NO_RUN,
+  NOTHING_TO_REPLAY,
   NEVER_LANDED,
   LATE_BY,
   NEEDLESS,
   STILL_OPEN,
-  REPAIRED_TIME,
+  REPAIRED_IN_TIME,
   OCCURRENCES,
   LATE_ONES,
-  WARNED_TIME,
+  WARNED_IN_TIME,
   MEAN_NOTICE,
   CALLS,
   NEEDLESS_CALLS,
   OCCURRENCES_PAGED_NEEDLESSLY,
   FORECAST_ERROR,
-  BAND_COVERAGE_IDEAL,
-  BRIER_SCORE_IDEAL
+  BAND_COVERAGE,
+  BRIER_SCORE
 }

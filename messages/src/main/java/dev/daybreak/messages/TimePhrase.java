@@ -2,7 +2,7 @@ package dev.daybreak.messages;
 
 /** Times, lengths of time and schedules. */
 public enum TimePhrase implements Phrase {
-  EACH_RUN_NAMED_ONE,
+  NAMED_FOR_PREVIOUS,
   DATED,
   SECONDS,
   MINUTES,

@@ -1,7 +1,5 @@
 package dev.daybreak.metrics;
 
-import dev.daybreak.messages.MetricPhrase;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.input.BadInputException;
@@ -10,6 +8,7 @@ import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
+import dev.daybreak.messages.MetricPhrase;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -74,8 +73,7 @@ final class CurveReader {
 
   private <T> T counted(T point) {
     if (++points > MOST_POINTS) {
-      throw new BadInputException(
-          MetricPhrase.REPLY_PAST_LIMIT_POINTS.text());
+      throw new BadInputException(MetricPhrase.TOO_MANY_POINTS.text());
     }
     return point;
   }
@@ -85,7 +83,8 @@ final class CurveReader {
         .sorted(Comparator.comparingLong(line -> line.point().at()))
         .collect(
             Collectors.groupingBy(
-                SampleStorage.RollUpRow::series, Collectors.mapping(SampleStorage.RollUpRow::point, Collectors.toList())))
+                SampleStorage.RollUpRow::series,
+                Collectors.mapping(SampleStorage.RollUpRow::point, Collectors.toList())))
         .entrySet()
         .stream()
         .map(one -> new Curve(requireNonNull(keys.get(one.getKey())), one.getValue()))
@@ -121,12 +120,17 @@ final class CurveReader {
                 .computeIfAbsent(series, same -> counted(new PointAggregator()))
                 .add(value);
           } else {
-            lines.add(counted(new SampleStorage.RollUpRow(clustered ? cluster : series, Point.of(at, value))));
+            lines.add(
+                counted(
+                    new SampleStorage.RollUpRow(
+                        clustered ? cluster : series, Point.of(at, value))));
           }
         });
     slices.forEach(
         (at, hosts) ->
-            lines.addAll(PointAggregator.clusters(PointAggregator.lines(hosts, fold -> fold.ofHost(at)), clusterOf, at)));
+            lines.addAll(
+                PointAggregator.clusters(
+                    PointAggregator.lines(hosts, fold -> fold.ofHost(at)), clusterOf, at)));
   }
 
   private void rows(List<WindowIndex.StoredWindow> some, Consumer<SampleStorage.RollUpRow> taker) {
@@ -157,7 +161,8 @@ final class CurveReader {
 
   private List<SampleStorage.RollUpRow> fresh(Window window) {
     if (window.precision() == Precision.MINUTES) {
-      List<SampleStorage.RollUpRow> hosts = PointAggregator.hosts(sampleStorage, handle, window, sorted(clusterOf.keySet()));
+      List<SampleStorage.RollUpRow> hosts =
+          PointAggregator.hosts(sampleStorage, handle, window, sorted(clusterOf.keySet()));
       return clustered ? PointAggregator.clusters(hosts, clusterOf, window.since()) : hosts;
     }
     Map<Integer, PointAggregator> folds = new HashMap<>();

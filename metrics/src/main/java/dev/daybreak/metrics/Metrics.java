@@ -7,8 +7,8 @@ import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
-import dev.daybreak.watch.port.store.MetricStore;
 import dev.daybreak.store.Database;
+import dev.daybreak.watch.port.store.MetricStore;
 import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
@@ -44,7 +44,10 @@ public final class Metrics implements MetricStore {
   private final Map<WriteResult.SampleFate, Long> totals = new ConcurrentHashMap<>();
 
   public Metrics(
-      Database database, SampleStorage sampleStorage, InstantSource clock, Supplier<MetricSettings> settings) {
+      Database database,
+      SampleStorage sampleStorage,
+      InstantSource clock,
+      Supplier<MetricSettings> settings) {
     this(database, sampleStorage, clock, settings, SeriesCatalog.MOST_LIVE);
   }
 

@@ -1,9 +1,8 @@
 package dev.daybreak.metrics;
 
-import dev.daybreak.messages.MetricPhrase;
-
 import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.Precision;
+import dev.daybreak.messages.MetricPhrase;
 import dev.daybreak.watch.port.store.StoreException;
 import java.net.MalformedURLException;
 import java.net.URL;
@@ -82,10 +81,11 @@ public final class PhoenixSampleStorage implements SampleStorage {
       return work.on(connection);
     } catch (SQLException | IllegalStateException e) {
       throw new StoreException(
-          MetricPhrase.PHOENIX_FAILED.text(String.valueOf(e.getMessage()).lines().findFirst().orElse("")), e);
+          MetricPhrase.PHOENIX_FAILED.text(
+              String.valueOf(e.getMessage()).lines().findFirst().orElse("")),
+          e);
     } catch (ReflectiveOperationException | LinkageError e) {
-      throw new StoreException(
-          MetricPhrase.JARS_UNDER_PHOENIX_NOT.text(e), e);
+      throw new StoreException(MetricPhrase.PHOENIX_CLIENT_INCOMPLETE.text(e), e);
     } finally {
       thread.setContextClassLoader(own);
     }
@@ -102,7 +102,10 @@ public final class PhoenixSampleStorage implements SampleStorage {
                 .newInstance();
     Connection connection =
         Optional.ofNullable(known.connect(url, new Properties()))
-            .orElseThrow(() -> new StoreException(MetricPhrase.PHOENIX_FAILED.text(MetricPhrase.URL_MUST_BEGIN_JDBC), null));
+            .orElseThrow(
+                () ->
+                    new StoreException(
+                        MetricPhrase.PHOENIX_FAILED.text(MetricPhrase.NOT_A_PHOENIX_URL), null));
     for (String table : driver == null ? TABLES : List.<String>of()) {
       execute(connection, "CREATE TABLE IF NOT EXISTS " + table);
     }
@@ -239,7 +242,8 @@ public final class PhoenixSampleStorage implements SampleStorage {
         + Math.min(Integer.MAX_VALUE - 1, (until - 1) / MINUTE_MILLIS);
   }
 
-  private void select(String sql, @Nullable List<Integer> series, SqlSampleStorage.RowConsumer taker) {
+  private void select(
+      String sql, @Nullable List<Integer> series, SqlSampleStorage.RowConsumer taker) {
     if (series == null || !series.isEmpty()) {
       with(
           connection -> {

@@ -62,7 +62,8 @@ final class PointAggregator {
     return folds.computeIfAbsent(series, same -> new PointAggregator());
   }
 
-  static List<SampleStorage.RollUpRow> lines(Map<Integer, PointAggregator> folds, Function<PointAggregator, Point> point) {
+  static List<SampleStorage.RollUpRow> lines(
+      Map<Integer, PointAggregator> folds, Function<PointAggregator, Point> point) {
     return folds.entrySet().stream()
         .map(one -> new SampleStorage.RollUpRow(one.getKey(), point.apply(one.getValue())))
         .toList();

@@ -1,8 +1,5 @@
 package dev.daybreak.metrics;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.store.Database;
 import java.util.ArrayList;
@@ -11,11 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Rolls up the windows that have closed or been reopened, and then expires what is past keeping.
  */
-record RollUpJob(Database database, SampleStorage sampleStorage, MetricSettings settings, long now) {
+record RollUpJob(
+    Database database, SampleStorage sampleStorage, MetricSettings settings, long now) {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
   /** Most samples arrive within this of their time, so waiting spares doing a window twice. */
@@ -50,7 +50,8 @@ record RollUpJob(Database database, SampleStorage sampleStorage, MetricSettings 
       }
     }
     if (!done.isEmpty()) {
-      LOG.info("Rolled up "
+      LOG.info(
+          "Rolled up "
               + new Window(precision, done.get(0).since(), done.get(done.size() - 1).until())
               + ": windows "
               + done.size()
@@ -86,12 +87,14 @@ record RollUpJob(Database database, SampleStorage sampleStorage, MetricSettings 
   private long fold(Handle handle, Window window) {
     List<SampleStorage.RollUpRow> rows = new ArrayList<>();
     if (window.precision() == Precision.MINUTES) {
-      List<SampleStorage.RollUpRow> hosts = PointAggregator.hosts(sampleStorage, handle, window, null);
+      List<SampleStorage.RollUpRow> hosts =
+          PointAggregator.hosts(sampleStorage, handle, window, null);
       rows.addAll(hosts);
       rows.addAll(
           PointAggregator.clusters(
               hosts,
-              SeriesCatalog.clusters(handle, hosts.stream().map(SampleStorage.RollUpRow::series).toList()),
+              SeriesCatalog.clusters(
+                  handle, hosts.stream().map(SampleStorage.RollUpRow::series).toList()),
               window.since()));
     } else {
       Map<Integer, PointAggregator> folds = new HashMap<>();
@@ -146,7 +149,8 @@ record RollUpJob(Database database, SampleStorage sampleStorage, MetricSettings 
                       windows.holding(
                           precision == Precision.DAYS ? precision : precision.coarser(),
                           window.since());
-                  long closedUntil = above.map(WindowIndex.StoredWindow::window).orElse(window).until();
+                  long closedUntil =
+                      above.map(WindowIndex.StoredWindow::window).orElse(window).until();
                   boolean free =
                       above.filter(WindowIndex.StoredWindow::pending).isEmpty()
                           && closedUntil + LONGEST_COMMIT

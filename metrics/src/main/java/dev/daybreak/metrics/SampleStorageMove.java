@@ -1,9 +1,8 @@
 package dev.daybreak.metrics;
 
-import dev.daybreak.messages.MetricPhrase;
-
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.metric.Precision;
+import dev.daybreak.messages.MetricPhrase;
 import dev.daybreak.store.Database;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,19 +23,18 @@ public final class SampleStorageMove {
       return;
     }
     if (!phoenix) {
-      throw new BadInputException(
-          MetricPhrase.STORE_SAMPLES_PHOENIX.text());
+      throw new BadInputException(MetricPhrase.SAMPLES_ARE_IN_PHOENIX.text());
     }
     if (database.read(handle -> handle.select("SELECT count(*) FROM series").mapTo(int.class).one())
         > 0) {
-      throw new BadInputException(
-          MetricPhrase.STORE_SAMPLES_NOT_PHOENIX.text());
+      throw new BadInputException(MetricPhrase.SAMPLES_NOT_YET_IN_PHOENIX.text());
     }
     database.write(SampleStorageMove::noteElsewhere);
   }
 
   private static void noteElsewhere(Handle handle) {
-    handle.execute("INSERT INTO shelf VALUES (?) ON CONFLICT DO NOTHING", PhoenixSampleStorage.NAME);
+    handle.execute(
+        "INSERT INTO shelf VALUES (?) ON CONFLICT DO NOTHING", PhoenixSampleStorage.NAME);
   }
 
   /**

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
-import dev.daybreak.watch.port.store.StoreException;
 import dev.daybreak.store.Database;
+import dev.daybreak.watch.port.store.StoreException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -150,7 +150,8 @@ final class SampleWriter {
                         SeriesCatalog.CatalogEntry entry =
                             catalog.entry(job.samples.stretches().get(one.stretch()).key());
                         if (takes(job, receipt, entry, one.point().at())) {
-                          summaries.add(new SampleStorage.RollUpRow(requireNonNull(entry).id, one.point()));
+                          summaries.add(
+                              new SampleStorage.RollUpRow(requireNonNull(entry).id, one.point()));
                         }
                       }));
       sampleStorage.addRows(handle, Precision.SECONDS, summaries);
@@ -172,13 +173,19 @@ final class SampleWriter {
       }
     }
 
-    private boolean takes(PendingWrite job, WriteResult receipt, SeriesCatalog.@Nullable CatalogEntry entry, long at) {
+    private boolean takes(
+        PendingWrite job,
+        WriteResult receipt,
+        SeriesCatalog.@Nullable CatalogEntry entry,
+        long at) {
       boolean old = at < Math.max(job.from, floor);
       if (old || at >= job.until || entry == null) {
         receipt.add(
             old
                 ? WriteResult.SampleFate.TOO_OLD
-                : at >= job.until ? WriteResult.SampleFate.IN_THE_FUTURE : WriteResult.SampleFate.TOO_MANY_SERIES,
+                : at >= job.until
+                    ? WriteResult.SampleFate.IN_THE_FUTURE
+                    : WriteResult.SampleFate.TOO_MANY_SERIES,
             1);
         return false;
       }

@@ -1,8 +1,7 @@
 package dev.daybreak.metrics;
 
-import dev.daybreak.messages.Names;
-
 import dev.daybreak.core.metric.Precision;
+import dev.daybreak.messages.Names;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;

@@ -52,7 +52,9 @@ record WindowIndex(Handle handle) {
   }
 
   List<Window> pending(Precision precision) {
-    return select(precision, "pending = 1 ORDER BY since").stream().map(StoredWindow::window).toList();
+    return select(precision, "pending = 1 ORDER BY since").stream()
+        .map(StoredWindow::window)
+        .toList();
   }
 
   Optional<StoredWindow> oldest(Precision precision) {

@@ -1,9 +1,7 @@
 package dev.daybreak.metrics;
 
-import dev.daybreak.messages.Text;
-
 import dev.daybreak.messages.MetricPhrase;
-
+import dev.daybreak.messages.Text;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +34,13 @@ public final class WriteResult {
         .filter(fate -> count(fate) > 0)
         .map(
             fate ->
-                MetricPhrase.REFUSED_SAMPLES.text(count(fate), (fate == SampleFate.TOO_OLD
-                        ? MetricPhrase.OLDER_RAW_SAMPLES_KEPT.text()
+                MetricPhrase.REFUSED_SAMPLES.text(
+                    count(fate),
+                    (fate == SampleFate.TOO_OLD
+                        ? MetricPhrase.TOO_OLD.text()
                         : fate == SampleFate.IN_THE_FUTURE
                             ? MetricPhrase.OVER_HOUR_AHEAD.text()
-                            : MetricPhrase.NEW_SERIES_PAST_LIMIT.text())))
+                            : MetricPhrase.TOO_MANY_SERIES.text())))
         .toList();
   }
 }

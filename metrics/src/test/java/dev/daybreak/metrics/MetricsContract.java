@@ -1,7 +1,5 @@
 package dev.daybreak.metrics;
 
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +12,7 @@ import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
+import dev.daybreak.messages.Text;
 import dev.daybreak.store.Database;
 import java.lang.reflect.Proxy;
 import java.time.Instant;
@@ -372,7 +371,8 @@ abstract class MetricsContract {
   void aLevelWaitsForTheOneBelow() {
     send("h1", START + 59 * MIN, 1);
     clock.millis = START + HR + MIN;
-    RollUpJob roller = new RollUpJob(database, sampleStorage, new MetricSettings(zone, keep, way), clock.millis);
+    RollUpJob roller =
+        new RollUpJob(database, sampleStorage, new MetricSettings(zone, keep, way), clock.millis);
     roller.rollUp(Precision.HOURS);
     assertThat(metrics.progress())
         .extracting(Metrics.RollUpProgress::checkpoint, Metrics.RollUpProgress::waiting)
@@ -470,7 +470,9 @@ abstract class MetricsContract {
   void aSeriesPastTheLimitAndASampleFromTheFutureAreRefusedAndTheRestStored() {
     Samples samples = new Samples();
     IntStream.range(0, 52).forEach(host -> samples.of(key("m", "h" + host)).add(START, 1));
-    assertThat(metrics.write(samples.of(key("m", "h0")).add(START + 2 * HR, 1)).problems()).extracting(Text::english).satisfiesExactly(
+    assertThat(metrics.write(samples.of(key("m", "h0")).add(START + 2 * HR, 1)).problems())
+        .extracting(Text::english)
+        .satisfiesExactly(
             one -> assertThat(one).contains("1 of", "ahead"),
             one -> assertThat(one).contains("2 of", "limit"));
     assertThat(read(Precision.MINUTES)).extracting(Point::count).containsExactly(50L);

@@ -1,7 +1,5 @@
 package dev.daybreak.metrics;
 
-import dev.daybreak.testing.Outside;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,9 +8,10 @@ import dev.daybreak.app.Cli;
 import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
-import dev.daybreak.watch.port.store.StoreException;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.store.Database;
+import dev.daybreak.testing.Outside;
+import dev.daybreak.watch.port.store.StoreException;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;

@@ -2,9 +2,9 @@ package dev.daybreak.metrics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.testing.Postgres;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.store.Database;
+import dev.daybreak.testing.Postgres;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;

@@ -142,7 +142,11 @@ class ProbedExecutor extends AbstractExecutorService {
   public List<Runnable> shutdownNow() {
     List<Runnable> left = new ArrayList<>(executor.shutdownNow());
     left.forEach(task -> ticketOf(task).ifPresent(TaskTracker::cancel));
-    left.replaceAll(task -> task instanceof TaskTracker.TrackedRunnable ? ((TaskTracker.TrackedRunnable) task).task : task);
+    left.replaceAll(
+        task ->
+            task instanceof TaskTracker.TrackedRunnable
+                ? ((TaskTracker.TrackedRunnable) task).task
+                : task);
     return left;
   }
 

@@ -77,7 +77,8 @@ final class ProbedScheduler extends ProbedExecutor implements ScheduledExecutorS
     };
   }
 
-  private <T> ScheduledFuture<T> follow(TaskTracker ticket, Supplier<ScheduledFuture<T>> scheduling) {
+  private <T> ScheduledFuture<T> follow(
+      TaskTracker ticket, Supplier<ScheduledFuture<T>> scheduling) {
     ScheduledFuture<T> future;
     try {
       future = scheduling.get();

@@ -5,19 +5,19 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.diagnosis.Subtask;
 import dev.daybreak.core.diagnosis.Vertex;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.core.time.Times;
+import dev.daybreak.watch.port.source.SourceGraph;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -213,7 +213,8 @@ public final class DemoNight {
                       : start + plan.end() - plan.start();
       if (task.equals(failing)) {
         rows.add(plan.with(AttemptState.FAILED, start, start + MINUTE, NONE));
-        rows.add(plan.withNumber(2).with(AttemptState.FAILED, start + 4 * MINUTE, START + MINUTE, NONE));
+        rows.add(
+            plan.withNumber(2).with(AttemptState.FAILED, start + 4 * MINUTE, START + MINUTE, NONE));
         start = retried == NONE ? never : retried;
         end = start + plan.end() - plan.start();
       }
@@ -233,7 +234,8 @@ public final class DemoNight {
     }
     return rows.stream()
         .filter(row -> row.start() <= now)
-        .map(row -> row.end() <= now ? row : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
+        .map(
+            row -> row.end() <= now ? row : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
         .toList();
   }
 

@@ -5,12 +5,12 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;

@@ -89,7 +89,9 @@ public final class Shop {
             .filter(row -> row.start() <= exported)
             .map(
                 row ->
-                    row.end() <= exported ? row : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
+                    row.end() <= exported
+                        ? row
+                        : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
             .toList();
     List<Deadline> deadlines =
         List.of(

@@ -6,12 +6,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
@@ -47,7 +47,15 @@ final class Simulator {
       Schedule schedule =
           job.scheduled() == null ? null : new Schedule.At(job.scheduled().toSecondOfDay());
       graph.add(
-          new Task(job.name(), job.owner(), schedule, null, RETRIES, "", false, TriggerRule.ALL_SUCCESS));
+          new Task(
+              job.name(),
+              job.owner(),
+              schedule,
+              null,
+              RETRIES,
+              "",
+              false,
+              TriggerRule.ALL_SUCCESS));
       job.upstream().forEach(upstream -> graph.add(Edge.of(upstream, job.name())));
     }
     return graph.build();
@@ -87,22 +95,37 @@ final class Simulator {
               Trigger.SCHEDULED,
               start,
               Math.round(work * trouble.size()));
-      case LATE_START -> add(task, cycle, 1, AttemptState.SUCCESS, Trigger.SCHEDULED, start + pause, work);
+      case LATE_START ->
+          add(task, cycle, 1, AttemptState.SUCCESS, Trigger.SCHEDULED, start + pause, work);
       case FLAKY -> {
         long failed = add(task, cycle, 1, AttemptState.FAILED, Trigger.SCHEDULED, start, work / 3);
-        yield add(task, cycle, 2, AttemptState.SUCCESS, Trigger.SCHEDULED, failed + RETRY_DELAY, work);
+        yield add(
+            task, cycle, 2, AttemptState.SUCCESS, Trigger.SCHEDULED, failed + RETRY_DELAY, work);
       }
       case BROKEN -> {
         long failed = add(task, cycle, 1, AttemptState.FAILED, Trigger.SCHEDULED, start, work / 3);
         failed =
-            add(task, cycle, 2, AttemptState.FAILED, Trigger.SCHEDULED, failed + RETRY_DELAY, work / 3);
+            add(
+                task,
+                cycle,
+                2,
+                AttemptState.FAILED,
+                Trigger.SCHEDULED,
+                failed + RETRY_DELAY,
+                work / 3);
         yield add(task, cycle, 3, AttemptState.SUCCESS, Trigger.MANUAL, failed + pause, work);
       }
     };
   }
 
   private long add(
-      String task, Cycle cycle, int number, AttemptState state, Trigger trigger, long start, long length) {
+      String task,
+      Cycle cycle,
+      int number,
+      AttemptState state,
+      Trigger trigger,
+      long start,
+      long length) {
     attempts.add(
         new Attempt(task, cycle, number, "", state, trigger, NONE, start, start + length, NONE));
     return start + length;

@@ -48,7 +48,8 @@ public final class Warehouse {
       List<String> unread =
           own.stream().map(SimulatedJob::name).filter(name -> !read.contains(name)).toList();
       reports.add("publish_subject" + subject);
-      jobs.add(new SimulatedJob("publish_subject" + subject, "subject" + subject, null, 3, 0.1, unread));
+      jobs.add(
+          new SimulatedJob("publish_subject" + subject, "subject" + subject, null, 3, 0.1, unread));
     }
   }
 
@@ -125,9 +126,12 @@ public final class Warehouse {
     Map<String, Trouble> troubles = new HashMap<>();
     for (int i = 0; i < TROUBLES_A_NIGHT; i++) {
       Trouble.TroubleKind kind =
-          List.of(Trouble.TroubleKind.values()).get(random.nextInt(Trouble.TroubleKind.values().length));
+          List.of(Trouble.TroubleKind.values())
+              .get(random.nextInt(Trouble.TroubleKind.values().length));
       double size =
-          kind == Trouble.TroubleKind.SLOW ? 3 + 4 * random.nextDouble() : 20 + 80 * random.nextDouble();
+          kind == Trouble.TroubleKind.SLOW
+              ? 3 + 4 * random.nextDouble()
+              : 20 + 80 * random.nextDouble();
       troubles.put(jobs.get(random.nextInt(jobs.size())).name(), new Trouble(kind, size));
     }
     return troubles;

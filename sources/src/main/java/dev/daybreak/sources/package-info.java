@@ -1,6 +1,4 @@
-/**
- * Reads outside systems, one package for each. The spellings that they share are in {@code text}.
- */
+/** The schedulers that Daybreak reads, one package for each. */
 @NullMarked
 package dev.daybreak.sources;
 

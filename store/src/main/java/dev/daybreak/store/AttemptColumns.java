@@ -3,8 +3,8 @@ package dev.daybreak.store;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

@@ -1,13 +1,11 @@
 package dev.daybreak.store;
 
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.StorePhrase;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.StorePhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.store.StoreException;
 import java.net.URLDecoder;
 import java.nio.file.Path;
@@ -73,9 +71,7 @@ final class Connections {
       Optional.ofNullable(parts.group(1)).map(Connections::decoded).ifPresent(source::setUser);
       Optional.ofNullable(parts.group(2)).map(Connections::decoded).ifPresent(source::setPassword);
     } catch (IllegalArgumentException e) {
-      throw new BadInputException(
-              StorePhrase.WRITE_POSTGRESQL_USER_PASSWORD.text())
-          .at("database");
+      throw new BadInputException(StorePhrase.BAD_DATABASE_URL.text()).at("database");
     }
     String own = schema.equals(Database.RUNS) ? "daybreak" : "daybreak_" + schema;
     source.setCurrentSchema(own);
@@ -100,9 +96,7 @@ final class Connections {
       if (Arrays.stream(info.applied())
           .anyMatch(
               migration -> migration.getVersion() != null && !migration.getState().isResolved())) {
-        throw new BadInputException(
-                StorePhrase.NEWER_RELEASE_DAYBREAK_WROTE.text())
-            .at(place);
+        throw new BadInputException(StorePhrase.WRITTEN_BY_NEWER_RELEASE.text()).at(place);
       }
       if (info.pending().length > 0) {
         flyway.migrate();
@@ -113,7 +107,7 @@ final class Connections {
         throw new StoreException(explain(cause), e);
       }
       throw new BadInputException(
-              StorePhrase.CANNOT_OPENED_DAYBREAK_DATABASE.text((cause != null ? explain(cause) : firstLine(e))))
+              StorePhrase.NOT_OUR_DATABASE.text((cause != null ? explain(cause) : firstLine(e))))
           .at(place);
     }
   }
@@ -131,8 +125,10 @@ final class Connections {
     String words = firstLine(cause);
     String state = requireNonNullElse(cause.getSQLState(), "");
     return words.matches("\\[SQLITE_(FULL|IOERR).*") || state.equals("53100")
-        ? StorePhrase.DATABASE_DISK_FULL_CANNOT.text()
-        : isAway(cause) ? StorePhrase.DATABASE_CANNOT_REACHED.text() : StorePhrase.DATABASE_REFUSED.text(words);
+        ? StorePhrase.DISK_FULL.text()
+        : isAway(cause)
+            ? StorePhrase.DATABASE_UNREACHABLE.text()
+            : StorePhrase.DATABASE_REFUSED.text(words);
   }
 
   private static boolean isAway(SQLException cause) {

@@ -1,25 +1,22 @@
 package dev.daybreak.store;
 
-import org.jdbi.v3.core.statement.PreparedBatch;
-import java.util.List;
-import java.util.function.BiConsumer;
-import java.sql.ResultSet;
-
-import dev.daybreak.messages.StorePhrase;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.daybreak.messages.StorePhrase;
 import dev.daybreak.watch.port.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -31,6 +28,7 @@ import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.argument.AbstractArgumentFactory;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.config.ConfigRegistry;
+import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,9 +37,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Database implements AutoCloseable {
   /** Turns the current row into a value. */
-interface RowReader<T> { T read(ResultSet row) throws SQLException; }
+  interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
 
-/** Where the migrations for runs and nights are. */
+  /** Where the migrations for runs and nights are. */
   public static final String RUNS = "store";
 
   private static final int CONNECTIONS = 8;
@@ -128,15 +128,26 @@ interface RowReader<T> { T read(ResultSet row) throws SQLException; }
   }
 
   /** Runs one statement, and returns how many rows it changed. */
-int execute(String sql, @Nullable Object... values) { return change(handle -> handle.execute(sql, values)); }
+  int execute(String sql, @Nullable Object... values) {
+    return change(handle -> handle.execute(sql, values));
+  }
 
-<T> List<T> list(RowReader<T> reader, String sql, Object... values) { return read(handle -> handle.select(sql, values).map((row, context) -> reader.read(row)).list()); }
+  <T> List<T> list(RowReader<T> reader, String sql, Object... values) {
+    return read(
+        handle -> handle.select(sql, values).map((row, context) -> reader.read(row)).list());
+  }
 
-<T> Optional<T> first(RowReader<T> reader, String sql, Object... values) { return list(reader, sql, values).stream().findFirst(); }
+  <T> Optional<T> first(RowReader<T> reader, String sql, Object... values) {
+    return list(reader, sql, values).stream().findFirst();
+  }
 
-<T> void batch(String sql, List<T> items, BiConsumer<PreparedBatch, T> adder) { if (!items.isEmpty()) { write(handle -> Batches.run(handle, sql, items, adder)); } }
+  <T> void batch(String sql, List<T> items, BiConsumer<PreparedBatch, T> adder) {
+    if (!items.isEmpty()) {
+      write(handle -> Batches.run(handle, sql, items, adder));
+    }
+  }
 
-public void write(HandleConsumer<RuntimeException> statements) {
+  public void write(HandleConsumer<RuntimeException> statements) {
     change(statements.asCallback());
   }
 
@@ -168,8 +179,7 @@ public void write(HandleConsumer<RuntimeException> statements) {
    */
   public void checkPresent() {
     if (!identity().equals(identity)) {
-      throw new StoreException(
-          StorePhrase.DATA_FOLDER_DELETED_REPLACED.text(), null);
+      throw new StoreException(StorePhrase.FOLDER_GONE.text(), null);
     }
   }
 

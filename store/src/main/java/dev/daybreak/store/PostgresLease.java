@@ -1,7 +1,6 @@
 package dev.daybreak.store;
 
 import dev.daybreak.messages.StorePhrase;
-
 import dev.daybreak.watch.port.store.Lease;
 import dev.daybreak.watch.port.store.StoreException;
 import java.util.concurrent.TimeUnit;

@@ -5,9 +5,6 @@ import dev.daybreak.watch.port.store.CallStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import org.jdbi.v3.core.Handle;
 
 /** Calls in SQL. */
 record SqlCallStore(Database database) implements CallStore {
@@ -21,9 +18,12 @@ record SqlCallStore(Database database) implements CallStore {
     return select("incident = ? ORDER BY number", incident);
   }
 
-  @Override public List<Call> about(long trouble) { return select("trouble = ? ORDER BY made, incident, number", trouble); }
+  @Override
+  public List<Call> about(long trouble) {
+    return select("trouble = ? ORDER BY made, incident, number", trouble);
+  }
 
-private List<Call> select(String where, Object... values) {
+  private List<Call> select(String where, Object... values) {
     return database.list(SqlCallStore::call, "SELECT * FROM page_call WHERE " + where, values);
   }
 
@@ -47,7 +47,9 @@ private List<Call> select(String where, Object... values) {
         row.getString("answered_by"));
   }
 
-  @Override public void save(List<Call> calls) { database.batch(
+  @Override
+  public void save(List<Call> calls) {
+    database.batch(
         """
         INSERT INTO page_call VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (incident, number) DO UPDATE
         SET stage = excluded.stage, step = excluded.step, round = excluded.round, next_turn = excluded.next_turn,
@@ -70,6 +72,4 @@ private List<Call> select(String where, Object... values) {
                 one.turn().rung() ? 1 : 0,
                 one.by()));
   }
-
-  
 }

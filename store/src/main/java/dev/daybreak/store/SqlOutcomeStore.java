@@ -3,14 +3,12 @@ package dev.daybreak.store;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Waiver;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.watch.port.store.OutcomeStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Outcomes in SQL. */
@@ -68,8 +66,6 @@ record SqlOutcomeStore(Database database) implements OutcomeStore {
                             row.getInt("repaired") == 1))
                 .list());
   }
-
-  
 
   static String task(@Nullable RunKey run) {
     return run == null ? "" : run.task();

@@ -5,16 +5,16 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Edge;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.watch.port.store.RunStore;
-import dev.daybreak.core.time.TimeOffset;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -61,7 +61,10 @@ public final class SqlRunStore implements RunStore {
       WHERE (excluded.observed, excluded.state, excluded.ended, excluded.started, excluded.queued, excluded.cause)
           > (attempt.observed, attempt.state, attempt.ended, attempt.started, attempt.queued, attempt.cause)
       """
-          .formatted(AttemptColumns.COLUMNS, AttemptColumns.of(AttemptState.RETRYING), AttemptColumns.of(AttemptState.RUNNING));
+          .formatted(
+              AttemptColumns.COLUMNS,
+              AttemptColumns.of(AttemptState.RETRYING),
+              AttemptColumns.of(AttemptState.RUNNING));
   private static final String WITHDRAW =
       "DELETE FROM attempt WHERE ("
           + AttemptColumns.COLUMNS.replace("task", "KEY(task)").replace("slot", "slot % 4")
@@ -83,7 +86,8 @@ public final class SqlRunStore implements RunStore {
   }
 
   @Override
-  public void save(String source, SourceUpdate update, SourceGraph removed, SourceGraph added, long now) {
+  public void save(
+      String source, SourceUpdate update, SourceGraph removed, SourceGraph added, long now) {
     database.write(
         handle -> {
           forEachRow(handle, WITHDRAW, update.withdrawn(), AttemptColumns::bind);

@@ -5,11 +5,15 @@ import java.util.Optional;
 
 /** The settings, as one value. */
 record SqlSettingsStore(SingleValues values) implements SettingsStore {
-private static final String SETTINGS = "settings";
+  private static final String SETTINGS = "settings";
 
-@Override
-public Optional<String> load() { return values.get(SETTINGS); }
+  @Override
+  public Optional<String> load() {
+    return values.get(SETTINGS);
+  }
 
-@Override
-public void save(String yaml) { values.put(SETTINGS, yaml); }
+  @Override
+  public void save(String yaml) {
+    values.put(SETTINGS, yaml);
+  }
 }

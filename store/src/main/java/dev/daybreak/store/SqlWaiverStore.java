@@ -1,14 +1,35 @@
 package dev.daybreak.store;
 
-import java.util.List;
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.watch.port.store.WaiverStore;
+import java.util.List;
 
 /** Waivers in SQL. */
 record SqlWaiverStore(Database database) implements WaiverStore {
-@Override
-public void add(Waiver one) { database.execute("INSERT INTO waiver VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", one.occurrence().deadline(), one.occurrence().due(), SqlOutcomeStore.task(one.run()), SqlOutcomeStore.cycle(one.run()), one.kind().name(), one.by(), one.at()); }
+  @Override
+  public void add(Waiver one) {
+    database.execute(
+        "INSERT INTO waiver VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        one.occurrence().deadline(),
+        one.occurrence().due(),
+        SqlOutcomeStore.task(one.run()),
+        SqlOutcomeStore.cycle(one.run()),
+        one.kind().name(),
+        one.by(),
+        one.at());
+  }
 
-@Override
-public List<Waiver> since(long firstDue) { return database.list(row -> new Waiver(SqlOutcomeStore.occurrence(row), SqlOutcomeStore.run(row), Waiver.WaiverKind.valueOf(row.getString("kind")), row.getString("given_by"), row.getLong("given")), "SELECT * FROM waiver WHERE due >= ? ORDER BY given", firstDue); }
+  @Override
+  public List<Waiver> since(long firstDue) {
+    return database.list(
+        row ->
+            new Waiver(
+                SqlOutcomeStore.occurrence(row),
+                SqlOutcomeStore.run(row),
+                Waiver.WaiverKind.valueOf(row.getString("kind")),
+                row.getString("given_by"),
+                row.getLong("given")),
+        "SELECT * FROM waiver WHERE due >= ? ORDER BY given",
+        firstDue);
+  }
 }

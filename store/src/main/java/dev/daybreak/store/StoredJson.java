@@ -1,7 +1,5 @@
 package dev.daybreak.store;
 
-import dev.daybreak.messages.Text;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -9,12 +7,13 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
-import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.PagingState;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.channel.StoredEvent;
 import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -43,13 +42,22 @@ final class StoredJson {
   }
 
   /** A text in every language, by code; or nothing for an empty text. */
-static String of(Text text) { return text.isEmpty() ? "" : MAPPER.valueToTree(text.translations()).toString(); }
+  static String of(Text text) {
+    return text.isEmpty() ? "" : MAPPER.valueToTree(text.translations()).toString();
+  }
 
-static Text text(String stored) { return stored.isEmpty() ? Text.EMPTY : text(parse(stored)); }
+  static Text text(String stored) {
+    return stored.isEmpty() ? Text.EMPTY : text(parse(stored));
+  }
 
-private static Text text(JsonNode byCode) { return Text.translated(byCode.propertyStream().collect(Collectors.toMap(Map.Entry::getKey, words -> words.getValue().asText()))); }
+  private static Text text(JsonNode byCode) {
+    return Text.translated(
+        byCode
+            .propertyStream()
+            .collect(Collectors.toMap(Map.Entry::getKey, words -> words.getValue().asText())));
+  }
 
-static String of(PagingState pagingState) {
+  static String of(PagingState pagingState) {
     ObjectNode json = MAPPER.createObjectNode();
     json.set("incidents", array(pagingState.incidents(), StoredJson::of));
     json.set("warned", array(pagingState.warned(), StoredJson::of));
@@ -152,14 +160,13 @@ static String of(PagingState pagingState) {
             .createObjectNode()
             .put("owner", event.owner())
             .put("url", event.url())
-            
             .put("hold", event.hold())
             .put("calls", posted.calls())
             .put("route", event.callScope().route())
             .put("trouble", event.callScope().trouble())
             .put("ends", event.callScope().ends());
     json.set("words", MAPPER.valueToTree(event.words().translations()));
-posted.answers().forEach(json.putArray("answers")::add);
+    posted.answers().forEach(json.putArray("answers")::add);
     putCulprit(json, event.culprit());
     return json.set("nights", array(event.occurrences(), StoredJson::of)).toString();
   }

@@ -1,13 +1,12 @@
 package dev.daybreak.store;
 
-import dev.daybreak.watch.port.store.SentReportStore;
-import dev.daybreak.core.graph.Schedule;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.daybreak.testing.Postgres;
+import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.testing.Postgres;
+import dev.daybreak.watch.port.store.SentReportStore;
 import dev.daybreak.watch.port.store.StoreException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -33,7 +32,9 @@ class PostgresStoreTest extends StoreContract {
       first.renew();
       second.renew();
       assertThat(List.of(first.epoch(), second.epoch())).containsExactly(1L, 0L);
-      SentReportStore reports = new SqlStores(database, new SqlRunStore(database, text -> new Schedule.At(0))).sentReports();
+      SentReportStore reports =
+          new SqlStores(database, new SqlRunStore(database, text -> new Schedule.At(0)))
+              .sentReports();
       assertThatThrownBy(
               () ->
                   first.under(
@@ -59,7 +60,14 @@ class PostgresStoreTest extends StoreContract {
                               })))
           .isInstanceOf(StoreException.class);
       assertThat(second.epoch()).isEqualTo(2);
-      assertThatThrownBy(() -> first.under(1, () -> { reports.markSent("late", 1); return 0; }))
+      assertThatThrownBy(
+              () ->
+                  first.under(
+                      1,
+                      () -> {
+                        reports.markSent("late", 1);
+                        return 0;
+                      }))
           .hasMessageContaining("no longer leads");
       assertThat(List.of(reports.wasSent("frozen"), reports.wasSent("late"))).containsOnly(false);
       first.renew();

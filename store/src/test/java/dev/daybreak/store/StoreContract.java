@@ -1,44 +1,41 @@
 package dev.daybreak.store;
 
-import dev.daybreak.watch.port.source.Steering;
-import dev.daybreak.watch.port.store.OfferStore;
-import dev.daybreak.watch.port.store.Stores;
-import dev.daybreak.watch.port.store.Hold;
-import dev.daybreak.core.forecast.Status;
-
-import dev.daybreak.watch.port.store.RecordedForecast;
-
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.graph.Edge;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
-import dev.daybreak.watch.port.channel.Delivery;
-import dev.daybreak.watch.port.channel.StoredEvent;
-import dev.daybreak.watch.port.channel.DeliveryReceipt;
+import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.PagingState;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.channel.DeliveryReceipt;
+import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.watch.port.source.Steering;
+import dev.daybreak.watch.port.store.Hold;
+import dev.daybreak.watch.port.store.OfferStore;
+import dev.daybreak.watch.port.store.RecordedForecast;
 import dev.daybreak.watch.port.store.RunStore;
-import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.watch.port.store.Stores;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -58,7 +55,7 @@ abstract class StoreContract {
   private static final Cycle CYCLE = Cycle.of(LocalDate.of(2026, 1, 5));
 
   private static final Text BILINGUAL = Text.translated(Map.of("en", "text", "zh", "文字"));
- Database database;
+  Database database;
   private RunStore runs;
   private Stores stores;
 
@@ -147,7 +144,8 @@ abstract class StoreContract {
   @Test
   void anAttemptThatWaitedRanAndEndedIsOneStoredRow() {
     Attempt ended =
-        new Attempt("load", CYCLE, 1, "", AttemptState.SUCCESS, Trigger.SCHEDULED, 90, 120, 150, NONE);
+        new Attempt(
+            "load", CYCLE, 1, "", AttemptState.SUCCESS, Trigger.SCHEDULED, 90, 120, 150, NONE);
 
     runs.save(
         "api",
@@ -203,8 +201,15 @@ abstract class StoreContract {
         2);
   }
 
-  private void commit(long at, PagingState state, List<StoredEvent> events, Delivery... deliveries) {
- stores.inTransaction(() -> { stores.pagingState().save(at, state); stores.events().add(events); stores.deliveries().save(List.of(deliveries)); }); }
+  private void commit(
+      long at, PagingState state, List<StoredEvent> events, Delivery... deliveries) {
+    stores.inTransaction(
+        () -> {
+          stores.pagingState().save(at, state);
+          stores.events().add(events);
+          stores.deliveries().save(List.of(deliveries));
+        });
+  }
 
   @Test
   void aDecisionComesBackWholeOrNotAtAll() throws Exception {
@@ -218,7 +223,9 @@ abstract class StoreContract {
                     1,
                     run,
                     Set.of(run),
-                    Map.of(occurrence, new Incident.ThreatenedOccurrence(true, 5, NONE, "finance", run)),
+                    Map.of(
+                        occurrence,
+                        new Incident.ThreatenedOccurrence(true, 5, NONE, "finance", run)),
                     Set.of(new Incident.KnownFinding(run, Finding.Kind.STUCK, 2, true)),
                     NONE,
                     7,
@@ -227,9 +234,9 @@ abstract class StoreContract {
                     new Incident.RouteCall(1, "[ops] [data]", "abc123", 9))),
             Set.of(occurrence),
             Set.of(run));
-    commit(50, pagingState, List.of(page("1")), Delivery.pending(page("1"), "ops", "p", 1, true, 0));
-    assertThatThrownBy(
-            () -> commit(60, PagingState.EMPTY, List.of(page("2"), page("1"))))
+    commit(
+        50, pagingState, List.of(page("1")), Delivery.pending(page("1"), "ops", "p", 1, true, 0));
+    assertThatThrownBy(() -> commit(60, PagingState.EMPTY, List.of(page("2"), page("1"))))
         .isInstanceOf(RuntimeException.class);
     reopen();
     assertThat(stores.pagingState().load()).isEqualTo(pagingState);
@@ -240,7 +247,14 @@ abstract class StoreContract {
 
   @Test
   void pruningSparesWhatIsStillToBeSent() {
-    commit(50, PagingState.EMPTY, List.of(page("1"), page("2")), Delivery.pending(page("1"), "ops", "", 0, false, 0), Delivery.pending(page("2"), "ops", "", 0, false, 0).sent(DeliveryReceipt.NONE)); stores.prune(100); assertThat(stores.events().newest("", 10)).containsExactly(page("1"));
+    commit(
+        50,
+        PagingState.EMPTY,
+        List.of(page("1"), page("2")),
+        Delivery.pending(page("1"), "ops", "", 0, false, 0),
+        Delivery.pending(page("2"), "ops", "", 0, false, 0).sent(DeliveryReceipt.NONE));
+    stores.prune(100);
+    assertThat(stores.events().newest("", 10)).containsExactly(page("1"));
   }
 
   @Test
@@ -262,15 +276,20 @@ abstract class StoreContract {
             .mapToObj(Character::toString)
             .collect(Collectors.joining());
     Attempt row =
-        new Attempt(name, CYCLE, 1, name, AttemptState.SUCCESS, Trigger.SCHEDULED, NONE, 5, 6, NONE);
-    SourceGraph sourceGraph = SourceGraph.of(List.of(Task.named(name)), List.of(Edge.of(name, name)));
+        new Attempt(
+            name, CYCLE, 1, name, AttemptState.SUCCESS, Trigger.SCHEDULED, NONE, 5, 6, NONE);
+    SourceGraph sourceGraph =
+        SourceGraph.of(List.of(Task.named(name)), List.of(Edge.of(name, name)));
     runs.save(
         "api",
         new SourceUpdate(List.of(row, row), List.of(), sourceGraph, Map.of(name, "fact")),
         SourceGraph.EMPTY,
         sourceGraph,
         1);
-    assertThat(List.of(stores.deadlines().watchedSince(name, 1), stores.deadlines().watchedSince(name, 2))).containsOnly(1L);
+    assertThat(
+            List.of(
+                stores.deadlines().watchedSince(name, 1), stores.deadlines().watchedSince(name, 2)))
+        .containsOnly(1L);
     assertThat(List.of(runs.newest(name, 5), runs.memory("api").attempts(name, 0, Long.MAX_VALUE)))
         .containsOnly(List.of(row));
     assertThat(runs.memory("api").fact(name)).isEqualTo("fact");
@@ -289,36 +308,59 @@ abstract class StoreContract {
 
   @Test
   void forecastsComeBackByTheirTimes() {
- Occurrence.Key occurrence = new Occurrence.Key("report", 10 * HOUR);
- List<RecordedForecast> kept = LongStream.of(8 * HOUR - 10, 8 * HOUR + 10).mapToObj(at -> new RecordedForecast(occurrence, at, Status.UNKNOWN, NONE, null, "load", NONE, List.of("load", "publish"), "", BILINGUAL)).toList();
- stores.forecasts().save(kept);
- stores.forecasts().save(kept);
- assertThat(stores.forecasts().of("report", 0, DAY)).isEqualTo(kept);
- assertThat(stores.forecasts().hourly(0)).containsExactly(kept.get(0));
- }
+    Occurrence.Key occurrence = new Occurrence.Key("report", 10 * HOUR);
+    List<RecordedForecast> kept =
+        LongStream.of(8 * HOUR - 10, 8 * HOUR + 10)
+            .mapToObj(
+                at ->
+                    new RecordedForecast(
+                        occurrence,
+                        at,
+                        Status.UNKNOWN,
+                        NONE,
+                        null,
+                        "load",
+                        NONE,
+                        List.of("load", "publish"),
+                        "",
+                        BILINGUAL))
+            .toList();
+    stores.forecasts().save(kept);
+    stores.forecasts().save(kept);
+    assertThat(stores.forecasts().of("report", 0, DAY)).isEqualTo(kept);
+    assertThat(stores.forecasts().hourly(0)).containsExactly(kept.get(0));
+  }
 
- private static Hold hold(String id, Hold.HoldState state) {
-  return new Hold(id, "row counts", new RunKey("load", CYCLE), "3% short", true, 5, state, "", NONE, 500);
- }
+  private static Hold hold(String id, Hold.HoldState state) {
+    return new Hold(
+        id, "row counts", new RunKey("load", CYCLE), "3% short", true, 5, state, "", NONE, 500);
+  }
 
- @Test void pruningSparesAHoldThatIsStillOpen() throws Exception {
-  Hold open = hold("a", Hold.HoldState.OPEN);
-  stores.holds().save(open, 6);
-  stores.holds().save(hold("b", Hold.HoldState.OPEN).decided(Hold.HoldState.APPROVED, "approver", 6), 6);
-  reopen();
-  assertThat(stores.holds().since(0)).hasSize(2);
-  stores.prune(100);
-  assertThat(stores.holds().since(0)).isEqualTo(stores.holds().active()).containsExactly(open);
- }
+  @Test
+  void pruningSparesAHoldThatIsStillOpen() throws Exception {
+    Hold open = hold("a", Hold.HoldState.OPEN);
+    stores.holds().save(open, 6);
+    stores.holds().save(hold("b", Hold.HoldState.OPEN).decided(Hold.HoldState.LAPSED, "", 6), 6);
+    reopen();
+    assertThat(stores.holds().since(0)).hasSize(2);
+    stores.prune(100);
+    assertThat(stores.holds().since(0)).isEqualTo(stores.holds().active()).containsExactly(open);
+  }
 
- @Test void anOfferIsConfirmedOnlyOnce() {
-  OfferStore.Offer offer = new OfferStore.Offer("k3", "operator", Steering.Action.RETRY, new RunKey("load", CYCLE), "1 failed", 7);
-  stores.offers().add(offer);
-  assertThat(stores.offers().find("k3")).contains(offer);
-  assertThat(List.of(stores.offers().confirm(offer), stores.offers().confirm(offer))).containsExactly(true, false);
- }
+  @Test
+  void anOfferIsConfirmedOnlyOnce() {
+    OfferStore.Offer offer =
+        new OfferStore.Offer(
+            "k3", "operator", Steering.Action.RETRY, new RunKey("load", CYCLE), "1 failed", 7);
+    stores.offers().add(offer);
+    assertThat(stores.offers().find("k3")).contains(offer);
+    assertThat(List.of(stores.offers().confirm(offer), stores.offers().confirm(offer)))
+        .containsExactly(true, false);
+  }
 
- @Test void theFirstSigningKeyStays() {
-  assertThat(List.of(stores.links().keyOrElse("first"), stores.links().keyOrElse("second"))).containsOnly("first");
- }
+  @Test
+  void theFirstSigningKeyStays() {
+    assertThat(List.of(stores.links().keyOrElse("first"), stores.links().keyOrElse("second")))
+        .containsOnly("first");
+  }
 }

@@ -1,16 +1,15 @@
 package dev.daybreak.testing;
 
-import dev.daybreak.messages.Names;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.Names;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.source.SourceUpdate;
-import dev.daybreak.core.time.WallClock;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;

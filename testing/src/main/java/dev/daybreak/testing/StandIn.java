@@ -90,7 +90,7 @@ public final class StandIn implements AutoCloseable {
   }
 
   public static ObjectNode recording(String name) {
-    try (InputStream in = StandIn.class.getResourceAsStream(name + ".json")) {
+    try (InputStream in = StandIn.class.getResourceAsStream("/recordings/" + name + ".json")) {
       return (ObjectNode) Json.MAPPER.readTree(in);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,4 +1,7 @@
-/** The night's work around the decision function: replaying a history, and checking one. */
+/**
+ * Everything that the server does around a decision. {@link dev.daybreak.watch.Watch} puts the
+ * parts together.
+ */
 @NullMarked
 package dev.daybreak.watch;
 

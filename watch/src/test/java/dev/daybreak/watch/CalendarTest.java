@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.run.RunKey;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;

@@ -1,7 +1,5 @@
 package dev.daybreak.watch;
 
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -10,17 +8,18 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Threshold;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.check.BlindSpot;
 import dev.daybreak.watch.check.HistoryCheck;
 import java.time.LocalTime;
@@ -140,7 +139,8 @@ class LandingTest {
     assertThat(story.forecast("00:30").status()).isEqualTo(Status.ON_TRACK);
     assertThat(story.events(Policy.FORECAST, "12:00")).isEmpty();
     assertThat(HistoryCheck.of(story.history()).blindSpots())
-        .flatExtracting(BlindSpot::cases).extracting(Text::english)
+        .flatExtracting(BlindSpot::cases)
+        .extracting(Text::english)
         .contains("vendor_feed");
   }
 
@@ -222,7 +222,8 @@ class LandingTest {
   void aDependencyLoopIsNeverOnTrackAndIsPrinted() {
     Story story = Story.chain("06:00").edge("publish", "extract", "0", "0");
     assertThat(story.forecast("00:30").status()).isEqualTo(Status.UNKNOWN);
-    assertThat(HistoryCheck.of(story.history()).blindSpots().get(0).cases()).extracting(Text::english)
+    assertThat(HistoryCheck.of(story.history()).blindSpots().get(0).cases())
+        .extracting(Text::english)
         .containsExactly("extract -> load -> publish -> extract");
   }
 

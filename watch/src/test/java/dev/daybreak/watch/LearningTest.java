@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -114,7 +114,13 @@ class LearningTest {
     for (int ago = 5; ago >= 1; ago--) {
       long start = story.at("01:10") - DAY - ago * MINUTE;
       story.row(
-          "publish", story.cycle(ago), 1, AttemptState.SUCCESS, Trigger.SCHEDULED, start, start + 30);
+          "publish",
+          story.cycle(ago),
+          1,
+          AttemptState.SUCCESS,
+          Trigger.SCHEDULED,
+          start,
+          start + 30);
     }
     assertThat(story.forecast("02:00").culprit()).isEqualTo(new RunKey("publish", story.cycle(0)));
   }

@@ -1,14 +1,12 @@
 package dev.daybreak.watch;
 
-import dev.daybreak.watch.replay.Replay;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
@@ -17,6 +15,7 @@ import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.watch.replay.Replay;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +58,8 @@ class OneCallTest {
     PagingState pagingState = PagingState.EMPTY;
     for (String time : List.of("01:00", "01:45", "02:00")) {
       Decision decision =
-          Decider.decide(replay.at(story.at(time), story.at("00:00")), Policy.FORECAST, pagingState);
+          Decider.decide(
+              replay.at(story.at(time), story.at("00:00")), Policy.FORECAST, pagingState);
       pagingState = decision.pagingState();
       events.addAll(decision.events());
     }
@@ -68,7 +68,8 @@ class OneCallTest {
         .filteredOn(event -> event.type() == Event.Type.PAGE)
         .extracting(Event::deadlines)
         .containsExactly(List.of("broken"), List.of("report"));
-    assertThat(events.get(0).text()).contains("broken cannot be watched", "its log says why");
+    assertThat(events.get(0).text())
+        .contains("broken cannot be watched", "its log has the details");
     assertThat(replay.at(story.at("02:00"), NONE).forecasts(Policy.FORECAST, List.of()))
         .extracting(Forecast::status)
         .containsExactly(Status.AT_RISK, Status.UNKNOWN);
@@ -88,6 +89,7 @@ class OneCallTest {
     assertThat(story.pages())
         .singleElement()
         .satisfies(
-            page -> assertThat(page.text()).contains("Causes:", "orders failed", "stock failed"));
+            page ->
+                assertThat(page.text()).contains("Cause: orders failed", "Cause: stock failed"));
   }
 }

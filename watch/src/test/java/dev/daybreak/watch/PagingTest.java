@@ -9,6 +9,7 @@ import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.messages.EventPhrase;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -114,7 +115,7 @@ class PagingTest {
                 .pages()
                 .get(0)
                 .text())
-        .contains("its retry has not come");
+        .contains("its retry has not started");
   }
 
   @Test
@@ -136,7 +137,7 @@ class PagingTest {
             .tonight("extract", "failed 10m");
     assertThat(story.pages()).hasSize(1);
     assertThat(story.notices())
-        .filteredOn(event -> event.text().contains("slipped"))
+        .filteredOn(event -> event.text().contains(EventPhrase.SLIPPED.text().english()))
         .singleElement()
         .extracting(Event::type)
         .isEqualTo(Event.Type.NOTICE);

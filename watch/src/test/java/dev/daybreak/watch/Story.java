@@ -1,24 +1,22 @@
 package dev.daybreak.watch;
 
-import dev.daybreak.watch.replay.Replay;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.PagingState;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
@@ -31,7 +29,8 @@ import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.watch.backtest.DecisionTimes;
+import dev.daybreak.watch.replay.DecisionTimes;
+import dev.daybreak.watch.replay.Replay;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -97,11 +96,16 @@ final class Story {
   Story root(String name, String at, String duration) {
     return task(name, duration)
         .change(
-            name, new Schedule.At(LocalTime.parse(at).toSecondOfDay()), 0, false, TriggerRule.ALL_SUCCESS);
+            name,
+            new Schedule.At(LocalTime.parse(at).toSecondOfDay()),
+            0,
+            false,
+            TriggerRule.ALL_SUCCESS);
   }
 
   Story task(String name, String duration, String... upstream) {
-    works.put(name, new Work(Task.named(name), TimeOffset.parseLength(duration), List.of(upstream)));
+    works.put(
+        name, new Work(Task.named(name), TimeOffset.parseLength(duration), List.of(upstream)));
     Arrays.stream(upstream).forEach(one -> edges.add(Edge.of(one, name)));
     return retries(name, 0);
   }
@@ -195,7 +199,13 @@ final class Story {
   }
 
   Story row(
-      String task, Cycle cycle, int number, AttemptState state, Trigger trigger, long start, long end) {
+      String task,
+      Cycle cycle,
+      int number,
+      AttemptState state,
+      Trigger trigger,
+      long start,
+      long end) {
     return row(new Attempt(task, cycle, number, "", state, trigger, NONE, start, end, NONE));
   }
 
@@ -232,7 +242,14 @@ final class Story {
                 work.task()
                     .amendedBy(
                         new Task(
-                            name, "", stated.get(name), null, null, "", false, TriggerRule.ALL_SUCCESS))));
+                            name,
+                            "",
+                            stated.get(name),
+                            null,
+                            null,
+                            "",
+                            false,
+                            TriggerRule.ALL_SUCCESS))));
     edges.forEach(graph::add);
     List<Attempt> rows = new ArrayList<>(extra);
     Random random = new Random(1);

@@ -1,25 +1,22 @@
 package dev.daybreak.web;
 
-import dev.daybreak.web.api.HoldRoutes;
-import dev.daybreak.web.api.SampleRoutes;
-import dev.daybreak.web.api.CommandRoutes;
-
-import dev.daybreak.messages.ApiPhrase;
-
-import dev.daybreak.web.page.PageRoutes;
-import dev.daybreak.web.api.WriteRoutes;
-import dev.daybreak.web.api.HealthRoutes;
-import dev.daybreak.web.http.RequestBodies;
-import dev.daybreak.web.routing.Routes;
-import dev.daybreak.web.api.ReadRoutes;
-import dev.daybreak.web.api.MetricRoutes;
-import dev.daybreak.web.auth.Tokens;
-import dev.daybreak.web.backend.Backend;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.ApiPhrase;
+import dev.daybreak.web.api.CommandRoutes;
+import dev.daybreak.web.api.HealthRoutes;
+import dev.daybreak.web.api.HoldRoutes;
+import dev.daybreak.web.api.MetricRoutes;
+import dev.daybreak.web.api.ReadRoutes;
+import dev.daybreak.web.api.SampleRoutes;
+import dev.daybreak.web.api.WriteRoutes;
+import dev.daybreak.web.auth.Tokens;
+import dev.daybreak.web.backend.Backend;
+import dev.daybreak.web.http.RequestBodies;
 import dev.daybreak.web.page.ChatPane;
+import dev.daybreak.web.page.PageRoutes;
+import dev.daybreak.web.routing.Routes;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
 import io.javalin.util.JavalinException;
@@ -32,22 +29,29 @@ import org.jspecify.annotations.Nullable;
 /** The main port. */
 public final class MainPort implements AutoCloseable {
   private final Javalin javalin;
-private final SampleRoutes samples;
+  private final SampleRoutes samples;
   private final Set<String> routes = new TreeSet<>();
 
   /** Starts listening. Port 0 takes any free one. The {@code demo} is null on a real server. */
   public MainPort(Backend backend, @Nullable ChatPane demo, String host, int port) {
     samples = new SampleRoutes(backend.metrics(), backend.meters());
-javalin = listen(
+    javalin =
+        listen(
             host,
             port,
             RequestBodies.AWAITED,
             config -> {
-              Routes all = new Routes(config, backend.tokens(), backend.probe().stage("ingest"), PageRoutes::refuse);
+              Routes all =
+                  new Routes(
+                      config,
+                      backend.tokens(),
+                      backend.probe().stage("ingest"),
+                      PageRoutes::refuse);
               RequestBodies bodies = new RequestBodies();
               new WriteRoutes(backend, bodies).addTo(all);
               new ReadRoutes(backend).addTo(all);
-              new CommandRoutes(backend, bodies).addTo(all); new HoldRoutes(backend, bodies).addTo(all);
+              new CommandRoutes(backend, bodies).addTo(all);
+              new HoldRoutes(backend, bodies).addTo(all);
               new HealthRoutes(backend).addTo(all);
               new PageRoutes(backend, demo).addTo(all);
               new MetricRoutes(backend).addTo(all);
@@ -59,7 +63,8 @@ javalin = listen(
                   request ->
                       request
                           .contentType("application/yaml")
-                          .result(requireNonNull(MainPort.class.getResourceAsStream("openapi.yaml"))));
+                          .result(
+                              requireNonNull(MainPort.class.getResourceAsStream("openapi.yaml"))));
               routes.addAll(all.added);
             });
   }
@@ -88,15 +93,16 @@ javalin = listen(
     try {
       return javalin.start(host, port);
     } catch (JavalinException e) {
-      throw new BadInputException(
-          ApiPhrase.CANNOT_LISTEN_STOP_WHAT.text(host, port));
+      throw new BadInputException(ApiPhrase.CANNOT_LISTEN.text(host, port));
     }
   }
 
   /** The port for Ambari's sinks shares these, and so their limit on requests at once. */
-public SampleRoutes samples() { return samples; }
+  public SampleRoutes samples() {
+    return samples;
+  }
 
-public int port() {
+  public int port() {
     return javalin.port();
   }
 

@@ -1,32 +1,25 @@
 package dev.daybreak.web;
 
-import dev.daybreak.watch.port.channel.Command;
-import dev.daybreak.messages.Phrase;
-import dev.daybreak.watch.port.channel.Verb;
-import dev.daybreak.web.page.Templates;
-
-import dev.daybreak.watch.port.store.Hold;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.CommandPhrase;
-import dev.daybreak.messages.PagePhrase;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.web.http.RequestBodies;
-import dev.daybreak.web.backend.Backend;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.daybreak.watch.port.channel.CallbackReceiver;
-import dev.daybreak.watch.port.channel.CommandReply;
-import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.watch.people.Person;
+import dev.daybreak.messages.CommandPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.PagePhrase;
+import dev.daybreak.messages.Phrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.command.Requester;
 import dev.daybreak.watch.notify.SignedLinks;
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.watch.port.channel.Command;
+import dev.daybreak.watch.port.channel.CommandReply;
+import dev.daybreak.watch.port.channel.StoredEvent;
+import dev.daybreak.watch.port.channel.Verb;
+import dev.daybreak.watch.port.store.Hold;
+import dev.daybreak.web.backend.Backend;
+import dev.daybreak.web.http.RequestBodies;
+import dev.daybreak.web.page.Templates;
 import io.javalin.Javalin;
 import io.javalin.http.Context;
 import java.io.IOException;
@@ -39,6 +32,8 @@ import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The second port: chat callbacks and signed links, and nothing else, so that it alone needs
@@ -47,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 public final class PublicPort implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
   private static final int LARGEST_BODY = 256 << 10;
-  
 
   private final Backend backend;
   private final SignedLinks links;
@@ -104,7 +98,15 @@ public final class PublicPort implements AutoCloseable {
                   (e, request) -> {
                     LOG.error("A request to the public port failed", e);
                     // It is not known who is asking, so this is said in every language.
-page(request.status(503), Language.ENGLISH, Text.lines(Language.all().stream().map(PagePhrase.TRY_IN_A_MINUTE::in).map(Text::plain).toList()), Text.EMPTY);
+                    page(
+                        request.status(503),
+                        Language.ENGLISH,
+                        Text.lines(
+                            Language.all().stream()
+                                .map(PagePhrase.TRY_IN_A_MINUTE::in)
+                                .map(Text::plain)
+                                .toList()),
+                        Text.EMPTY);
                   });
             });
   }
@@ -154,10 +156,9 @@ page(request.status(503), Language.ENGLISH, Text.lines(Language.all().stream().m
     String token = request.pathParam("token");
     SignedLinks.Grant grant = links.read(token, backend.now());
     Person person =
-        grant == null
-            ? null
-            : backend.config().recipients().roster().people().get(grant.person());
-    StoredEvent posted = grant == null ? null : backend.stores().events().find(grant.event()).orElse(null);
+        grant == null ? null : backend.config().recipients().roster().people().get(grant.person());
+    StoredEvent posted =
+        grant == null ? null : backend.stores().events().find(grant.event()).orElse(null);
     if (grant == null
         || person == null
         || posted == null
@@ -168,7 +169,8 @@ page(request.status(503), Language.ENGLISH, Text.lines(Language.all().stream().m
           PagePhrase.LINK_EXPIRED.text(),
           Text.EMPTY);
     } else if (pressed) {
-      CommandReply reply = backend.watch().commands.run(new Requester(person, "link"), grant.command());
+      CommandReply reply =
+          backend.watch().commands.run(new Requester(person, "link"), grant.command());
       // Two presses at once are harmless, since a page is acknowledged, and a hold decided, only
       // once.
       if (!reply.refused()) {
@@ -178,7 +180,12 @@ page(request.status(503), Language.ENGLISH, Text.lines(Language.all().stream().m
           request.status(reply.refused() ? 409 : 200), person.language(), reply.text(), Text.EMPTY);
     } else {
       Verb asked = Command.parse(grant.command()).orElseThrow().verb();
-Phrase verb = asked == Verb.APPROVE ? CommandPhrase.BUTTON_APPROVE : asked == Verb.REJECT ? CommandPhrase.BUTTON_REJECT : CommandPhrase.BUTTON_ACKNOWLEDGE;
+      Phrase verb =
+          asked == Verb.APPROVE
+              ? CommandPhrase.BUTTON_APPROVE
+              : asked == Verb.REJECT
+                  ? CommandPhrase.BUTTON_REJECT
+                  : CommandPhrase.BUTTON_ACKNOWLEDGE;
       Hold hold = backend.holds().find(posted.event().hold()).orElse(null);
       Text numbers =
           hold == null || posted.event().type() == Event.Type.APPROVAL
@@ -195,7 +202,9 @@ Phrase verb = asked == Verb.APPROVE ? CommandPhrase.BUTTON_APPROVE : asked == Ve
   private static void page(Context request, Language language, Text words, Text button) {
     request
         .contentType("text/html; charset=utf-8")
-        .result(Templates.render("link", Map.of("lang", language, "words", words, "button", button)).getBytes(UTF_8));
+        .result(
+            Templates.render("link", Map.of("lang", language, "words", words, "button", button))
+                .getBytes(UTF_8));
   }
 
   public int port() {

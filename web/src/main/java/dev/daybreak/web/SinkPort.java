@@ -1,15 +1,12 @@
 package dev.daybreak.web;
 
-import dev.daybreak.web.http.RefusedRequest;
 import dev.daybreak.messages.ApiPhrase;
-
-import dev.daybreak.web.http.RequestBodies;
-import dev.daybreak.web.routing.Routes;
 import dev.daybreak.web.api.MetricRoutes;
 import dev.daybreak.web.api.SampleRoutes;
-
+import dev.daybreak.web.http.RefusedRequest;
+import dev.daybreak.web.http.RequestBodies;
+import dev.daybreak.web.routing.Routes;
 import io.javalin.Javalin;
-import io.javalin.http.HttpResponseException;
 
 /**
  * A port for Ambari's sinks, which send no token. It takes their writes, and tells them nothing but
@@ -30,7 +27,7 @@ public final class SinkPort implements AutoCloseable {
               routes.before(
                   request -> {
                     if (request.header("Origin") != null) {
-                      throw new RefusedRequest(403, ApiPhrase.PORT_AMBARI_SINKS.text());
+                      throw new RefusedRequest(403, ApiPhrase.PORT_IS_FOR_SINKS.text());
                     }
                   });
               samples.forSinks().forEach(routes::post);

@@ -1,4 +1,4 @@
-/** The HTTP API. */
+/** The three ports that the server can listen on. */
 @NullMarked
 package dev.daybreak.web;
 

@@ -109,7 +109,7 @@ class EvidenceTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"skipped, was skipped", "success, took only 0s against a usual 43m"})
+  @CsvSource({"skipped, was skipped", "success, took only 0s, where it usually takes 43m"})
   void aLandingOverALoadThatDidNoWorkIsANotice(String state, String words) throws IOException {
     folder.edge("load", "publish");
     earlierNights()

@@ -1,11 +1,10 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.testing.Outside;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
+import dev.daybreak.testing.Outside;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

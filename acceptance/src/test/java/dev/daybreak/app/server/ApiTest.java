@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.testing.Outside;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.testing.Outside;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.http.HttpResponse;

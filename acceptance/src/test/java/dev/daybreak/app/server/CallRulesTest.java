@@ -68,11 +68,21 @@ class CallRulesTest {
     assertThat(failureOf(165)).isEmpty();
   }
 
-  @Test void aFailureCallsAlthoughAnEarlierCallWasAboutGeneralLoad() { assertThat(failureOf(231)).isEmpty(); }
+  @Test
+  void aFailureCallsAlthoughAnEarlierCallWasAboutGeneralLoad() {
+    assertThat(failureOf(231)).isEmpty();
+  }
 
-@Test void aRejectedHoldDoesNotSwallowTheCallForAFailureOfTheSameMinute() { assertThat(failureOf(271)).isEmpty(); }
+  @Test
+  void aRejectedHoldDoesNotSwallowTheCallForAFailureOfTheSameMinute() {
+    assertThat(failureOf(271)).isEmpty();
+  }
 
-@Test void oneCauseRingsAPersonOnceAlsoAfterEarlierCalls() { assertThat(failureOf(507)).isEmpty(); assertThat(failureOf(998)).isEmpty(); }
+  @Test
+  void oneCauseRingsAPersonOnceAlsoAfterEarlierCalls() {
+    assertThat(failureOf(507)).isEmpty();
+    assertThat(failureOf(998)).isEmpty();
+  }
 
   @Test
   void aSeedPlaysTheSameEachTime() throws Exception {
@@ -165,11 +175,20 @@ class CallRulesTest {
             && ring.speech().contains("Cause: " + trouble.word());
   }
 
-  /** A call about a slow run covers that run's failure, but no other's. One about a hold does not cover its rejection. */
-private static boolean covers(Switchboard.Ring ring, RandomNight.Trouble known, RandomNight.Trouble trouble) {
-return sameCause(trouble, known) && names(ring, known) && (known.equals(trouble) ? !ring.speech().contains(known.word() + " is held") : ring.speech().contains(known.word() + " failed")); }
+  /**
+   * A call about a slow run covers that run's failure, but no other's. One about a hold does not
+   * cover its rejection.
+   */
+  private static boolean covers(
+      Switchboard.Ring ring, RandomNight.Trouble known, RandomNight.Trouble trouble) {
+    return sameCause(trouble, known)
+        && names(ring, known)
+        && (known.equals(trouble)
+            ? !ring.speech().contains(known.word() + " is held")
+            : ring.speech().contains(known.word() + " failed"));
+  }
 
-private static boolean sameCause(RandomNight.Trouble one, RandomNight.Trouble other) {
+  private static boolean sameCause(RandomNight.Trouble one, RandomNight.Trouble other) {
     return one.equals(other)
         || (Stream.of(one, other)
                 .allMatch(

@@ -1,13 +1,11 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.http.HttpTransport;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.http.HttpTransport;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -1,7 +1,5 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.messages.Language;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -10,19 +8,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.config.DemoParts;
 import dev.daybreak.app.config.ServerFile;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Schedule;
-import dev.daybreak.watch.people.Person;
-import dev.daybreak.watch.people.Role;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Runs;
-import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.Recurrence;
 import dev.daybreak.core.settings.TaskRenames;
-import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
@@ -30,10 +25,14 @@ import dev.daybreak.formats.csv.HistoryFiles;
 import dev.daybreak.formats.prometheus.RemoteWrite;
 import dev.daybreak.formats.text.DateOrder;
 import dev.daybreak.formats.text.ScheduleParser;
-import dev.daybreak.formats.text.WrittenTime;
 import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.formats.text.WrittenTime;
+import dev.daybreak.messages.Language;
 import dev.daybreak.watch.command.Requester;
 import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Role;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -186,11 +185,15 @@ public enum FuzzedParser {
     @Override
     void read(byte[] input) {
       Person person =
-          new Person("one", "", "", Map.of(), Language.ENGLISH, EnumSet.allOf(Role.class), Set.of());
+          new Person(
+              "one", "", "", Map.of(), Language.ENGLISH, EnumSet.allOf(Role.class), Set.of());
       assertThat(
               bench
                   .server
-                  .backend().watch().commands.run(new Requester(person, "test"), text(input))
+                  .backend()
+                  .watch()
+                  .commands
+                  .run(new Requester(person, "test"), text(input))
                   .text()
                   .english())
           .isNotEmpty();

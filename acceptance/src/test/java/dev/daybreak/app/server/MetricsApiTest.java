@@ -1,8 +1,5 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.http.HttpTransport;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -11,11 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
-import dev.daybreak.testing.Outside;
 import dev.daybreak.channels.common.Forms;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.messages.Text;
+import dev.daybreak.testing.Outside;
 import java.math.BigDecimal;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -432,7 +430,9 @@ class MetricsApiTest extends OnBench {
                                   point.getValue().asDouble())));
       assertThat(ours).hasSizeGreaterThan(1000).containsValue(0.0).isEqualTo(theirs);
       assertThat(
-              get("?metricNames=" + HttpTransport.encode("go_gc_duration_seconds{quantile=\"1\"},up") + span)
+              get("?metricNames="
+                      + HttpTransport.encode("go_gc_duration_seconds{quantile=\"1\"},up")
+                      + span)
                   .findValuesAsText("metricname"))
           .containsExactly("go_gc_duration_seconds{quantile=\"1\"}", "up");
     } finally {

@@ -1,9 +1,5 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.formats.json.AttemptJson;
-import dev.daybreak.formats.json.EventJson;
-import dev.daybreak.formats.json.JsonTimes;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,11 +12,14 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.watch.port.source.SourceGraph;
-import dev.daybreak.simulation.Warehouse;
+import dev.daybreak.formats.json.AttemptJson;
+import dev.daybreak.formats.json.EventJson;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.simulation.Warehouse;
 import dev.daybreak.watch.backtest.Backtest;
-import dev.daybreak.watch.backtest.DecisionTimes;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.replay.DecisionTimes;
 import java.nio.file.Files;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -43,7 +42,8 @@ class NightTest extends OnBench {
   @Test
   void aNightFedToTheServerPagesAsItsBacktestDoes() throws Exception {
     History history = Warehouse.history(96, 12, ZoneId.of("America/New_York"), 2);
-    Backtest.BacktestResult result = new Backtest(history, Warehouse.FIRST_NIGHT, share -> {}).run();
+    Backtest.BacktestResult result =
+        new Backtest(history, Warehouse.FIRST_NIGHT, share -> {}).run();
     Timeline timeline = new Timeline(history.attempts());
     DecisionTimes ticks = new DecisionTimes(history.settings().deadlines(), timeline);
     JsonTimes times = new JsonTimes(history.settings());
@@ -81,7 +81,11 @@ class NightTest extends OnBench {
                   row ->
                       (row.start() > after && row.start() <= now)
                           || (row.end() > after && row.end() <= now))
-              .map(row -> row.end() <= now ? row : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
+              .map(
+                  row ->
+                      row.end() <= now
+                          ? row
+                          : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
               .toList();
       if (!news.isEmpty()) {
         bench.api.commit("runs", news.stream().map(row -> AttemptJson.of(row, times)).toList());

@@ -1,7 +1,5 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.http.HttpTransport;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -10,11 +8,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.daybreak.app.Browser;
 import dev.daybreak.app.Cli;
-import dev.daybreak.testing.Outside;
 import dev.daybreak.core.forecast.WhatIf;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.testing.Outside;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -239,11 +237,15 @@ class PagesTest extends OnBench {
             bench
                 .server
                 .backend()
-                .views().current().situation().forecasts(
-                                Policy.FORECAST,
-                                takes.isEmpty() ? List.of() : List.of(WhatIf.parse("load", takes)))
-                            .get(0)
-                            .estimate().p50();
+                .views()
+                .current()
+                .situation()
+                .forecasts(
+                    Policy.FORECAST,
+                    takes.isEmpty() ? List.of() : List.of(WhatIf.parse("load", takes)))
+                .get(0)
+                .estimate()
+                .p50();
     assertThat(landing.apply("+20m") - landing.apply("")).isCloseTo(20 * MINUTE, within(2L));
     assertThat(landing.apply("3h")).isCloseTo(Bench.at("04:05"), within(MINUTE));
   }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.probe.Probe;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.probe.Probe;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;

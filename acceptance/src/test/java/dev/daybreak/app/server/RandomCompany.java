@@ -3,15 +3,15 @@ package dev.daybreak.app.server;
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.watch.port.channel.CallbackReceiver;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.watch.port.source.SourceUpdate;
-import dev.daybreak.watch.port.store.StoreException;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.watch.port.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +45,10 @@ final class RandomCompany implements AutoCloseable {
           "INSERT ON delivery",
           "UPDATE ON delivery",
           "UPDATE ON command",
-          "INSERT ON note", "INSERT ON hold", "UPDATE ON hold", "INSERT ON audit_entry");
+          "INSERT ON note",
+          "INSERT ON hold",
+          "UPDATE ON hold",
+          "INSERT ON audit_entry");
 
   /** A team's deadline and route, as the configuration has them now. */
   static final class Team {
@@ -152,7 +155,9 @@ final class RandomCompany implements AutoCloseable {
     Cycle cycle = Cycle.of(LocalDate.ofEpochDay(Times.day(night)));
     bench
         .server
-        .backend().context().ingest()
+        .backend()
+        .context()
+        .ingest()
         .accept(
             SourceGraphs.API,
             SourceUpdate.of(
@@ -178,10 +183,12 @@ final class RandomCompany implements AutoCloseable {
     bench
         .server
         .backend()
-        .watch().inbox
+        .watch()
+        .inbox
         .hear(
             "phone",
-            new CallbackReceiver.IncomingCommand("c" + serial++, phone, words, (reply, language) -> {}),
+            new CallbackReceiver.IncomingCommand(
+                "c" + serial++, phone, words, (reply, language) -> {}),
             later::add);
     switch (unreliable ? random.nextInt(12) : 2) {
       case 0 -> bench.restart();

@@ -1,15 +1,14 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.watch.hold.HoldService;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.time.Times;
+import dev.daybreak.watch.hold.HoldService;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -97,7 +96,8 @@ final class RandomNight {
     company.teams.forEach(
         team ->
             publish(
-                team, run(team.name + "load", 1, AttemptState.SUCCESS, start + WORK, start + 2 * WORK)));
+                team,
+                run(team.name + "load", 1, AttemptState.SUCCESS, start + WORK, start + 2 * WORK)));
     for (List<Happening> some : script.values()) {
       for (Happening one : some) {
         one.happen();
@@ -170,7 +170,9 @@ final class RandomNight {
           team,
           fate < 3
               ? fail(load, List.of(team), loads, failsAt)
-              : fate == 3 ? hold(team, loads) : run(load, 1, AttemptState.SUCCESS, loads, loads + WORK));
+              : fate == 3
+                  ? hold(team, loads)
+                  : run(load, 1, AttemptState.SUCCESS, loads, loads + WORK));
       onRoute.put(team, new HashSet<>(List.of(team.onCall, team.backup)));
       if (random.nextInt(5) == 0) {
         at(

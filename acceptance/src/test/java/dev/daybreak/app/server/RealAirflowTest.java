@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
-import dev.daybreak.testing.Outside;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.testing.Outside;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;

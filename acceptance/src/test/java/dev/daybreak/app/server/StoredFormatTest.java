@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
-import dev.daybreak.testing.Postgres;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.testing.Postgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import static dev.daybreak.core.time.Times.DAY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.app.Cli;
-import dev.daybreak.watch.port.channel.CallbackReceiver;
 import dev.daybreak.watch.command.Requester;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
 import dev.daybreak.web.backend.Backend;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -108,9 +108,11 @@ class TwoTeamsTest extends OnBench {
 
   private String say(String name, String words) {
     Backend backend = bench.server.backend();
-    return backend.watch().commands.run(
-            new Requester(backend.config().recipients().roster().people().get(name), "test"),
-            words)
+    return backend
+        .watch()
+        .commands
+        .run(
+            new Requester(backend.config().recipients().roster().people().get(name), "test"), words)
         .text()
         .english();
   }
@@ -272,9 +274,12 @@ class TwoTeamsTest extends OnBench {
     bench
         .server
         .backend()
-        .watch().inbox
+        .watch()
+        .inbox
         .hear(
-            "phone", new CallbackReceiver.IncomingCommand("1", ONE, "ack", (reply, language) -> {}), never -> {});
+            "phone",
+            new CallbackReceiver.IncomingCommand("1", ONE, "ack", (reply, language) -> {}),
+            never -> {});
     bench.now = Bench.at("01:07");
     bench.restart().server.step();
 

@@ -1,9 +1,7 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.messages.Language;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.app.print.Terminal;
+import dev.daybreak.messages.Language;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

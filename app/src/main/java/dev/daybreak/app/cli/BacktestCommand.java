@@ -1,28 +1,24 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.web.page.BacktestReport;
-
-import dev.daybreak.formats.json.EventJson;
-import dev.daybreak.formats.json.JsonTimes;
-import dev.daybreak.watch.port.store.RecordedForecast;
-import dev.daybreak.formats.json.ForecastJson;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.CliPhrase;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.ProgressBar;
 import dev.daybreak.app.print.ScorecardTable;
-import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.history.History;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.formats.json.EventJson;
+import dev.daybreak.formats.json.ForecastJson;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Language;
 import dev.daybreak.watch.backtest.Backtest;
+import dev.daybreak.watch.port.store.RecordedForecast;
 import dev.daybreak.watch.scorecard.DecisionLog;
+import dev.daybreak.web.page.BacktestReport;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -78,7 +74,8 @@ final class BacktestCommand extends FolderCommand {
   @Override
   void run(SettingsFile file) {
     String firstDay = from;
-    LocalDate first = firstDay == null ? null : option("--from", () -> file.writtenTime(firstDay)).date();
+    LocalDate first =
+        firstDay == null ? null : option("--from", () -> file.writtenTime(firstDay)).date();
     History history = readHistory(file);
     Settings settings = history.settings();
     Policy chosen = Objects.requireNonNullElse(policy, settings.paging().policy());
@@ -91,13 +88,14 @@ final class BacktestCommand extends FolderCommand {
           html == null ? "" : BacktestReport.html(result, chosen, settings.clock(), language));
     } catch (IOException e) {
       throw new BadInputException(
-          CliPhrase.CANNOT_WRITE_NAME_FILE.text(Stream.of(events, html)
+          CliPhrase.CANNOT_WRITE.text(
+              Stream.of(events, html)
                   .filter(Objects::nonNull)
                   .map(String::valueOf)
                   .collect(Collectors.joining(" or "))));
     }
     if (result.from() > result.until()) {
-      warn(CliPhrase.RUNS_CSV_ENDS_BEFORE.text(settings.clock().dated(result.until())));
+      warn(CliPhrase.HISTORY_ENDS_BEFORE_FROM.text(settings.clock().dated(result.until())));
     }
     new ScorecardTable(out(), settings.clock(), result).print(chosen);
   }
@@ -110,8 +108,7 @@ final class BacktestCommand extends FolderCommand {
       if (Files.exists(file)
           && Files.exists(folder().resolve(name))
           && Files.isSameFile(file, folder().resolve(name))) {
-        throw new BadInputException(CliPhrase.ONE_HISTORY_OWN_FILES.text(file))
-            .at(option);
+        throw new BadInputException(CliPhrase.WOULD_OVERWRITE_HISTORY.text(file)).at(option);
       }
     }
     return Files.newBufferedWriter(file);
@@ -122,7 +119,8 @@ final class BacktestCommand extends FolderCommand {
       lines.write(
           Json.text(
                   entry instanceof DecisionLog.Checkpoint one
-                      ? ForecastJson.of(RecordedForecast.of(one.forecast(), one.paging()), times) : EventJson.of(((DecisionLog.LoggedEvent) entry).event(), "", times))
+                      ? ForecastJson.of(RecordedForecast.of(one.forecast(), one.paging()), times)
+                      : EventJson.of(((DecisionLog.LoggedEvent) entry).event(), "", times))
               + "\n");
     }
   }

@@ -1,10 +1,8 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.messages.CliPhrase;
-
 import dev.daybreak.app.config.StorageSettings;
-import dev.daybreak.app.print.Terminal;
 import dev.daybreak.app.server.DataFolder;
+import dev.daybreak.messages.CliPhrase;
 import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -34,7 +32,6 @@ final class BackupCommand implements Runnable {
     try (DataFolder store = DataFolder.visit(data, StorageSettings.FOLDER)) {
       NewFolder.fill(folder, () -> store.copyTo(folder));
     }
-    Terminals.out(spec)
-        .line(CliPhrase.BACKED_UP.text(folder));
+    Terminals.out(spec).line(CliPhrase.BACKED_UP.text(folder));
   }
 }

@@ -2,7 +2,6 @@ package dev.daybreak.app.cli;
 
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.ReviewText;
-import dev.daybreak.app.print.Terminal;
 import dev.daybreak.core.history.History;
 import dev.daybreak.watch.check.HistoryCheck;
 import picocli.CommandLine.Command;

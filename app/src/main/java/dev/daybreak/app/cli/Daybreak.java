@@ -1,17 +1,14 @@
 package dev.daybreak.app.cli;
 
-import  dev.daybreak.messages.Language;
-import dev.daybreak.messages.Explained;
-import dev.daybreak.messages.Text;
-import dev.daybreak.formats.text.Contacts;
-
-import dev.daybreak.messages.CliPhrase;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.watch.port.store.StoreException;
+import dev.daybreak.formats.text.Contacts;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Explained;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
 import java.io.PrintWriter;
 import java.time.InstantSource;
 import java.util.List;
@@ -38,12 +35,14 @@ public final class Daybreak {
 
   final Language language;
 
-private Daybreak(Language language) { this.language = language; }
+  private Daybreak(Language language) {
+    this.language = language;
+  }
 
   public static void main(String[] arguments) {
     PrintWriter out = new PrintWriter(System.out, true, UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
-    
+
     System.exit(run(out, err, InstantSource.system(), System.getenv(), arguments));
   }
 
@@ -54,7 +53,7 @@ private Daybreak(Language language) { this.language = language; }
       Map<String, String> environment,
       String... arguments) {
     Language language = Terminals.language(environment);
-Terminal errors = new Terminal(err, language);
+    Terminal errors = new Terminal(err, language);
     CommandLine line =
         new CommandLine(new Daybreak(language))
             .addSubcommand(new DemoCommand(environment))
@@ -77,14 +76,16 @@ Terminal errors = new Terminal(err, language);
             .addSubcommand(new ExampleCommand())
             .addSubcommand("completion", new AutoComplete.GenerateCompletion())
             .addSubcommand(new CommandLine.HelpCommand())
-            .registerConverter(Language.class, Daybreak::languageOption).setOut(out)
+            .registerConverter(Language.class, Daybreak::languageOption)
+            .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setParameterExceptionHandler((problem, all) -> refuse(errors, usageProblem(problem)))
             .setExecutionExceptionHandler(
                 (problem, command, parsed) -> {
-                  if (problem instanceof Explained explained) { return refuse(errors, explained.text());
+                  if (problem instanceof Explained explained) {
+                    return refuse(errors, explained.text());
                   }
                   throw problem;
                 });
@@ -95,8 +96,7 @@ Terminal errors = new Terminal(err, language);
       }
       return line.execute(arguments);
     } catch (OutOfMemoryError e) {
-      errors.line(
-          CliPhrase.DAYBREAK.text());
+      errors.line(CliPhrase.OUT_OF_MEMORY.text());
       return 1;
     } finally {
       out.flush();
@@ -110,13 +110,19 @@ Terminal errors = new Terminal(err, language);
             ? unmatched.getSuggestions()
             : List.of();
     Text hint = meant.isEmpty() ? Text.EMPTY : CliPhrase.DID_YOU_MEAN.text(meant.get(0));
-    return CliPhrase.USAGE.text(problem, hint, problem.getCommandLine().getCommandSpec().qualifiedName());
+    return CliPhrase.USAGE.text(
+        problem, hint, problem.getCommandLine().getCommandSpec().qualifiedName());
   }
 
   private static Language languageOption(String text) {
-try { return Contacts.language(text); } catch (BadInputException e) { throw new CommandLine.TypeConversionException(e.getMessage()); } }
+    try {
+      return Contacts.language(text);
+    } catch (BadInputException e) {
+      throw new CommandLine.TypeConversionException(e.getMessage());
+    }
+  }
 
-private static int refuse(Terminal errors, Text message) {
+  private static int refuse(Terminal errors, Text message) {
     errors.line(CliPhrase.ERROR.text(message));
     return BAD_INPUT;
   }

@@ -1,11 +1,8 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.app.server.LogSetup;
-
-import dev.daybreak.messages.CliPhrase;
-
 import dev.daybreak.app.demo.Demo;
-import dev.daybreak.app.print.Terminal;
+import dev.daybreak.app.server.LogSetup;
+import dev.daybreak.messages.CliPhrase;
 import java.io.IOException;
 import java.util.Map;
 import java.util.UUID;
@@ -38,9 +35,7 @@ final class DemoCommand implements Callable<Integer> {
     String token = environment.getOrDefault("DAYBREAK_TOKEN", "").strip();
     Demo demo = new Demo(port, token.isEmpty() ? UUID.randomUUID().toString() : token);
     Runtime.getRuntime().addShutdownHook(new Thread(demo::close));
-    Terminals.err(spec)
-        .line(
-            CliPhrase.SIMULATED_NIGHT_TASKS_PLAYING.text());
+    Terminals.err(spec).line(CliPhrase.DEMO_PLAYING.text());
     Terminals.out(spec).line(demo.link);
     new CountDownLatch(1).await();
     return 0;

@@ -1,20 +1,18 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.formats.json.DiagnosisJson;
-
-import dev.daybreak.messages.CliPhrase;
-
-import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.app.print.DiagnosisText;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.watch.port.engine.Engine;
-import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.engines.flink.Flink;
 import dev.daybreak.engines.hazelcast.Hazelcast;
+import dev.daybreak.formats.json.DiagnosisJson;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.yaml.Secrets;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.engine.Engine;
+import dev.daybreak.watch.port.source.SourceException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,7 +52,10 @@ final class DiagnoseCommand {
           boolean json)
       throws InterruptedException {
     Set<Diagnosis.DiagnosisVerdict> plain =
-        Set.of(Diagnosis.DiagnosisVerdict.BOTTLENECK, Diagnosis.DiagnosisVerdict.SKEW, Diagnosis.DiagnosisVerdict.HEALTHY);
+        Set.of(
+            Diagnosis.DiagnosisVerdict.BOTTLENECK,
+            Diagnosis.DiagnosisVerdict.SKEW,
+            Diagnosis.DiagnosisVerdict.HEALTHY);
     try (Engine engine =
         new Flink(
             Secrets.url(url.contains("://") ? url.replaceFirst("/?#.*", "") : "http://" + url),
@@ -97,7 +98,10 @@ final class DiagnoseCommand {
             username,
             environment.getOrDefault("JMX_PASSWORD", ""),
             10_000)) {
-      print(watch(engine, "Hazelcast", 10, 10, all -> false), json, CliPhrase.NO_EXECUTOR_TASK.text());
+      print(
+          watch(engine, "Hazelcast", 10, 10, all -> false),
+          json,
+          CliPhrase.NO_EXECUTOR_USED.text());
     }
   }
 

@@ -1,12 +1,10 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.messages.CliPhrase;
-
 import dev.daybreak.app.config.SettingsText;
-import dev.daybreak.app.print.Terminal;
 import dev.daybreak.core.history.History;
-import dev.daybreak.simulation.Shop;
 import dev.daybreak.formats.csv.HistoryWriter;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.simulation.Shop;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -36,8 +34,6 @@ final class ExampleCommand implements Runnable {
                   "Simulated data, written by `daybreak example`.", history.settings(), Map.of()));
           HistoryWriter.write(folder, history);
         });
-    Terminals.out(spec)
-        .line(
-            CliPhrase.WROTE_SIMULATED_HISTORY.text(folder));
+    Terminals.out(spec).line(CliPhrase.WROTE_SIMULATED_HISTORY.text(folder));
   }
 }

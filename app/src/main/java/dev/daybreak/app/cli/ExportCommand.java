@@ -1,19 +1,14 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.app.print.Amounts;
-
-import dev.daybreak.messages.CliPhrase;
-
-import static java.util.Objects.requireNonNullElse;
-
 import dev.daybreak.app.config.SettingsFile;
-import dev.daybreak.app.print.Terminal;
+import dev.daybreak.app.print.Amounts;
 import dev.daybreak.app.server.DataFolder;
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.graph.Task;
-import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.core.history.History;
 import dev.daybreak.formats.csv.HistoryWriter;
+import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.port.source.SourceGraph;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -49,9 +44,9 @@ final class ExportCommand implements Runnable {
                 new SettingsFile(
                     Files.writeString(
                         folder.resolve("daybreak.yaml"),
-                        data.stores.settings().load().orElse(
-                            "timezone: UTC\ndeadlines: []\n")));
-            Map<String, SourceGraph> sourceGraphs = new HashMap<>(data.stores.runs().sourceGraphs());
+                        data.stores.settings().load().orElse("timezone: UTC\ndeadlines: []\n")));
+            Map<String, SourceGraph> sourceGraphs =
+                new HashMap<>(data.stores.runs().sourceGraphs());
             // To a folder, a promised task that nothing mentions is an error.
             sourceGraphs.merge(
                 SourceGraphs.CONFIGURATION,
@@ -59,10 +54,12 @@ final class ExportCommand implements Runnable {
                 (stated, promised) -> SourceGraph.of(promised.tasks(), stated.edges()));
             History history =
                 SourceGraphs.history(
-                    file.settings(), file.naming(), sourceGraphs, data.stores.runs().attemptsSince(0));
+                    file.settings(),
+                    file.naming(),
+                    sourceGraphs,
+                    data.stores.runs().attemptsSince(0));
             HistoryWriter.write(folder, history);
-            Terminals.out(spec)
-                .line(CliPhrase.EXPORTED_TRY.text(Amounts.size(history), folder));
+            Terminals.out(spec).line(CliPhrase.EXPORTED.text(Amounts.size(history), folder));
           });
     }
   }

@@ -1,13 +1,11 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.CliPhrase;
-
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.history.History;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,9 +30,7 @@ abstract class FolderCommand implements Runnable {
   @Override
   public final void run() {
     if (!Files.isDirectory(folder)) {
-      throw new BadInputException(
-              CliPhrase.NOT_FOLDER.text())
-          .at(folder.toString());
+      throw new BadInputException(CliPhrase.NOT_A_FOLDER.text()).at(folder.toString());
     }
     run(new SettingsFile(folder.resolve("daybreak.yaml")));
   }
@@ -59,14 +55,20 @@ abstract class FolderCommand implements Runnable {
     }
   }
 
-  Terminal out() { return Terminals.out(spec); }
+  Terminal out() {
+    return Terminals.out(spec);
+  }
 
-Terminal err() { return Terminals.err(spec); }
+  Terminal err() {
+    return Terminals.err(spec);
+  }
 
-/** For JSON, which is printed as it is. */
-PrintWriter rawOut() { return spec.commandLine().getOut(); }
+  /** For JSON, which is printed as it is. */
+  PrintWriter rawOut() {
+    return spec.commandLine().getOut();
+  }
 
-void warn(Text text) {
+  void warn(Text text) {
     err().line(CliPhrase.WARNING.text(text));
   }
 }

@@ -1,35 +1,32 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.formats.json.JsonTimes;
-import dev.daybreak.watch.port.store.RecordedForecast;
-import dev.daybreak.formats.json.ForecastJson;
-
-import dev.daybreak.messages.CliPhrase;
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ConfigPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.ForecastTable;
-import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.PathStep;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.forecast.WhatIf;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.PagingState;
-import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.formats.json.ForecastJson;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.json.JsonTimes;
 import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.store.RecordedForecast;
 import dev.daybreak.watch.replay.Replay;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -125,13 +122,13 @@ final class ForecastCommand extends FolderCommand {
     List<String> names = settings.deadlines().stream().map(Deadline::name).toList();
     if (why != null && !names.contains(why)) {
       throw new BadInputException(
-              ConfigPhrase.UNKNOWN_DEADLINE.text(Text.quote(why), SpellingHints.hint(why, names, CliPhrase.NAME_ONE_FROM_DAYBREAK.text())))
+              ConfigPhrase.UNKNOWN_DEADLINE.text(
+                  Text.quote(why),
+                  SpellingHints.hint(why, names, CliPhrase.NAME_ONE_FROM_SETTINGS.text())))
           .at("--why");
     }
     if (!whatIfs.isEmpty() && chosen == Policy.CLASSIC) {
-      throw new BadInputException(
-              CliPhrase.CLASSIC_POLICY_CANNOT_ANSWER.text())
-          .at("--what-if");
+      throw new BadInputException(CliPhrase.CLASSIC_HAS_NO_WHAT_IF.text()).at("--what-if");
     }
   }
 
@@ -140,8 +137,7 @@ final class ForecastCommand extends FolderCommand {
     if (text == null) {
       long now = clock.instant().getEpochSecond();
       if (lastTime != NONE && now - lastTime > DAY) {
-        warn(
-            CliPhrase.RUNS_CSV_ENDS_EVERY.text(file.settings().clock().dated(lastTime)));
+        warn(CliPhrase.HISTORY_ENDED_LONG_AGO.text(file.settings().clock().dated(lastTime)));
       }
       return now;
     }
@@ -154,14 +150,15 @@ final class ForecastCommand extends FolderCommand {
   private static WhatIf whatIf(String text, Graph graph) {
     int equals = text.lastIndexOf('=');
     if (equals < 0) {
-      throw new BadInputException(
-          CliPhrase.NO_DURATION.text(Text.quote(text)));
+      throw new BadInputException(CliPhrase.NO_DURATION.text(Text.quote(text)));
     }
     String task = text.substring(0, equals).strip();
     String length = text.substring(equals + 1).strip();
     if (graph.id(task) < 0) {
       throw new BadInputException(
-          CliPhrase.UNKNOWN_TASK.text(Text.quote(task), SpellingHints.hint(task, graph.names(), ConfigPhrase.SPELL_AS_IN_RUNS.text())));
+          CliPhrase.UNKNOWN_TASK.text(
+              Text.quote(task),
+              SpellingHints.hint(task, graph.names(), ConfigPhrase.SPELL_AS_IN_RUNS.text())));
     }
     return WhatIf.parse(task, length);
   }
@@ -170,12 +167,13 @@ final class ForecastCommand extends FolderCommand {
     Plan plan = situation.plan();
     int[] awaited =
         plan.awaitedBy(
-            plan.occurrences().stream().filter(planned -> situation.isCurrent(planned.occurrence())).toList());
+            plan.occurrences().stream()
+                .filter(planned -> situation.isCurrent(planned.occurrence()))
+                .toList());
     for (WhatIf whatIf : supposed) {
       if (Arrays.stream(awaited)
           .noneMatch(node -> plan.name(plan.nodes().get(node)).equals(whatIf.task()))) {
-        warn(
-            CliPhrase.NO_DEADLINE_STILL_WAITING.text(whatIf.task()));
+        warn(CliPhrase.WHAT_IF_CHANGES_NOTHING.text(whatIf.task()));
       }
     }
   }
@@ -197,9 +195,12 @@ final class ForecastCommand extends FolderCommand {
     JsonTimes times = new JsonTimes(settings);
     StringJoiner array = new StringJoiner(",\n", "[\n", "\n]\n").setEmptyValue("[]\n");
     for (Forecast forecast : forecasts) {
-      RecordedForecast one = RecordedForecast.of(forecast, paging.getOrDefault(forecast.occurrence().key(), Text.EMPTY));
-boolean withSteps = explained != null && one.occurrence().equals(explained.occurrence().key());
-array.add(Json.text(ForecastJson.of(one, times, null, withSteps ? steps : null)));
+      RecordedForecast one =
+          RecordedForecast.of(
+              forecast, paging.getOrDefault(forecast.occurrence().key(), Text.EMPTY));
+      boolean withSteps =
+          explained != null && one.occurrence().equals(explained.occurrence().key());
+      array.add(Json.text(ForecastJson.of(one, times, null, withSteps ? steps : null)));
     }
     rawOut().print(array);
   }

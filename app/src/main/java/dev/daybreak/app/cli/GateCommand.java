@@ -1,16 +1,13 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.watch.port.store.Hold;
-import dev.daybreak.watch.people.ShortCodes;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.CliPhrase;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.time.TimeOffset;
-import dev.daybreak.watch.command.Commands;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.people.ShortCodes;
+import dev.daybreak.watch.port.store.Hold;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -119,9 +116,8 @@ final class GateCommand implements Callable<Integer> {
           return conclude(hold);
         }
         saying =
-            CliPhrase.WAITING_DECISION_HOLD.text(id, (hold.path("deadlines").isEmpty()
-                    ? CliPhrase.NO_DEADLINE_WAITING_RUN.text()
-                    : ""));
+            CliPhrase.WAITING_FOR_DECISION.text(
+                id, (hold.path("deadlines").isEmpty() ? CliPhrase.NO_DEADLINE_WAITS.text() : ""));
       } catch (ServerClient.Unavailable e) {
         saying = CliPhrase.TRYING_AGAIN_BECAUSE.text(e);
       }
@@ -131,7 +127,7 @@ final class GateCommand implements Callable<Integer> {
       said = saying;
       Thread.sleep(BETWEEN_LOOKS_MILLIS);
     } while (clock.instant().isBefore(giveUp));
-    err.line(CliPhrase.DAYBREAK_NOBODY.text(timeout));
+    err.line(CliPhrase.NOBODY_DECIDED.text(timeout));
     return giveUp(id);
   }
 
@@ -168,13 +164,15 @@ final class GateCommand implements Callable<Integer> {
   private int conclude(JsonNode hold) {
     String state = hold.path("state").asText();
     String id = hold.path("id").asText();
-String by = hold.path("by").asText();
+    String by = hold.path("by").asText();
     Terminals.out(spec)
-        .line(switch (state) {
-case "approved" -> CliPhrase.HOLD_APPROVED.text(id, by);
-case "rejected" -> CliPhrase.HOLD_REJECTED.text(id, by);
-case "lapsed" -> CliPhrase.HOLD_LAPSED.text(id);
-default -> CliPhrase.HOLD_OPEN.text(id); });
+        .line(
+            switch (state) {
+              case "approved" -> CliPhrase.HOLD_APPROVED.text(id, by);
+              case "rejected" -> CliPhrase.HOLD_REJECTED.text(id, by);
+              case "lapsed" -> CliPhrase.HOLD_LAPSED.text(id);
+              default -> CliPhrase.HOLD_OPEN.text(id);
+            });
     return state.equals("approved") ? 0 : state.equals("rejected") ? 1 : UNDECIDED;
   }
 }

@@ -1,18 +1,15 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.app.print.Amounts;
-
-import dev.daybreak.messages.CliPhrase;
-
 import dev.daybreak.app.config.SettingsFile;
-import dev.daybreak.app.print.Terminal;
+import dev.daybreak.app.print.Amounts;
 import dev.daybreak.app.server.DataFolder;
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.watch.port.source.SourceGraph;
-import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.core.history.History;
+import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -56,9 +53,10 @@ final class ImportCommand extends FolderCommand {
                                   graph.id(edge.downstream()) < 0 || graph.id(edge.upstream()) < 0),
                       own.edges().stream())
                   .toList());
-      ingest.accept(SourceGraphs.IMPORT, new SourceUpdate(history.attempts(), List.of(), all, Map.of()));
+      ingest.accept(
+          SourceGraphs.IMPORT, new SourceUpdate(history.attempts(), List.of(), all, Map.of()));
       if (data.stores.settings().load().isEmpty()) {
-        data.stores.settings().save( file.text());
+        data.stores.settings().save(file.text());
       }
     }
     out().line(CliPhrase.IMPORTED.text(Amounts.size(history)));

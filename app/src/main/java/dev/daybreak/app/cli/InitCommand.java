@@ -1,33 +1,30 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.sources.airflow.Airflow;
-import dev.daybreak.sources.dolphinscheduler.DolphinScheduler;
-import dev.daybreak.app.print.Amounts;
-
-import dev.daybreak.messages.CliPhrase;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.daybreak.formats.yaml.Secrets;
-import dev.daybreak.app.config.ServerFile;
 import dev.daybreak.app.config.SettingsText;
+import dev.daybreak.app.print.Amounts;
 import dev.daybreak.app.print.Terminal;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.history.History;
-import dev.daybreak.core.settings.TaskRenames;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.watch.port.source.SourceGraph;
-import dev.daybreak.watch.port.source.SourceMemory;
-import dev.daybreak.watch.port.source.SourceException;
-import dev.daybreak.watch.port.source.SourceUpdate;
-import dev.daybreak.sources.airflow.AirflowExport;
+import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.formats.csv.HistoryWriter;
 import dev.daybreak.formats.csv.TextFile;
-import dev.daybreak.sources.common.SchedulerAccess;
 import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.formats.yaml.Secrets;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.sources.airflow.Airflow;
+import dev.daybreak.sources.airflow.AirflowExport;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.sources.dolphinscheduler.DolphinScheduler;
 import dev.daybreak.watch.check.DeadlineSuggestions;
 import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -118,8 +115,7 @@ final class InitCommand implements Runnable {
   public void run() {
     if (Stream.of(airflow, dolphin, taskInstances).filter(Objects::nonNull).count() != 1
         || (taskInstances == null) != (dagRuns == null)) {
-      throw new BadInputException(
-          CliPhrase.GIVE_AIRFLOW_URL_DOLPHINSCHEDULER.text());
+      throw new BadInputException(CliPhrase.NAME_A_SCHEDULER.text());
     }
     if (days < 1 || days > 400) {
       throw new BadInputException(CliPhrase.DAYS_RANGE.text()).at("--days");
@@ -138,9 +134,10 @@ final class InitCommand implements Runnable {
     SourceGraph sourceGraph = requireNonNull(read.sourceGraph());
     if (sourceGraph.tasks().isEmpty()) {
       throw new BadInputException(
-          CliPhrase.NO_TASK_FOUND_NOTHING.text((taskInstances == null
-                  ? CliPhrase.CHECK_ACCOUNT_MAY_READ.text()
-                  : CliPhrase.EXPORT_BOTH_TABLES_SAME.text())));
+          CliPhrase.NO_TASK_FOUND.text(
+              (taskInstances == null
+                  ? CliPhrase.ACCOUNT_HINT.text()
+                  : CliPhrase.TABLES_HINT.text())));
     }
     History found =
         SourceGraphs.history(
@@ -148,7 +145,8 @@ final class InitCommand implements Runnable {
             TaskRenames.AS_WRITTEN,
             Map.of(SourceGraphs.IMPORT, sourceGraph),
             read.attempts());
-    DeadlineSuggestions suggestions = DeadlineSuggestions.of(found, sourceGraph.obstacles().keySet());
+    DeadlineSuggestions suggestions =
+        DeadlineSuggestions.of(found, sourceGraph.obstacles().keySet());
     NewFolder.fill(
         folder,
         () -> {
@@ -162,14 +160,17 @@ final class InitCommand implements Runnable {
         });
     Terminal out = Terminals.out(spec);
     out.line(
-        CliPhrase.WROTE_SUGGESTED.text(Amounts.size(found), Amounts.count(suggestions.deadlines().size(), CliPhrase.ONE_DEADLINE, CliPhrase.DEADLINES), folder.resolve("daybreak.yaml")));
+        CliPhrase.WROTE_SUGGESTED.text(
+            Amounts.size(found),
+            Amounts.count(
+                suggestions.deadlines().size(), CliPhrase.ONE_DEADLINE, CliPhrase.DEADLINES),
+            folder.resolve("daybreak.yaml")));
     suggestions.leftOut().forEach(note -> out.line("  - ", note));
     sourceGraph.notes().stream().limit(MOST_NOTES).forEach(note -> out.line("  - ", note));
     if (sourceGraph.notes().size() > MOST_NOTES) {
-      out.line(
-          CliPhrase.MORE_SUCH_NOTES.text((sourceGraph.notes().size() - MOST_NOTES)));
+      out.line(CliPhrase.MORE_SUCH_NOTES.text((sourceGraph.notes().size() - MOST_NOTES)));
     }
-    out.line(CliPhrase.NEXT.text(folder));
+    out.line(CliPhrase.NEXT_STEP.text(folder));
   }
 
   /** Also fills in the entry that a server needs for the same source. */
@@ -184,7 +185,7 @@ final class InitCommand implements Runnable {
     if (secret.isEmpty() || (username.isEmpty() && !secret.matches("\\p{Print}+"))) {
       throw new BadInputException(
           variable.equals("AIRFLOW_TOKEN")
-              ? CliPhrase.GIVE_USERNAME_SET_AIRFLOW.text()
+              ? CliPhrase.AIRFLOW_CREDENTIALS_MISSING.text()
               : CliPhrase.SET_ENVIRONMENT_VARIABLE.text(variable));
     }
     entry.put("name", type);
@@ -205,7 +206,8 @@ final class InitCommand implements Runnable {
             Map.of(),
             days);
     try {
-      return (airflow != null ? new Airflow(access) : new DolphinScheduler(access)).poll(SourceMemory.BLANK, clock.instant().getEpochSecond());
+      return (airflow != null ? new Airflow(access) : new DolphinScheduler(access))
+          .poll(SourceMemory.BLANK, clock.instant().getEpochSecond());
     } catch (SourceException e) {
       throw new BadInputException(e.text()).at(url);
     }

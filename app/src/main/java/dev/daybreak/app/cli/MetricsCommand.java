@@ -1,15 +1,13 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.CliPhrase;
-import dev.daybreak.messages.Text;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.channels.common.Forms;
-import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.formats.csv.Spreadsheet;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -149,9 +147,7 @@ final class MetricsCommand {
         Terminals.out(spec).table(rows);
       }
       if (rows.size() == 1) {
-        Terminals.err(spec)
-            .line(
-                CliPhrase.NOTHING_NAME_SAMPLES_TIME.text());
+        Terminals.err(spec).line(CliPhrase.NO_SAMPLES.text());
       }
       return 0;
     }
@@ -172,23 +168,26 @@ final class MetricsCommand {
     public Integer call() throws ServerClient.Unavailable {
       JsonNode status = server.call("metrics/status", null);
       Terminal out = Terminals.out(spec);
-      out.table(CliPhrase.LEVEL_COLUMNS, (Json.items(status.path("levels"))
-                      .map(
-                          level ->
-                              List.of(
-                                  level.path("level").asText(),
-                                  level.path("checkpoint").asText().isEmpty()
-                                      ? "-"
-                                      : level.path("checkpoint").asText(),
-                                  level.path("waiting").asText(),
-                                  level.path("waiting").asInt() == 0
-                                      ? "-"
-                                      : TimeText.length(level.path("lag_seconds").asLong()))))
+      out.table(
+          CliPhrase.LEVEL_COLUMNS,
+          (Json.items(status.path("levels"))
+                  .map(
+                      level ->
+                          List.of(
+                              level.path("level").asText(),
+                              level.path("checkpoint").asText().isEmpty()
+                                  ? "-"
+                                  : level.path("checkpoint").asText(),
+                              level.path("waiting").asText(),
+                              level.path("waiting").asInt() == 0
+                                  ? "-"
+                                  : TimeText.length(level.path("lag_seconds").asLong()))))
               .toList());
       out.line("");
       out.line(CliPhrase.LIVE_SERIES.text(status.path("live_series")));
       out.line(
-          CliPhrase.SAMPLES_SINCE_START.text(status
+          CliPhrase.SAMPLES_SINCE_START.text(
+              status
                   .path("samples")
                   .propertyStream()
                   .map(fate -> fate.getValue() + " " + fate.getKey().replace('_', ' '))

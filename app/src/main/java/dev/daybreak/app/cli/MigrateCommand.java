@@ -1,6 +1,5 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.app.print.Terminal;
 import dev.daybreak.app.server.DataMigration;
 import java.util.Map;
 import picocli.CommandLine;
@@ -21,7 +20,6 @@ final class MigrateCommand implements Runnable {
 
   @Override
   public void run() {
-    new DataMigration(data.folder, data.storage(), text -> Terminals.out(spec).line(text))
-        .run();
+    new DataMigration(data.folder, data.storage(), text -> Terminals.out(spec).line(text)).run();
   }
 }

@@ -1,8 +1,7 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.messages.CliPhrase;
-
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.CliPhrase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +18,7 @@ final class NewFolder {
   static void check(Path folder) {
     String[] files = folder.toFile().list();
     if (Files.exists(folder) && (files == null || files.length > 0)) {
-      throw new BadInputException(CliPhrase.NOT_EMPTY_FOLDER.text())
-          .at(folder.toString());
+      throw new BadInputException(CliPhrase.NOT_EMPTY_FOLDER.text()).at(folder.toString());
     }
   }
 
@@ -30,8 +28,7 @@ final class NewFolder {
       Files.createDirectories(folder);
       filler.fill();
     } catch (IOException e) {
-      throw new BadInputException(CliPhrase.FOLDER_CANNOT_WRITTEN.text())
-          .at(folder.toString());
+      throw new BadInputException(CliPhrase.FOLDER_CANNOT_WRITTEN.text()).at(folder.toString());
     }
   }
 }

@@ -1,14 +1,11 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.messages.Names;
-
-import dev.daybreak.messages.CliPhrase;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.app.print.Terminal;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Names;
+import dev.daybreak.messages.Text;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -78,7 +75,10 @@ final class RunCommand implements Callable<Integer> {
     CompletableFuture<Integer> reported = new CompletableFuture<>();
     int exit = execute(reported);
     Instant end = clock.instant();
-    AttemptState state = exit == 0 ? AttemptState.SUCCESS : stopped.get() ? AttemptState.KILLED : AttemptState.FAILED;
+    AttemptState state =
+        exit == 0
+            ? AttemptState.SUCCESS
+            : stopped.get() ? AttemptState.KILLED : AttemptState.FAILED;
     try {
       reportEnd(kept, report(state, start, end), start);
     } finally {
@@ -100,8 +100,7 @@ final class RunCommand implements Callable<Integer> {
       Runtime.getRuntime().addShutdownHook(new Thread(() -> passOnSignal(process, reported)));
       return process.waitFor();
     } catch (IOException e) {
-      complain(
-          CliPhrase.CANNOT_RUN_CHECK_NAME.text(Text.quote(command.get(0))));
+      complain(CliPhrase.CANNOT_RUN.text(Text.quote(command.get(0))));
       return NOT_FOUND;
     }
   }
@@ -135,16 +134,15 @@ final class RunCommand implements Callable<Integer> {
       try {
         kept.keep(report, start);
         kept.sendLater();
-        complain(
-            CliPhrase.REPORT_KEPT_WILL_SENT.text(kept.folder(), e));
+        complain(CliPhrase.REPORT_KEPT.text(kept.folder(), e));
       } catch (IOException unwritable) {
-        complain(
-            CliPhrase.NOT_REPORTED_OR_KEPT.text(e, kept.folder()));
+        complain(CliPhrase.NOT_REPORTED_OR_KEPT.text(e, kept.folder()));
       }
     }
   }
 
-  private List<Map<String, String>> report(AttemptState state, Instant start, @Nullable Instant end) {
+  private List<Map<String, String>> report(
+      AttemptState state, Instant start, @Nullable Instant end) {
     return List.of(
         Map.of(
             "task",

@@ -1,13 +1,11 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.messages.CliPhrase;
-
 import static java.util.Objects.requireNonNullElse;
 
-import dev.daybreak.app.print.Terminal;
 import dev.daybreak.app.server.Server;
 import dev.daybreak.app.server.Startup;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.CliPhrase;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Map;
@@ -70,8 +68,7 @@ final class ServeCommand implements Callable<Integer> {
         environment.getOrDefault("DAYBREAK_TOKEN", "").isBlank()
             ? "in " + data.resolve("token")
             : "DAYBREAK_TOKEN";
-    Terminals.out(spec)
-        .line("Listening on " + server.url() + " (the token is " + token + ")");
+    Terminals.out(spec).line("Listening on " + server.url() + " (the token is " + token + ")");
     new CountDownLatch(1).await();
     return 0;
   }

@@ -1,17 +1,15 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.messages.Explained;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.CliPhrase;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.app.config.ServerFile;
 import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.formats.yaml.Secrets;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Explained;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.DeliveryException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,11 +19,17 @@ import picocli.CommandLine.Option;
 final class ServerClient {
   /** The server could not be reached, or could not do it just now. */
   static final class Unavailable extends Exception implements Explained {
-private final transient Text text;
+    private final transient Text text;
 
-Unavailable(Text text) { super(text.english()); this.text = text; }
+    Unavailable(Text text) {
+      super(text.english());
+      this.text = text;
+    }
 
-@Override public Text text() { return text; }
+    @Override
+    public Text text() {
+      return text;
+    }
   }
 
   private final Map<String, String> environment;
@@ -59,7 +63,7 @@ Unavailable(Text text) { super(text.english()); this.text = text; }
   Endpoint.Answer send(String path, @Nullable Object body) throws Unavailable {
     String token = environment.getOrDefault("DAYBREAK_TOKEN", "").strip();
     if (!token.matches("\\p{Print}+")) {
-      throw new BadInputException(CliPhrase.SET_DAYBREAK_TOKEN_ONE.text());
+      throw new BadInputException(CliPhrase.TOKEN_MISSING.text());
     }
     Endpoint endpoint =
         new Endpoint(
@@ -70,7 +74,8 @@ Unavailable(Text text) { super(text.english()); this.text = text; }
     try {
       Endpoint.Answer answer = body == null ? endpoint.get() : endpoint.post(body);
       if (answer.status() / 100 == 4 && answer.body().startsWith("{")) {
-        throw new BadInputException(CliPhrase.SERVER_REFUSED.text(answer.json().path("error").asText()));
+        throw new BadInputException(
+            CliPhrase.SERVER_REFUSED.text(answer.json().path("error").asText()));
       }
       return answer.ok();
     } catch (DeliveryException e) {

@@ -1,10 +1,9 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.messages.CliPhrase;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.print.Terminal;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.messages.CliPhrase;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -63,17 +62,23 @@ final class TestAlertCommand implements Callable<Integer> {
     if (deliveries.isEmpty()) {
       out.line(
           test.path("shadow").asBoolean()
-              ? CliPhrase.NOT_SENT_SERVER.text()
-              : CliPhrase.NOT_SENT_NO.text());
+              ? CliPhrase.NOT_SENT_IN_SHADOW_MODE.text()
+              : CliPhrase.NOT_SENT_NO_CHANNEL.text());
     }
     for (JsonNode one : deliveries) {
       String error = one.path("error").asText();
       out.line(
-          one.path("channel").asText(), (one.path("person").asText().isEmpty() ? "" : CliPhrase.TO_PERSON.text(one.path("person").asText())), ": ", (arrived(one)
-                  ? one.path("outcome").asText().equals("answered")
-                      ? CliPhrase.PICKED_UP.text()
-                      : CliPhrase.ACCEPTED_SERVICE.text()
-                  : CliPhrase.NOT_SENT.text((error.isEmpty() ? CliPhrase.STILL_WAITING.text() : error))));
+          one.path("channel").asText(),
+          (one.path("person").asText().isEmpty()
+              ? ""
+              : CliPhrase.TO_PERSON.text(one.path("person").asText())),
+          ": ",
+          (arrived(one)
+              ? one.path("outcome").asText().equals("answered")
+                  ? CliPhrase.PICKED_UP.text()
+                  : CliPhrase.ACCEPTED_BY_SERVICE.text()
+              : CliPhrase.NOT_SENT.text(
+                  (error.isEmpty() ? CliPhrase.STILL_WAITING.text() : error))));
     }
     return !deliveries.isEmpty() && deliveries.stream().allMatch(TestAlertCommand::arrived) ? 0 : 1;
   }

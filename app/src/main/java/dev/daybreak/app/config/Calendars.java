@@ -1,16 +1,14 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ConfigPhrase;
-
-import dev.daybreak.formats.yaml.YamlValue;
-
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.WorkingDays;
 import dev.daybreak.formats.csv.CalendarFile;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.text.SpellingHints;
 import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.Text;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
@@ -55,7 +53,7 @@ final class Calendars {
                 CalendarFile.read(file.path(), encoding, timeParser, holidays, workdays);
               }
               if (calendar.get("files").present() && holidays.isEmpty()) {
-                throw calendar.get("files").error(ConfigPhrase.THESE_FILES_LIST_NO.text());
+                throw calendar.get("files").error(ConfigPhrase.CALENDAR_HAS_NO_HOLIDAY.text());
               }
               named.put(name, new WorkingDays(weekdays, holidays, workdays));
             });
@@ -84,8 +82,7 @@ final class Calendars {
   WorkingDays days(YamlValue days) {
     List<YamlValue> items = days.items();
     if (items.isEmpty()) {
-      throw days.error(
-          ConfigPhrase.DAYS_EMPTY_DEADLINE_WOULD.text());
+      throw days.error(ConfigPhrase.DAYS_EMPTY.text());
     }
     WorkingDays calendar = items.size() == 1 ? named.get(items.get(0).text()) : null;
     return calendar != null ? calendar : new WorkingDays(weekdays(days), Set.of(), Set.of());
@@ -125,10 +122,9 @@ final class Calendars {
         .orElseThrow(
             () ->
                 new BadInputException(
-                    ConfigPhrase.NEITHER_WEEKDAY_NOR_CALENDAR.text(Text.quote(typed), SpellingHints.hint(
-                            typed,
-                            named.keySet(),
-                            ConfigPhrase.WRITE_DAYS_SUCH_MON.text()))));
+                    ConfigPhrase.NEITHER_WEEKDAY_NOR_CALENDAR.text(
+                        Text.quote(typed),
+                        SpellingHints.hint(typed, named.keySet(), ConfigPhrase.DAYS_HINT.text()))));
   }
 
   /** Dates, and ranges written first..last. */
@@ -143,8 +139,7 @@ final class Calendars {
     LocalDate first = timeParser.parse(ends[0]).date();
     LocalDate last = timeParser.parse(ends[ends.length - 1]).date();
     if (last.isBefore(first) || last.isAfter(first.plusDays(LONGEST_RANGE_DAYS))) {
-      throw new BadInputException(
-          ConfigPhrase.MUST_RUN_FORWARD_MOST.text(Text.quote(text)));
+      throw new BadInputException(ConfigPhrase.BAD_DATE_RANGE.text(Text.quote(text)));
     }
     return first.datesUntil(last.plusDays(1)).toList();
   }

@@ -1,24 +1,21 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.messages.Names;
-
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ConfigPhrase;
-
-import dev.daybreak.formats.yaml.YamlValue;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.watch.rule.MetricRule;
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.time.TimeOffset;
-import dev.daybreak.metrics.MetricSettings;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.Names;
+import dev.daybreak.messages.Text;
+import dev.daybreak.metrics.MetricSettings;
 import dev.daybreak.watch.diagnosis.Diagnoses;
+import dev.daybreak.watch.diagnosis.MetricRule;
 import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.List;
@@ -90,13 +87,11 @@ public final class MetricKeys {
             text -> {
               Matcher when = WHEN.matcher(text);
               if (!when.matches()) {
-                throw new BadInputException(
-                    ConfigPhrase.CANNOT_READ.text(Text.quote(text)));
+                throw new BadInputException(ConfigPhrase.BAD_RULE.text(Text.quote(text)));
               }
               long window = TimeOffset.parseLength(when.group(4));
               if (window < MINUTE || 2 * window > rawKept) {
-                throw new BadInputException(
-                    ConfigPhrase.WINDOW_MUST_LEAST_M.text());
+                throw new BadInputException(ConfigPhrase.BAD_RULE_WINDOW.text());
               }
               return new MetricRule(
                   item.get("name").text(),

@@ -1,28 +1,24 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.formats.text.Contacts;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ConfigPhrase;
-
-import dev.daybreak.formats.yaml.YamlValue;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.channels.email.Email;
-import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.watch.port.channel.Channel;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Route;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.formats.text.Contacts;
+import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.people.Role;
 import dev.daybreak.watch.people.Roster;
 import dev.daybreak.watch.people.Rota;
-import dev.daybreak.core.settings.Route;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.time.WallClock;
-import dev.daybreak.formats.text.SpellingHints;
-import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -68,9 +64,12 @@ final class PeopleKeys {
       String name = item.get("name").text();
       ChannelCapabilities capabilities = requireNonNull(channels.get(name)).capabilities();
       if (!capabilities.group()
-          && people.values().stream().allMatch(person -> capabilities.address(person, name).isEmpty())) {
+          && people.values().stream()
+              .allMatch(person -> capabilities.address(person, name).isEmpty())) {
         throw item.error(
-            ConfigPhrase.CHANNEL_WOULD_REACH_NOBODY.text(name, (capabilities.rings()
+            ConfigPhrase.CHANNEL_WOULD_REACH_NOBODY.text(
+                name,
+                (capabilities.rings()
                     ? ConfigPhrase.PHONE.text()
                     : capabilities.direct() == ChannelCapabilities.Direct.EMAIL
                         ? ConfigPhrase.EMAIL.text()
@@ -79,12 +78,13 @@ final class PeopleKeys {
     }
   }
 
-  
-
   private static String known(YamlValue value, String what, Set<String> names) {
     if (!names.contains(value.text())) {
       throw value.error(
-          ConfigPhrase.UNKNOWN_NAME.text(what, Text.quote(value.text()), SpellingHints.hint(value.text(), names, ConfigPhrase.NAME_ONE_FROM_FILE.text())));
+          ConfigPhrase.UNKNOWN_NAME.text(
+              what,
+              Text.quote(value.text()),
+              SpellingHints.hint(value.text(), names, ConfigPhrase.NAME_ONE_FROM_FILE.text())));
     }
     return value.text();
   }
@@ -103,12 +103,16 @@ final class PeopleKeys {
             (channel, id) -> {
               if (!channels.containsKey(channel)) {
                 throw id.error(
-                    ConfigPhrase.UNKNOWN_CHANNEL.text(Text.quote(channel), SpellingHints.hint(
-                            channel, channels.keySet(), ConfigPhrase.NAME_ONE_LISTED_UNDER.text())));
+                    ConfigPhrase.UNKNOWN_CHANNEL.text(
+                        Text.quote(channel),
+                        SpellingHints.hint(
+                            channel,
+                            channels.keySet(),
+                            ConfigPhrase.NAME_ONE_UNDER_CHANNELS.text())));
               }
               if (id.text().matches("@all|.*\\|.*")
                   || !identities.add(channel + " " + id.text().toLowerCase(Locale.ROOT))) {
-                throw id.error(ConfigPhrase.ID_MUST_BELONG_ONE.text());
+                throw id.error(ConfigPhrase.CHAT_ID_SHARED.text());
               }
               chat.put(channel, id.text());
             });
@@ -131,7 +135,7 @@ final class PeopleKeys {
   private static Rota rota(YamlValue item, Set<String> people, SettingsFile file) {
     item.only("name people start days_each shifts");
     if (people.contains(item.get("name").text())) {
-      throw item.get("name").error(ConfigPhrase.PERSON_NAME.text());
+      throw item.get("name").error(ConfigPhrase.NAME_TAKEN_BY_PERSON.text());
     }
     WallClock clock = file.settings().clock();
     List<String> turns = allKnown(item.get("people"), "person", people);
@@ -186,9 +190,12 @@ final class PeopleKeys {
           && channels.entrySet().stream()
               .allMatch(
                   channel ->
-                      channel.getValue().capabilities().address(person, channel.getKey()).isEmpty())) {
-        throw name.error(
-            ConfigPhrase.NO_CHANNEL_CAN_REACH.text(person.name()));
+                      channel
+                          .getValue()
+                          .capabilities()
+                          .address(person, channel.getKey())
+                          .isEmpty())) {
+        throw name.error(ConfigPhrase.NO_CHANNEL_CAN_REACH.text(person.name()));
       }
     }
     Set<String> deadlines =

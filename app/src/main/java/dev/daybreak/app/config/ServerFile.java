@@ -1,49 +1,32 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.engines.common.EngineEntry;
-import dev.daybreak.formats.json.JsonTimes;
-import dev.daybreak.watch.port.engine.ConfiguredEngine;
-import dev.daybreak.channels.common.ChannelEntry;
-import dev.daybreak.formats.text.Contacts;
-import dev.daybreak.sources.SourceTypes;
-import dev.daybreak.channels.ChannelTypes;
-import dev.daybreak.engines.EngineTypes;
-import java.util.Locale;
-import dev.daybreak.sources.common.SourceEntry;
-import dev.daybreak.watch.port.source.ConfiguredSource;
-import java.util.HashSet;
-import java.util.Objects;
+import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ConfigPhrase;
-import dev.daybreak.messages.Language;
-
-import dev.daybreak.formats.yaml.Secrets;
-import dev.daybreak.formats.yaml.YamlValue;
-
-import static dev.daybreak.core.time.Times.DAY;
-import static dev.daybreak.core.time.Times.MINUTE;
-
-import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.channels.ChannelTypes;
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Task;
-import dev.daybreak.watch.port.channel.Channel;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.watch.port.source.Source;
-import dev.daybreak.watch.port.source.Steering;
 import dev.daybreak.core.time.TimeOffset;
-import dev.daybreak.sources.airflow.Airflow;
-import dev.daybreak.sources.airflow.AirflowSteering;
-import dev.daybreak.sources.dolphinscheduler.DolphinScheduler;
-import dev.daybreak.sources.dolphinscheduler.DolphinSteering;
-import dev.daybreak.sources.common.SchedulerAccess;
-import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.engines.EngineTypes;
+import dev.daybreak.engines.common.EngineEntry;
+import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.formats.text.Contacts;
 import dev.daybreak.formats.text.Vocabulary;
-import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.formats.yaml.Secrets;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
+import dev.daybreak.sources.SourceTypes;
+import dev.daybreak.sources.common.SourceEntry;
 import dev.daybreak.watch.config.Recipients;
 import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.engine.ConfiguredEngine;
+import dev.daybreak.watch.port.source.ConfiguredSource;
 import dev.daybreak.web.auth.Tokens;
 import java.net.URI;
 import java.nio.file.Path;
@@ -52,9 +35,12 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BinaryOperator;
@@ -69,12 +55,7 @@ public final class ServerFile {
       "listen port public sources channels people rotas routes escalation language shadow tokens edges heartbeat keep evening roll_call metrics engines database";
   public static final int DEFAULT_PORT = 8484;
 
-  
   private static final int SHORTEST_TOKEN = 16;
-
-  
-
-  
 
   public final SettingsFile folderKeys;
   public final ListenAddress main;
@@ -98,7 +79,8 @@ public final class ServerFile {
       Path file,
       Map<String, String> environment,
       InstantSource clock,
-      Supplier<JsonTimes> times, DemoParts demo) {
+      Supplier<JsonTimes> times,
+      DemoParts demo) {
     secrets = new Secrets(environment);
     folderKeys = new SettingsFile(file);
     YamlValue root = folderKeys.root();
@@ -120,15 +102,35 @@ public final class ServerFile {
             folderKeys.steps());
     heartbeat = root.get("heartbeat").present() ? secrets.url(root.get("heartbeat")) : null;
     ZoneId zone = folderKeys.settings().zone();
-sources = root.get("sources").named(item -> new Configured<>(zone + item.whole(), SourceTypes.create(new SourceEntry(item, secrets, zone))));
-Set<String> linkedTasks = new HashSet<>();
-engines = root.get("engines").named(item -> new Configured<>(zone + item.whole(), EngineTypes.create(new EngineEntry(item, secrets, zone, linkedTasks))));
-root.get("engines").items().forEach(this::addEngineSource);
-Language language = root.get("language").orElse(Contacts::language, Language.ENGLISH);
-channels = root.get("channels").named(item -> new Configured<>(language + publicUrl + item.whole(), ChannelTypes.create(new ChannelEntry(item, secrets, language, publicUrl, clock, times))));
-demo.sources().forEach((name, source) -> sources.put(name, new Configured<>("", source)));
-demo.engines().forEach((name, engine) -> engines.put(name, new Configured<>("", engine)));
-Optional.ofNullable(demo.chat()).ifPresent(chat -> channels.put("chat", new Configured<>("", chat)));
+    sources =
+        root.get("sources")
+            .named(
+                item ->
+                    new Configured<>(
+                        zone + item.whole(),
+                        SourceTypes.create(new SourceEntry(item, secrets, zone))));
+    Set<String> linkedTasks = new HashSet<>();
+    engines =
+        root.get("engines")
+            .named(
+                item ->
+                    new Configured<>(
+                        zone + item.whole(),
+                        EngineTypes.create(new EngineEntry(item, secrets, zone, linkedTasks))));
+    root.get("engines").items().forEach(this::addEngineSource);
+    Language language = root.get("language").orElse(Contacts::language, Language.ENGLISH);
+    channels =
+        root.get("channels")
+            .named(
+                item ->
+                    new Configured<>(
+                        language + publicUrl + item.whole(),
+                        ChannelTypes.create(
+                            new ChannelEntry(item, secrets, language, publicUrl, clock, times))));
+    demo.sources().forEach((name, source) -> sources.put(name, new Configured<>("", source)));
+    demo.engines().forEach((name, engine) -> engines.put(name, new Configured<>("", engine)));
+    Optional.ofNullable(demo.chat())
+        .ifPresent(chat -> channels.put("chat", new Configured<>("", chat)));
     recipients =
         new Recipients(
             new PeopleKeys(folderKeys, each(Function.identity()), language).roster,
@@ -141,9 +143,14 @@ Optional.ofNullable(demo.chat()).ifPresent(chat -> channels.put("chat", new Conf
   }
 
   /** Whether it changes a port or the storage, which a running server cannot do. */
-public boolean needsRestartAfter(ServerFile old) { return !main.equals(old.main) || (old.exposed != null && !Objects.equals(exposed, old.exposed)) || !Objects.equals(metrics.sinks, old.metrics.sinks) || !storage.equals(old.storage); }
+  public boolean needsRestartAfter(ServerFile old) {
+    return !main.equals(old.main)
+        || (old.exposed != null && !Objects.equals(exposed, old.exposed))
+        || !Objects.equals(metrics.sinks, old.metrics.sinks)
+        || !storage.equals(old.storage);
+  }
 
-public Map<String, Channel> channels() {
+  public Map<String, Channel> channels() {
     return each(Function.identity());
   }
 
@@ -152,8 +159,6 @@ public Map<String, Channel> channels() {
     channels.forEach((name, entry) -> all.put(name, part.apply(entry.value())));
     return all;
   }
-
-  
 
   private static @Nullable LocalTime time(YamlValue value, LocalTime otherwise) {
     return value.present() && value.text().matches("(?i)off|false|never")
@@ -172,22 +177,26 @@ public Map<String, Channel> channels() {
   }
 
   /** An engine that reports runs is a source too, with a name such as flink:prod. */
-private void addEngineSource(YamlValue item) {
-String name = item.get("name").text();
-Configured<ConfiguredEngine> engine = requireNonNull(engines.get(name));
-Optional.ofNullable(engine.value().source()).ifPresent(source -> sources.put(item.get("type").text().toLowerCase(Locale.ROOT) + ":" + name, new Configured<>(engine.keys(), source))); }
+  private void addEngineSource(YamlValue item) {
+    String name = item.get("name").text();
+    Configured<ConfiguredEngine> engine = requireNonNull(engines.get(name));
+    Optional.ofNullable(engine.value().source())
+        .ifPresent(
+            source ->
+                sources.put(
+                    item.get("type").text().toLowerCase(Locale.ROOT) + ":" + name,
+                    new Configured<>(engine.keys(), source)));
+  }
 
-private void addToken(YamlValue item) {
+  private void addToken(YamlValue item) {
     item.only("name token can person");
     String token = secrets.header(item.required("token", "\"${PIPELINE_TOKEN}\""));
     if (token.length() < SHORTEST_TOKEN) {
-      throw item.get("token").error(ConfigPhrase.TOKEN_MUST_LEAST_CHARACTERS.text(SHORTEST_TOKEN));
+      throw item.get("token").error(ConfigPhrase.TOKEN_TOO_SHORT.text(SHORTEST_TOKEN));
     }
     String person = item.get("person").orElse(Function.identity(), "");
     if (!person.isEmpty() && !recipients.roster().people().containsKey(person)) {
-      throw item.get("person")
-          .error(
-              ConfigPhrase.UNKNOWN_PERSON_NAME_ONE.text(Text.quote(person)));
+      throw item.get("person").error(ConfigPhrase.UNKNOWN_PERSON.text(Text.quote(person)));
     }
     Set<Tokens.Right> rights =
         item.required("can", "[write]").items().stream()

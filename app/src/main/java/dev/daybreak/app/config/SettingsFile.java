@@ -1,21 +1,16 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ConfigPhrase;
-
-import dev.daybreak.formats.yaml.YamlValue;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
-import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.core.settings.Threshold;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.core.time.WallClock;
@@ -23,9 +18,12 @@ import dev.daybreak.formats.csv.HistoryFiles;
 import dev.daybreak.formats.csv.TextFile;
 import dev.daybreak.formats.text.DateOrder;
 import dev.daybreak.formats.text.SpellingHints;
-import dev.daybreak.formats.text.WrittenTime;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.formats.text.WrittenTime;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.config.RuntimeConfig;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -82,7 +80,8 @@ public final class SettingsFile {
         new Settings(
             zone,
             List.copyOf(deadlines.values()),
-            ThresholdKeys.learning(root.get("learning"), calendars.dates(root.get("exclude_dates"))),
+            ThresholdKeys.learning(
+                root.get("learning"), calendars.dates(root.get("exclude_dates"))),
             ThresholdKeys.findings(root.get("findings")),
             ThresholdKeys.paging(root.get("paging")),
             root.get("maintenance").items().stream()
@@ -100,8 +99,7 @@ public final class SettingsFile {
           String name = value.text();
           for (int steps = 0; written.containsKey(name); steps++) {
             if (steps > written.size()) {
-              throw value.error(
-                  ConfigPhrase.RENAMING_LEADS_ROUND_CIRCLE.text(Text.quote(old)));
+              throw value.error(ConfigPhrase.RENAMING_LOOPS.text(Text.quote(old)));
             }
             name = requireNonNull(written.get(name)).text();
           }
@@ -162,8 +160,7 @@ public final class SettingsFile {
   private String promisedName(String text) {
     String name = naming.current(text);
     if (name == null) {
-      throw new BadInputException(
-          ConfigPhrase.RETIRED_DEADLINE_COULD_NEVER.text(Text.quote(text)));
+      throw new BadInputException(ConfigPhrase.DEADLINE_ON_RETIRED_TASK.text(Text.quote(text)));
     }
     return name;
   }
@@ -171,8 +168,7 @@ public final class SettingsFile {
   static LocalTime clock(String text) {
     LocalTime clock = TimeParser.clock(text);
     if (clock == null) {
-      throw new BadInputException(
-          ConfigPhrase.NOT_TIME_DAY.text(Text.quote(text)));
+      throw new BadInputException(ConfigPhrase.NOT_A_TIME_OF_DAY.text(Text.quote(text)));
     }
     return clock;
   }
@@ -180,8 +176,7 @@ public final class SettingsFile {
   private static Threshold warning(String text) {
     long warning = TimeOffset.parseLength(text);
     if (warning > OccurrenceFinder.TONIGHT) {
-      throw new BadInputException(
-          ConfigPhrase.PAST_LIMIT_HOURS.text(Text.quote(text)));
+      throw new BadInputException(ConfigPhrase.TOO_MANY_HOURS.text(Text.quote(text)));
     }
     return Threshold.of(warning);
   }
@@ -193,7 +188,10 @@ public final class SettingsFile {
     for (YamlValue name : item.get("deadlines").items()) {
       if (!deadlines.contains(name.text())) {
         throw name.error(
-            ConfigPhrase.UNKNOWN_DEADLINE.text(Text.quote(name.text()), SpellingHints.hint(name.text(), deadlines, ConfigPhrase.NAME_ONE_LISTED_UNDER_DEADLINES.text())));
+            ConfigPhrase.UNKNOWN_DEADLINE.text(
+                Text.quote(name.text()),
+                SpellingHints.hint(
+                    name.text(), deadlines, ConfigPhrase.NAME_ONE_UNDER_DEADLINES.text())));
       }
       covered.add(name.text());
     }
@@ -207,9 +205,12 @@ public final class SettingsFile {
     long from = item.required("from", "2026-03-07 22:00").parse(timeParser::parse).instant(clock);
     YamlValue end = item.required("until", "2026-03-08 06:00");
     WrittenTime writtenTime = end.parse(timeParser::parse);
-    long until = writtenTime.hasTime() ? writtenTime.instant(clock) : clock.instant(writtenTime.wall() + DAY);
+    long until =
+        writtenTime.hasTime()
+            ? writtenTime.instant(clock)
+            : clock.instant(writtenTime.wall() + DAY);
     if (until <= from) {
-      throw end.error(ConfigPhrase.UNTIL_MUST_LATER_FROM.text());
+      throw end.error(ConfigPhrase.UNTIL_BEFORE_FROM.text());
     }
     return new long[] {from, until};
   }
@@ -245,7 +246,9 @@ public final class SettingsFile {
         (name, value) -> {
           if (graph.id(name) < 0) {
             throw value.error(
-                ConfigPhrase.UNKNOWN_TASK_NO_CSV.text(Text.quote(name), SpellingHints.hint(name, graph.names(), ConfigPhrase.SPELL_AS_IN_RUNS.text())));
+                ConfigPhrase.UNKNOWN_TASK.text(
+                    Text.quote(name),
+                    SpellingHints.hint(name, graph.names(), ConfigPhrase.SPELL_AS_IN_RUNS.text())));
           }
         });
     return new History(settings, graph, files.attempts());

@@ -1,8 +1,7 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.formats.yaml.YamlValue;
 import dev.daybreak.formats.yaml.Secrets;
-
+import dev.daybreak.formats.yaml.YamlValue;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,12 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.formats.yaml.YamlValue;
-
 import dev.daybreak.core.settings.FindingRules;
 import dev.daybreak.core.settings.LearningSettings;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Threshold;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.formats.yaml.YamlValue;
 import java.time.LocalDate;
 import java.util.Set;
 

@@ -1,17 +1,15 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ConfigPhrase;
-
-import dev.daybreak.formats.yaml.YamlValue;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.text.ScheduleParser;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.Text;
 import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
@@ -29,21 +27,19 @@ final class TimingKeys {
   static Timing read(YamlValue deadline) {
     List<String> given = KINDS.stream().filter(key -> deadline.get(key).present()).toList();
     if (given.isEmpty()) {
-      throw deadline.error(
-          ConfigPhrase.DEADLINE_NEEDS_ONE_DUE.text());
+      throw deadline.error(ConfigPhrase.DEADLINE_HAS_NO_KIND.text());
     }
     if (given.size() > 1) {
       throw deadline
           .get(given.get(1))
-          .error(
-              ConfigPhrase.DEADLINE_ONLY_ONE_DUE.text(String.join(" or ", given)));
+          .error(ConfigPhrase.DEADLINE_HAS_TWO_KINDS.text(String.join(" or ", given)));
     }
     if (given.get(0).equals("due")) {
       return due(deadline);
     }
     for (String key : List.of("days_after", "working_day")) {
       if (deadline.get(key).present()) {
-        throw deadline.get(key).error(ConfigPhrase.GOES_ONLY_DUE.text(key));
+        throw deadline.get(key).error(ConfigPhrase.ONLY_WITH_DUE.text(key));
       }
     }
     YamlValue value = deadline.get(given.get(0));
@@ -51,7 +47,9 @@ final class TimingKeys {
     boolean within = given.get(0).equals("within");
     if (seconds < (within ? MINUTE : SHORTEST_GAP)) {
       throw value.error(
-          ConfigPhrase.SHORTER_LIMIT_LENGTHEN.text(given.get(0), (within ? ConfigPhrase.ONE_MINUTE.text() : ConfigPhrase.FIVE_MINUTES.text())));
+          ConfigPhrase.TOO_SHORT.text(
+              given.get(0),
+              (within ? ConfigPhrase.ONE_MINUTE.text() : ConfigPhrase.FIVE_MINUTES.text())));
     }
     return within ? new Timing.Within(seconds) : new Timing.Fresh(seconds);
   }
@@ -71,8 +69,7 @@ final class TimingKeys {
     Timing.Due due =
         new Timing.Due(clocks.sorted().distinct().toList(), cron, workingDay(deadline));
     if (due.gaps()[0] < SHORTEST_GAP) {
-      throw value.error(
-          ConfigPhrase.DUE_MORE_OFTEN_LIMIT.text());
+      throw value.error(ConfigPhrase.DUE_TOO_OFTEN.text());
     }
     return due;
   }
@@ -87,14 +84,12 @@ final class TimingKeys {
       if (new ScheduleParser().parse(text.strip()) instanceof Schedule.Cron cron) {
         // The dates of any cron come round within four years.
         if (LongStream.range(0, 1470).noneMatch(day -> cron.clocksOn(day).length > 0)) {
-          throw new BadInputException(
-              ConfigPhrase.NAMES_DATE_DOES_NOT.text(Text.quote(text)));
+          throw new BadInputException(ConfigPhrase.DUE_NEVER_COMES.text(Text.quote(text)));
         }
         return Optional.of(cron);
       }
     }
-    throw new BadInputException(
-        ConfigPhrase.NEITHER_TIME_NOR_CRON.text(Text.quote(text)));
+    throw new BadInputException(ConfigPhrase.NEITHER_TIME_NOR_CRON.text(Text.quote(text)));
   }
 
   private static int workingDay(YamlValue deadline) {
@@ -103,13 +98,11 @@ final class TimingKeys {
       return 0;
     }
     if (!deadline.get("days").present()) {
-      throw value.error(
-          ConfigPhrase.WORKING_DAY_NEEDS_KNOW.text());
+      throw value.error(ConfigPhrase.WORKING_DAY_NEEDS_DAYS.text());
     }
     int day = value.integer(-31, 31, 0);
     if (day == 0) {
-      throw value.error(
-          ConfigPhrase.WORKING_DAYS_COUNTED_FROM.text());
+      throw value.error(ConfigPhrase.WORKING_DAY_ZERO.text());
     }
     return day;
   }

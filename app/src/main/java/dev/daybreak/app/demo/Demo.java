@@ -1,28 +1,22 @@
 package dev.daybreak.app.demo;
 
-import dev.daybreak.watch.hold.HoldService;
-import dev.daybreak.watch.port.store.Hold;
-import dev.daybreak.watch.port.engine.ConfiguredEngine;
-import dev.daybreak.watch.port.source.ConfiguredSource;
-
-import dev.daybreak.http.HttpTransport;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.app.config.DemoParts;
-import dev.daybreak.app.config.Configured;
-import dev.daybreak.app.config.ServerFile;
 import dev.daybreak.app.config.SettingsText;
 import dev.daybreak.app.server.Server;
 import dev.daybreak.core.diagnosis.BackPressureAnalysis;
-import dev.daybreak.watch.port.engine.Engine;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.http.HttpTransport;
 import dev.daybreak.simulation.DemoNight;
-import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.watch.hold.HoldService;
+import dev.daybreak.watch.port.engine.ConfiguredEngine;
+import dev.daybreak.watch.port.engine.Engine;
+import dev.daybreak.watch.port.source.ConfiguredSource;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.store.Hold;
 import dev.daybreak.watch.worker.WorkerLoop;
-import dev.daybreak.watch.diagnosis.Diagnoses;
 import dev.daybreak.web.page.ChatPane;
 import java.io.File;
 import java.io.IOException;
@@ -32,7 +26,6 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A server over a simulated night, in a folder that goes when it does. */
@@ -49,7 +42,8 @@ public final class Demo implements AutoCloseable {
     DemoNight night = new DemoNight();
     DemoScheduler scheduler = new DemoScheduler(night);
     DemoClock clock = new DemoClock();
-    Engine flink = now -> List.of(BackPressureAnalysis.diagnose(JOB, night.streamJob(now / 1000), 0));
+    Engine flink =
+        now -> List.of(BackPressureAnalysis.diagnose(JOB, night.streamJob(now / 1000), 0));
     folder = Files.createTempDirectory("daybreak-demo");
     try {
       Path config =
@@ -65,16 +59,26 @@ public final class Demo implements AutoCloseable {
               clock,
               Map.of("DAYBREAK_TOKEN", token),
               new DemoParts(
-                  Map.of("simulated scheduler", new ConfiguredSource(() -> scheduler, scheduler, 10, 10 * MINUTE)), Map.of("simulated Flink", new ConfiguredEngine(metrics -> flink, Map.of(night.skewed, JOB), null)), new ChatPane(),
+                  Map.of(
+                      "simulated scheduler",
+                      new ConfiguredSource(() -> scheduler, scheduler, 10, 10 * MINUTE)),
+                  Map.of(
+                      "simulated Flink",
+                      new ConfiguredEngine(metrics -> flink, Map.of(night.skewed, JOB), null)),
+                  new ChatPane(),
                   DemoClock.SPEED));
     } catch (RuntimeException e) {
       delete(folder);
       throw e;
     }
-    server.watch().context.ingest()
+    server
+        .watch()
+        .context
+        .ingest()
         .accept("simulated scheduler", scheduler.poll(SourceMemory.BLANK, DemoNight.START));
     server.start();
-    while (server.watch().loop.status().at() == NONE || !server.watch().loop.status().outages().isEmpty()) {
+    while (server.watch().loop.status().at() == NONE
+        || !server.watch().loop.status().outages().isEmpty()) {
       Thread.sleep(20);
     }
     HoldService approvals = new HoldService(server.watch().context);
@@ -92,7 +96,8 @@ public final class Demo implements AutoCloseable {
                 "simulated check",
                 server.backend().probe().stage("simulated check"),
                 () -> {
-                  approvals.find(HOLD)
+                  approvals
+                      .find(HOLD)
                       .filter(hold -> hold.stage() == Hold.HoldState.APPROVED)
                       .ifPresent(hold -> scheduler.approve(clock.instant().getEpochSecond()));
                   return 500;

@@ -1,19 +1,18 @@
 package dev.daybreak.app.demo;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.CliPhrase;
-
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.watch.port.source.SourceGraph;
-import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.core.run.RunKey;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.simulation.DemoNight;
 import dev.daybreak.watch.port.source.Source;
 import dev.daybreak.watch.port.source.SourceException;
-import dev.daybreak.watch.port.source.Steering;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.source.SourceUpdate;
-import dev.daybreak.simulation.DemoNight;
+import dev.daybreak.watch.port.source.Steering;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +49,7 @@ final class DemoScheduler implements Source, Steering {
 
   @Override
   public Text effect(Action action) {
-    return CliPhrase.SIMULATED_SCHEDULER_RUNS_AGAIN.text();
+    return CliPhrase.DEMO_RETRY_EFFECT.text();
   }
 
   @Override
@@ -58,7 +57,7 @@ final class DemoScheduler implements Source, Steering {
     if (action == Action.KILL
         || !run.equals(new RunKey(night.failing, night.cycle()))
         || retried != NONE) {
-      throw new SourceException(CliPhrase.SIMULATION_CAN_ONLY_RETRY.text(night.failing));
+      throw new SourceException(CliPhrase.DEMO_CAN_ONLY_RETRY.text(night.failing));
     }
     retried = now;
   }

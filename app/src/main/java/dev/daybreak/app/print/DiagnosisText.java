@@ -1,16 +1,13 @@
 package dev.daybreak.app.print;
 
-import dev.daybreak.messages.Names;
-
-import dev.daybreak.messages.CliPhrase;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.core.diagnosis.ExecutorBacklog;
 import dev.daybreak.core.diagnosis.Diagnosis;
+import dev.daybreak.core.diagnosis.ExecutorBacklog;
 import dev.daybreak.core.diagnosis.Subtask;
 import dev.daybreak.core.diagnosis.Vertex;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.Names;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -30,18 +27,20 @@ public record DiagnosisText(Terminal out) {
       }
       out.blank();
       if (!one.vertices().isEmpty() || !one.queues().isEmpty()) {
-        if (one.queues().isEmpty()) { out.table(CliPhrase.VERTEX_COLUMNS, bars(one)); } else { out.table(CliPhrase.MEMBER_COLUMNS, queues(one.queues())); }
+        if (one.queues().isEmpty()) {
+          out.table(CliPhrase.VERTEX_COLUMNS, bars(one));
+        } else {
+          out.table(CliPhrase.MEMBER_COLUMNS, queues(one.queues()));
+        }
         out.blank();
       }
     }
   }
 
   private static List<List<?>> bars(Diagnosis job) {
-    List<List<?>> rows =
-        new ArrayList<>();
+    List<List<?>> rows = new ArrayList<>();
     for (Vertex vertex : job.vertices()) {
-      List<Subtask> shown =
-          vertex.busiest(MOST_SUBTASKS);
+      List<Subtask> shown = vertex.busiest(MOST_SUBTASKS);
       for (Subtask one : shown) {
         int busy = (int) Math.round(one.busy() * BAR / 1000);
         int pressed = (int) Math.min(BAR - busy, Math.round(one.backPressured() * BAR / 1000));
@@ -78,8 +77,7 @@ public record DiagnosisText(Terminal out) {
   }
 
   private static List<List<?>> queues(List<ExecutorBacklog> members) {
-    List<List<?>> rows =
-        new ArrayList<>();
+    List<List<?>> rows = new ArrayList<>();
     for (ExecutorBacklog one :
         members.size() == 1
             ? members
@@ -93,7 +91,9 @@ public record DiagnosisText(Terminal out) {
                   Stream.of(one.meanWait(), one.meanRun(), one.timeToDrain())
                       .map(
                           seconds ->
-                              seconds.isEmpty() ? "-" : Diagnosis.time(seconds.getAsDouble()).english()))
+                              seconds.isEmpty()
+                                  ? "-"
+                                  : Diagnosis.time(seconds.getAsDouble()).english()))
               .flatMap(Function.identity())
               .toList());
     }

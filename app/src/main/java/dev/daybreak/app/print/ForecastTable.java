@@ -1,21 +1,19 @@
 package dev.daybreak.app.print;
 
-import dev.daybreak.messages.CommonPhrase;
-
-import dev.daybreak.messages.CommandPhrase;
-import dev.daybreak.messages.CliPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
-import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.forecast.PathStep;
+import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.CommandPhrase;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -53,10 +51,12 @@ public final class ForecastTable {
                 Collectors.groupingBy(
                     ForecastTable::name, LinkedHashMap::new, Collectors.toList()));
     List<Forecast> shown = new ArrayList<>(forecasts);
-    older.values().forEach(occurrences -> shown.removeAll(occurrences.subList(0, occurrences.size() - 1)));
+    older
+        .values()
+        .forEach(occurrences -> shown.removeAll(occurrences.subList(0, occurrences.size() - 1)));
     shown.sort(Comparator.comparingInt(one -> Status.WORST_FIRST.indexOf(one.status())));
     List<List<?>> rows = new ArrayList<>();
-    
+
     shown.forEach(one -> rows.add(row(one)));
     out.table(CliPhrase.FORECAST_COLUMNS, rows);
     for (Forecast one : shown) {
@@ -72,7 +72,12 @@ public final class ForecastTable {
           if (occurrences.size() > 1) {
             out.blank();
             out.line(
-                CliPhrase.NOT_LANDED_EITHER.text(name, Amounts.count(occurrences.size() - 1L, CliPhrase.ONE_EARLIER_DUE, CliPhrase.EARLIER_DUES)));
+                CliPhrase.NOT_LANDED_EITHER.text(
+                    name,
+                    Amounts.count(
+                        occurrences.size() - 1L,
+                        CliPhrase.ONE_EARLIER_DUE,
+                        CliPhrase.EARLIER_DUES)));
           }
         });
   }
@@ -99,7 +104,11 @@ public final class ForecastTable {
         one.culprit() == null ? "-" : one.culprit().task());
   }
 
-  private static Text status(Forecast one) { return one.landed() > one.occurrence().due() ? CliPhrase.LANDED_LATE.text() : one.status().words(); }
+  private static Text status(Forecast one) {
+    return one.landed() > one.occurrence().due()
+        ? CliPhrase.LANDED_LATE.text()
+        : one.status().words();
+  }
 
   /** The {@code supposition} is empty unless the steps are of a what-if. */
   public void printPath(Forecast forecast, List<PathStep> steps, String supposition) {
@@ -107,10 +116,13 @@ public final class ForecastTable {
     long due = forecast.occurrence().due();
     out.blank();
     out.line(
-        CliPhrase.CRITICAL_PATH_DUE_MARKS.text(name(forecast), own.dated(due), (supposition.isEmpty() ? "" : CliPhrase.IF.text(supposition))));
+        CliPhrase.CRITICAL_PATH_TITLE.text(
+            name(forecast),
+            own.dated(due),
+            (supposition.isEmpty() ? "" : CliPhrase.SUPPOSING.text(supposition))));
     out.blank();
     List<List<?>> rows = new ArrayList<>();
-    
+
     for (PathStep step : steps) {
       String usual =
           step.usualStart() == NONE
@@ -140,7 +152,7 @@ public final class ForecastTable {
     out.line(CliPhrase.WHAT_IF.text(supposition));
     out.blank();
     List<List<?>> rows = new ArrayList<>();
-    
+
     for (int i = 0; i < before.size(); i++) {
       Forecast one = before.get(i);
       Estimate was = one.estimate();

@@ -3,8 +3,6 @@ package dev.daybreak.app.print;
 import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.messages.Text;
 
-import java.io.PrintWriter;
-
 /** Redrawn in place on a terminal; in a log, one line that grows. */
 public final class ProgressBar {
   private static final int WIDTH = 40;
@@ -25,9 +23,26 @@ public final class ProgressBar {
     if (filled <= drawn) {
       return;
     }
-    if (redraw) { err.partial(true, CliPhrase.REPLAYING.text().plus(Text.plain("#".repeat(filled) + " ".repeat(WIDTH - filled) + "] " + filled * 100 / WIDTH + "%"))); }
-else { err.partial(false, drawn < 0 ? CliPhrase.REPLAYING : ""); err.partial(false, "#".repeat(filled - Math.max(0, drawn)) + (filled == WIDTH ? "] 100%" : "")); }
-if (filled == WIDTH) { err.blank(); }
+    if (redraw) {
+      err.partial(
+          true,
+          CliPhrase.REPLAYING
+              .text()
+              .plus(
+                  Text.plain(
+                      "#".repeat(filled)
+                          + " ".repeat(WIDTH - filled)
+                          + "] "
+                          + filled * 100 / WIDTH
+                          + "%")));
+    } else {
+      err.partial(false, drawn < 0 ? CliPhrase.REPLAYING : "");
+      err.partial(
+          false, "#".repeat(filled - Math.max(0, drawn)) + (filled == WIDTH ? "] 100%" : ""));
+    }
+    if (filled == WIDTH) {
+      err.blank();
+    }
     drawn = filled;
   }
 }

@@ -1,28 +1,26 @@
 package dev.daybreak.app.print;
 
-import java.util.List;
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.CommonPhrase;
-
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.CliPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.model.Model;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.check.BlindSpot;
 import dev.daybreak.watch.check.DeadlineRecord;
 import dev.daybreak.watch.check.HistoryCheck;
 import java.time.LocalTime;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** What {@code check} found. */
@@ -43,13 +41,18 @@ public final class ReviewText {
   public void print(int attempts, boolean everyCase) {
     WallClock clock = model.settings().clock();
     long first = model.schedules().changes().firstTime();
-    Text span = first > model.fittedAt() ? Text.EMPTY
-            : CliPhrase.FROM_TO.text(clock.dated(first), clock.dated(model.fittedAt()), clock.zone());
-    out.line(
-        CliPhrase.NO_ERRORS.text(Amounts.size(model.graph(), attempts), span));
+    Text span =
+        first > model.fittedAt()
+            ? Text.EMPTY
+            : CliPhrase.FROM_TO.text(
+                clock.dated(first), clock.dated(model.fittedAt()), clock.zone());
+    out.line(CliPhrase.NO_ERRORS.text(Amounts.size(model.graph(), attempts), span));
     review.deadlines().forEach(this::print);
     out.blank();
-    out.line(review.blindSpots().isEmpty() ? CliPhrase.NO_BLIND_SPOTS.text() : CliPhrase.BLIND_SPOTS.text());
+    out.line(
+        review.blindSpots().isEmpty()
+            ? CliPhrase.NO_BLIND_SPOTS.text()
+            : CliPhrase.BLIND_SPOTS.text());
     for (BlindSpot spot : review.blindSpots()) {
       int shown = everyCase ? spot.cases().size() : Math.min(MOST_CASES, spot.cases().size());
       out.blank();
@@ -72,9 +75,15 @@ public final class ReviewText {
       String cycle =
           model.schedules().of(target.task()).cycle(target.cycle()).text(deadline.clock());
       out.line(
-          CliPhrase.EXAMPLE_CYCLE_DUE.text(cycle, deadline.clock().dated(latest.due()), deadline.zone()));
+          CliPhrase.EXAMPLE_CYCLE.text(
+              cycle, deadline.clock().dated(latest.due()), deadline.zone()));
       out.line(
-          CliPhrase.MET.text(one.met(), Amounts.count(one.occurrences(), CliPhrase.ONE_TIME, CliPhrase.TIMES), (one.neverLanded() > 0 ? CliPhrase.NEVER_LANDED.text(one.neverLanded()) : CommonPhrase.SENTENCE.text(""))));
+          CliPhrase.MET.text(
+              one.met(),
+              Amounts.count(one.occurrences(), CliPhrase.ONE_TIME, CliPhrase.TIMES),
+              (one.neverLanded() > 0
+                  ? CliPhrase.NEVER_LANDED.text(one.neverLanded())
+                  : CommonPhrase.SENTENCE.text(""))));
     }
     if (one.usualLateness() != NONE) {
       out.line("  ", landings(one));
@@ -83,20 +92,29 @@ public final class ReviewText {
 
   private Text promise(Deadline deadline, String task) {
     Text runs = model.schedules().of(model.graph().id(task)).description();
-    Text ending = Text.plain(task).plus(runs.isEmpty() ? CommonPhrase.SENTENCE.text("") : CliPhrase.RUNS.text(runs));
+    Text ending =
+        Text.plain(task)
+            .plus(runs.isEmpty() ? CommonPhrase.SENTENCE.text("") : CliPhrase.RUNS.text(runs));
     String length = new TimeOffset(0, deadline.window()).text();
     if (!(deadline.timing() instanceof Timing.Due due)) {
       return (deadline.timing() instanceof Timing.Within
               ? CliPhrase.DUE_AFTER_EACH_FIRING.text(length)
-              : CliPhrase.DUE_AFTER_EACH_LANDING.text(length)).plus(ending);
+              : CliPhrase.DUE_AFTER_EACH_LANDING.text(length))
+          .plus(ending);
     }
     OccurrenceFinder.Assignment latest = review.fit().occurrenceFinder().assignment(deadline, task);
     String times =
         due.cron() != null
             ? due.cron().text()
             : due.clocks().stream().map(LocalTime::toString).collect(Collectors.joining(", "));
-    Text workingDay = due.workingDay() == 0 ? Text.EMPTY
-            : CliPhrase.WORKING_DAY.text(Math.abs(due.workingDay()), (due.workingDay() < 0 ? CliPhrase.FROM_MONTH_END.text() : CliPhrase.MONTH.text()));
+    Text workingDay =
+        due.workingDay() == 0
+            ? Text.EMPTY
+            : CliPhrase.WORKING_DAY.text(
+                Math.abs(due.workingDay()),
+                (due.workingDay() < 0
+                    ? CliPhrase.FROM_MONTH_END.text()
+                    : CliPhrase.OF_THE_MONTH.text()));
     if (latest == null
         || !deadline.onceADay()
         || due.workingDay() != 0
@@ -108,26 +126,51 @@ public final class ReviewText {
         deadline.daysAfter() != null
             ? deadline.daysAfter()
             : (int) (deadline.clock().day(latest.due()) - latest.countedFrom());
-    return CliPhrase.DUE_AT_DAYS_AFTER.text(times, day(days), days, (deadline.daysAfter() == null ? CliPhrase.INFERRED.text() : ""), ending);
+    return CliPhrase.DUE_AT_DAYS_AFTER.text(
+        times,
+        day(days),
+        days,
+        (deadline.daysAfter() == null ? CliPhrase.INFERRED.text() : ""),
+        ending);
   }
 
   private static Text landings(DeadlineRecord one) {
-    Object share = one.neverLanded() > 0 ? CliPhrase.THOSE_LANDED.text() : "95%";
+    Object share = one.neverLanded() > 0 ? CliPhrase.MOST_THAT_LANDED.text() : "95%";
     Deadline deadline = one.deadline();
     if (deadline.onceADay()) {
       long due = ((Timing.Due) deadline.timing()).seconds()[0];
-      return CliPhrase.USUALLY_LANDS_WOULD_MEET.text(clock(due + one.usualLateness()), share, clock(-Math.floorDiv(-due - one.highLateness(), ROUNDING) * ROUNDING));
+      return CliPhrase.USUAL_LANDING_TIME.text(
+          clock(due + one.usualLateness()),
+          share,
+          clock(-Math.floorDiv(-due - one.highLateness(), ROUNDING) * ROUNDING));
     }
-    return CliPhrase.USUALLY_LANDS_LAND.text(againstDue(one.usualLateness()), share, againstDue(one.highLateness()));
+    return CliPhrase.USUAL_LANDING_GAP.text(
+        againstDue(one.usualLateness()), share, againstDue(one.highLateness()));
   }
 
-  private static Text againstDue(long lateness) { return (lateness > 0 ? CliPhrase.AFTER_DUE : CliPhrase.BEFORE_DUE).text(TimeText.length(Math.abs(lateness))); }
+  private static Text againstDue(long lateness) {
+    return (lateness > 0 ? CliPhrase.AFTER_DUE : CliPhrase.BEFORE_DUE)
+        .text(TimeText.length(Math.abs(lateness)));
+  }
 
-private static Text day(int daysAfter) {
-if (daysAfter == 0) { return CliPhrase.SAME_DAY_CYCLE.text(); }
-return daysAfter > 0 ? Amounts.count(daysAfter, CliPhrase.DAY_AFTER_CYCLE, CliPhrase.DAYS_AFTER_CYCLE) : Amounts.count(-daysAfter, CliPhrase.DAY_BEFORE_CYCLE, CliPhrase.DAYS_BEFORE_CYCLE); }
+  private static Text day(int daysAfter) {
+    if (daysAfter == 0) {
+      return CliPhrase.SAME_DAY_AS_CYCLE.text();
+    }
+    return daysAfter > 0
+        ? Amounts.count(daysAfter, CliPhrase.DAY_AFTER_CYCLE, CliPhrase.DAYS_AFTER_CYCLE)
+        : Amounts.count(-daysAfter, CliPhrase.DAY_BEFORE_CYCLE, CliPhrase.DAYS_BEFORE_CYCLE);
+  }
 
-private static Text clock(long sinceMidnight) { long days = Times.day(sinceMidnight);
-Text clock = Text.plain(LocalTime.ofSecondOfDay(Math.floorMod(sinceMidnight, DAY) / MINUTE * MINUTE).toString());
-return days == 0 ? clock : (days > 0 ? CliPhrase.DAYS_LATER : CliPhrase.DAYS_EARLIER).text(clock, Amounts.count(Math.abs(days), CliPhrase.ONE_DAY, CliPhrase.DAYS)); }
+  private static Text clock(long sinceMidnight) {
+    long days = Times.day(sinceMidnight);
+    Text clock =
+        Text.plain(
+            LocalTime.ofSecondOfDay(Math.floorMod(sinceMidnight, DAY) / MINUTE * MINUTE)
+                .toString());
+    return days == 0
+        ? clock
+        : (days > 0 ? CliPhrase.DAYS_LATER : CliPhrase.DAYS_EARLIER)
+            .text(clock, Amounts.count(Math.abs(days), CliPhrase.ONE_DAY, CliPhrase.DAYS));
+  }
 }

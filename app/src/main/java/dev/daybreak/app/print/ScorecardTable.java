@@ -1,11 +1,5 @@
 package dev.daybreak.app.print;
 
-import dev.daybreak.messages.PagePhrase;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.CliPhrase;
-import dev.daybreak.messages.CommonPhrase;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -13,13 +7,16 @@ import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.CliPhrase;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.PagePhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.backtest.Backtest;
 import dev.daybreak.watch.scorecard.Scorecard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A backtest's result: the policies side by side, then one policy's calls and misses. */
 public final class ScorecardTable {
@@ -37,15 +34,18 @@ public final class ScorecardTable {
 
   public void print(Policy listed) {
     out.line(
-        CliPhrase.BACKTEST_FROM.text(clock.dated(result.from()), clock.dated(result.until()), clock.zone()));
+        CliPhrase.BACKTEST_FROM.text(
+            clock.dated(result.from()), clock.dated(result.until()), clock.zone()));
     out.blank();
-    out.table(CliPhrase.SCORE_COLUMNS, (Scorecard.FIGURES.stream()
-                    .map(
-                        figure ->
-                            List.of(
-                                figure.name(),
-                                figure.value().apply(card(Policy.FORECAST)),
-                                figure.value().apply(card(Policy.CLASSIC)))))
+    out.table(
+        CliPhrase.SCORE_COLUMNS,
+        (Scorecard.FIGURES.stream()
+                .map(
+                    figure ->
+                        List.of(
+                            figure.name(),
+                            figure.value().apply(card(Policy.FORECAST)),
+                            figure.value().apply(card(Policy.CLASSIC)))))
             .toList());
     String name = listed.name().toLowerCase(Locale.ROOT);
     printCalls(card(listed), name);
@@ -60,13 +60,13 @@ public final class ScorecardTable {
     out.blank();
     out.line(
         card.calls().isEmpty()
-            ? CliPhrase.POLICY_WOULD_CALLED_NOBODY.text(policy)
+            ? CliPhrase.POLICY_CALLS_NOBODY.text(policy)
             : CliPhrase.CALLS_UNDER_POLICY.text(policy));
     if (card.calls().isEmpty()) {
       return;
     }
     List<List<?>> rows = new ArrayList<>();
-    
+
     for (Scorecard.ScoredCall call : card.calls()) {
       List<String> names =
           call.outcomes().stream()
@@ -75,13 +75,16 @@ public final class ScorecardTable {
               .toList();
       Text more =
           names.size() > MOST_DEADLINES_NAMED
-              ? CommonPhrase.AND_MORE_NAMES.text((names.size() - MOST_DEADLINES_NAMED)) : Text.EMPTY;
+              ? CommonPhrase.AND_MORE_NAMES.text((names.size() - MOST_DEADLINES_NAMED))
+              : Text.EMPTY;
       RunKey culprit = call.page().culprit();
       rows.add(
           List.of(
               clock.dated(call.page().at()),
               call.outcome(),
-              Text.plain(names.stream().limit(MOST_DEADLINES_NAMED).collect(Collectors.joining(", "))).plus(more),
+              Text.plain(
+                      names.stream().limit(MOST_DEADLINES_NAMED).collect(Collectors.joining(", ")))
+                  .plus(more),
               culprit == null ? CliPhrase.NO_SINGLE_TASK.text() : culprit.task()));
     }
     out.blank();
@@ -93,17 +96,19 @@ public final class ScorecardTable {
       return;
     }
     out.blank();
-    out.line(CliPhrase.LATE_REPORTS_POLICY_DID.text(policy));
+    out.line(CliPhrase.UNWARNED_TITLE.text(policy));
     out.blank();
     List<List<?>> rows = new ArrayList<>();
-    
+
     for (Scorecard.Unwarned one : card.unwarned()) {
       Occurrence occurrence = one.outcome().occurrence();
       rows.add(
           List.of(
               clock.dated(occurrence.due()),
               one.outcome().lateness(),
-              one.pagedAt() == NONE ? PagePhrase.NEVER_CALLED : clock.clock(one.pagedAt(), occurrence.due()),
+              one.pagedAt() == NONE
+                  ? PagePhrase.NEVER_CALLED
+                  : clock.clock(one.pagedAt(), occurrence.due()),
               occurrence.deadline().name(),
               one.reason().isEmpty() ? CliPhrase.SAW_NO_TROUBLE.text() : one.reason()));
     }

@@ -1,4 +1,4 @@
-/** Results as text for a terminal, and as JSON. */
+/** Results as text for a terminal. */
 @NullMarked
 package dev.daybreak.app.print;
 

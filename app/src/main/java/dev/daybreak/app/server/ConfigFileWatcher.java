@@ -1,13 +1,9 @@
 package dev.daybreak.app.server;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ConfigPhrase;
-
 import dev.daybreak.app.config.ServerFile;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.Text;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -18,6 +14,8 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Notices when the configuration file has changed. */
 final class ConfigFileWatcher {
@@ -77,8 +75,7 @@ final class ConfigFileWatcher {
       return next;
     } catch (BadInputException e) {
       error = e.text();
-      complaints.accept(
-          ConfigPhrase.CONFIGURATION_REFUSED.text(error));
+      complaints.accept(ConfigPhrase.CONFIGURATION_REFUSED.text(error));
       return null;
     }
   }

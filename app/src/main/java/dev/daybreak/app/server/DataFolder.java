@@ -1,20 +1,17 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.store.SqlStores;
-import dev.daybreak.watch.port.store.Stores;
-
-import dev.daybreak.messages.StorePhrase;
-
 import dev.daybreak.app.config.StorageSettings;
 import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.watch.port.store.RunStore;
+import dev.daybreak.formats.text.ScheduleParser;
+import dev.daybreak.messages.StorePhrase;
 import dev.daybreak.metrics.Metrics;
 import dev.daybreak.metrics.PhoenixSampleStorage;
 import dev.daybreak.metrics.SampleStorage;
 import dev.daybreak.metrics.SqlSampleStorage;
-import dev.daybreak.formats.text.ScheduleParser;
 import dev.daybreak.store.Database;
 import dev.daybreak.store.SqlRunStore;
+import dev.daybreak.store.SqlStores;
+import dev.daybreak.watch.port.store.Stores;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -30,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's folder, and the stores that are in it or that the configuration names. */
 public final class DataFolder implements AutoCloseable {
-  
 
   static final String DATABASE = "daybreak.db";
 
@@ -51,9 +47,7 @@ public final class DataFolder implements AutoCloseable {
     this.lock = lock;
     boolean shared = !storage.database().isEmpty();
     if (!shared && Files.exists(folder.resolve(ELSEWHERE))) {
-      throw new BadInputException(
-              StorePhrase.FOLDER_DATA_POSTGRESQL.text())
-          .at(folder.toString());
+      throw new BadInputException(StorePhrase.DATA_IS_IN_POSTGRESQL.text()).at(folder.toString());
     }
     database =
         shared
@@ -76,8 +70,7 @@ public final class DataFolder implements AutoCloseable {
   /** Creates it if need be. Only one process at a time may own a folder, or both would page. */
   public static DataFolder own(Path folder, StorageSettings storage) {
     if (!storage.database().isEmpty() && Files.exists(folder.resolve(DATABASE))) {
-      throw new BadInputException(
-              StorePhrase.FOLDER_DATA_NOT_POSTGRESQL.text())
+      throw new BadInputException(StorePhrase.DATA_NOT_YET_IN_POSTGRESQL.text())
           .at(folder.toString());
     }
     try {
@@ -87,8 +80,7 @@ public final class DataFolder implements AutoCloseable {
               folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       try {
         if (lock.tryLock() == null) {
-          throw new BadInputException(StorePhrase.SERVER_USING_DATA_FOLDER.text())
-              .at(folder.toString());
+          throw new BadInputException(StorePhrase.FOLDER_IN_USE.text()).at(folder.toString());
         }
         DataFolder data = new DataFolder(folder, storage, lock);
         if (data.database.shared()) {
@@ -109,17 +101,14 @@ public final class DataFolder implements AutoCloseable {
     if (storage.database().isEmpty()
         && !Files.isRegularFile(folder.resolve(DATABASE))
         && !Files.exists(folder.resolve(ELSEWHERE))) {
-      throw new BadInputException(
-              StorePhrase.NO_HERE.text(DATABASE))
+      throw new BadInputException(StorePhrase.NOT_A_DATA_FOLDER.text(DATABASE))
           .at(folder.toString());
     }
     return new DataFolder(folder, storage, null);
   }
 
   static BadInputException unwritable(Path folder) {
-    return new BadInputException(
-            StorePhrase.DATA_FOLDER_CANNOT_WRITTEN.text())
-        .at(folder.toString());
+    return new BadInputException(StorePhrase.FOLDER_UNWRITABLE.text()).at(folder.toString());
   }
 
   private static FileAttribute<?>[] ownerOnly(String permissions) {
@@ -136,9 +125,7 @@ public final class DataFolder implements AutoCloseable {
         .findFirst()
         .ifPresent(
             jar -> {
-              throw new BadInputException(
-                      StorePhrase.NO_SUCH_JAR.text())
-                  .at(jar.toString());
+              throw new BadInputException(StorePhrase.NO_SUCH_JAR.text()).at(jar.toString());
             });
     return storage.phoenixUrl().isEmpty()
         ? new SqlSampleStorage()

@@ -1,11 +1,9 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.StorePhrase;
-
 import dev.daybreak.app.config.StorageSettings;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.StorePhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.metrics.SampleStorage;
 import dev.daybreak.metrics.SampleStorageMove;
 import dev.daybreak.store.DatabaseCopy;
@@ -27,8 +25,8 @@ public record DataMigration(Path folder, StorageSettings storage, Consumer<Text>
     if (!toPostgres && storage.phoenixUrl().isEmpty()) {
       throw new BadInputException(
               Files.exists(folder.resolve(DataFolder.ELSEWHERE))
-                  ? StorePhrase.FOLDER_DATA_POSTGRESQL_ALREADY.text()
-                  : StorePhrase.NOTHING_MOVE.text(DataFolder.DATABASE))
+                  ? StorePhrase.ALREADY_MIGRATED.text()
+                  : StorePhrase.NOTHING_TO_MOVE.text(DataFolder.DATABASE))
           .at(folder.toString());
     }
     SampleStorage sampleStorage = DataFolder.sampleStorage(storage);
@@ -38,7 +36,7 @@ public record DataMigration(Path folder, StorageSettings storage, Consumer<Text>
     if (!storage.phoenixUrl().isEmpty()) {
       try (DataFolder data = DataFolder.own(folder, storage)) {
         progress.accept(
-            StorePhrase.MOVED_SAMPLES_WINDOWS_PHOENIX.text(SampleStorageMove.move(data.samples, sampleStorage)));
+            StorePhrase.MOVED_TO_PHOENIX.text(SampleStorageMove.move(data.samples, sampleStorage)));
       }
     }
   }
@@ -47,13 +45,12 @@ public record DataMigration(Path folder, StorageSettings storage, Consumer<Text>
     try (DataFolder from = DataFolder.own(folder, StorageSettings.FOLDER);
         DataFolder to = new DataFolder(folder, storage, null)) {
       if (to.stores.settings().load().isPresent()) {
-        throw new BadInputException(StorePhrase.HOLDS_DAYBREAK_DATA_ALREADY.text())
-            .at("database");
+        throw new BadInputException(StorePhrase.DATABASE_NOT_EMPTY.text()).at("database");
       }
       // The runs go last, since they are what marks the database as in use.
-      long rows = DatabaseCopy.all(from.samples, to.samples) + DatabaseCopy.all(from.database, to.database);
-      progress.accept(
-          StorePhrase.MOVED_ROWS.text(String.format(Locale.ROOT, "%,d", rows)));
+      long rows =
+          DatabaseCopy.all(from.samples, to.samples) + DatabaseCopy.all(from.database, to.database);
+      progress.accept(StorePhrase.MOVED_ROWS.text(String.format(Locale.ROOT, "%,d", rows)));
     }
     try {
       Files.write(folder.resolve(DataFolder.ELSEWHERE), new byte[0]);

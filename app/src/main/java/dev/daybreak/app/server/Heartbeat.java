@@ -1,19 +1,16 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.watch.port.store.DeliveryStore;
-import dev.daybreak.watch.context.WatchContext;
-import dev.daybreak.watch.scan.ScanStatus;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.channels.common.Endpoint;
+import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.channel.DeliveryException;
-import java.time.InstantSource;
+import dev.daybreak.watch.port.store.DeliveryStore;
+import dev.daybreak.watch.scan.ScanStatus;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Tells an outside watchdog that Daybreak can still see, decide and page. Its silence is the alarm.
@@ -24,10 +21,12 @@ final class Heartbeat {
   private static final long LONGEST_PAGE_WAIT = 2 * MINUTE;
 
   private final WatchContext watch;
-private long lastScan = NONE;
-private String error = "";
+  private long lastScan = NONE;
+  private String error = "";
 
-Heartbeat(WatchContext watch) { this.watch = watch; }
+  Heartbeat(WatchContext watch) {
+    this.watch = watch;
+  }
 
   void beat(Endpoint watchdog) {
     ScanStatus scan = watch.scanStatus().get();
@@ -52,8 +51,8 @@ Heartbeat(WatchContext watch) { this.watch = watch; }
 
   private boolean pageIsStuck() {
     long now = watch.now();
-DeliveryStore deliveries = watch.stores().deliveries();
-return deliveries.pending().stream()
+    DeliveryStore deliveries = watch.stores().deliveries();
+    return deliveries.pending().stream()
         .filter(one -> one.page() && now - one.posted().event().at() > LONGEST_PAGE_WAIT)
         .anyMatch(
             one ->

@@ -1,12 +1,11 @@
 package dev.daybreak.app.server;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import dev.daybreak.watch.port.store.Lease;
 import dev.daybreak.watch.port.store.StoreException;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Whether this server is the one that polls, decides and sends. It leads only once its scan has

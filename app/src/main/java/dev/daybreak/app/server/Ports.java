@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.app.config.ServerFile;
-import dev.daybreak.watch.port.channel.CallbackReceiver;
 import dev.daybreak.watch.notify.SignedLinks;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
 import dev.daybreak.web.MainPort;
-import dev.daybreak.web.backend.Backend;
 import dev.daybreak.web.PublicPort;
 import dev.daybreak.web.SinkPort;
+import dev.daybreak.web.backend.Backend;
 import dev.daybreak.web.page.ChatPane;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -44,7 +44,8 @@ final class Ports implements AutoCloseable {
                 () -> file.get().publicUrl,
                 requireNonNull(next.exposed).host(),
                 next.exposed.port());
-    api = new MainPort(backend, demo, first.main.host(), requireNonNullElse(port, first.main.port()));
+    api =
+        new MainPort(backend, demo, first.main.host(), requireNonNullElse(port, first.main.port()));
     open.push(api::close);
     try {
       if (first.metrics.sinks != null) {

@@ -1,22 +1,20 @@
 package dev.daybreak.app.server;
 
-import dev.daybreak.formats.json.JsonTimes;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.app.config.DemoParts;
 import dev.daybreak.app.config.ServerFile;
-import dev.daybreak.watch.port.store.StoreException;
+import dev.daybreak.formats.json.JsonTimes;
 import dev.daybreak.watch.notify.SelfAlarm;
+import dev.daybreak.watch.port.store.StoreException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Starts a server. While its database cannot be reached it listens on no port, and raises its own

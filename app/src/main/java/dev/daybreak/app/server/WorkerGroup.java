@@ -1,8 +1,8 @@
 package dev.daybreak.app.server;
 
 import dev.daybreak.probe.Stage;
-import dev.daybreak.watch.worker.WorkerLoop;
 import dev.daybreak.watch.diagnosis.EnginePoller;
+import dev.daybreak.watch.worker.WorkerLoop;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -24,7 +24,8 @@ final class WorkerGroup<E, W> implements AutoCloseable {
   private volatile boolean started;
 
   /** The {@code step} returns the milliseconds to rest for. */
-  WorkerGroup(String kind, Stage stage, BiFunction<String, E, W> newWorker, ToLongBiFunction<E, W> step) {
+  WorkerGroup(
+      String kind, Stage stage, BiFunction<String, E, W> newWorker, ToLongBiFunction<E, W> step) {
     this.kind = kind;
     this.stage = stage;
     this.newWorker = newWorker;
@@ -47,7 +48,8 @@ final class WorkerGroup<E, W> implements AutoCloseable {
         (name, entry) -> {
           if (!members.containsKey(name)) {
             W worker = newWorker.apply(name, entry);
-            WorkerLoop loop = new WorkerLoop(kind + " " + name, stage, () -> step.applyAsLong(entry, worker));
+            WorkerLoop loop =
+                new WorkerLoop(kind + " " + name, stage, () -> step.applyAsLong(entry, worker));
             members.put(name, new RunningWorker<>(entry, worker, started ? loop.start() : loop));
           }
         });
@@ -66,7 +68,8 @@ final class WorkerGroup<E, W> implements AutoCloseable {
   void step() {
     members
         .values()
-        .forEach(member -> WorkerLoop.once(() -> step.applyAsLong(member.entry(), member.worker())));
+        .forEach(
+            member -> WorkerLoop.once(() -> step.applyAsLong(member.entry(), member.worker())));
   }
 
   void wake() {

@@ -1,55 +1,119 @@
 package dev.daybreak.app.server;
 
 import dev.daybreak.app.config.Configured;
-import java.util.Map;
-import dev.daybreak.watch.ingest.Ingest;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.daybreak.watch.port.store.MetricStore;
-import java.util.HashMap;
 import dev.daybreak.app.config.ServerFile;
+import dev.daybreak.probe.Probe;
+import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.diagnosis.Diagnoses;
 import dev.daybreak.watch.diagnosis.EnginePoller;
+import dev.daybreak.watch.ingest.Ingest;
+import dev.daybreak.watch.ingest.SourcePoller;
 import dev.daybreak.watch.notify.ChannelSender;
+import dev.daybreak.watch.port.channel.Channel;
 import dev.daybreak.watch.port.engine.ConfiguredEngine;
 import dev.daybreak.watch.port.source.ConfiguredSource;
-import java.util.Optional;
-import dev.daybreak.probe.Probe;
-import java.time.InstantSource;
 import dev.daybreak.watch.port.source.Steering;
-import dev.daybreak.watch.config.RuntimeConfig;
-import dev.daybreak.watch.port.channel.Channel;
-import dev.daybreak.watch.ingest.SourcePoller;
-import dev.daybreak.watch.diagnosis.Diagnoses;
+import dev.daybreak.watch.port.store.MetricStore;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A poller for each source and engine of the configuration, and a sender for each channel. */
 final class Workers implements AutoCloseable {
-private static final long SECOND_MILLIS = 1000;
-private static final long ENGINE_INTERVAL = 10;
+  private static final long SECOND_MILLIS = 1000;
+  private static final long ENGINE_INTERVAL = 10;
 
-final WorkerGroup<Configured<ConfiguredSource>, SourcePoller> sources;
-final WorkerGroup<Configured<ConfiguredEngine>, EnginePoller> engines;
-final WorkerGroup<Configured<Channel>, ChannelSender> senders;
+  final WorkerGroup<Configured<ConfiguredSource>, SourcePoller> sources;
+  final WorkerGroup<Configured<ConfiguredEngine>, EnginePoller> engines;
+  final WorkerGroup<Configured<Channel>, ChannelSender> senders;
 
-/** The {@code speed} is how many times faster than real time the clock runs. */
-Workers(Probe probe, Leadership leadership, Ingest ingest, MetricStore metrics, ChannelSender.SenderContext sending, Runnable afterPoll, int speed) {
-InstantSource clock = sending.clock();
-sources = new WorkerGroup<>("source", probe.stage("ingest"), (name, entry) -> new SourcePoller(name, entry.value().opener().get(), entry.value().staleAfter(), ingest, clock), (entry, poller) -> leadership.only(() -> { poller.poll(); afterPoll.run(); return entry.value().every() * SECOND_MILLIS / speed; }));
-// Every server polls the engines, so that its own pages can show a diagnosis.
-engines = new WorkerGroup<>("engine", probe.stage("diagnosis"), (name, entry) -> new EnginePoller(name, entry.value().opener().apply(metrics), metrics, clock), (entry, poller) -> { poller.poll(leadership.leading()); return ENGINE_INTERVAL * SECOND_MILLIS / speed; });
-senders = new WorkerGroup<>("channel", probe.stage("outbox"), (name, entry) -> new ChannelSender(name, entry.value(), sending), (entry, sender) -> leadership.only(() -> { sender.drain(); return SECOND_MILLIS; })); }
+  /** The {@code speed} is how many times faster than real time the clock runs. */
+  Workers(
+      Probe probe,
+      Leadership leadership,
+      Ingest ingest,
+      MetricStore metrics,
+      ChannelSender.SenderContext sending,
+      Runnable afterPoll,
+      int speed) {
+    InstantSource clock = sending.clock();
+    sources =
+        new WorkerGroup<>(
+            "source",
+            probe.stage("ingest"),
+            (name, entry) ->
+                new SourcePoller(
+                    name, entry.value().opener().get(), entry.value().staleAfter(), ingest, clock),
+            (entry, poller) ->
+                leadership.only(
+                    () -> {
+                      poller.poll();
+                      afterPoll.run();
+                      return entry.value().every() * SECOND_MILLIS / speed;
+                    }));
+    // Every server polls the engines, so that its own pages can show a diagnosis.
+    engines =
+        new WorkerGroup<>(
+            "engine",
+            probe.stage("diagnosis"),
+            (name, entry) ->
+                new EnginePoller(name, entry.value().opener().apply(metrics), metrics, clock),
+            (entry, poller) -> {
+              poller.poll(leadership.leading());
+              return ENGINE_INTERVAL * SECOND_MILLIS / speed;
+            });
+    senders =
+        new WorkerGroup<>(
+            "channel",
+            probe.stage("outbox"),
+            (name, entry) -> new ChannelSender(name, entry.value(), sending),
+            (entry, sender) ->
+                leadership.only(
+                    () -> {
+                      sender.drain();
+                      return SECOND_MILLIS;
+                    }));
+  }
 
-/** Starts and stops workers to match a configuration. Only the leader polls sources. */
-RuntimeConfig configure(ServerFile file, boolean leading) {
-sources.become(leading ? file.sources : Map.of());
-senders.become(file.channels);
-engines.become(file.engines);
-Map<String, Steering> steerings = new HashMap<>();
-file.sources.forEach((name, source) -> Optional.ofNullable(source.value().steering()).ifPresent(steering -> steerings.put(name, steering)));
-Map<String, Diagnoses.TaskLink> links = new HashMap<>();
-file.engines.forEach((name, engine) -> engine.value().subjects().forEach((task, subject) -> links.put(task, new Diagnoses.TaskLink(name, subject))));
-return new RuntimeConfig(file.folderKeys.settings(), file.folderKeys.naming(), file.keep, file.routine, file.recipients, List.copyOf(file.sources.keySet()), sources.workers(), steerings, new Diagnoses(engines.workers(), links)); }
+  /** Starts and stops workers to match a configuration. Only the leader polls sources. */
+  RuntimeConfig configure(ServerFile file, boolean leading) {
+    sources.become(leading ? file.sources : Map.of());
+    senders.become(file.channels);
+    engines.become(file.engines);
+    Map<String, Steering> steerings = new HashMap<>();
+    file.sources.forEach(
+        (name, source) ->
+            Optional.ofNullable(source.value().steering())
+                .ifPresent(steering -> steerings.put(name, steering)));
+    Map<String, Diagnoses.TaskLink> links = new HashMap<>();
+    file.engines.forEach(
+        (name, engine) ->
+            engine
+                .value()
+                .subjects()
+                .forEach(
+                    (task, subject) -> links.put(task, new Diagnoses.TaskLink(name, subject))));
+    return new RuntimeConfig(
+        file.folderKeys.settings(),
+        file.folderKeys.naming(),
+        file.keep,
+        file.routine,
+        file.recipients,
+        List.copyOf(file.sources.keySet()),
+        sources.workers(),
+        steerings,
+        new Diagnoses(engines.workers(), links));
+  }
 
-void start() { Stream.of(engines, sources, senders).forEach(WorkerGroup::start); }
+  void start() {
+    Stream.of(engines, sources, senders).forEach(WorkerGroup::start);
+  }
 
-@Override public void close() { Stream.of(sources, engines, senders).forEach(WorkerGroup::close); }
+  @Override
+  public void close() {
+    Stream.of(sources, engines, senders).forEach(WorkerGroup::close);
+  }
 }

@@ -1,21 +1,19 @@
 package dev.daybreak.channels.alertmanager;
 
-import dev.daybreak.channels.common.ChannelEntry;
-
-import dev.daybreak.messages.Language;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.Language;
 import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.watch.port.channel.DeliveryException;
 import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.StoredEvent;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
-import dev.daybreak.core.paging.Event;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -115,10 +113,9 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
         Instant.ofEpochSecond(end).toString());
   }
 
-
-/** Builds it from its entry in the configuration. */
-public static Channel from(ChannelEntry entry) {
-entry.allow("url headers");
-return new Alertmanager(entry.endpoint(), entry.language(), entry.clock());
-}
+  /** Builds it from its entry in the configuration. */
+  public static Channel from(ChannelEntry entry) {
+    entry.allow("url headers");
+    return new Alertmanager(entry.endpoint(), entry.language(), entry.clock());
+  }
 }

@@ -1,30 +1,28 @@
 package dev.daybreak.channels.aliyun;
 
-import  dev.daybreak.messages.Language;
-import dev.daybreak.messages.Text;
-import dev.daybreak.channels.common.ChannelEntry;
-import dev.daybreak.formats.text.Contacts;
-import dev.daybreak.watch.port.channel.Channel;
-
-import dev.daybreak.messages.ChannelPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.common.Endpoint;
-import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.channels.common.Forms;
+import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.channels.common.Signatures;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.formats.text.Contacts;
+import dev.daybreak.messages.ChannelPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.channel.DeliveryException;
-import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.DeliveryReceipt;
+import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.TrackedChannel;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
-import dev.daybreak.core.paging.Event;
 import java.net.URI;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -54,9 +52,9 @@ public record AliyunVoice(
   private static final List<String> PRODUCTS = List.of("11000000300006", "11010000138001");
 
   /** Aliyun approves only Chinese templates. */
-private static final Language CHINESE = Contacts.language("zh");
+  private static final Language CHINESE = Contacts.language("zh");
 
-private static final String ALGORITHM = "ACS3-HMAC-SHA256";
+  private static final String ALGORITHM = "ACS3-HMAC-SHA256";
 
   /** All the variables' JSON must stay under 250 characters. */
   private static final int LONGEST_VARIABLE = 100;
@@ -64,7 +62,9 @@ private static final String ALGORITHM = "ACS3-HMAC-SHA256";
   @Override
   public ChannelCapabilities capabilities() {
     return ChannelCapabilities.phone(
-        new ChannelCapabilities.Limit(1, MINUTE), new ChannelCapabilities.Limit(5, HOUR), new ChannelCapabilities.Limit(20, DAY));
+        new ChannelCapabilities.Limit(1, MINUTE),
+        new ChannelCapabilities.Limit(5, HOUR),
+        new ChannelCapabilities.Limit(20, DAY));
   }
 
   /** Version 3, for a POST to / with no body. The headers have lower-case names. */
@@ -153,10 +153,15 @@ private static final String ALGORITHM = "ACS3-HMAC-SHA256";
       return new DeliveryReport(DeliveryReceipt.DeliveryOutcome.ANSWERED, Text.EMPTY);
     }
     return switch (detail.path("state").asText()) {
-      case "200003" -> new DeliveryReport(DeliveryReceipt.DeliveryOutcome.NO_ANSWER, ChannelPhrase.NO_ANSWER.text());
-      case "200002" -> new DeliveryReport(DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.BUSY.text());
+      case "200003" ->
+          new DeliveryReport(
+              DeliveryReceipt.DeliveryOutcome.NO_ANSWER, ChannelPhrase.NO_ANSWER.text());
+      case "200002" ->
+          new DeliveryReport(
+              DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.BUSY.text());
       case "200004", "200005", "200007", "200010", "200011", "200012" ->
-          new DeliveryReport(DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.UNREACHABLE_NUMBER.text());
+          new DeliveryReport(
+              DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.UNREACHABLE_NUMBER.text());
       default -> DeliveryReport.AWAITED;
     };
   }
@@ -207,7 +212,9 @@ private static final String ALGORITHM = "ACS3-HMAC-SHA256";
   /** A variable may not look like a URL, and a dotted task name does. */
   private static String spoken(String name) {
     String words = name.replaceAll("[^\\p{L}\\p{N}]+", " ").strip();
-    return words.isEmpty() ? ChannelPhrase.NO_NAME.in(CHINESE) : MessageFitting.cut(words, LONGEST_VARIABLE, UnaryOperator.identity());
+    return words.isEmpty()
+        ? ChannelPhrase.NO_NAME.in(CHINESE)
+        : MessageFitting.cut(words, LONGEST_VARIABLE, UnaryOperator.identity());
   }
 
   @Override
@@ -215,10 +222,15 @@ private static final String ALGORITHM = "ACS3-HMAC-SHA256";
     return "Aliyun Voice";
   }
 
-
-/** Builds it from its entry in the configuration. */
-public static Channel from(ChannelEntry entry) {
-entry.allow("key_id key_secret template from api");
-return new AliyunVoice(entry.api(API), entry.identifier("key_id"), entry.secret("key_secret"), entry.keys().required("template", "TTS_1234").text(), entry.optionalSecret("from"), entry.clock());
-}
+  /** Builds it from its entry in the configuration. */
+  public static Channel from(ChannelEntry entry) {
+    entry.allow("key_id key_secret template from api");
+    return new AliyunVoice(
+        entry.api(API),
+        entry.identifier("key_id"),
+        entry.secret("key_secret"),
+        entry.keys().required("template", "TTS_1234").text(),
+        entry.optionalSecret("from"),
+        entry.clock());
+  }
 }

@@ -1,61 +1,95 @@
 package dev.daybreak.channels.common;
 
-import dev.daybreak.formats.yaml.YamlValue;
-import  dev.daybreak.messages.Language;
 import dev.daybreak.formats.json.JsonTimes;
-import java.util.function.Supplier;
-import java.util.Map;
-import java.util.HashMap;
-import dev.daybreak.formats.yaml.Secrets;
-import dev.daybreak.messages.ConfigPhrase;
-import java.net.URI;
-import dev.daybreak.messages.Text;
-import java.time.InstantSource;
 import dev.daybreak.formats.text.Contacts;
+import dev.daybreak.formats.yaml.Secrets;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
+import java.net.URI;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 
-/** One entry under {@code channels} in the configuration, with what a channel may need to be built from it.
+/**
+ * One entry under {@code channels} in the configuration, with what a channel may need to be built
+ * from it.
  *
  * @param publicUrl where services can call back; empty if there is no public port
  * @param times of whichever configuration is in force
  */
-public record ChannelEntry(YamlValue keys, Secrets secrets, Language defaultLanguage, String publicUrl, InstantSource clock, Supplier<JsonTimes> times) {
+public record ChannelEntry(
+    YamlValue keys,
+    Secrets secrets,
+    Language defaultLanguage,
+    String publicUrl,
+    InstantSource clock,
+    Supplier<JsonTimes> times) {
 
   /** Refuses any key but the ones that all channels have and these, which spaces separate. */
-  public void allow(String ownKeys) { keys.only("name type language " + ownKeys); }
+  public void allow(String ownKeys) {
+    keys.only("name type language " + ownKeys);
+  }
 
-  public String name() { return keys.get("name").text(); }
+  public String name() {
+    return keys.get("name").text();
+  }
 
-  public Language language() { return keys.get("language").orElse(Contacts::language, defaultLanguage); }
+  public Language language() {
+    return keys.get("language").orElse(Contacts::language, defaultLanguage);
+  }
 
-  public boolean has(String key) { return keys.get(key).present(); }
+  public boolean has(String key) {
+    return keys.get(key).present();
+  }
 
   /** Empty if the key is absent. */
-  public String optionalSecret(String key) { return secrets.text(keys.get(key)); }
+  public String optionalSecret(String key) {
+    return secrets.text(keys.get(key));
+  }
 
-  public String secret(String key) { return secrets.required(keys, key); }
+  public String secret(String key) {
+    return secrets.required(keys, key);
+  }
 
   /** A value that is safe as a part of a path or a header. */
   public String identifier(String key) {
     String word = secret(key);
-    if (!word.matches("[\\w.-]+")) { throw keys.get(key).error(ConfigPhrase.ONLY_LETTERS_AND_DIGITS.text(key)); }
+    if (!word.matches("[\\w.-]+")) {
+      throw keys.get(key).error(ConfigPhrase.ONLY_LETTERS_AND_DIGITS.text(key));
+    }
     return word;
   }
 
   /** The address under {@code api}, or else the vendor's own. */
-  public URI api(URI vendor) { return has("api") ? secrets.url(keys.get("api")) : vendor; }
+  public URI api(URI vendor) {
+    return has("api") ? secrets.url(keys.get("api")) : vendor;
+  }
 
   /** The address under {@code url}, with any {@code headers}. */
   public Endpoint endpoint() {
     Map<String, String> headers = new HashMap<>();
-    keys.get("headers").entries().forEach((name, value) -> {
-      if (!name.matches("[\\w-]+") || name.matches("(?i)host|connection|content-length|expect|upgrade")) { throw value.error(ConfigPhrase.HEADER_NOT_ALLOWED.text(Text.quote(name))); }
-      headers.put(name, secrets.header(value));
-    });
+    keys.get("headers")
+        .entries()
+        .forEach(
+            (name, value) -> {
+              if (!name.matches("[\\w-]+")
+                  || name.matches("(?i)host|connection|content-length|expect|upgrade")) {
+                throw value.error(ConfigPhrase.HEADER_NOT_ALLOWED.text(Text.quote(name)));
+              }
+              headers.put(name, secrets.header(value));
+            });
     return new Endpoint(secrets.url(keys.required("url", "\"${HOOK_URL}\"")), headers);
   }
 
-  /** Refuses a key that turns on buttons, unless the service has an address to send their taps to. */
+  /**
+   * Refuses a key that turns on buttons, unless the service has an address to send their taps to.
+   */
   public void requirePublicPortFor(String key) {
-    if (has(key) && publicUrl.isEmpty()) { throw keys.get(key).error(ConfigPhrase.NEEDS_PUBLIC_PORT.text()); }
+    if (has(key) && publicUrl.isEmpty()) {
+      throw keys.get(key).error(ConfigPhrase.NEEDS_PUBLIC_PORT.text());
+    }
   }
 }

@@ -1,28 +1,17 @@
 package dev.daybreak.channels.common;
 
-import dev.daybreak.http.HttpFailure;
-import dev.daybreak.messages.Text;
-import dev.daybreak.http.HttpTransport;
-import dev.daybreak.messages.HttpPhrase;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.daybreak.http.HttpFailure;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.messages.HttpPhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.DeliveryException;
-import java.io.ByteArrayOutputStream;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 
 /** An HTTP address that messages go to. Its URL may be a secret, so no error holds it. */
 public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
@@ -32,8 +21,6 @@ public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
   public static final ObjectMapper JSON = new ObjectMapper();
 
   private static final Duration PATIENCE = Duration.ofSeconds(10);
-
-  
 
   /** The {@code retryAfter} is in seconds, or 0. */
   public record Answer(int status, String body, long retryAfter) {
@@ -96,10 +83,21 @@ public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
 
   private Answer send(HttpRequest.Builder request) throws DeliveryException {
     headers.forEach(request::setHeader);
-try {
-HttpTransport.Response reply = HttpTransport.send(request.build(), PATIENCE, longestReply);
-return new Answer(reply.status(), reply.body(), reply.headers().firstValue("Retry-After").filter(text -> text.matches("\\d{1,9}")).map(Long::parseLong).orElse(0L));
-} catch (HttpFailure e) { throw DeliveryException.tryLater(e.text(), 0); } }
+    try {
+      HttpTransport.Response reply = HttpTransport.send(request.build(), PATIENCE, longestReply);
+      return new Answer(
+          reply.status(),
+          reply.body(),
+          reply
+              .headers()
+              .firstValue("Retry-After")
+              .filter(text -> text.matches("\\d{1,9}"))
+              .map(Long::parseLong)
+              .orElse(0L));
+    } catch (HttpFailure e) {
+      throw DeliveryException.tryLater(e.text(), 0);
+    }
+  }
 
   @Override
   public String toString() {

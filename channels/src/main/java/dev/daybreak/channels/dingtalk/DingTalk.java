@@ -1,20 +1,18 @@
 package dev.daybreak.channels.dingtalk;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.channels.common.ChannelEntry;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.ChannelPhrase;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.channels.common.Signatures;
+import dev.daybreak.messages.ChannelPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.watch.port.channel.DeliveryException;
 import dev.daybreak.watch.port.channel.Message;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.time.InstantSource;
 import java.util.Base64;
 import java.util.Map;
@@ -29,7 +27,8 @@ public record DingTalk(Endpoint endpoint, String secret, Language language, Inst
   /** Going over 20 a minute blocks the robot for ten, so there is a margin. */
   @Override
   public ChannelCapabilities capabilities() {
-    return ChannelCapabilities.chat(true, ChannelCapabilities.Direct.NOT_AT_ALL, new ChannelCapabilities.Limit(18, MINUTE));
+    return ChannelCapabilities.chat(
+        true, ChannelCapabilities.Direct.NOT_AT_ALL, new ChannelCapabilities.Limit(18, MINUTE));
   }
 
   public static String signature(long millis, String secret) {
@@ -54,7 +53,8 @@ public record DingTalk(Endpoint endpoint, String secret, Language language, Inst
                     "text",
                     Map.of(
                         "content",
-                        MessageFitting.of(message.text(language), LONGEST_TEXT, MessageFitting::defused))))
+                        MessageFitting.of(
+                            message.text(language), LONGEST_TEXT, MessageFitting::defused))))
             .ok()
             .json()
             .path("errcode")
@@ -67,10 +67,10 @@ public record DingTalk(Endpoint endpoint, String secret, Language language, Inst
     }
   }
 
-
-/** Builds it from its entry in the configuration. */
-public static Channel from(ChannelEntry entry) {
-entry.allow("url secret");
-return new DingTalk(entry.endpoint(), entry.optionalSecret("secret"), entry.language(), entry.clock());
-}
+  /** Builds it from its entry in the configuration. */
+  public static Channel from(ChannelEntry entry) {
+    entry.allow("url secret");
+    return new DingTalk(
+        entry.endpoint(), entry.optionalSecret("secret"), entry.language(), entry.clock());
+  }
 }

@@ -1,24 +1,21 @@
 package dev.daybreak.channels.email;
 
-import dev.daybreak.formats.yaml.YamlValue;
-import dev.daybreak.formats.text.Vocabulary;
-import dev.daybreak.channels.common.ChannelEntry;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.ChannelPhrase;
-import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.messages.ChannelPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Channel;
-import dev.daybreak.watch.port.channel.DeliveryException;
-import dev.daybreak.watch.port.channel.MessageText;
-import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.MessageText;
 import jakarta.mail.Address;
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.MessagingException;
@@ -62,13 +59,14 @@ public record Email(
     try {
       return new InternetAddress(address, true).toString();
     } catch (AddressException e) {
-      throw new BadInputException(ChannelPhrase.NOT_E_MAIL_ADDRESS.text(Text.quote(address)));
+      throw new BadInputException(ChannelPhrase.NOT_AN_EMAIL_ADDRESS.text(Text.quote(address)));
     }
   }
 
   @Override
   public ChannelCapabilities capabilities() {
-    return ChannelCapabilities.chat(!to.isEmpty(), ChannelCapabilities.Direct.EMAIL, new ChannelCapabilities.Limit(20, MINUTE));
+    return ChannelCapabilities.chat(
+        !to.isEmpty(), ChannelCapabilities.Direct.EMAIL, new ChannelCapabilities.Limit(20, MINUTE));
   }
 
   @Override
@@ -100,9 +98,11 @@ public record Email(
       // One address that is gone must not have the others get the mail again and again.
       if (sent == null || sent.length == 0) {
         throw invalid != null && invalid.length > 0
-            ? DeliveryException.needsOperator(ChannelPhrase.MAIL_SERVER_REFUSED_ADDRESS.text(invalid[0]))
+            ? DeliveryException.needsOperator(
+                ChannelPhrase.MAIL_SERVER_REFUSED_ADDRESS.text(invalid[0]))
             : DeliveryException.tryLater(
-                ChannelPhrase.MAIL_NOT_TAKEN.text(String.valueOf(e.getMessage()).lines().findFirst().orElse("")),
+                ChannelPhrase.MAIL_NOT_TAKEN.text(
+                    String.valueOf(e.getMessage()).lines().findFirst().orElse("")),
                 0);
       }
     }
@@ -139,13 +139,22 @@ public record Email(
     return "mail through " + host;
   }
 
-
-/** Builds it from its entry in the configuration. */
-public static Channel from(ChannelEntry entry) {
-entry.allow("host port security username password from to");
-YamlValue keys = entry.keys();
-Security security = keys.get("security").orElse(Vocabulary.of("security", Security.class)::parse, Security.STARTTLS);
-int usualPort = security == Security.TLS ? 465 : security == Security.STARTTLS ? 587 : 25;
-return new Email(keys.required("host", "smtp.example.com").text(), keys.get("port").integer(1, 65_535, usualPort), security, entry.optionalSecret("username"), entry.has("username") ? entry.secret("password") : "", keys.required("from", "daybreak@example.com").parse(Email::checked), keys.get("to").items().stream().map(to -> to.parse(Email::checked)).toList(), entry.language());
-}
+  /** Builds it from its entry in the configuration. */
+  public static Channel from(ChannelEntry entry) {
+    entry.allow("host port security username password from to");
+    YamlValue keys = entry.keys();
+    Security security =
+        keys.get("security")
+            .orElse(Vocabulary.of("security", Security.class)::parse, Security.STARTTLS);
+    int usualPort = security == Security.TLS ? 465 : security == Security.STARTTLS ? 587 : 25;
+    return new Email(
+        keys.required("host", "smtp.example.com").text(),
+        keys.get("port").integer(1, 65_535, usualPort),
+        security,
+        entry.optionalSecret("username"),
+        entry.has("username") ? entry.secret("password") : "",
+        keys.required("from", "daybreak@example.com").parse(Email::checked),
+        keys.get("to").items().stream().map(to -> to.parse(Email::checked)).toList(),
+        entry.language());
+  }
 }

@@ -1,19 +1,17 @@
 package dev.daybreak.channels.feishu;
 
-import dev.daybreak.channels.common.ChannelEntry;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.ChannelPhrase;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.channels.common.Signatures;
+import dev.daybreak.messages.ChannelPhrase;
+import dev.daybreak.messages.Language;
 import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.watch.port.channel.DeliveryException;
 import dev.daybreak.watch.port.channel.Message;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.time.InstantSource;
 import java.util.Base64;
 import java.util.HashMap;
@@ -30,7 +28,10 @@ public record Feishu(Endpoint endpoint, String secret, Language language, Instan
   @Override
   public ChannelCapabilities capabilities() {
     return ChannelCapabilities.chat(
-        true, ChannelCapabilities.Direct.NOT_AT_ALL, new ChannelCapabilities.Limit(100, MINUTE), new ChannelCapabilities.Limit(4, 1));
+        true,
+        ChannelCapabilities.Direct.NOT_AT_ALL,
+        new ChannelCapabilities.Limit(100, MINUTE),
+        new ChannelCapabilities.Limit(4, 1));
   }
 
   /** The time is part of the key, and the message is empty. */
@@ -48,7 +49,9 @@ public record Feishu(Endpoint endpoint, String secret, Language language, Instan
                 "text",
                 "content",
                 Map.of(
-                    "text", MessageFitting.of(message.text(language), LONGEST_TEXT, MessageFitting::defused))));
+                    "text",
+                    MessageFitting.of(
+                        message.text(language), LONGEST_TEXT, MessageFitting::defused))));
     long now = clock.instant().getEpochSecond();
     if (!secret.isEmpty()) {
       body.putAll(Map.of("timestamp", Long.toString(now), "sign", signature(now, secret)));
@@ -62,10 +65,10 @@ public record Feishu(Endpoint endpoint, String secret, Language language, Instan
     }
   }
 
-
-/** Builds it from its entry in the configuration. */
-public static Channel from(ChannelEntry entry) {
-entry.allow("url secret");
-return new Feishu(entry.endpoint(), entry.optionalSecret("secret"), entry.language(), entry.clock());
-}
+  /** Builds it from its entry in the configuration. */
+  public static Channel from(ChannelEntry entry) {
+    entry.allow("url secret");
+    return new Feishu(
+        entry.endpoint(), entry.optionalSecret("secret"), entry.language(), entry.clock());
+  }
 }

@@ -1,25 +1,23 @@
 package dev.daybreak.channels.pagerduty;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.watch.port.channel.Channel;
-import dev.daybreak.channels.common.ChannelEntry;
-
-import dev.daybreak.messages.Language;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.DeliveryReceipt;
 import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.StoredEvent;
-import dev.daybreak.watch.port.channel.DeliveryReceipt;
 import dev.daybreak.watch.port.channel.TrackedChannel;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
-import dev.daybreak.core.paging.Event;
 import java.net.URI;
 import java.time.Instant;
 import java.util.HashMap;
@@ -122,7 +120,9 @@ public record PagerDuty(
         .findFirst()
         .map(
             user ->
-                new DeliveryReport(DeliveryReceipt.DeliveryOutcome.ACKNOWLEDGED, Text.plain(user.path("summary").asText("PagerDuty"))))
+                new DeliveryReport(
+                    DeliveryReceipt.DeliveryOutcome.ACKNOWLEDGED,
+                    Text.plain(user.path("summary").asText("PagerDuty"))))
         .orElse(DeliveryReport.AWAITED);
   }
 
@@ -131,7 +131,8 @@ public record PagerDuty(
         "payload",
         Map.of(
             "summary",
-            MessageFitting.cut(page.words().in(language), LONGEST_SUMMARY, UnaryOperator.identity()),
+            MessageFitting.cut(
+                page.words().in(language), LONGEST_SUMMARY, UnaryOperator.identity()),
             "source",
             "daybreak",
             "severity",
@@ -158,16 +159,33 @@ public record PagerDuty(
     return "PagerDuty";
   }
 
+  /** Builds it from its entry in the configuration. */
+  public static Channel from(ChannelEntry entry) {
+    entry.allow("routing_key api api_key rest_api");
+    return new PagerDuty(
+        Endpoint.of(entry.api(API)),
+        entry.secret("routing_key"),
+        entry.has("api_key") ? restApi(entry) : null,
+        entry.language());
+  }
 
-/** Builds it from its entry in the configuration. */
-public static Channel from(ChannelEntry entry) {
-entry.allow("routing_key api api_key rest_api");
-return new PagerDuty(Endpoint.of(entry.api(API)), entry.secret("routing_key"), entry.has("api_key") ? restApi(entry) : null, entry.language());
-}
-
-
-/** An account in another region, or behind a proxy, must not have its key sent to the default address. */
-private static Endpoint restApi(ChannelEntry entry) {
-URI url = entry.has("api") || entry.has("rest_api") ? entry.secrets().url(entry.keys().required("rest_api", "\"https://api.eu.pagerduty.com\"")) : REST_API;
-return new Endpoint(url, Map.of("Authorization", "Token token=" + entry.secrets().header(entry.keys().get("api_key")), "Accept", "application/vnd.pagerduty+json;version=2")); }
+  /**
+   * An account in another region, or behind a proxy, must not have its key sent to the default
+   * address.
+   */
+  private static Endpoint restApi(ChannelEntry entry) {
+    URI url =
+        entry.has("api") || entry.has("rest_api")
+            ? entry
+                .secrets()
+                .url(entry.keys().required("rest_api", "\"https://api.eu.pagerduty.com\""))
+            : REST_API;
+    return new Endpoint(
+        url,
+        Map.of(
+            "Authorization",
+            "Token token=" + entry.secrets().header(entry.keys().get("api_key")),
+            "Accept",
+            "application/vnd.pagerduty+json;version=2"));
+  }
 }

@@ -1,26 +1,24 @@
 package dev.daybreak.channels.slack;
 
-import dev.daybreak.channels.common.ChannelEntry;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.ChannelPhrase;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.common.Endpoint;
-import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.channels.common.Forms;
+import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.channels.common.Signatures;
-import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.messages.ChannelPhrase;
+import dev.daybreak.messages.Language;
 import dev.daybreak.watch.port.channel.Button;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
 import dev.daybreak.watch.port.channel.Channel;
-import dev.daybreak.watch.port.channel.DeliveryException;
-import dev.daybreak.watch.port.channel.MessageText;
-import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.MessageText;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -160,18 +158,27 @@ public record Slack(
           body(new MessageText("", reply.text().in(used), "", used), reply.buttons());
       body.putAll(Map.of("response_type", "ephemeral", "replace_original", false));
       if (!responseUrl.matches("https?://[\\w.:/%-]+")) {
-        throw DeliveryException.needsOperator(ChannelPhrase.SLACK_GAVE_NO_ADDRESS.text());
+        throw DeliveryException.needsOperator(ChannelPhrase.SLACK_GAVE_NO_REPLY_ADDRESS.text());
       }
       Endpoint.of(URI.create(responseUrl)).post(body).ok();
     };
   }
 
-
-/** Builds it from its entry in the configuration. */
-public static Channel from(ChannelEntry entry) {
-entry.allow("url token signing_secret api");
-entry.requirePublicPortFor("signing_secret");
-Endpoint bot = entry.has("token") ? new Endpoint(entry.api(API), Map.of("Authorization", "Bearer " + entry.secrets().header(entry.keys().get("token")))) : null;
-return new Slack(bot == null || entry.has("url") ? entry.endpoint() : null, bot, entry.optionalSecret("signing_secret"), entry.language());
-}
+  /** Builds it from its entry in the configuration. */
+  public static Channel from(ChannelEntry entry) {
+    entry.allow("url token signing_secret api");
+    entry.requirePublicPortFor("signing_secret");
+    Endpoint bot =
+        entry.has("token")
+            ? new Endpoint(
+                entry.api(API),
+                Map.of(
+                    "Authorization", "Bearer " + entry.secrets().header(entry.keys().get("token"))))
+            : null;
+    return new Slack(
+        bot == null || entry.has("url") ? entry.endpoint() : null,
+        bot,
+        entry.optionalSecret("signing_secret"),
+        entry.language());
+  }
 }

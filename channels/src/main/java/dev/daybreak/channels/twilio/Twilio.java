@@ -1,32 +1,29 @@
 package dev.daybreak.channels.twilio;
 
-import dev.daybreak.watch.port.channel.Command;
-
-import dev.daybreak.watch.port.channel.Verb;
-import dev.daybreak.messages.Text;
-import dev.daybreak.watch.port.channel.Channel;
-import dev.daybreak.channels.common.ChannelEntry;
-import dev.daybreak.formats.text.Contacts;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.ChannelPhrase;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.common.Endpoint;
-import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.channels.common.Forms;
+import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.channels.common.Signatures;
-import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.formats.text.Contacts;
+import dev.daybreak.messages.ChannelPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Button;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import dev.daybreak.watch.port.channel.Command;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.channel.DeliveryException;
-import dev.daybreak.watch.port.channel.MessageText;
-import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.DeliveryReceipt;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.MessageText;
 import dev.daybreak.watch.port.channel.TrackedChannel;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import dev.daybreak.watch.port.channel.Verb;
 import java.net.URI;
 import java.time.InstantSource;
 import java.util.Base64;
@@ -69,11 +66,15 @@ public record Twilio(
   public String place(Message message) throws DeliveryException {
     MessageText text = message.text(language);
     String words =
-        MessageFitting.cut("Daybreak. " + text.body().replace('_', ' ').replaceAll("[.。]?\n", ". "), LONGEST_SPEECH, MessageFitting::xml);
+        MessageFitting.cut(
+            "Daybreak. " + text.body().replace('_', ' ').replaceAll("[.。]?\n", ". "),
+            LONGEST_SPEECH,
+            MessageFitting::xml);
     String command =
         message.buttons().stream()
             .map(Button::command)
-            .filter(one -> one.verb() == Verb.ACK).map(Command::text)
+            .filter(one -> one.verb() == Verb.ACK)
+            .map(Command::text)
             .findFirst()
             .orElse("");
     String speech =
@@ -87,9 +88,7 @@ public record Twilio(
                             Map.of("at", "" + clock.instant().getEpochSecond(), "do", command)))
                 + "\">"
                 + say(
-                    words
-                        + " "
-                        + ChannelPhrase.PRESS_ACKNOWLEDGE.text().in(text.language()),
+                    words + " " + ChannelPhrase.PRESS_TO_ACKNOWLEDGE.text().in(text.language()),
                     text.language())
                 + "</Gather>";
     Endpoint.Answer placed =
@@ -118,11 +117,17 @@ public record Twilio(
         .json()
         .path("status")
         .asText()) {
-      case "in-progress", "completed" -> new DeliveryReport(DeliveryReceipt.DeliveryOutcome.ANSWERED, Text.EMPTY);
-      case "no-answer" -> new DeliveryReport(DeliveryReceipt.DeliveryOutcome.NO_ANSWER, ChannelPhrase.NO_ANSWER.text());
-      case "busy" -> new DeliveryReport(DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.BUSY.text());
+      case "in-progress", "completed" ->
+          new DeliveryReport(DeliveryReceipt.DeliveryOutcome.ANSWERED, Text.EMPTY);
+      case "no-answer" ->
+          new DeliveryReport(
+              DeliveryReceipt.DeliveryOutcome.NO_ANSWER, ChannelPhrase.NO_ANSWER.text());
+      case "busy" ->
+          new DeliveryReport(
+              DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.BUSY.text());
       case "failed", "canceled" ->
-          new DeliveryReport(DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.UNREACHABLE_NUMBER.text());
+          new DeliveryReport(
+              DeliveryReceipt.DeliveryOutcome.UNREACHABLE, ChannelPhrase.UNREACHABLE_NUMBER.text());
       default -> DeliveryReport.AWAITED;
     };
   }
@@ -135,11 +140,7 @@ public record Twilio(
   }
 
   private static String say(String escaped, Language language) {
-    return "<Say loop=\"2\" language=\""
-        + language.tag()
-        + "\">"
-        + escaped
-        + "</Say>";
+    return "<Say loop=\"2\" language=\"" + language.tag() + "\">" + escaped + "</Say>";
   }
 
   public static String signature(String token, String url, SortedMap<String, String> form) {
@@ -189,11 +190,18 @@ public record Twilio(
     return "Twilio";
   }
 
-
-/** Builds it from its entry in the configuration. */
-public static Channel from(ChannelEntry entry) {
-entry.allow("account token from api");
-String callback = entry.publicUrl().isEmpty() ? "" : entry.publicUrl() + "/chat/" + entry.name();
-return new Twilio(entry.api(API), entry.identifier("account"), entry.secret("token"), entry.keys().required("from", "\"+15005550006\"").parse(Contacts::phone), callback, entry.language(), entry.clock());
-}
+  /** Builds it from its entry in the configuration. */
+  public static Channel from(ChannelEntry entry) {
+    entry.allow("account token from api");
+    String callback =
+        entry.publicUrl().isEmpty() ? "" : entry.publicUrl() + "/chat/" + entry.name();
+    return new Twilio(
+        entry.api(API),
+        entry.identifier("account"),
+        entry.secret("token"),
+        entry.keys().required("from", "\"+15005550006\"").parse(Contacts::phone),
+        callback,
+        entry.language(),
+        entry.clock());
+  }
 }

@@ -1,25 +1,23 @@
 package dev.daybreak.channels.wecom;
 
-import dev.daybreak.channels.common.ChannelEntry;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.ChannelPhrase;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.channels.common.Signatures;
-import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.messages.ChannelPhrase;
+import dev.daybreak.messages.Language;
 import dev.daybreak.watch.port.channel.Button;
+import dev.daybreak.watch.port.channel.CallbackReceiver;
 import dev.daybreak.watch.port.channel.Channel;
-import dev.daybreak.watch.port.channel.DeliveryException;
-import dev.daybreak.watch.port.channel.MessageText;
-import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.Message;
+import dev.daybreak.watch.port.channel.MessageText;
 import java.io.IOException;
 import java.io.StringReader;
 import java.net.URI;
@@ -79,7 +77,10 @@ public final class WeComApp implements Channel, CallbackReceiver {
   @Override
   public ChannelCapabilities capabilities() {
     return ChannelCapabilities.chat(
-        false, ChannelCapabilities.Direct.CHAT, new ChannelCapabilities.Limit(10, MINUTE), new ChannelCapabilities.Limit(400, HOUR));
+        false,
+        ChannelCapabilities.Direct.CHAT,
+        new ChannelCapabilities.Limit(10, MINUTE),
+        new ChannelCapabilities.Limit(400, HOUR));
   }
 
   @Override
@@ -96,7 +97,8 @@ public final class WeComApp implements Channel, CallbackReceiver {
     post(
         user,
         "text",
-        Map.of("content", MessageFitting.of(text, WeComRobot.LONGEST_TEXT, MessageFitting::defused)));
+        Map.of(
+            "content", MessageFitting.of(text, WeComRobot.LONGEST_TEXT, MessageFitting::defused)));
     if (!buttons.isEmpty() && account.callbacks() != null) {
       post(
           user,
@@ -142,7 +144,7 @@ public final class WeComApp implements Channel, CallbackReceiver {
     WeComRobot.checked(reply);
     if (!(reply.path("invaliduser").asText("") + reply.path("unlicenseduser").asText(""))
         .isEmpty()) {
-      throw DeliveryException.needsOperator(ChannelPhrase.WECOM_DOES_NOT_LET.text(user));
+      throw DeliveryException.needsOperator(ChannelPhrase.WECOM_REFUSED_RECIPIENT.text(user));
     }
   }
 
@@ -186,7 +188,9 @@ public final class WeComApp implements Channel, CallbackReceiver {
     String plain = genuine && cipher != null ? cipher.decrypt(encrypted) : null;
     return plain == null
         ? CallbackReply.REFUSED
-        : urlCheck ? CallbackReply.plain(plain, null) : CallbackReply.plain("", heard(fields(plain)));
+        : urlCheck
+            ? CallbackReply.plain(plain, null)
+            : CallbackReply.plain("", heard(fields(plain)));
   }
 
   private @Nullable IncomingCommand heard(Map<String, String> message) {
@@ -231,13 +235,22 @@ public final class WeComApp implements Channel, CallbackReceiver {
     }
   }
 
-
-/** Builds it from its entry in the configuration. */
-public static Channel from(ChannelEntry entry) {
-entry.allow("corp_id agent_id secret callback_token callback_key api");
-String corp = entry.secret("corp_id"); entry.requirePublicPortFor("callback_token"); WeComCipher cipher = null;
-if (entry.has("callback_token") || entry.has("callback_key")) { String token = entry.secret("callback_token"); String key = entry.secret("callback_key"); cipher = entry.keys().get("callback_key").parse(unexpanded -> new WeComCipher(token, key, corp)); }
-int agent = entry.keys().required("agent_id", "1000002").integer(0, 999_999_999, 0);
-return new WeComApp(new Account(entry.api(API), corp, agent, entry.secret("secret"), cipher), entry.language(), entry.clock());
-}
+  /** Builds it from its entry in the configuration. */
+  public static Channel from(ChannelEntry entry) {
+    entry.allow("corp_id agent_id secret callback_token callback_key api");
+    String corp = entry.secret("corp_id");
+    entry.requirePublicPortFor("callback_token");
+    WeComCipher cipher = null;
+    if (entry.has("callback_token") || entry.has("callback_key")) {
+      String token = entry.secret("callback_token");
+      String key = entry.secret("callback_key");
+      cipher =
+          entry.keys().get("callback_key").parse(unexpanded -> new WeComCipher(token, key, corp));
+    }
+    int agent = entry.keys().required("agent_id", "1000002").integer(0, 999_999_999, 0);
+    return new WeComApp(
+        new Account(entry.api(API), corp, agent, entry.secret("secret"), cipher),
+        entry.language(),
+        entry.clock());
+  }
 }

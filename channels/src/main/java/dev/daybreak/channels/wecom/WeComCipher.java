@@ -1,11 +1,10 @@
 package dev.daybreak.channels.wecom;
 
-import dev.daybreak.messages.ChannelPhrase;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.daybreak.channels.common.Signatures;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.ChannelPhrase;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.util.Base64;
@@ -27,8 +26,7 @@ public final class WeComCipher {
 
   public WeComCipher(String token, String encodingKey, String corpId) {
     if (!encodingKey.matches("[A-Za-z0-9]{43}")) {
-      throw new BadInputException(
-          ChannelPhrase.MUST_APP_ENCODINGAESKEY_LETTERS.text());
+      throw new BadInputException(ChannelPhrase.BAD_AES_KEY.text());
     }
     this.token = token;
     key = Base64.getDecoder().decode(encodingKey + "=");

@@ -1,20 +1,18 @@
 package dev.daybreak.channels.wecom;
 
-import dev.daybreak.channels.common.ChannelEntry;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.ChannelPhrase;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.channels.common.MessageFitting;
+import dev.daybreak.messages.ChannelPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.watch.port.channel.DeliveryException;
 import dev.daybreak.watch.port.channel.Message;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.util.Map;
 
 /** A group robot. It only sends. */
@@ -23,7 +21,8 @@ public record WeComRobot(Endpoint endpoint, Language language) implements Channe
 
   @Override
   public ChannelCapabilities capabilities() {
-    return ChannelCapabilities.chat(true, ChannelCapabilities.Direct.NOT_AT_ALL, new ChannelCapabilities.Limit(20, MINUTE));
+    return ChannelCapabilities.chat(
+        true, ChannelCapabilities.Direct.NOT_AT_ALL, new ChannelCapabilities.Limit(20, MINUTE));
   }
 
   @Override
@@ -37,7 +36,8 @@ public record WeComRobot(Endpoint endpoint, Language language) implements Channe
                     "text",
                     Map.of(
                         "content",
-                        MessageFitting.of(message.text(language), LONGEST_TEXT, MessageFitting::defused))))
+                        MessageFitting.of(
+                            message.text(language), LONGEST_TEXT, MessageFitting::defused))))
             .ok()
             .json());
   }
@@ -54,10 +54,9 @@ public record WeComRobot(Endpoint endpoint, Language language) implements Channe
         : DeliveryException.needsOperator(problem);
   }
 
-
-/** Builds it from its entry in the configuration. */
-public static Channel from(ChannelEntry entry) {
-entry.allow("url");
-return new WeComRobot(entry.endpoint(), entry.language());
-}
+  /** Builds it from its entry in the configuration. */
+  public static Channel from(ChannelEntry entry) {
+    entry.allow("url");
+    return new WeComRobot(entry.endpoint(), entry.language());
+  }
 }

@@ -1,26 +1,24 @@
 package dev.daybreak.channels.common;
 
-import java.util.Map;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.Text;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Button;
 import dev.daybreak.watch.port.channel.Channel;
 import dev.daybreak.watch.port.channel.DeliveryException;
 import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.StoredEvent;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.run.RunKey;
-import dev.daybreak.core.run.Cycle;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,7 +81,10 @@ abstract class ChannelContract {
   @ParameterizedTest
   @CsvSource({"en, orders failed", "zh, orders 失败了"})
   void aPageArrivesInItsReadersLanguage(String language, String words) throws Exception {
-    send("orders", Text.translated(Map.of("en", "orders failed", "zh", "orders 失败了")), Language.find(language).orElseThrow());
+    send(
+        "orders",
+        Text.translated(Map.of("en", "orders failed", "zh", "orders 失败了")),
+        Language.find(language).orElseThrow());
     assertThat(received()).contains(carriesWords() ? words : "orders");
   }
 

@@ -1,16 +1,15 @@
 package dev.daybreak.channels.common;
 
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.Text;
-
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
 import dev.daybreak.channels.email.Email;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Channel;
 import dev.daybreak.watch.port.channel.Message;
-import dev.daybreak.core.paging.Event;
 import jakarta.mail.internet.MimeMessage;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;

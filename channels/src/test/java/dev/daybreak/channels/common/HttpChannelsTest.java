@@ -1,19 +1,14 @@
 package dev.daybreak.channels.common;
 
-import dev.daybreak.formats.json.JsonTimes;
-
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.Text;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.channels.common.Service.Answer;
-import dev.daybreak.channels.common.Service.Request;
 import dev.daybreak.channels.alertmanager.Alertmanager;
 import dev.daybreak.channels.aliyun.AliyunVoice;
+import dev.daybreak.channels.common.Service.Answer;
+import dev.daybreak.channels.common.Service.Request;
 import dev.daybreak.channels.dingtalk.DingTalk;
 import dev.daybreak.channels.feishu.Feishu;
 import dev.daybreak.channels.pagerduty.PagerDuty;
@@ -23,11 +18,14 @@ import dev.daybreak.channels.webhook.Webhook;
 import dev.daybreak.channels.wecom.WeComApp;
 import dev.daybreak.channels.wecom.WeComCipher;
 import dev.daybreak.channels.wecom.WeComRobot;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Channel;
 import dev.daybreak.watch.port.channel.DeliveryException;
 import dev.daybreak.watch.port.channel.Message;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.settings.Settings;
 import java.io.ByteArrayInputStream;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -120,7 +118,9 @@ class HttpChannelsTest {
     @Override
     Channel channel() {
       return new Webhook(
-          endpoint(), Language.ENGLISH, () -> new JsonTimes(Settings.of(ZoneOffset.UTC, List.of())));
+          endpoint(),
+          Language.ENGLISH,
+          () -> new JsonTimes(Settings.of(ZoneOffset.UTC, List.of())));
     }
 
     @Override

@@ -1,16 +1,15 @@
 package dev.daybreak.channels.common;
 
-import dev.daybreak.messages.Text;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import dev.daybreak.channels.aliyun.AliyunVoice;
-import dev.daybreak.watch.port.channel.Delivery;
-import dev.daybreak.watch.port.channel.StoredEvent;
-import dev.daybreak.watch.port.channel.DeliveryReceipt;
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.channel.DeliveryReceipt;
+import dev.daybreak.watch.port.channel.StoredEvent;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,7 +1,5 @@
 package dev.daybreak.channels.common;
 
-import dev.daybreak.messages.Language;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.channels.aliyun.AliyunVoice;
@@ -11,6 +9,7 @@ import dev.daybreak.channels.slack.Slack;
 import dev.daybreak.channels.twilio.Twilio;
 import dev.daybreak.channels.wecom.WeComApp;
 import dev.daybreak.channels.wecom.WeComCipher;
+import dev.daybreak.messages.Language;
 import dev.daybreak.watch.port.channel.CallbackReceiver;
 import java.net.URI;
 import java.time.InstantSource;
@@ -71,7 +70,8 @@ class VectorsTest {
   void weComsMessageIsHeardUnlessItIsForgedStaleOrHasADoctype() {
     String body = "<xml><Encrypt><![CDATA[" + WECOM_MESSAGE + "]]></Encrypt></xml>";
     String signature = "477715d11cdb4164915debcba66cb864d751f3e6";
-    CallbackReceiver.IncomingCommand heard = WECOM.receive(weComMessage(signature, body), 1409659813).heard();
+    CallbackReceiver.IncomingCommand heard =
+        WECOM.receive(weComMessage(signature, body), 1409659813).heard();
     assertThat(List.of(heard.identity(), heard.words())).containsExactly("mycreate", "hello");
     assertThat(WECOM.receive(weComMessage(signature.replace('4', '5'), body), 1409659813))
         .isEqualTo(CallbackReceiver.CallbackReply.REFUSED);

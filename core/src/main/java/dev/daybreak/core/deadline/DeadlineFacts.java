@@ -21,9 +21,11 @@ public record DeadlineFacts(
     Map<String, Long> watchedSince,
     Map<DeadlineTask, Long> settledGaps,
     Map<String, Long> schedulesChanged) {
-  public static final DeadlineFacts EMPTY = new DeadlineFacts(Map.of(), NONE, Map.of(), Map.of(), Map.of());
+  public static final DeadlineFacts EMPTY =
+      new DeadlineFacts(Map.of(), NONE, Map.of(), Map.of(), Map.of());
 
   public static DeadlineFacts ofFolder(Timeline timeline) {
-    return new DeadlineFacts(timeline.firstTimes(), timeline.lastTime(), Map.of(), Map.of(), Map.of());
+    return new DeadlineFacts(
+        timeline.firstTimes(), timeline.lastTime(), Map.of(), Map.of(), Map.of());
   }
 }

@@ -1,30 +1,27 @@
 package dev.daybreak.core.deadline;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.daybreak.core.run.RunChanges;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.RunChanges;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.model.Model;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -87,16 +84,26 @@ public final class LandingEvidence {
   /** For each promised task, the traces by cycle. Records and fresh deadlines ask about many. */
   private final Map<Integer, Map<Long, UpstreamEvidence>> promised;
 
-/** The same for the snapshots of this model, which share it between their threads. */
-private final Map<Integer, Map<Long, UpstreamEvidence>> ofSnapshots;
+  /** The same for the snapshots of this model, which share it between their threads. */
+  private final Map<Integer, Map<Long, UpstreamEvidence>> ofSnapshots;
 
   private final BitSet visiting = new BitSet();
 
-  public LandingEvidence(Model model) { this(model, new ConcurrentHashMap<>(), new ConcurrentHashMap<>()); }
+  public LandingEvidence(Model model) {
+    this(model, new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
+  }
 
-LandingEvidence over(Model snapshot) { return new LandingEvidence(snapshot, ofSnapshots, ofSnapshots); }
+  LandingEvidence over(Model snapshot) {
+    return new LandingEvidence(snapshot, ofSnapshots, ofSnapshots);
+  }
 
-private LandingEvidence(Model model, Map<Integer, Map<Long, UpstreamEvidence>> promised, Map<Integer, Map<Long, UpstreamEvidence>> ofSnapshots) { this.model = model; this.promised = promised; this.ofSnapshots = ofSnapshots;
+  private LandingEvidence(
+      Model model,
+      Map<Integer, Map<Long, UpstreamEvidence>> promised,
+      Map<Integer, Map<Long, UpstreamEvidence>> ofSnapshots) {
+    this.model = model;
+    this.promised = promised;
+    this.ofSnapshots = ofSnapshots;
     graph = model.graph();
     schedules = model.schedules();
     runs = schedules.changes();
@@ -134,20 +141,27 @@ private LandingEvidence(Model model, Map<Integer, Map<Long, UpstreamEvidence>> p
   /** The first few runs at or above a run that finished in a suspicious way. */
   public List<SuspectRun> suspectRuns(int task, long cycle) {
     return with(
-        trace(task, cycle).suspectRuns(), SuspectRun.in(model, task, schedules.runs(task).find(cycle)));
+        trace(task, cycle).suspectRuns(),
+        SuspectRun.in(model, task, schedules.runs(task).find(cycle)));
   }
 
   private UpstreamEvidence trace(int task, long cycle) {
     if (!schedules.promised(task)) {
       return walk(task, cycle);
     }
-    Map<Long, UpstreamEvidence> byCycle = promised.computeIfAbsent(task, same -> new ConcurrentHashMap<>());
-UpstreamEvidence known = byCycle.get(cycle);
-if (known == null || !isCurrent(known)) { known = walk(task, cycle); byCycle.put(cycle, known); }
-return known; }
+    Map<Long, UpstreamEvidence> byCycle =
+        promised.computeIfAbsent(task, same -> new ConcurrentHashMap<>());
+    UpstreamEvidence known = byCycle.get(cycle);
+    if (known == null || !isCurrent(known)) {
+      known = walk(task, cycle);
+      byCycle.put(cycle, known);
+    }
+    return known;
+  }
 
   private boolean isCurrent(UpstreamEvidence trace) {
-    return trace.version() <= runs.version() && !runs.changedSince(trace.version(), trace.lastCycle());
+    return trace.version() <= runs.version()
+        && !runs.changedSince(trace.version(), trace.lastCycle());
   }
 
   private UpstreamEvidence walk(int task, long cycle) {
@@ -223,7 +237,8 @@ return known; }
     long[] cycles = inputs(visit);
     boolean sameCycle =
         cycles.length == 1 && graph.edge(visit.edge).plain() && !visiting.get(upstream);
-    UpstreamEvidence above = sameCycle && !graph.isRoot(upstream) ? remembered(upstream, cycles[0]) : null;
+    UpstreamEvidence above =
+        sameCycle && !graph.isRoot(upstream) ? remembered(upstream, cycles[0]) : null;
     if (sameCycle && above == null && !graph.isRoot(upstream)) {
       return begin(upstream, cycles[0]);
     }
@@ -288,7 +303,9 @@ return known; }
     boolean ownClock = model.edges().hasOwnClock(task, visit.edge);
     // Such a task starts whether or not its inputs have ended, so its start proves nothing.
     boolean byClock =
-        !model.sensor(task) && !model.arrives(task) && (ownClock || model.hasLearnedEarliestStart(task));
+        !model.sensor(task)
+            && !model.arrives(task)
+            && (ownClock || model.hasLearnedEarliestStart(task));
     Attempt success =
         input == null || input.success() == null ? null : input.landing(NONE, inputsOwn);
     if (success != null) {
@@ -319,7 +336,9 @@ return known; }
     }
     // A scheduler starts a task only after its inputs have ended, so their last event was lost.
     boolean vouchedFor =
-        !byClock && !rule.hidesFailure() && (rule != TriggerRule.ALL_SUCCESS || !schedules.promised(task));
+        !byClock
+            && !rule.hidesFailure()
+            && (rule != TriggerRule.ALL_SUCCESS || !schedules.promised(task));
     return overlaps || vouchedFor || rule == TriggerRule.ALWAYS ? NONE : NEVER;
   }
 

@@ -1,14 +1,13 @@
 package dev.daybreak.core.deadline;
 
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.schedule.Firing;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.messages.Text;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,19 +1,18 @@
 package dev.daybreak.core.deadline;
 
-import dev.daybreak.messages.ForecastPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.schedule.Recurrence;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.core.model.Model;
+import dev.daybreak.messages.ForecastPhrase;
+import dev.daybreak.messages.Text;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,14 +36,20 @@ public final class OccurrenceFinder {
   private final IdentityHashMap<Deadline, List<TaskOccurrences>> byDeadline =
       new IdentityHashMap<>();
 
-  public OccurrenceFinder(Model model, DeadlineFacts deadlineFacts) { this(model, deadlineFacts, new LandingEvidence(model)); }
+  public OccurrenceFinder(Model model, DeadlineFacts deadlineFacts) {
+    this(model, deadlineFacts, new LandingEvidence(model));
+  }
 
-/** A finder for one thread that reads a snapshot of this one's model. */
-public OccurrenceFinder over(Model snapshot) { return new OccurrenceFinder(snapshot, deadlineFacts, evidence.over(snapshot)); }
+  /** A finder for one thread that reads a snapshot of this one's model. */
+  public OccurrenceFinder over(Model snapshot) {
+    return new OccurrenceFinder(snapshot, deadlineFacts, evidence.over(snapshot));
+  }
 
-private OccurrenceFinder(Model model, DeadlineFacts deadlineFacts, LandingEvidence evidence) { this.model = model;
+  private OccurrenceFinder(Model model, DeadlineFacts deadlineFacts, LandingEvidence evidence) {
+    this.model = model;
     this.deadlineFacts = deadlineFacts;
-    this.evidence = evidence; model.settings().deadlines().forEach(deadline -> byDeadline.put(deadline, read(deadline)));
+    this.evidence = evidence;
+    model.settings().deadlines().forEach(deadline -> byDeadline.put(deadline, read(deadline)));
   }
 
   public Model model() {
@@ -68,7 +73,9 @@ private OccurrenceFinder(Model model, DeadlineFacts deadlineFacts, LandingEviden
     int task = model.graph().id(name);
     if (task < 0) {
       return new UnknownTaskOccurrences(
-          deadline, name, deadlineFacts.watchedSince().getOrDefault(deadline.name(), model.fittedAt()));
+          deadline,
+          name,
+          deadlineFacts.watchedSince().getOrDefault(deadline.name(), model.fittedAt()));
     }
     PromisedTask promised = new PromisedTask(deadline, task, model, deadlineFacts);
     if (deadline.timing() instanceof Timing.Due due) {
@@ -256,7 +263,8 @@ private OccurrenceFinder(Model model, DeadlineFacts deadlineFacts, LandingEviden
       int task = model.graph().id(name);
       TaskSchedule schedule = task < 0 ? null : model.schedules().of(task);
       if (schedule != null && schedule.neverFires()) {
-        return ForecastPhrase.SCHEDULE_NEVER_FIRES.text(name, requireNonNull(schedule.stated()).text());
+        return ForecastPhrase.SCHEDULE_NEVER_FIRES.text(
+            name, requireNonNull(schedule.stated()).text());
       }
     }
     return Text.EMPTY;
@@ -273,9 +281,7 @@ private OccurrenceFinder(Model model, DeadlineFacts deadlineFacts, LandingEviden
         deadline,
         due != NONE ? due : deadline.clock().instant((deadline.clock().day(now) + 1) * DAY),
         List.of(),
-        !why.isEmpty()
-            ? why
-            : ForecastPhrase.NEXT_RUN_UNKNOWN.text());
+        !why.isEmpty() ? why : ForecastPhrase.NEXT_RUN_UNKNOWN.text());
   }
 
   /**

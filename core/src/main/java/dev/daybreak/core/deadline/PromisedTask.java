@@ -3,12 +3,12 @@ package dev.daybreak.core.deadline;
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.Firing;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.core.model.Model;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,7 +42,8 @@ final class PromisedTask {
     long version = model.schedules().changes().version();
     if (existsAsOf < 0 || (!hadRun && existsAsOf != version)) {
       existsAsOf = version;
-      long watched = deadlineFacts.watchedSince().getOrDefault(deadline.name(), deadlineFacts.lastRow());
+      long watched =
+          deadlineFacts.watchedSince().getOrDefault(deadline.name(), deadlineFacts.lastRow());
       long own = firstRow(task) != NONE ? firstRow(task) : watched;
       long earliest = own == NONE ? NONE : own - ADDED_TOGETHER;
       existsFrom =

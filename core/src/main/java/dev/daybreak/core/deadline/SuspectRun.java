@@ -1,19 +1,18 @@
 package dev.daybreak.core.deadline;
 
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.FindingPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.model.Model;
+import dev.daybreak.core.model.TaskProfile;
+import dev.daybreak.core.model.UsualTimes;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.model.Model;
-import dev.daybreak.core.model.TaskProfile;
-import dev.daybreak.core.model.UsualTimes;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.FindingPhrase;
+import dev.daybreak.messages.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,12 +46,10 @@ public record SuspectRun(String task, Cycle cycle, Text text, boolean cutShort) 
     Attempt success = run.success();
     UsualTimes usual = profile.usual();
     if (success == null) {
-      return profile.seldomSkipped()
-          ? FindingPhrase.SKIPPED_RARE.text()
-          : Text.EMPTY;
+      return profile.seldomSkipped() ? FindingPhrase.SKIPPED_RARE.text() : Text.EMPTY;
     }
     if (hasFewParts(profile, run)) {
-      return FindingPhrase.ONLY_PARTS_WHERE_USUALLY.text(run.partCount(), profile.fewestParts());
+      return FindingPhrase.TOO_FEW_PARTS.text(run.partCount(), profile.fewestParts());
     }
     long took = success.end() - success.start();
     boolean instant =
@@ -63,7 +60,8 @@ public record SuspectRun(String task, Cycle cycle, Text text, boolean cutShort) 
             && profile.shortestRun() >= SHORTEST_TELLING
             && took < SUSPICIOUS_SHARE * profile.shortestRun();
     return instant
-        ? FindingPhrase.TOOK_ONLY_WHERE_USUALLY.text(TimeText.length(took), TimeText.length(requireNonNull(usual).duration()))
+        ? FindingPhrase.TOO_FAST.text(
+            TimeText.length(took), TimeText.length(requireNonNull(usual).duration()))
         : Text.EMPTY;
   }
 

@@ -12,7 +12,9 @@ record UnknownTaskOccurrences(Deadline deadline, String name, long watchedSince)
     implements TaskOccurrences {
   @Override
   public List<Occurrence> between(long from, long to) {
-    return dues(Math.max(from, watchedSince - Math.min(OccurrenceFinder.TONIGHT, deadline.window())), to)
+    return dues(
+            Math.max(from, watchedSince - Math.min(OccurrenceFinder.TONIGHT, deadline.window())),
+            to)
         .mapToObj(
             due ->
                 new Occurrence(

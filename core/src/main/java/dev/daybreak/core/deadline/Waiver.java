@@ -1,9 +1,8 @@
 package dev.daybreak.core.deadline;
 
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.messages.ForecastPhrase;
 import dev.daybreak.messages.Text;
-
-import dev.daybreak.core.run.RunKey;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,7 @@
 package dev.daybreak.core.diagnosis;
 
-import dev.daybreak.messages.Text;
 import dev.daybreak.messages.DiagnosisPhrase;
-
+import dev.daybreak.messages.Text;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +62,7 @@ public final class BackPressureAnalysis {
               vertex,
               subtask.index(),
               DiagnosisPhrase.SUBTASK_HUNG.text(vertex.name(), subtask.index()),
-              DiagnosisPhrase.TAKE_THREAD_DUMP_RESTART.text());
+              DiagnosisPhrase.ADVICE_RESTART.text());
         }
       }
     }
@@ -76,8 +75,8 @@ public final class BackPressureAnalysis {
           Diagnosis.DiagnosisVerdict.HUNG,
           deserted.get(),
           null,
-          DiagnosisPhrase.NO_THREAD_WORKS_WHAT.text(deserted.get().name()),
-          DiagnosisPhrase.THREADS_MAY_DIED.text());
+          DiagnosisPhrase.NO_THREAD_WORKS.text(deserted.get().name()),
+          DiagnosisPhrase.THREADS_MAY_BE_DEAD.text());
     }
     return vertices.stream()
         .filter(this::limits)
@@ -112,13 +111,17 @@ public final class BackPressureAnalysis {
     Text victims =
         above(vertex) < PRESSED
             ? Text.EMPTY
-            : DiagnosisPhrase.WHAT_FEEDS_BACK_PRESSURED.text(Diagnosis.percent(above(vertex) / 1000));
+            : DiagnosisPhrase.INPUT_BACK_PRESSURED.text(Diagnosis.percent(above(vertex) / 1000));
     if (othersBusy > 0.7 * hot.busy()) {
       return found(
           Diagnosis.DiagnosisVerdict.BOTTLENECK,
           vertex,
           null,
-          DiagnosisPhrase.BOTTLENECK.text(vertex.name(), Diagnosis.percent(vertex.mean(Subtask::busy) / 1000), Text.number(Math.rint(vertex.records() * 10) / 10), victims),
+          DiagnosisPhrase.BOTTLENECK.text(
+              vertex.name(),
+              Diagnosis.percent(vertex.mean(Subtask::busy) / 1000),
+              Text.number(Math.rint(vertex.records() * 10) / 10),
+              victims),
           scaling(vertex));
     }
     if (vertex.records(hot) > 1.4 * (vertex.records() - vertex.records(hot)) / others) {
@@ -126,15 +129,25 @@ public final class BackPressureAnalysis {
           Diagnosis.DiagnosisVerdict.SKEW,
           vertex,
           hot.index(),
-          DiagnosisPhrase.BOTTLENECK_SUBTASK.text(vertex.name(), hot.index(), others + 1, Diagnosis.percent(vertex.records(hot) / vertex.records()), Diagnosis.percent(hot.busy() / 1000), Diagnosis.percent(othersBusy / 1000)),
-          DiagnosisPhrase.MORE_PARALLELISM_WILL_NOT.text());
+          DiagnosisPhrase.SKEWED_SUBTASK.text(
+              vertex.name(),
+              hot.index(),
+              others + 1,
+              Diagnosis.percent(vertex.records(hot) / vertex.records()),
+              Diagnosis.percent(hot.busy() / 1000),
+              Diagnosis.percent(othersBusy / 1000)),
+          DiagnosisPhrase.ADVICE_SPREAD_KEY.text());
     }
     return found(
         Diagnosis.DiagnosisVerdict.BOTTLENECK,
         vertex,
         null,
-        DiagnosisPhrase.BOTTLENECK_SUBTASK_GETS.text(vertex.name(), hot.index(), Diagnosis.percent(hot.busy() / 1000), Diagnosis.percent(othersBusy / 1000)),
-        DiagnosisPhrase.LOOK_SUBTASK_MACHINE_SIZE.text());
+        DiagnosisPhrase.SLOW_SUBTASK.text(
+            vertex.name(),
+            hot.index(),
+            Diagnosis.percent(hot.busy() / 1000),
+            Diagnosis.percent(othersBusy / 1000)),
+        DiagnosisPhrase.ADVICE_CHECK_MACHINE.text());
   }
 
   /**
@@ -152,13 +165,14 @@ public final class BackPressureAnalysis {
     Text outside =
         vertices.stream().anyMatch(other -> other.inputs().contains(vertex.id()))
             ? Text.EMPTY
-            : DiagnosisPhrase.IF_WAITS_SYSTEM_WRITES.text();
+            : DiagnosisPhrase.SINK_MAY_WAIT.text();
     if (now >= vertex.maxParallelism()) {
-      return DiagnosisPhrase.MAXIMUM_PARALLELISM_WORK_MUST.text(now);
+      return DiagnosisPhrase.AT_MAXIMUM_PARALLELISM.text(now);
     }
     return (shortfall == 0
-            ? DiagnosisPhrase.RAISE_PARALLELISM_FROM_WOULD.text(now, 2 * now)
-            : DiagnosisPhrase.RAISE_PARALLELISM_FROM_ABOUT.text(now, (long) Math.ceil(now * shortfall / PLANNED_LOAD)))
+            ? DiagnosisPhrase.ADVICE_DOUBLE_PARALLELISM.text(now, 2 * now)
+            : DiagnosisPhrase.ADVICE_RAISE_PARALLELISM.text(
+                now, (long) Math.ceil(now * shortfall / PLANNED_LOAD)))
         .plus(outside);
   }
 
@@ -175,17 +189,18 @@ public final class BackPressureAnalysis {
     if (pressed.isPresent()) {
       return plain(
           Diagnosis.DiagnosisVerdict.UNKNOWN,
-          DiagnosisPhrase.BACK_PRESSURED_BUT_NOTHING.text(pressed.get().name()));
+          DiagnosisPhrase.PRESSURE_UNEXPLAINED.text(pressed.get().name()));
     }
     if (unmeasured.isPresent() || all.isEmpty()) {
       return plain(
           Diagnosis.DiagnosisVerdict.UNKNOWN,
-          DiagnosisPhrase.NOTHING_BACK_PRESSURED_BUT.text(unmeasured.map(Vertex::name).orElse(job)));
+          DiagnosisPhrase.BUSY_TIME_UNREPORTED.text(unmeasured.map(Vertex::name).orElse(job)));
     }
     if (all.stream().anyMatch(Subtask::moving)) {
       return plain(
           Diagnosis.DiagnosisVerdict.HEALTHY,
-          DiagnosisPhrase.NOTHING_BACK_PRESSURED_BUSIEST.text(Diagnosis.percent(all.stream().mapToDouble(Subtask::busy).max().orElse(0) / 1000)));
+          DiagnosisPhrase.NO_BACK_PRESSURE.text(
+              Diagnosis.percent(all.stream().mapToDouble(Subtask::busy).max().orElse(0) / 1000)));
     }
     return all.stream().allMatch(one -> one.idle() >= 1000 - PRESSED)
         ? found(
@@ -193,10 +208,8 @@ public final class BackPressureAnalysis {
             null,
             null,
             DiagnosisPhrase.STARVED.text(),
-            DiagnosisPhrase.LOOK_WHAT_FEEDS_SOURCES.text())
-        : plain(
-            Diagnosis.DiagnosisVerdict.UNKNOWN,
-            DiagnosisPhrase.NO_RECORDS_MOVING_BUT.text());
+            DiagnosisPhrase.ADVICE_CHECK_INPUT.text())
+        : plain(Diagnosis.DiagnosisVerdict.UNKNOWN, DiagnosisPhrase.NO_RECORDS_MOVING.text());
   }
 
   private Diagnosis plain(Diagnosis.DiagnosisVerdict verdict, Text evidence) {

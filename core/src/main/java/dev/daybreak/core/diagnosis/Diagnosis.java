@@ -1,14 +1,10 @@
 package dev.daybreak.core.diagnosis;
 
-import dev.daybreak.messages.Phrase;
-
 import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.ChannelPhrase;
-import dev.daybreak.messages.Text;
 import dev.daybreak.messages.DiagnosisPhrase;
-
+import dev.daybreak.messages.Phrase;
+import dev.daybreak.messages.Text;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +37,19 @@ public record Diagnosis(
     FAILING;
 
     public Text words() {
-      Phrase phrase = switch (this) {case BOTTLENECK -> DiagnosisPhrase.VERDICT_BOTTLENECK;case SKEW -> DiagnosisPhrase.VERDICT_SKEW;case HUNG -> DiagnosisPhrase.VERDICT_HUNG;case STARVED -> DiagnosisPhrase.VERDICT_STARVED;case HEALTHY -> DiagnosisPhrase.VERDICT_HEALTHY;case UNKNOWN -> DiagnosisPhrase.VERDICT_UNKNOWN;case BACKLOG -> DiagnosisPhrase.VERDICT_BACKLOG;case FULL -> DiagnosisPhrase.VERDICT_FULL;case FAILING -> DiagnosisPhrase.VERDICT_FAILING;}; return phrase.text();
+      Phrase phrase =
+          switch (this) {
+            case BOTTLENECK -> DiagnosisPhrase.VERDICT_BOTTLENECK;
+            case SKEW -> DiagnosisPhrase.VERDICT_SKEW;
+            case HUNG -> DiagnosisPhrase.VERDICT_HUNG;
+            case STARVED -> DiagnosisPhrase.VERDICT_STARVED;
+            case HEALTHY -> DiagnosisPhrase.VERDICT_HEALTHY;
+            case UNKNOWN -> DiagnosisPhrase.VERDICT_UNKNOWN;
+            case BACKLOG -> DiagnosisPhrase.VERDICT_BACKLOG;
+            case FULL -> DiagnosisPhrase.VERDICT_FULL;
+            case FAILING -> DiagnosisPhrase.VERDICT_FAILING;
+          };
+      return phrase.text();
     }
 
     public boolean trouble() {
@@ -78,6 +86,7 @@ public record Diagnosis(
   public static Text time(double seconds) {
     return seconds >= 120
         ? TimeText.length(Math.round(seconds))
-        : DiagnosisPhrase.SECONDS.text(Text.number(seconds >= 10 ? Math.rint(seconds) : Math.rint(seconds * 100) / 100));
+        : DiagnosisPhrase.SECONDS.text(
+            Text.number(seconds >= 10 ? Math.rint(seconds) : Math.rint(seconds * 100) / 100));
   }
 }

@@ -1,8 +1,7 @@
 package dev.daybreak.core.diagnosis;
 
-import dev.daybreak.messages.Text;
 import dev.daybreak.messages.DiagnosisPhrase;
-
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -69,12 +68,13 @@ public final class ExecutorAnalysis {
 
   private static ExecutorBacklog sinceRestart(List<ExecutorTotals> readings) {
     ExecutorTotals last = readings.get(readings.size() - 1);
-    return new ExecutorBacklog(readings.stream().filter(last::continues).findFirst().orElse(last), last);
+    return new ExecutorBacklog(
+        readings.stream().filter(last::continues).findFirst().orElse(last), last);
   }
 
   private static Diagnosis member(String name, ExecutorBacklog one, List<ExecutorBacklog> all) {
     Text where =
-        all.size() == 1 ? Text.EMPTY : DiagnosisPhrase.ON.text(one.after().member());
+        all.size() == 1 ? Text.EMPTY : DiagnosisPhrase.ON_MEMBER.text(one.after().member());
     BiFunction<Diagnosis.DiagnosisVerdict, Text, Diagnosis> found =
         (verdict, evidence) ->
             new Diagnosis(
@@ -89,18 +89,13 @@ public final class ExecutorAnalysis {
     if (one.more("rejected") + one.more("overflows") > 0
         || (one.after().get("queueSize") > 0 && one.after().get("remainingQueueCapacity") == 0)) {
       return found.apply(
-          Diagnosis.DiagnosisVerdict.FULL,
-          DiagnosisPhrase.QUEUE_FULL_TURNS_NEW.text(one.waiting()));
+          Diagnosis.DiagnosisVerdict.FULL, DiagnosisPhrase.QUEUE_FULL.text(one.waiting()));
     }
     if (!one.after().figures().containsKey("started")) {
-      return found.apply(
-          Diagnosis.DiagnosisVerdict.UNKNOWN,
-          DiagnosisPhrase.STATISTICS_OFF_NO_TASK.text());
+      return found.apply(Diagnosis.DiagnosisVerdict.UNKNOWN, DiagnosisPhrase.NO_STATISTICS.text());
     }
     if (one.seconds() <= 0) {
-      return found.apply(
-          Diagnosis.DiagnosisVerdict.UNKNOWN,
-          DiagnosisPhrase.ONLY_JUST_STARTED_RESTARTED.text());
+      return found.apply(Diagnosis.DiagnosisVerdict.UNKNOWN, DiagnosisPhrase.JUST_STARTED.text());
     }
     boolean unmoved = one.more("started") == 0 && one.more("completed") == 0;
     boolean still = unmoved && one.before().waiting() > 0 && one.waiting() > 0;
@@ -108,8 +103,11 @@ public final class ExecutorAnalysis {
         && one.seconds() >= Math.max(SHORTEST_HANG, 3 * one.meanRun().orElse(0))) {
       // With none ended yet and none kept waiting, its tasks may just be long ones.
       return found.apply(
-          still || one.meanRun().isPresent() ? Diagnosis.DiagnosisVerdict.HUNG : Diagnosis.DiagnosisVerdict.UNKNOWN,
-          DiagnosisPhrase.NO_TASK_STARTED_ENDED.text(Diagnosis.time(one.seconds()), one.after().running(), one.waiting()));
+          still || one.meanRun().isPresent()
+              ? Diagnosis.DiagnosisVerdict.HUNG
+              : Diagnosis.DiagnosisVerdict.UNKNOWN,
+          DiagnosisPhrase.EXECUTOR_HUNG.text(
+              Diagnosis.time(one.seconds()), one.after().running(), one.waiting()));
     }
     if (2 * one.more("failed") > one.more("completed")) {
       return found.apply(
@@ -123,19 +121,18 @@ public final class ExecutorAnalysis {
     Text waits =
         one.meanWait().isEmpty()
             ? Text.EMPTY
-            : DiagnosisPhrase.WORK_WAITS_QUEUE.text(Diagnosis.time(one.meanWait().getAsDouble()));
+            : DiagnosisPhrase.QUEUE_WAIT.text(Diagnosis.time(one.meanWait().getAsDouble()));
     Text drain =
         one.waiting() == 0
             ? Text.EMPTY
             : one.timeToDrain().isEmpty()
                 ? DiagnosisPhrase.QUEUE_NOT_SHRINKING.text()
-                : DiagnosisPhrase.QUEUE_SHOULD_GONE.text(Diagnosis.time(one.timeToDrain().getAsDouble()));
+                : DiagnosisPhrase.QUEUE_DRAINS_IN.text(
+                    Diagnosis.time(one.timeToDrain().getAsDouble()));
     return found.apply(
         behind ? Diagnosis.DiagnosisVerdict.BACKLOG : Diagnosis.DiagnosisVerdict.HEALTHY,
-        (one.waiting() == 1 ? DiagnosisPhrase.ONE_TASK_WAITING : DiagnosisPhrase.TASKS_WAITING).text(
-            waits,
-            one.waiting(),
-            drain));
+        (one.waiting() == 1 ? DiagnosisPhrase.ONE_TASK_WAITING : DiagnosisPhrase.TASKS_WAITING)
+            .text(waits, one.waiting(), drain));
   }
 
   private static Text remedy(Diagnosis.DiagnosisVerdict verdict, ExecutorBacklog one) {
@@ -150,7 +147,7 @@ public final class ExecutorAnalysis {
         ? Text.EMPTY
         : verdict == Diagnosis.DiagnosisVerdict.BACKLOG
                 && needed > Math.max(1, one.after().get("maximumPoolSize"))
-            ? DiagnosisPhrase.ABOUT_THREADS_WOULD_KEEP.text(needed)
-            : DiagnosisPhrase.GIVE_MORE_THREADS_SUBMIT.text();
+            ? DiagnosisPhrase.THREADS_NEEDED.text(needed)
+            : DiagnosisPhrase.ADVICE_MORE_THREADS.text();
   }
 }

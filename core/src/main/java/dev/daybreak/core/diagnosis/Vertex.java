@@ -1,7 +1,6 @@
 package dev.daybreak.core.diagnosis;
 
 import java.util.Comparator;
-
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
@@ -29,7 +28,12 @@ public record Vertex(
     return subtasks.stream().mapToDouble(this::records).sum();
   }
 
-
-/** The few subtasks that are busiest, in order of index. */
-public List<Subtask> busiest(int most) { return subtasks.stream().sorted(Comparator.comparingDouble(Subtask::busy).reversed()).limit(most).sorted(Comparator.comparingInt(Subtask::index)).toList(); }
+  /** The few subtasks that are busiest, in order of index. */
+  public List<Subtask> busiest(int most) {
+    return subtasks.stream()
+        .sorted(Comparator.comparingDouble(Subtask::busy).reversed())
+        .limit(most)
+        .sorted(Comparator.comparingInt(Subtask::index))
+        .toList();
+  }
 }

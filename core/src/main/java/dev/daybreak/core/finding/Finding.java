@@ -1,8 +1,7 @@
 package dev.daybreak.core.finding;
 
-import dev.daybreak.messages.Text;
-
 import dev.daybreak.core.plan.PlanNode;
+import dev.daybreak.messages.Text;
 
 /**
  * Something odd about one run.

@@ -1,24 +1,23 @@
 package dev.daybreak.core.finding;
 
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.FindingPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.model.Model;
+import dev.daybreak.core.model.UsualTimes;
 import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.RunPhase;
-import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.settings.FindingRules;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.model.Model;
-import dev.daybreak.core.model.UsualTimes;
+import dev.daybreak.messages.FindingPhrase;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -129,8 +128,7 @@ public final class Findings {
         switch (attempt.state()) {
           case KILLED -> FindingPhrase.KILLED.text(at);
           case PAUSED -> FindingPhrase.PAUSED.text();
-          case SKIPPED ->
-              FindingPhrase.SKIPPED.text(at);
+          case SKIPPED -> FindingPhrase.SKIPPED.text(at);
           default -> FindingPhrase.FAILED.text(at);
         };
     return new Finding(
@@ -143,12 +141,11 @@ public final class Findings {
             + model.recoveries().retryDelay(node.task())
             + rules.retryOverdue().in(plan.window(node));
     if (now >= overdue) {
-      Text text =
-          FindingPhrase.RETRY_OVERDUE.text(TimeText.at(clock, node.end(), now));
+      Text text = FindingPhrase.RETRY_OVERDUE.text(TimeText.at(clock, node.end(), now));
       return new Finding(
           node, Finding.Kind.FAILED, Finding.Need.A_PERSON, node.end(), text.plus(part(node)));
     }
-    return behind(node) ? delayed(node, FindingPhrase.WAITING_RETRY.text()) : null;
+    return behind(node) ? delayed(node, FindingPhrase.WAITING_FOR_RETRY.text()) : null;
   }
 
   private @Nullable Finding running(PlanNode node) {
@@ -199,8 +196,7 @@ public final class Findings {
   }
 
   private Finding delayed(PlanNode node, Text doing) {
-    Text text =
-        FindingPhrase.BEHIND.text(doing, TimeText.length(now - node.usualEnd()));
+    Text text = FindingPhrase.BEHIND.text(doing, TimeText.length(now - node.usualEnd()));
     return new Finding(
         node, Finding.Kind.DELAYED, Finding.Need.TIME, node.usualEnd(), text.plus(part(node)));
   }
@@ -210,8 +206,7 @@ public final class Findings {
       return null;
     }
     if (node.mustRunAgain()) {
-      Text text =
-          FindingPhrase.MUST_RUN_AGAIN.text();
+      Text text = FindingPhrase.MUST_RUN_AGAIN.text();
       return new Finding(node, Finding.Kind.FAILED, Finding.Need.A_PERSON, node.free(), text);
     }
     if (model.sensor(node.task()) && node.start() != NONE) {
@@ -241,11 +236,9 @@ public final class Findings {
             : attempt.state() == AttemptState.QUEUED
                 ? FindingPhrase.STILL_QUEUED.text()
                 : FindingPhrase.STILL_WAITING.text();
-    Text person =
-        need == Finding.Need.A_PERSON ? FindingPhrase.NEEDS_PERSON.text() : Text.EMPTY;
+    Text person = need == Finding.Need.A_PERSON ? FindingPhrase.NEEDS_PERSON.text() : Text.EMPTY;
     if (model.arrives(node.task()) && attempt == null) {
-      Text text =
-          FindingPhrase.NOT_ARRIVED.text(TimeText.at(clock, now - late, now), person);
+      Text text = FindingPhrase.NOT_ARRIVED.text(TimeText.at(clock, now - late, now), person);
       return new Finding(node, Finding.Kind.NOT_STARTING, need, node.free(), text);
     }
     Text text =
@@ -262,8 +255,7 @@ public final class Findings {
     if (now - expected <= rules.stuckAfter().in(plan.window(node))) {
       return null;
     }
-    Text text =
-        FindingPhrase.SENSOR_WAITING.text(TimeText.length(now - node.start()));
+    Text text = FindingPhrase.SENSOR_WAITING.text(TimeText.length(now - node.start()));
     return new Finding(node, Finding.Kind.STUCK, Finding.Need.A_LOOK, expected, text);
   }
 

@@ -5,9 +5,9 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.RunPhase;
-import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.AttemptState;
 import java.util.Arrays;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.daybreak.core.forecast;
 
 import static dev.daybreak.core.time.Times.DAY;
 
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.statistics.Quantiles;
-import dev.daybreak.core.model.Model;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -29,7 +29,8 @@ final class Calibration {
   static double widening(Plan plan) {
     Model model = plan.model();
     RunSampler runSampler = new RunSampler(plan, node -> false, List.of());
-    List<PlannedOccurrence> open = plan.occurrences().stream().filter(PlannedOccurrence::open).toList();
+    List<PlannedOccurrence> open =
+        plan.occurrences().stream().filter(PlannedOccurrence::open).toList();
     int[] nights = model.sampledNights();
     double[] needed =
         new PlanSampler(plan, runSampler.samples())
@@ -52,7 +53,8 @@ final class Calibration {
       if (nights[sample] == nights[sample - 1]) {
         continue;
       }
-      Estimate band = ForecastBand.of(Arrays.copyOfRange(landings, sample, nights.length), 1, 0, 0, DAY);
+      Estimate band =
+          ForecastBand.of(Arrays.copyOfRange(landings, sample, nights.length), 1, 0, 0, DAY);
       double error = landings[sample - 1] - band.p50();
       long reach = error > 0 ? band.p90() - band.p50() : band.p50() - band.p10();
       needed.add(Math.abs(error) / Math.max(1, reach));

@@ -1,13 +1,12 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.messages.ForecastPhrase;
+import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.ForecastPhrase;
 import dev.daybreak.messages.Text;
-
-import dev.daybreak.core.finding.Finding;
-import dev.daybreak.core.plan.PlanNode;
-import dev.daybreak.core.plan.Plan;
 import org.jspecify.annotations.Nullable;
 
 /**

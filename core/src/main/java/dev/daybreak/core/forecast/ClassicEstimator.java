@@ -3,11 +3,11 @@ package dev.daybreak.core.forecast;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.plan.PlanNode;
-import dev.daybreak.core.plan.RunPhase;
-import dev.daybreak.core.plan.Plan;
-import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.model.Recoveries;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
+import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.RunPhase;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -51,7 +51,8 @@ final class ClassicEstimator implements Estimator {
     PlanNode via = vias[node.index()];
     start = Math.max(start, via == null ? NONE : ends[via.index()]);
     if (node.phase() == RunPhase.STOPPED) {
-      start += Math.round(plan.model().recoveries().untilSuccess(Recoveries.Prospect.REPAIR, 0, 0.5));
+      start +=
+          Math.round(plan.model().recoveries().untilSuccess(Recoveries.Prospect.REPAIR, 0, 0.5));
     }
     return plan.model().sensor(node.task())
         ? Math.max(start, node.usualEnd())
@@ -69,7 +70,9 @@ final class ClassicEstimator implements Estimator {
   @Override
   public Estimate estimate(PlannedOccurrence planned) {
     long landing =
-        planned.targets().stream().mapToLong(node -> ends[node.index()]).reduce(plan.now(), Math::max);
+        planned.targets().stream()
+            .mapToLong(node -> ends[node.index()])
+            .reduce(plan.now(), Math::max);
     return new Estimate(
         NONE,
         landing,

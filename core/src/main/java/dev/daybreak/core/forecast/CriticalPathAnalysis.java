@@ -4,10 +4,10 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.plan.PlanNode;
-import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.RunPhase;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -166,7 +166,8 @@ final class CriticalPathAnalysis {
     for (PlanNode node : plan.nodes().subList(spared.index() + 1, other.length)) {
       PlanNode via = vias[node.index()];
       if (via != null && other[via.index()] != ends[via.index()]) {
-        long free = Math.max(node.notBefore(), other[requireNonNull(lastInput(node, other)).index()]);
+        long free =
+            Math.max(node.notBefore(), other[requireNonNull(lastInput(node, other)).index()]);
         other[node.index()] -= frees[node.index()] - free;
       }
     }

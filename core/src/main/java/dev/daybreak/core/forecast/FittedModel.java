@@ -1,29 +1,28 @@
 package dev.daybreak.core.forecast;
 
-import java.util.function.Supplier;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.DeadlineFacts;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.plan.PlanNode;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.model.Model;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -32,7 +31,8 @@ import java.util.stream.Collectors;
  * @param widening the factor on bands that past errors call for
  * @param horizons for each deadline by name, how long before due its occurrences must be watched
  */
-public record FittedModel(Model model, OccurrenceFinder occurrenceFinder, double widening, Map<String, Long> horizons) {
+public record FittedModel(
+    Model model, OccurrenceFinder occurrenceFinder, double widening, Map<String, Long> horizons) {
   public static final long LONGEST_HORIZON = 3 * DAY;
 
   public static FittedModel of(
@@ -49,12 +49,14 @@ public record FittedModel(Model model, OccurrenceFinder occurrenceFinder, double
         plan.occurrences().stream()
             .collect(
                 Collectors.toMap(
-                    planned -> planned.occurrence().deadline().name(), planned -> horizon(plan, planned)));
+                    planned -> planned.occurrence().deadline().name(),
+                    planned -> horizon(plan, planned)));
     return new FittedModel(model, occurrenceFinder, Calibration.widening(plan), horizons);
   }
 
   /** A deadline that fails here fails in each decision too, where it is set aside and reported. */
-  private static Optional<Occurrence> nextOpen(OccurrenceFinder occurrenceFinder, Deadline deadline, long now) {
+  private static Optional<Occurrence> nextOpen(
+      OccurrenceFinder occurrenceFinder, Deadline deadline, long now) {
     try {
       return occurrenceFinder.between(deadline, now + 1, now + longestHorizon(deadline)).stream()
           .filter(one -> Plan.landing(occurrenceFinder, one, now) == NONE)
@@ -85,11 +87,16 @@ public record FittedModel(Model model, OccurrenceFinder occurrenceFinder, double
         planned.occurrence().due() - first + Math.min(HOUR, deadline.window() / 24));
   }
 
-  /** Freezes the runs as they are now. Each thread that reads them gets a model of its own from the supplier, since a model fills caches as it is read. */
-public Supplier<FittedModel> snapshot() { Model frozen = model.snapshot();
-return () -> new FittedModel(frozen, occurrenceFinder.over(frozen), widening, horizons); }
+  /**
+   * Freezes the runs as they are now. Each thread that reads them gets a model of its own from the
+   * supplier, since a model fills caches as it is read.
+   */
+  public Supplier<FittedModel> snapshot() {
+    Model frozen = model.snapshot();
+    return () -> new FittedModel(frozen, occurrenceFinder.over(frozen), widening, horizons);
+  }
 
-public long horizon(Deadline deadline) {
+  public long horizon(Deadline deadline) {
     return Math.max(
         occurrenceFinder.span(deadline),
         horizons.getOrDefault(deadline.name(), deadline.onceADay() ? LONGEST_HORIZON : 0));

@@ -1,12 +1,11 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.time.Times;
+import dev.daybreak.messages.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

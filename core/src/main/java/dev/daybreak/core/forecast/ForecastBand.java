@@ -14,7 +14,8 @@ final class ForecastBand {
 
   private static final double[] BLURS =
       IntStream.range(0, 233)
-          .mapToDouble(sample -> Logistic.quantile(0.005 + 0.99 * SampleFractions.of("", 0).at(sample)))
+          .mapToDouble(
+              sample -> Logistic.quantile(0.005 + 0.99 * SampleFractions.of("", 0).at(sample)))
           .toArray();
 
   private ForecastBand() {}

@@ -1,8 +1,5 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.messages.ForecastPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -11,13 +8,15 @@ import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.finding.Findings;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.Times;
+import dev.daybreak.messages.ForecastPhrase;
+import dev.daybreak.messages.Text;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -93,7 +92,7 @@ public final class Forecaster {
     }
     for (PlanNode node : planned.targets()) {
       if (node.awaitsParts()) {
-        return ForecastPhrase.SHOWN_FAR_FEWER_PARTS.text(plan.name(node), node.profile().fewestParts());
+        return ForecastPhrase.PARTS_MAY_FOLLOW.text(plan.name(node), node.profile().fewestParts());
       }
     }
     for (Occurrence.Target target : planned.occurrence().targets()) {
@@ -104,9 +103,7 @@ public final class Forecaster {
     return planned.targets().stream()
         .filter(node -> node.profile().runs() == 0)
         .findFirst()
-        .map(
-            node ->
-                ForecastPhrase.NO_HISTORY_FORECAST_FROM.text(plan.name(node)))
+        .map(node -> ForecastPhrase.NO_HISTORY.text(plan.name(node)))
         .orElse(null);
   }
 
@@ -189,7 +186,8 @@ public final class Forecaster {
     Finding finding = blocker;
     if (finding == null && (likelyMiss || estimate == null)) {
       Set<PlanNode> critical = Set.copyOf(estimator().path(planned));
-      finding = worst(planned, one -> estimate == null || widespread || critical.contains(one.node()));
+      finding =
+          worst(planned, one -> estimate == null || widespread || critical.contains(one.node()));
     }
     return finding == null ? null : new Cause(finding.node(), finding, 0);
   }
@@ -197,7 +195,8 @@ public final class Forecaster {
   /**
    * A run that needs a person is what they can help with, unless it costs the night nothing yet.
    */
-  private boolean outweighs(Estimator.Culprit costliest, Finding blocker, PlannedOccurrence planned) {
+  private boolean outweighs(
+      Estimator.Culprit costliest, Finding blocker, PlannedOccurrence planned) {
     return costliest.node() == blocker.node()
         || blocker.node().waitsOn().length > 0
         || !estimator().path(planned).contains(blocker.node());
@@ -276,7 +275,10 @@ public final class Forecaster {
     Waiver waiver = conditions.waivers().inForce(planned.occurrence(), plan.now());
     if (waiver != null) {
       return Forecast.withoutEstimate(
-          plan.now(), planned.occurrence(), status(planned), ForecastPhrase.WAIVED.text(waiver.words()));
+          plan.now(),
+          planned.occurrence(),
+          status(planned),
+          ForecastPhrase.WAIVED.text(waiver.words()));
     }
     Cause cause = cause(planned);
     return new Forecast(
@@ -325,9 +327,7 @@ public final class Forecaster {
 
   private @Nullable Text unknown(PlannedOccurrence planned) {
     PlanNode loop = plan.loopUnder(planned);
-    return loop != null
-        ? ForecastPhrase.ON_A_LOOP.text(plan.name(loop))
-        : unknowable(planned);
+    return loop != null ? ForecastPhrase.ON_A_LOOP.text(plan.name(loop)) : unknowable(planned);
   }
 
   /** The critical path with usual and actual times. */

@@ -1,8 +1,8 @@
 package dev.daybreak.core.forecast;
 
 import dev.daybreak.core.plan.InputLinks;
-import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -42,7 +42,8 @@ final class PlanSampler {
     int[] awaited = plan.awaitedBy(plannedOccurrences);
     InputLinks waits = plan.waits();
     int[] readers = new int[plan.nodes().size()];
-    plannedOccurrences.forEach(planned -> planned.targets().forEach(target -> readers[target.index()]++));
+    plannedOccurrences.forEach(
+        planned -> planned.targets().forEach(target -> readers[target.index()]++));
     for (int index : awaited) {
       for (int link = waits.first(index); link < waits.first(index + 1); link++) {
         readers[waits.input(link)]++;

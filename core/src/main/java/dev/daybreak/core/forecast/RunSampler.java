@@ -5,18 +5,18 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.model.Model;
+import dev.daybreak.core.model.Recoveries;
+import dev.daybreak.core.model.TaskProfile;
+import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.RunPhase;
-import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.statistics.Logistic;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.statistics.TailDistribution;
-import dev.daybreak.core.model.Model;
-import dev.daybreak.core.model.Recoveries;
-import dev.daybreak.core.model.TaskProfile;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -117,7 +117,8 @@ final class RunSampler {
           startOverdue(node, times);
           addDurations(node, times);
         } else {
-          addWaitsAndDurations(node, node.notBefore() == NONE ? 0 : (float) (node.notBefore() - now), times);
+          addWaitsAndDurations(
+              node, node.notBefore() == NONE ? 0 : (float) (node.notBefore() - now), times);
         }
       }
       case RUNNING -> {
@@ -329,7 +330,9 @@ final class RunSampler {
       return;
     }
     Recoveries.Prospect prospect =
-        failed.state() == AttemptState.KILLED ? Recoveries.Prospect.RESTART : Recoveries.Prospect.REPAIR;
+        failed.state() == AttemptState.KILLED
+            ? Recoveries.Prospect.RESTART
+            : Recoveries.Prospect.REPAIR;
     // Past the longest repair it has been forgotten, not found hard, and a page starts it anew.
     double counted = goneBy > Recoveries.LONGEST_REPAIR ? 0 : (double) goneBy;
     SampleFractions chances = SampleFractions.of(plan.name(node), 0);

@@ -13,7 +13,8 @@ record SampleFractions(double first, double step) {
 
   /** Chances of different {@code use}s, 0 to 3, are unrelated. */
   static SampleFractions of(String name, int use) {
-    return new SampleFractions(new SplittableRandom(name.hashCode() * 4L + use).nextDouble(), STEPS[use]);
+    return new SampleFractions(
+        new SplittableRandom(name.hashCode() * 4L + use).nextDouble(), STEPS[use]);
   }
 
   double at(int sample) {

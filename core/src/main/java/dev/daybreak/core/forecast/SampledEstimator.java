@@ -3,12 +3,12 @@ package dev.daybreak.core.forecast;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.model.UsualTimes;
 import dev.daybreak.core.plan.InputLinks;
-import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.statistics.Quantiles;
-import dev.daybreak.core.model.UsualTimes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -59,14 +59,16 @@ final class SampledEstimator implements Estimator {
             other.targets().stream().mapToDouble(target -> doubts[target.index()]).max().orElse(0);
         float[] times = landings.getOrDefault(other.index(), new float[runSampler.samples()]);
         estimates.put(
-            other.index(), ForecastBand.of(times, widening, doubt, plan.now(), other.occurrence().due()));
+            other.index(),
+            ForecastBand.of(times, widening, doubt, plan.now(), other.occurrence().due()));
       }
     }
     return requireNonNull(estimates.get(planned.index()));
   }
 
   private boolean tonight(PlannedOccurrence planned) {
-    return planned.occurrence().due() <= plan.now() + plan.occurrenceFinder().span(planned.occurrence().deadline());
+    return planned.occurrence().due()
+        <= plan.now() + plan.occurrenceFinder().span(planned.occurrence().deadline());
   }
 
   private void finish(PlanNode node, float[] times) {
@@ -118,7 +120,8 @@ final class SampledEstimator implements Estimator {
   List<PathStep> steps(PlannedOccurrence planned) {
     Map<PlanNode, Long> ends = new LinkedHashMap<>();
     path(planned).forEach(node -> ends.put(node, node.end()));
-    long firstFree = ends.isEmpty() ? NONE : pathAnalysis(planned).free(pathAnalysis(planned).path().get(0));
+    long firstFree =
+        ends.isEmpty() ? NONE : pathAnalysis(planned).free(pathAnalysis(planned).path().get(0));
     sampler.play(
         List.of(planned),
         node -> true,
@@ -144,7 +147,8 @@ final class SampledEstimator implements Estimator {
         node.firstStart() != NONE
             ? node.firstStart()
             : Math.min(
-                end, Math.max(Math.max(free, plan.now()), end - Math.round(runSampler.supposed(node))));
+                end,
+                Math.max(Math.max(free, plan.now()), end - Math.round(runSampler.supposed(node))));
     long lost =
         usual == null
             ? 0
@@ -160,6 +164,9 @@ final class SampledEstimator implements Estimator {
   private CriticalPathAnalysis pathAnalysis(PlannedOccurrence planned) {
     return pathAnalyses.computeIfAbsent(
         planned.index(),
-        index -> new CriticalPathAnalysis(Plan.explaining(plan.occurrenceFinder(), planned.occurrence(), plan.now()), runSampler));
+        index ->
+            new CriticalPathAnalysis(
+                Plan.explaining(plan.occurrenceFinder(), planned.occurrence(), plan.now()),
+                runSampler));
   }
 }

@@ -1,31 +1,24 @@
 package dev.daybreak.core.forecast;
 
-import dev.daybreak.messages.ForecastPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.forecast.FittedModel;
-import dev.daybreak.core.forecast.Forecast;
-import dev.daybreak.core.forecast.Forecaster;
-import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.forecast.PathStep;
-import dev.daybreak.core.forecast.WhatIf;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.ForecastPhrase;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -89,7 +82,11 @@ public final class Situation {
                   one ->
                       guarded(
                           one.deadline(),
-                          () -> Plan.of(occurrenceFinder, List.of(one), now).occurrences().get(0).occurrence(),
+                          () ->
+                              Plan.of(occurrenceFinder, List.of(one), now)
+                                  .occurrences()
+                                  .get(0)
+                                  .occurrence(),
                           () -> standIn(one.deadline())))
               .distinct()
               .toList();
@@ -110,9 +107,7 @@ public final class Situation {
   public Text failed(Deadline deadline, RuntimeException cause) {
     exceptions.putIfAbsent(deadline.name(), cause);
     return failures.computeIfAbsent(
-        deadline.name(),
-        name ->
-            ForecastPhrase.FAILED_TO_WORK_OUT.text(name));
+        deadline.name(), name -> ForecastPhrase.FAILED_TO_WORK_OUT.text(name));
   }
 
   /** For each deadline that has been set aside so far, a sentence that says so. */
@@ -147,13 +142,18 @@ public final class Situation {
   /** The current occurrences, and later ones whose runs are near or have been fired. */
   private List<Occurrence> watched(Deadline deadline) {
     if (deadline.timing() instanceof Timing.Fresh) {
-      return occurrenceFinder.awaitingRefresh(deadline).stream().filter(one -> one.due() >= from).toList();
+      return occurrenceFinder.awaitingRefresh(deadline).stream()
+          .filter(one -> one.due() >= from)
+          .toList();
     }
     long end = now + fit.horizon(deadline);
     List<Occurrence> near =
-        new ArrayList<>(occurrenceFinder.between(deadline, Math.max(from, now - occurrenceFinder.span(deadline)), end));
+        new ArrayList<>(
+            occurrenceFinder.between(
+                deadline, Math.max(from, now - occurrenceFinder.span(deadline)), end));
     if (deadline.timing() instanceof Timing.Within) {
-      near.addAll(occurrenceFinder.between(deadline, Math.max(from, end + 1), now + deadline.window()));
+      near.addAll(
+          occurrenceFinder.between(deadline, Math.max(from, end + 1), now + deadline.window()));
       return near;
     }
     for (Occurrence later = occurrenceFinder.next(deadline, Math.max(from, end + 1) - 1);
@@ -199,7 +199,8 @@ public final class Situation {
         || planned(deadline).stream().anyMatch(planned -> !planned.open())) {
       return open;
     }
-    for (Occurrence older : occurrenceFinder.newestFirst(deadline, from, now - occurrenceFinder.span(deadline))) {
+    for (Occurrence older :
+        occurrenceFinder.newestFirst(deadline, from, now - occurrenceFinder.span(deadline))) {
       if (open.size() == MOST_OLDER_OPEN
           || older.namesUnknownTask()
           || conditions.waivers().silences(older, now)
@@ -238,7 +239,11 @@ public final class Situation {
    */
   public Forecaster forecasterOf(Occurrence occurrence, Policy policy, List<WhatIf> supposed) {
     return new Forecaster(
-        Plan.of(occurrenceFinder, List.of(occurrence), now), policy, fit.widening(), conditions, supposed);
+        Plan.of(occurrenceFinder, List.of(occurrence), now),
+        policy,
+        fit.widening(),
+        conditions,
+        supposed);
   }
 
   /** An occurrence's critical path with usual and actual times, landed or not. */

@@ -2,7 +2,6 @@ package dev.daybreak.core.forecast;
 
 import dev.daybreak.messages.ForecastPhrase;
 import dev.daybreak.messages.Text;
-
 import java.util.List;
 
 /** Where a night stands. */

@@ -1,12 +1,12 @@
 package dev.daybreak.core.forecast;
 
+import dev.daybreak.core.model.Model;
+import dev.daybreak.core.model.SharedLoad;
+import dev.daybreak.core.model.TaskProfile;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.statistics.Quantiles;
-import dev.daybreak.core.model.SharedLoad;
-import dev.daybreak.core.model.Model;
-import dev.daybreak.core.model.TaskProfile;
 import org.jspecify.annotations.Nullable;
 
 /**

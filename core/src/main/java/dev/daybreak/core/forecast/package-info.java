@@ -1,4 +1,4 @@
-/** When each night will land, which run is to blame, and by when to act. */
+/** When each occurrence will land, which run is to blame, and by when to act. */
 @NullMarked
 package dev.daybreak.core.forecast;
 

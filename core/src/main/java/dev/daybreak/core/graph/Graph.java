@@ -1,8 +1,7 @@
 package dev.daybreak.core.graph;
 
-import dev.daybreak.messages.InputPhrase;
-
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.InputPhrase;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -26,11 +25,10 @@ public final class Graph {
   /** Refuses a graph past the limits. */
   public static void checkSize(long tasks, long edges) {
     if (tasks > MOST_TASKS) {
-      throw new BadInputException(InputPhrase.MORE_TASKS_LIMIT.text());
+      throw new BadInputException(InputPhrase.TOO_MANY_TASKS.text());
     }
     if (edges > MOST_EDGES) {
-      throw new BadInputException(
-          InputPhrase.MORE_EDGES_LIMIT.text());
+      throw new BadInputException(InputPhrase.TOO_MANY_EDGES.text());
     }
   }
 

@@ -1,9 +1,8 @@
 package dev.daybreak.core.graph;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.InputPhrase;
-
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.InputPhrase;
+import dev.daybreak.messages.Text;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +39,7 @@ public record Task(
       throw new BadInputException(InputPhrase.TASK_NAME_EMPTY.text());
     }
     if (name.length() > LONGEST_NAME && name.codePointCount(0, name.length()) > LONGEST_NAME) {
-      throw new BadInputException(
-          InputPhrase.TASK_NAME_PAST_LIMIT.text(Text.quote(name)));
+      throw new BadInputException(InputPhrase.TASK_NAME_TOO_LONG.text(Text.quote(name)));
     }
   }
 

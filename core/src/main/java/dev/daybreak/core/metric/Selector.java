@@ -1,9 +1,8 @@
 package dev.daybreak.core.metric;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.MetricPhrase;
-
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.MetricPhrase;
+import dev.daybreak.messages.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -72,8 +71,7 @@ public record Selector(String name, String app, String instance, List<String> ho
     Matcher label = LABEL.matcher(text);
     for (int at = 0; at < text.length(); at = label.end()) {
       if (!label.region(at, text.length()).lookingAt()) {
-        throw new BadInputException(
-            MetricPhrase.NOT_LIST_LABELS.text(Text.quote(text)));
+        throw new BadInputException(MetricPhrase.NOT_A_LABEL_LIST.text(Text.quote(text)));
       }
       labels.put(label.group(1), label.group(2) != null ? label.group(2) : label.group(3).strip());
     }

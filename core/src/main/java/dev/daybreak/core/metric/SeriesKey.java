@@ -1,9 +1,8 @@
 package dev.daybreak.core.metric;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.MetricPhrase;
-
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.MetricPhrase;
+import dev.daybreak.messages.Text;
 
 /**
  * Which series a sample belongs to. What it lacks is empty. The series that differ only in their
@@ -20,19 +19,18 @@ public record SeriesKey(String name, String labels, String app, String instance,
 
   public SeriesKey {
     if (name.isBlank()) {
-      throw new BadInputException(MetricPhrase.METRIC_NO_NAME.text());
+      throw new BadInputException(MetricPhrase.NO_NAME.text());
     }
     if (name.length() > LONGEST_NAME
         || labels.length() + app.length() + instance.length() + host.length() > LONGEST_REST) {
-      throw new BadInputException(
-          MetricPhrase.PAST_LIMIT_CHARACTERS_METRIC.text(Text.quote(name)));
+      throw new BadInputException(MetricPhrase.NAME_TOO_LONG.text(Text.quote(name)));
     }
     if (name.indexOf(0) >= 0
         || labels.indexOf(0) >= 0
         || app.indexOf(0) >= 0
         || instance.indexOf(0) >= 0
         || host.indexOf(0) >= 0) {
-      throw new BadInputException(MetricPhrase.METRIC_NAME_LABEL_HOLDS.text());
+      throw new BadInputException(MetricPhrase.NAME_HOLDS_NUL.text());
     }
   }
 

@@ -38,7 +38,10 @@ public final class EdgeHistory {
 
   EdgeHistory(TaskSchedules schedules, int[] upstreamFirst) {
     this.schedules = schedules;
-    graph = schedules.graph(); overlapping = new BitSet(); untaken = new HashMap<>(); siblings = new HashMap<>();
+    graph = schedules.graph();
+    overlapping = new BitSet();
+    untaken = new HashMap<>();
+    siblings = new HashMap<>();
     for (int i = upstreamFirst.length - 1; i >= 0; i--) {
       int task = upstreamFirst[i];
       for (int edge = graph.firstEdge(task); edge < graph.endEdge(task); edge++) {
@@ -58,9 +61,15 @@ public final class EdgeHistory {
   }
 
   /** What {@code learned} has learned, over a snapshot of its runs. */
-EdgeHistory(EdgeHistory learned, TaskSchedules snapshot) { schedules = snapshot; graph = learned.graph; overlapping = learned.overlapping; untaken = learned.untaken; siblings = learned.siblings; }
+  EdgeHistory(EdgeHistory learned, TaskSchedules snapshot) {
+    schedules = snapshot;
+    graph = learned.graph;
+    overlapping = learned.overlapping;
+    untaken = learned.untaken;
+    siblings = learned.siblings;
+  }
 
-/** Whether an edge's downstream task states a schedule that its upstream task does not share. */
+  /** Whether an edge's downstream task states a schedule that its upstream task does not share. */
   public boolean hasOwnClock(int task, int edge) {
     TaskSchedule own = schedules.of(task);
     return own.waitsForFiring()

@@ -46,7 +46,9 @@ public final class Model {
 
   public Model(Settings settings, Graph graph, Runs runs, long now) {
     this.settings = settings;
-    fittedAt = now; sensors = new BitSet(); arrivals = new BitSet();
+    fittedAt = now;
+    sensors = new BitSet();
+    arrivals = new BitSet();
     schedules = new TaskSchedules(settings, graph, runs, now);
     LearningSettings learning = settings.learning();
     long nightEnds = now - Math.floorDiv(now - Math.min(now, lastStart()), DAY) * DAY;
@@ -73,12 +75,31 @@ public final class Model {
             .toArray();
   }
 
-  private Model(Model live) { schedules = live.schedules.snapshot(); edges = new EdgeHistory(live.edges, schedules); settings = live.settings; fittedAt = live.fittedAt; sensors = live.sensors; arrivals = live.arrivals; profiles = live.profiles; origins = live.origins; nightCount = live.nightCount; sampledNights = live.sampledNights; loadTellers = live.loadTellers; load = live.load; recoveries = live.recoveries; overruns = live.overruns; persistence = live.persistence; changes = live.changes; }
+  private Model(Model live) {
+    schedules = live.schedules.snapshot();
+    edges = new EdgeHistory(live.edges, schedules);
+    settings = live.settings;
+    fittedAt = live.fittedAt;
+    sensors = live.sensors;
+    arrivals = live.arrivals;
+    profiles = live.profiles;
+    origins = live.origins;
+    nightCount = live.nightCount;
+    sampledNights = live.sampledNights;
+    loadTellers = live.loadTellers;
+    load = live.load;
+    recoveries = live.recoveries;
+    overruns = live.overruns;
+    persistence = live.persistence;
+    changes = live.changes;
+  }
 
-/** This model over the runs as they are now. It never changes, and any thread may read it. */
-public Model snapshot() { return new Model(this); }
+  /** This model over the runs as they are now. It never changes, and any thread may read it. */
+  public Model snapshot() {
+    return new Model(this);
+  }
 
-private long lastStart() {
+  private long lastStart() {
     long last = NONE;
     for (int task = 0; task < graph().size(); task++) {
       TaskRuns runs = schedules.runs(task);
@@ -116,7 +137,8 @@ private long lastStart() {
         HoursOfDay.split(own, schedule)
             .forEach(
                 (hours, some) ->
-                    all.add(new TaskSeries(task, hours, sensor, arrives, schedule, some, nightEnds)));
+                    all.add(
+                        new TaskSeries(task, hours, sensor, arrives, schedule, some, nightEnds)));
       } else if (!own.isEmpty()) {
         all.add(new TaskSeries(task, HoursOfDay.ALL, sensor, arrives, schedule, own, nightEnds));
         notBefore = all.get(all.size() - 1).notBefore.offset();
@@ -132,7 +154,9 @@ private long lastStart() {
    */
   private long latestNotBefore(int task, long learnedNotBefore) {
     long origin =
-        learnedNotBefore != NONE && graph().isRoot(task) ? learnedNotBefore : Math.max(0, learnedNotBefore);
+        learnedNotBefore != NONE && graph().isRoot(task)
+            ? learnedNotBefore
+            : Math.max(0, learnedNotBefore);
     for (int edge = graph().firstEdge(task); edge < graph().endEdge(task); edge++) {
       int upstream = graph().upstream(edge);
       if (graph().edge(edge).plain()

@@ -7,8 +7,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.TaskSchedule;

@@ -20,7 +20,10 @@ public final class Overruns {
   private final TailDistribution extraWaits;
 
   private Overruns(OverrunsBuilder builder) {
-    ratiosBySize = builder.ratios.stream().map(cases -> new TailDistribution(cases.build().toArray())).toList();
+    ratiosBySize =
+        builder.ratios.stream()
+            .map(cases -> new TailDistribution(cases.build().toArray()))
+            .toList();
     runsBySize = builder.runs;
     longestUnaided = builder.longestUnaided;
     extraWaits = new TailDistribution(builder.waits.build().toArray());

@@ -38,7 +38,11 @@ final class ProfileFitter {
   private int outliersRepeated;
 
   ProfileFitter(
-      LearningSettings learning, List<TaskSeries> all, SharedLoad load, Recoveries recoveries, int nightCount) {
+      LearningSettings learning,
+      List<TaskSeries> all,
+      SharedLoad load,
+      Recoveries recoveries,
+      int nightCount) {
     this.learning = learning;
     this.load = load;
     this.nightCount = nightCount;
@@ -112,7 +116,8 @@ final class ProfileFitter {
     return profile;
   }
 
-  private void noteChanges(TaskSeries series, String name, TaskProfile profile, DurationLevel level) {
+  private void noteChanges(
+      TaskSeries series, String name, TaskProfile profile, DurationLevel level) {
     if (profile.tellsLoad) {
       outliers += level.outliers;
       outliersRepeated += level.outliersRepeated;

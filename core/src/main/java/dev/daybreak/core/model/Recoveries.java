@@ -205,7 +205,10 @@ public final class Recoveries {
 
   /** Seconds from such a failure to the start of the attempt that succeeds, above those gone by. */
   public double untilSuccess(Prospect prospect, double goneBy, double chance) {
-    long least = prospect == Prospect.REPAIR || prospect == Prospect.RESTART ? LEAST_REPAIR : commonRetryDelay;
+    long least =
+        prospect == Prospect.REPAIR || prospect == Prospect.RESTART
+            ? LEAST_REPAIR
+            : commonRetryDelay;
     return requireNonNull(untilSuccess.get(prospect)).draw(goneBy, (double) least, chance);
   }
 }

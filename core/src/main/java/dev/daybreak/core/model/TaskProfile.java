@@ -48,7 +48,8 @@ public final class TaskProfile {
 
   /** The seconds of work to expect on a cycle's date under a load. */
   public double duration(long cycleDay, double load) {
-    return Math.max(0, Math.exp(level + calendar.on(cycleDay) + follows * load) - TaskSeries.PADDING);
+    return Math.max(
+        0, Math.exp(level + calendar.on(cycleDay) + follows * load) - TaskSeries.PADDING);
   }
 
   /** The log of how much longer a run took than expected under a load. */

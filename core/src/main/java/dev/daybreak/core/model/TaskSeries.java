@@ -74,7 +74,8 @@ final class TaskSeries {
     boolean gateless =
         taskSchedule.waitsForFiring()
             || (arrives && started.stream().anyMatch(one -> one.ready() != NONE));
-    notBefore = gateless ? new EarliestStart.Learned(NONE, 0) : EarliestStart.learn(started, taskSchedule);
+    notBefore =
+        gateless ? new EarliestStart.Learned(NONE, 0) : EarliestStart.learn(started, taskSchedule);
     long lastCycle = all.get(all.size() - 1).cycle();
     long offset = started.isEmpty() ? 0 : (long) medianStart(started);
     long lastStart = taskSchedule.at(lastCycle, offset);

@@ -1,19 +1,17 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.messages.EventPhrase;
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.core.forecast.Situation;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.deadline.Waivers;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.EventPhrase;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +29,8 @@ record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
     List<Occurrence> open = new ArrayList<>(situation.olderOpen());
     for (PlannedOccurrence planned : situation.plan().occurrences()) {
       if (!planned.open()) {
-        incidents.release(planned.occurrence().key(), landedAt(planned.occurrence(), planned.landed()));
+        incidents.release(
+            planned.occurrence().key(), landedAt(planned.occurrence(), planned.landed()));
       } else if (!waivers.silences(planned.occurrence(), situation.now())) {
         open.add(planned.occurrence());
       }
@@ -51,7 +50,8 @@ record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
     }
   }
 
-  private void leave(Occurrence.Key key, Incident.ThreatenedOccurrence threat, List<Occurrence> open) {
+  private void leave(
+      Occurrence.Key key, Incident.ThreatenedOccurrence threat, List<Occurrence> open) {
     Deadline deadline =
         situation.settings().deadlines().stream()
             .filter(one -> one.name().equals(key.deadline()))
@@ -73,7 +73,7 @@ record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
         .min(Comparator.comparingLong(one -> Math.abs(one.due() - key.due())))
         .ifPresentOrElse(
             same -> incidents.carryOver(key, same.key()),
-            () -> incidents.release(key, EventPhrase.NO_LONGER_DUE_TIME.text()));
+            () -> incidents.release(key, EventPhrase.NO_LONGER_DUE.text()));
   }
 
   private Text whyClosed(Occurrence occurrence) {
@@ -82,12 +82,11 @@ record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
     if (landed != NONE) {
       return landedAt(occurrence, landed);
     }
-    return waiver != null
-        ? waiver.words()
-        : EventPhrase.NEVER_LANDED_LATER_ONE.text();
+    return waiver != null ? waiver.words() : EventPhrase.SUPERSEDED.text();
   }
 
   private Text landedAt(Occurrence occurrence, long landed) {
-    return EventPhrase.LANDED_AT.text(TimeText.at(occurrence.deadline().clock(), landed, situation.now()));
+    return EventPhrase.LANDED_AT.text(
+        TimeText.at(occurrence.deadline().clock(), landed, situation.now()));
   }
 }

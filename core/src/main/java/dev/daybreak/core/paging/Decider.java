@@ -1,12 +1,5 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.messages.Phrase;
-
-import dev.daybreak.messages.PagingPhrase;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.core.forecast.Situation;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -15,18 +8,22 @@ import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.SuspectRun;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Forecaster;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.model.LastingChange;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.PlanNode;
-import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.model.LastingChange;
+import dev.daybreak.messages.PagingPhrase;
+import dev.daybreak.messages.Phrase;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -71,9 +68,14 @@ public final class Decider {
   }
 
   /** Decides as if every page had been acknowledged at once, as a backtest must assume. */
-public static Decision decide(Situation situation, Policy policy, PagingState before) { return decide(situation, policy, before, CallLog.ALL_ANSWERED); }
+  public static Decision decide(Situation situation, Policy policy, PagingState before) {
+    return decide(situation, policy, before, CallLog.ALL_ANSWERED);
+  }
 
-public static Decision decide(Situation situation, Policy policy, PagingState before, CallLog calls) { return new Decider(situation, policy, before, calls).decide(); }
+  public static Decision decide(
+      Situation situation, Policy policy, PagingState before, CallLog calls) {
+    return new Decider(situation, policy, before, calls).decide();
+  }
 
   private Decision decide() {
     new ClosedOccurrences(situation, incidents).apply(before);
@@ -119,7 +121,8 @@ public static Decision decide(Situation situation, Policy policy, PagingState be
   private boolean waivedOnly(Finding finding) {
     return waived.stream().anyMatch(planned -> plan.holdsUp(finding.node(), planned))
         && plan.occurrences().stream()
-            .allMatch(planned -> waived.contains(planned) || !plan.holdsUp(finding.node(), planned));
+            .allMatch(
+                planned -> waived.contains(planned) || !plan.holdsUp(finding.node(), planned));
   }
 
   /** A finding that has gone only because its source is silent has not been resolved. */
@@ -144,9 +147,7 @@ public static Decision decide(Situation situation, Policy policy, PagingState be
       }
       if (situation.conditions().waivers().silences(occurrence, now)) {
         waived.add(planned);
-        reasons.put(
-            occurrence.key(),
-            PagingPhrase.WAIVED.text());
+        reasons.put(occurrence.key(), PagingPhrase.WAIVED.text());
         continue;
       }
       // A decision that maintenance would silence, or an outage blind, is kept for when that ends.
@@ -163,9 +164,11 @@ public static Decision decide(Situation situation, Policy policy, PagingState be
   }
 
   /** Occurrences share their samples, so one that fails is judged again by itself. */
-  private JudgedOccurrence judge(PagingPolicy shared, PlannedOccurrence planned, boolean warningDue) {
+  private JudgedOccurrence judge(
+      PagingPolicy shared, PlannedOccurrence planned, boolean warningDue) {
     try {
-      JudgedOccurrence judged = new JudgedOccurrence(forecaster, planned, shared.judge(planned, warningDue));
+      JudgedOccurrence judged =
+          new JudgedOccurrence(forecaster, planned, shared.judge(planned, warningDue));
       // Nothing more is said of a late one that has called, so it needs no samples.
       return now >= planned.occurrence().due() && incidents.hasPaged(judged.key())
           ? judged
@@ -182,7 +185,8 @@ public static Decision decide(Situation situation, Policy policy, PagingState be
   private JudgedOccurrence judgeAlone(Occurrence occurrence, boolean warningDue) {
     Forecaster own = situation.forecasterOf(occurrence, policy, List.of());
     PlannedOccurrence planned = own.plan().occurrences().get(0);
-    return new JudgedOccurrence(own, planned, new PagingPolicy(own).judge(planned, warningDue)).tried();
+    return new JudgedOccurrence(own, planned, new PagingPolicy(own).judge(planned, warningDue))
+        .tried();
   }
 
   /** It pages as one that cannot be seen does; or at once, if not even its due is known. */
@@ -222,8 +226,13 @@ public static Decision decide(Situation situation, Policy policy, PagingState be
   private void place(JudgedOccurrence occurrence) {
     boolean pagedBefore = incidents.hasPaged(occurrence.key());
     incidents.place(occurrence);
-    Phrase outcome = pagedBefore ? PagingPhrase.ALREADY_CALLED : occurrence.verdict().level() == PagingVerdict.Urgency.PAGE ? PagingPhrase.CALLING_NOW : PagingPhrase.NO_CALL;
-reasons.put(occurrence.key(), outcome.text(occurrence.verdict().reason()));
+    Phrase outcome =
+        pagedBefore
+            ? PagingPhrase.ALREADY_CALLED
+            : occurrence.verdict().level() == PagingVerdict.Urgency.PAGE
+                ? PagingPhrase.CALLING_NOW
+                : PagingPhrase.NO_CALL;
+    reasons.put(occurrence.key(), outcome.text(occurrence.verdict().reason()));
   }
 
   private Set<RunKey> tellLastingChanges() {
@@ -254,11 +263,13 @@ reasons.put(occurrence.key(), outcome.text(occurrence.verdict().reason()));
       Occurrence landed = planned.open() ? lastRefresh(planned.occurrence()) : planned.occurrence();
       for (Occurrence.Target target :
           landed == null ? List.<Occurrence.Target>of() : landed.targets()) {
-        for (SuspectRun suspectRun : plan.occurrenceFinder().evidence().suspectRuns(target.task(), target.cycle())) {
+        for (SuspectRun suspectRun :
+            plan.occurrenceFinder().evidence().suspectRuns(target.task(), target.cycle())) {
           RunKey run = new RunKey(suspectRun.task(), suspectRun.cycle());
           if (told.add(run) && known.add(suspectRun.task())) {
             events.add(
-                eventWriter.landedOver(incidents.drafts().newId(), requireNonNull(landed), suspectRun));
+                eventWriter.landedOver(
+                    incidents.drafts().newId(), requireNonNull(landed), suspectRun));
           }
         }
       }
@@ -299,7 +310,9 @@ reasons.put(occurrence.key(), outcome.text(occurrence.verdict().reason()));
     long until = now + LONGEST_QUIET;
     for (PlanNode node : plan.nodes()) {
       if (node.active(now)
-          || (node.phase() == RunPhase.WAITING && node.waitsOn().length == 0 && node.notBefore() == NONE)) {
+          || (node.phase() == RunPhase.WAITING
+              && node.waitsOn().length == 0
+              && node.notBefore() == NONE)) {
         return now;
       }
       until = node.notBefore() > now ? Math.min(until, node.notBefore()) : until;

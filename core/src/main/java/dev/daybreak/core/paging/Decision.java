@@ -1,8 +1,7 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.messages.Text;
-
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.messages.Text;
 import java.util.List;
 import java.util.Map;
 

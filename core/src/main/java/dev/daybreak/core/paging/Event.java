@@ -1,10 +1,9 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.messages.EventPhrase;
-import dev.daybreak.messages.Text;
-
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.messages.EventPhrase;
+import dev.daybreak.messages.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -93,15 +92,18 @@ public record Event(
 
   /** A later word on the same matter, which goes the same way. */
   public Event followedBy(Type newType, long newAt, Text newWords) {
-    return new Event(newType, newAt, incident, culprit, owner, "", occurrences, newWords, "", callScope);
+    return new Event(
+        newType, newAt, incident, culprit, owner, "", occurrences, newWords, "", callScope);
   }
 
   public Event with(CallScope newCallScope) {
-    return new Event(type, at, incident, culprit, owner, url, occurrences, words, hold, newCallScope);
+    return new Event(
+        type, at, incident, culprit, owner, url, occurrences, words, hold, newCallScope);
   }
 
   public Event with(List<Occurrence.Key> newOccurrences, Text newWords) {
-    return new Event(type, at, incident, culprit, owner, url, newOccurrences, newWords, hold, callScope);
+    return new Event(
+        type, at, incident, culprit, owner, url, newOccurrences, newWords, hold, callScope);
   }
 
   public List<String> deadlines() {

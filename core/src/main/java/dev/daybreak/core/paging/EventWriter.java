@@ -1,13 +1,5 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.messages.Phrase;
-
-import dev.daybreak.messages.EventPhrase;
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.PagingPhrase;
-import dev.daybreak.messages.CommonPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,10 +9,16 @@ import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.model.LastingChange;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.RunKey;
-import dev.daybreak.core.model.LastingChange;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.EventPhrase;
+import dev.daybreak.messages.PagingPhrase;
+import dev.daybreak.messages.Phrase;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,11 +60,7 @@ final class EventWriter {
               .with(draft.callScope(false)));
     } else if (draft.slipped != null) {
       events.add(
-          about(
-                  Event.Type.NOTICE,
-                  draft,
-                  List.of(draft.slipped),
-                  EventPhrase.SLIPPED.text())
+          about(Event.Type.NOTICE, draft, List.of(draft.slipped), EventPhrase.SLIPPED.text())
               .with(draft.callScope(false)));
     }
     draft.found.stream()
@@ -96,15 +90,11 @@ final class EventWriter {
             .map(planned -> planned.occurrence().key())
             .toList();
     return event(
-        Event.Type.NOTICE,
-        draft.id,
-        null,
-        hidden,
-        EventPhrase.BLIND.text(outage.text()),
-        "");
+        Event.Type.NOTICE, draft.id, null, hidden, EventPhrase.BLIND.text(outage.text()), "");
   }
 
-  private Event about(Event.Type type, IncidentDraft draft, List<JudgedOccurrence> cases, Text ending) {
+  private Event about(
+      Event.Type type, IncidentDraft draft, List<JudgedOccurrence> cases, Text ending) {
     JudgedOccurrence first = cases.get(0);
     Cause cause = first.verdict().cause();
     long actBy =
@@ -117,10 +107,25 @@ final class EventWriter {
                 .min()
                 .orElse(NONE);
     Finding finding = first.finding();
-boolean retry = finding != null && finding.kind() == Finding.Kind.FAILED && finding.hold().isEmpty();
-Text act = actBy == NONE ? Text.EMPTY : actBy > now ? (retry ? EventPhrase.RETRY_BY : EventPhrase.ACT_BY).text(TimeText.at(first.planned().occurrence().deadline().clock(), actBy, now)) : (retry ? EventPhrase.RETRY_NOW : EventPhrase.ACT_NOW).text();
-Text words = Text.lines(List.of(some(cases.stream().map(this::headline)), causes(cases), act, ending));
-return event(type, draft.id, first.culprit(), cases.stream().map(JudgedOccurrence::key).toList(), words, first.openHold()); }
+    boolean retry =
+        finding != null && finding.kind() == Finding.Kind.FAILED && finding.hold().isEmpty();
+    Text act =
+        actBy == NONE
+            ? Text.EMPTY
+            : actBy > now
+                ? (retry ? EventPhrase.RETRY_BY : EventPhrase.ACT_BY)
+                    .text(TimeText.at(first.planned().occurrence().deadline().clock(), actBy, now))
+                : (retry ? EventPhrase.RETRY_NOW : EventPhrase.ACT_NOW).text();
+    Text words =
+        Text.lines(List.of(some(cases.stream().map(this::headline)), causes(cases), act, ending));
+    return event(
+        type,
+        draft.id,
+        first.culprit(),
+        cases.stream().map(JudgedOccurrence::key).toList(),
+        words,
+        first.openHold());
+  }
 
   /** Each night's own cause first, and then the other runs that need a person. */
   private Text causes(List<JudgedOccurrence> cases) {
@@ -143,29 +148,47 @@ return event(type, draft.id, first.culprit(), cases.stream().map(JudgedOccurrenc
                       own.key(blocker.node()),
                       () -> new Cause(blocker.node(), blocker, 0).text(own)));
     }
-    return some(causes.values().stream().map(cause -> EventPhrase.CAUSE.text(cause.get()))); }
+    return some(causes.values().stream().map(cause -> EventPhrase.CAUSE.text(cause.get())));
+  }
 
   /** The first line of a page: how an occurrence stands against its due time. */
-private Text headline(JudgedOccurrence one) {
-Occurrence occurrence = one.planned().occurrence();
-String name = occurrence.deadline().name();
-if (!occurrence.unwatchable().isEmpty()) { return EventPhrase.UNWATCHABLE.text(name); }
-LongFunction<Text> time = instant -> TimeText.at(occurrence.deadline().clock(), instant, now);
-Text due = time.apply(occurrence.due());
-boolean late = now >= occurrence.due();
-boolean blocked = one.forecaster().blocker(one.planned()) != null;
-if (one.forecaster().held(one.planned()) != null && !blocked) { return EventPhrase.HELD.text(name, due); }
-Estimate estimate = one.verdict().outage() == null ? one.forecaster().estimate(one.planned()) : null;
-if (estimate == null) { return (late ? EventPhrase.LATE_WITHOUT_FORECAST : EventPhrase.NO_FORECAST).text(name, due); }
-Text band = estimate.p10() == NONE ? Text.EMPTY : EventPhrase.BAND.text(time.apply(estimate.p10()), time.apply(estimate.p90()));
-Phrase headline = late ? EventPhrase.IS_LATE : estimate.p50() > occurrence.due() ? EventPhrase.WILL_BE_LATE : EventPhrase.AT_RISK;
-return headline.text(name, due, time.apply(estimate.p50()).plus(band)).plus(blocked ? EventPhrase.WITH_REPAIR.text() : Text.EMPTY); }
+  private Text headline(JudgedOccurrence one) {
+    Occurrence occurrence = one.planned().occurrence();
+    String name = occurrence.deadline().name();
+    if (!occurrence.unwatchable().isEmpty()) {
+      return EventPhrase.UNWATCHABLE.text(name);
+    }
+    LongFunction<Text> time = instant -> TimeText.at(occurrence.deadline().clock(), instant, now);
+    Text due = time.apply(occurrence.due());
+    boolean late = now >= occurrence.due();
+    boolean blocked = one.forecaster().blocker(one.planned()) != null;
+    if (one.forecaster().held(one.planned()) != null && !blocked) {
+      return EventPhrase.HELD.text(name, due);
+    }
+    Estimate estimate =
+        one.verdict().outage() == null ? one.forecaster().estimate(one.planned()) : null;
+    if (estimate == null) {
+      return (late ? EventPhrase.LATE_WITHOUT_FORECAST : EventPhrase.NO_FORECAST).text(name, due);
+    }
+    Text band =
+        estimate.p10() == NONE
+            ? Text.EMPTY
+            : EventPhrase.BAND.text(time.apply(estimate.p10()), time.apply(estimate.p90()));
+    Phrase headline =
+        late
+            ? EventPhrase.IS_LATE
+            : estimate.p50() > occurrence.due() ? EventPhrase.WILL_BE_LATE : EventPhrase.AT_RISK;
+    return headline
+        .text(name, due, time.apply(estimate.p50()).plus(band))
+        .plus(blocked ? EventPhrase.WITH_REPAIR.text() : Text.EMPTY);
+  }
 
   private Event notice(IncidentDraft draft, List<Finding> findings) {
     List<Occurrence.Key> occurrences =
         plan.occurrences().stream()
             .filter(
-                planned -> findings.stream().anyMatch(finding -> plan.holdsUp(finding.node(), planned)))
+                planned ->
+                    findings.stream().anyMatch(finding -> plan.holdsUp(finding.node(), planned)))
             .map(planned -> planned.occurrence().key())
             .toList();
     return event(
@@ -177,7 +200,8 @@ return headline.text(name, due, time.apply(estimate.p50()).plus(band)).plus(bloc
             findings.stream()
                 .map(
                     finding ->
-                        CommonPhrase.NAME_AND_STATE_SENTENCE.text(plan.name(finding.node()), finding.text()))),
+                        CommonPhrase.NAME_AND_STATE_SENTENCE.text(
+                            plan.name(finding.node()), finding.text()))),
         "");
   }
 
@@ -187,7 +211,8 @@ return headline.text(name, due, time.apply(estimate.p50()).plus(band)).plus(bloc
             .flatMap(part -> part.left.entrySet().stream())
             .map(
                 occurrence ->
-                    CommonPhrase.NAME_AND_STATE_SENTENCE.text(occurrence.getKey().deadline(), occurrence.getValue())));
+                    CommonPhrase.NAME_AND_STATE_SENTENCE.text(
+                        occurrence.getKey().deadline(), occurrence.getValue())));
   }
 
   /** For nights that paged and have left, while the incident goes on for others. */
@@ -212,27 +237,24 @@ return headline.text(name, due, time.apply(estimate.p50()).plus(band)).plus(bloc
         !left.isEmpty()
             ? left(parts)
             : draft.source.isEmpty()
-                ? EventPhrase.NO_LONGER_THREATENS_DEADLINE.text()
-                : EventPhrase.SOURCE_NO_LONGER_OUT.text(draft.source);
+                ? EventPhrase.NO_LONGER_A_THREAT.text()
+                : EventPhrase.SOURCE_FRESH_AGAIN.text(draft.source);
     return event(
-        Event.Type.RESOLVED,
-        draft.id,
-        draft.culprit,
-        left,
-        EventPhrase.RESOLVED.text(how),
-        "");
+        Event.Type.RESOLVED, draft.id, draft.culprit, left, EventPhrase.RESOLVED.text(how), "");
   }
 
   Event changed(String id, LastingChange change) {
     Text words =
-        EventPhrase.LASTING_CHANGE.text(change.task(), TimeText.length(change.to()), TimeText.length(change.from()));
+        EventPhrase.LASTING_CHANGE.text(
+            change.task(), TimeText.length(change.to()), TimeText.length(change.from()));
     return event(
         Event.Type.NOTICE, id, new RunKey(change.task(), change.cycle()), List.of(), words, "");
   }
 
   Event landedOver(String id, Occurrence occurrence, SuspectRun suspectRun) {
     Text words =
-        EventPhrase.SUSPECT_LANDING.text(occurrence.deadline().name(), suspectRun.task(), suspectRun.text());
+        EventPhrase.SUSPECT_LANDING.text(
+            occurrence.deadline().name(), suspectRun.task(), suspectRun.text());
     return event(
         Event.Type.NOTICE,
         id,

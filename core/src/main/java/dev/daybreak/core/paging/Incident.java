@@ -67,6 +67,8 @@ public record Incident(
   public record KnownFinding(RunKey run, Finding.Kind kind, int attempt, boolean called) {}
 
   public List<Occurrence.Key> pagedOccurrences() {
-    return occurrences.keySet().stream().filter(key -> requireNonNull(occurrences.get(key)).paged()).toList();
+    return occurrences.keySet().stream()
+        .filter(key -> requireNonNull(occurrences.get(key)).paged())
+        .toList();
   }
 }

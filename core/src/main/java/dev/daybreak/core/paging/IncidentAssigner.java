@@ -1,9 +1,5 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.PagingPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +11,9 @@ import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.PagingPhrase;
+import dev.daybreak.messages.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ final class IncidentAssigner {
   private final long now;
 
   /** The number for the next new trouble. No two causes ever get the same one. */
-private long nextTrouble;
+  private long nextTrouble;
 
   IncidentAssigner(List<Incident> open, Forecaster forecaster, CallLog calls) {
     SharedCauses causes = new SharedCauses(forecaster);
@@ -66,7 +65,8 @@ private long nextTrouble;
 
   void place(JudgedOccurrence occurrence) {
     IncidentDraft home = drafts.holding(occurrence.key());
-    Incident.ThreatenedOccurrence threat = home == null ? null : home.occurrences.get(occurrence.key());
+    Incident.ThreatenedOccurrence threat =
+        home == null ? null : home.occurrences.get(occurrence.key());
     PagingVerdict.Urgency level = occurrence.verdict().level();
     if (home != null && threat != null) {
       long since =
@@ -89,9 +89,7 @@ private long nextTrouble;
           && now - since
               >= rules.resolveAfter().in(occurrence.planned().occurrence().deadline().window())
           && !callsOnce) {
-        release(
-            occurrence.key(),
-            PagingPhrase.TRACK.text(TimeText.length(now - since)));
+        release(occurrence.key(), PagingPhrase.ON_TRACK_FOR.text(TimeText.length(now - since)));
         return;
       }
       if (threat.paged()) {
@@ -116,7 +114,8 @@ private long nextTrouble;
       drafts.put(
           draft,
           occurrence.key(),
-          new Incident.ThreatenedOccurrence(false, NONE, NONE, "", occurrence.planned().occurrence().lastRun()));
+          new Incident.ThreatenedOccurrence(
+              false, NONE, NONE, "", occurrence.planned().occurrence().lastRun()));
       draft.threatened.add(occurrence);
     }
     // A cause that is noted here is taken as covered by the incident's call, so only before one.
@@ -130,9 +129,7 @@ private long nextTrouble;
     IncidentDraft draft = partFor(incident, occurrence);
     if (home != null && home != draft) {
       if (home.hasPaged(occurrence.key())) {
-        release(
-            occurrence.key(),
-            PagingPhrase.NEW_CALL_BECAUSE_CAUSE.text());
+        release(occurrence.key(), PagingPhrase.HAS_NEW_CALL.text());
       } else {
         drafts.remove(home, occurrence.key());
       }
@@ -214,7 +211,8 @@ private long nextTrouble;
    * A night that has paged calls again only for other people, or for news that the person on it
    * cannot know.
    */
-  private void follow(IncidentDraft draft, JudgedOccurrence occurrence, Incident.ThreatenedOccurrence threat) {
+  private void follow(
+      IncidentDraft draft, JudgedOccurrence occurrence, Incident.ThreatenedOccurrence threat) {
     if (!draft.part.recipients().equals(occurrence.recipients(threat.owner()))
         && !hasReached(draft, occurrence, threat.owner())) {
       page(draft, occurrence, PagingPhrase.ROUTE_CHANGED.text());
@@ -229,7 +227,7 @@ private long nextTrouble;
           draft,
           occurrence,
           occurrence.openHold().isEmpty()
-              ? PagingPhrase.RUN_NEEDS_REPAIR_AFTER.text()
+              ? PagingPhrase.REPAIR_AFTER_HOLD.text()
               : occurrence.verdict().reason());
       return;
     }
@@ -239,7 +237,9 @@ private long nextTrouble;
       draft.part =
           new Incident.RouteCall(
               draft.part.route(), draft.part.recipients(), occurrence.hold(), trouble);
-      call(draft, news); name(draft, occurrence); repageRules.cover(draft, occurrence);
+      call(draft, news);
+      name(draft, occurrence);
+      repageRules.cover(draft, occurrence);
     } else {
       draft.stillPaging.add(occurrence);
       if (!draft.slipTold && repageRules.hasSlipped(occurrence, threat)) {
@@ -262,9 +262,11 @@ private long nextTrouble;
     }
   }
 
-  private long troubleOf(IncidentDraft draft, JudgedOccurrence occurrence) { return repageRules.troubleCalledElsewhere(draft, occurrence).orElseGet(() -> nextTrouble++); }
+  private long troubleOf(IncidentDraft draft, JudgedOccurrence occurrence) {
+    return repageRules.troubleCalledElsewhere(draft, occurrence).orElseGet(() -> nextTrouble++);
+  }
 
-private void call(IncidentDraft draft, Text reason) {
+  private void call(IncidentDraft draft, Text reason) {
     draft.calledAt = now;
     draft.callReason = reason;
   }
@@ -304,7 +306,8 @@ private void call(IncidentDraft draft, Text reason) {
     RunKey run = plan.key(finding.node());
     Incident.KnownFinding told = RepageRules.told(plan, finding, false);
     List<IncidentDraft> knowing = drafts.knowing(told);
-    IncidentDraft draft = !knowing.isEmpty() ? knowing.get(0) : drafts.related(run, finding, any -> true);
+    IncidentDraft draft =
+        !knowing.isEmpty() ? knowing.get(0) : drafts.related(run, finding, any -> true);
     if (draft == null) {
       draft = drafts.open(run);
     }

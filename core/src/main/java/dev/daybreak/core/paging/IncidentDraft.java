@@ -1,7 +1,5 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -9,6 +7,7 @@ import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -114,7 +114,12 @@ final class IncidentDrafts {
   boolean tell(IncidentDraft draft, Incident.KnownFinding told) {
     boolean added = draft.told.add(told);
     if (added) {
-      index(byTold, told, draft); } if (added && told.called()) { causes.called(draft, told.run()); } return added;
+      index(byTold, told, draft);
+    }
+    if (added && told.called()) {
+      causes.called(draft, told.run());
+    }
+    return added;
   }
 
   List<IncidentDraft> knowing(Incident.KnownFinding told) {
@@ -126,7 +131,8 @@ final class IncidentDrafts {
       index(byCause, run, draft);
       causes.added(draft, run);
     }
-    if (draft.failedAt == NONE && finding != null && SharedCauses.isFailure(finding)) { draft.failedAt = finding.since();
+    if (draft.failedAt == NONE && finding != null && SharedCauses.isFailure(finding)) {
+      draft.failedAt = finding.since();
     }
   }
 
@@ -164,7 +170,8 @@ final class IncidentDrafts {
   }
 
   /** The incident of the same run, of runs that failed with it, or of its task's last trouble. */
-  @Nullable IncidentDraft related(RunKey run, @Nullable Finding finding, Predicate<IncidentDraft> wanted) {
+  @Nullable IncidentDraft related(
+      RunKey run, @Nullable Finding finding, Predicate<IncidentDraft> wanted) {
     IncidentDraft same =
         byCause.getOrDefault(run, List.of()).stream().filter(wanted).findFirst().orElse(null);
     if (same != null || finding == null) {

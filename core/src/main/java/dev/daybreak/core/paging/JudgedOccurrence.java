@@ -7,9 +7,9 @@ import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecaster;
-import dev.daybreak.core.settings.Route;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.settings.Route;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,8 @@ record JudgedOccurrence(Forecaster forecaster, PlannedOccurrence planned, Paging
    * Works out now what a page would say, so that a failure shows before any incident has changed.
    */
   JudgedOccurrence tried() {
-    if (verdict.level().compareTo(PagingVerdict.Urgency.THREATENED) >= 0 && verdict.outage() == null) {
+    if (verdict.level().compareTo(PagingVerdict.Urgency.THREATENED) >= 0
+        && verdict.outage() == null) {
       forecaster.estimate(planned);
     }
     return this;

@@ -1,10 +1,5 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.PagingPhrase;
-import dev.daybreak.messages.CommonPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -16,10 +11,10 @@ import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.plan.PlanNode;
-import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.PagingRules;
@@ -27,6 +22,10 @@ import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Threshold;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.PagingPhrase;
+import dev.daybreak.messages.Text;
 import java.util.BitSet;
 import java.util.Optional;
 
@@ -92,15 +91,11 @@ final class PagingPolicy {
     } else if (beforeItWasWatched(planned)) {
       verdict =
           new PagingVerdict(
-              PagingVerdict.Urgency.UNKNOWN,
-              null,
-              PagingPhrase.DUE_BEFORE_WATCHED.text());
+              PagingVerdict.Urgency.UNKNOWN, null, PagingPhrase.DUE_BEFORE_WATCHED.text());
     } else if (plan.occurrenceFinder().predatesSchedule(planned.occurrence())) {
       verdict =
           new PagingVerdict(
-              PagingVerdict.Urgency.UNKNOWN,
-              null,
-              PagingPhrase.DUE_BEFORE_SCHEDULE_CHANGED.text());
+              PagingVerdict.Urgency.UNKNOWN, null, PagingPhrase.DUE_BEFORE_SCHEDULE_CHANGED.text());
     } else if (now >= planned.occurrence().due()) {
       Finding blocker = forecaster.blocker(planned);
       verdict =
@@ -111,13 +106,15 @@ final class PagingPolicy {
     } else if (held != null && forecaster.blocker(planned) == null) {
       verdict = held(planned, held);
     } else {
-      verdict = forecaster.policy() == Policy.CLASSIC ? classic(planned) : forecast(planned, warningDue);
+      verdict =
+          forecaster.policy() == Policy.CLASSIC ? classic(planned) : forecast(planned, warningDue);
     }
     Maintenance window = maintenance(planned.occurrence()).orElse(null);
     if (window == null || verdict.level() != PagingVerdict.Urgency.PAGE) {
       return verdict;
     }
-    Text why = window.reason().isEmpty() ? Text.EMPTY : CommonPhrase.IN_BRACKETS.text(window.reason());
+    Text why =
+        window.reason().isEmpty() ? Text.EMPTY : CommonPhrase.IN_BRACKETS.text(window.reason());
     return new PagingVerdict(
         PagingVerdict.Urgency.THREATENED,
         verdict.cause(),
@@ -133,13 +130,11 @@ final class PagingPolicy {
             : actBy - rules.lead().in(window(planned));
     return now >= calls
         ? new PagingVerdict(
-            PagingVerdict.Urgency.PAGE,
-            causeOf(held),
-            PagingPhrase.NOBODY_APPROVED_REJECTED.text())
+            PagingVerdict.Urgency.PAGE, causeOf(held), PagingPhrase.HOLD_UNDECIDED.text())
         : new PagingVerdict(
             PagingVerdict.Urgency.UNKNOWN,
             causeOf(held),
-            PagingPhrase.APPROVERS_ASKED_DAYBREAK_WILL.text(clock(planned, calls)));
+            PagingPhrase.APPROVERS_ASKED.text(clock(planned, calls)));
   }
 
   /** Nothing else can warn of a night that cannot be seen, so the warning time does. */
@@ -147,17 +142,11 @@ final class PagingPolicy {
     long warning = planned.occurrence().due() - planned.occurrence().deadline().warning();
     if (outage.catchingUp()) {
       return new PagingVerdict(
-          PagingVerdict.Urgency.UNKNOWN,
-          null,
-          PagingPhrase.SOURCE_NOT_READ_SINCE.text(),
-          outage);
+          PagingVerdict.Urgency.UNKNOWN, null, PagingPhrase.SOURCE_NOT_READ_YET.text(), outage);
     }
     return now >= warning
         ? new PagingVerdict(
-            PagingVerdict.Urgency.PAGE,
-            null,
-            PagingPhrase.BLIND_AT_WARNING.text(),
-            outage)
+            PagingVerdict.Urgency.PAGE, null, PagingPhrase.BLIND_AT_WARNING.text(), outage)
         : new PagingVerdict(
             PagingVerdict.Urgency.UNKNOWN,
             null,
@@ -170,7 +159,10 @@ final class PagingPolicy {
    */
   private boolean beforeItWasWatched(PlannedOccurrence planned) {
     long since =
-        forecaster.conditions().watchedSince().getOrDefault(planned.occurrence().deadline().name(), NONE);
+        forecaster
+            .conditions()
+            .watchedSince()
+            .getOrDefault(planned.occurrence().deadline().name(), NONE);
     long due = planned.occurrence().due();
     Deadline deadline = planned.occurrence().deadline();
     // Stale data is never old news, but the rows that refresh it may still be on their way.
@@ -193,12 +185,11 @@ final class PagingPolicy {
             ? blocker.node().active(now)
             : now >= actBy - rules.lead().in(window(planned)))) {
       return new PagingVerdict(
-          PagingVerdict.Urgency.PAGE,
-          causeOf(blocker),
-          PagingPhrase.NEEDS_A_PERSON.text());
+          PagingVerdict.Urgency.PAGE, causeOf(blocker), PagingPhrase.NEEDS_A_PERSON.text());
     }
     Finding stuck = forecaster.worst(planned, finding -> finding.need() == Finding.Need.A_LOOK);
-    if (stuck != null && now + SCAN.in(window(planned)) > forecaster.actBy(planned, Finding.Need.A_LOOK)) {
+    if (stuck != null
+        && now + SCAN.in(window(planned)) > forecaster.actBy(planned, Finding.Need.A_LOOK)) {
       return new PagingVerdict(
           PagingVerdict.Urgency.PAGE,
           causeOf(stuck),
@@ -208,17 +199,14 @@ final class PagingPolicy {
     }
     if (forecaster.awaitsTrigger(planned) && forecaster.status(planned) == Status.AT_RISK) {
       return new PagingVerdict(
-          PagingVerdict.Urgency.PAGE,
-          null,
-          PagingPhrase.NO_RUN_STARTED_REFRESH.text());
+          PagingVerdict.Urgency.PAGE, null, PagingPhrase.NO_REFRESH_STARTED.text());
     }
     if (blocker == null
-        && planned.occurrence().due() > now + plan.occurrenceFinder().span(planned.occurrence().deadline())
+        && planned.occurrence().due()
+            > now + plan.occurrenceFinder().span(planned.occurrence().deadline())
         && !underWay.get(planned.index())) {
       return new PagingVerdict(
-          PagingVerdict.Urgency.ON_TRACK,
-          null,
-          PagingPhrase.NOT_DUE_SOON_NOTHING.text());
+          PagingVerdict.Urgency.ON_TRACK, null, PagingPhrase.NOT_DUE_SOON.text());
     }
     PagingVerdict byChance = byChance(planned, warningDue);
     if (blocker == null || byChance.level() == PagingVerdict.Urgency.PAGE) {
@@ -229,7 +217,8 @@ final class PagingPolicy {
         causeOf(blocker),
         actBy == NONE
             ? PagingPhrase.TIME_TO_FIX_BEFORE_START.text()
-            : PagingPhrase.TIME_TO_FIX.text(clock(planned, actBy - rules.lead().in(window(planned)))));
+            : PagingPhrase.TIME_TO_FIX.text(
+                clock(planned, actBy - rules.lead().in(window(planned)))));
   }
 
   private PagingVerdict byChance(PlannedOccurrence planned, boolean warningDue) {
@@ -237,8 +226,7 @@ final class PagingPolicy {
     if (estimate == null) {
       return unknown();
     }
-    Text chance =
-        PagingPhrase.MISS_CHANCE.text(Math.round(estimate.miss() * 100));
+    Text chance = PagingPhrase.MISS_CHANCE.text(Math.round(estimate.miss() * 100));
     if (estimate.miss() < rules.likely()) {
       return forecaster.status(planned) == Status.UNKNOWN
           ? unknown()
@@ -261,9 +249,7 @@ final class PagingPolicy {
         && (cause == null || cause.node().phase() != RunPhase.RUNNING)
         && behindUsual(planned, estimate)) {
       return new PagingVerdict(
-          PagingVerdict.Urgency.PAGE,
-          cause,
-          chance.plus(PagingPhrase.AND_FAR_BEHIND.text()));
+          PagingVerdict.Urgency.PAGE, cause, chance.plus(PagingPhrase.AND_FAR_BEHIND.text()));
     }
     if (warningDue) {
       return new PagingVerdict(
@@ -315,12 +301,12 @@ final class PagingPolicy {
         estimate.p50() >= planned.occurrence().due() - rules.classicMargin().in(window(planned));
     if (finding != null && near) {
       return new PagingVerdict(
-          PagingVerdict.Urgency.PAGE,
-          causeOf(finding),
-          PagingPhrase.CLASSIC_NEAR_DUE.text());
+          PagingVerdict.Urgency.PAGE, causeOf(finding), PagingPhrase.CLASSIC_NEAR_DUE.text());
     }
     PagingVerdict.Urgency level =
-        forecaster.status(planned) == Status.AT_RISK ? PagingVerdict.Urgency.THREATENED : PagingVerdict.Urgency.ON_TRACK;
+        forecaster.status(planned) == Status.AT_RISK
+            ? PagingVerdict.Urgency.THREATENED
+            : PagingVerdict.Urgency.ON_TRACK;
     return new PagingVerdict(
         level,
         finding == null ? null : causeOf(finding),
@@ -330,10 +316,7 @@ final class PagingPolicy {
   }
 
   private static PagingVerdict unknown() {
-    return new PagingVerdict(
-        PagingVerdict.Urgency.UNKNOWN,
-        null,
-        PagingPhrase.NO_FORECAST.text());
+    return new PagingVerdict(PagingVerdict.Urgency.UNKNOWN, null, PagingPhrase.NO_FORECAST.text());
   }
 
   private static Cause causeOf(Finding finding) {

@@ -1,8 +1,7 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.core.forecast.Situation;
-
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.run.RunKey;
 import java.util.LinkedHashMap;
@@ -17,7 +16,8 @@ import java.util.stream.Collectors;
  * @param warned the nights that have had their decision at the warning time
  * @param runsTold the runs that have had their notice of a lasting change or an oddity
  */
-public record PagingState(List<Incident> incidents, Set<Occurrence.Key> warned, Set<RunKey> runsTold) {
+public record PagingState(
+    List<Incident> incidents, Set<Occurrence.Key> warned, Set<RunKey> runsTold) {
   public static final PagingState EMPTY = new PagingState(List.of(), Set.of(), Set.of());
 
   /** Each open incident with its parts, in order of opening. */

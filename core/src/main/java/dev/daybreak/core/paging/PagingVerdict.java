@@ -1,9 +1,8 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.messages.Text;
-
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.messages.Text;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,21 +1,20 @@
 package dev.daybreak.core.paging;
 
-import dev.daybreak.messages.PagingPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecaster;
+import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.RunPhase;
-import dev.daybreak.core.plan.Plan;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.messages.PagingPhrase;
+import dev.daybreak.messages.Text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +45,7 @@ final class RepageRules {
     // Other deadlines call again through their next occurrences, which this kind does not get.
     if (occurrence.planned().occurrence().deadline().timing() instanceof Timing.Fresh
         && !draft.attended(now)) {
-      return PagingPhrase.STILL_STALE_HOURS_AFTER.text();
+      return PagingPhrase.STILL_STALE.text();
     }
     List<Finding> blockers = occurrence.blockers();
     Plan plan = occurrence.forecaster().plan();
@@ -65,19 +64,43 @@ final class RepageRules {
       if (!stillOnIt
           && blocker.equals(occurrence.finding())
           && !causes.wasCalledFor(draft, told.run(), blocker)) {
-        return PagingPhrase.ANOTHER_RUN_NOW_NEEDS.text();
+        return PagingPhrase.ANOTHER_RUN_NEEDS_PERSON.text();
       }
     }
     return null;
   }
 
-  /** The trouble under which another route has been called for the runs that stop an occurrence. Sharing it keeps a person who is on both routes from being rung twice. */
-OptionalLong troubleCalledElsewhere(IncidentDraft draft, JudgedOccurrence occurrence) {
-Plan plan = occurrence.forecaster().plan();
-List<Finding> unknown = occurrence.blockers().stream().filter(one -> !draft.told.contains(told(plan, one, true))).toList();
-// A failed retry is news, also to someone who knows of a failure from just before it.
-boolean retried = unknown.stream().anyMatch(one -> lastAttemptCalled(draft, plan.key(one.node())) > 0);
-return drafts.all().stream().filter(other -> !unknown.isEmpty() && other.attended(now) && other.part.hold().equals(occurrence.hold()) && other.part.trouble() != draft.part.trouble()).filter(other -> unknown.stream().allMatch(one -> other.told.contains(told(plan, one, true)) || ((!retried || other.callReason != null) && causes.failedWithCalled(other, one)))).mapToLong(other -> other.part.trouble()).max(); }
+  /**
+   * The trouble under which another route has been called for the runs that stop an occurrence.
+   * Sharing it keeps a person who is on both routes from being rung twice.
+   */
+  OptionalLong troubleCalledElsewhere(IncidentDraft draft, JudgedOccurrence occurrence) {
+    Plan plan = occurrence.forecaster().plan();
+    List<Finding> unknown =
+        occurrence.blockers().stream()
+            .filter(one -> !draft.told.contains(told(plan, one, true)))
+            .toList();
+    // A failed retry is news, also to someone who knows of a failure from just before it.
+    boolean retried =
+        unknown.stream().anyMatch(one -> lastAttemptCalled(draft, plan.key(one.node())) > 0);
+    return drafts.all().stream()
+        .filter(
+            other ->
+                !unknown.isEmpty()
+                    && other.attended(now)
+                    && other.part.hold().equals(occurrence.hold())
+                    && other.part.trouble() != draft.part.trouble())
+        .filter(
+            other ->
+                unknown.stream()
+                    .allMatch(
+                        one ->
+                            other.told.contains(told(plan, one, true))
+                                || ((!retried || other.callReason != null)
+                                    && causes.failedWithCalled(other, one))))
+        .mapToLong(other -> other.part.trouble())
+        .max();
+  }
 
   private int lastAttemptCalled(IncidentDraft draft, RunKey run) {
     return attemptsCalled
@@ -87,13 +110,17 @@ return drafts.all().stream().filter(other -> !unknown.isEmpty() && other.attende
                 draft.told.stream()
                     .filter(told -> told.called() && told.kind() != Finding.Kind.HELD)
                     .collect(
-                        Collectors.toMap(Incident.KnownFinding::run, Incident.KnownFinding::attempt, Math::max)))
+                        Collectors.toMap(
+                            Incident.KnownFinding::run, Incident.KnownFinding::attempt, Math::max)))
         .getOrDefault(run, 0);
   }
 
   /** Whether a night is now expected much later than its page said. */
   boolean hasSlipped(JudgedOccurrence occurrence, Incident.ThreatenedOccurrence threat) {
-    Estimate estimate = now < occurrence.key().due() ? occurrence.forecaster().estimate(occurrence.planned()) : null;
+    Estimate estimate =
+        now < occurrence.key().due()
+            ? occurrence.forecaster().estimate(occurrence.planned())
+            : null;
     return occurrence.forecaster().held(occurrence.planned()) == null
         && estimate != null
         && estimate.p10() != NONE
@@ -121,7 +148,8 @@ return drafts.all().stream().filter(other -> !unknown.isEmpty() && other.attende
     if (cause != null && (finding == null || finding.need() != Finding.Need.A_PERSON)) {
       Finding.Kind kind = occurrence.openHold().isEmpty() ? Finding.Kind.FAILED : Finding.Kind.HELD;
       drafts.tell(
-          draft, new Incident.KnownFinding(plan.key(cause.node()), kind, attempt(cause.node()), true));
+          draft,
+          new Incident.KnownFinding(plan.key(cause.node()), kind, attempt(cause.node()), true));
     }
   }
 

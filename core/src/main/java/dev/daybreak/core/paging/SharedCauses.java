@@ -5,12 +5,12 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Forecaster;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.model.Model;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -38,19 +38,23 @@ final class SharedCauses {
   /** When each run that has not started became free to. */
   private final Map<RunKey, Long> notStarting = new HashMap<>();
 
-  
-/** When each run that is stopped by a failure failed. A rejected hold is a cause of its own. */
-private final Map<RunKey, Long> failed = new HashMap<>();
+  /** When each run that is stopped by a failure failed. A rejected hold is a cause of its own. */
+  private final Map<RunKey, Long> failed = new HashMap<>();
 
-private final List<Finding> overdue;
+  private final List<Finding> overdue;
   private final Map<String, BitSet> ancestries = new HashMap<>();
   private final Map<IncidentDraft, Index> indexes = new HashMap<>();
   private final Map<IncidentDraft, Index> calledIndexes = new HashMap<>();
-private long @Nullable [] standstill;
+  private long @Nullable [] standstill;
 
   /**
-   * An incident's causes, which can be thousands: each task's latest cycle, and the times of those that have not started or have failed. */
-  private record Index(Map<String, Long> latestCycles, NavigableSet<Long> notStartingSince, NavigableSet<Long> failedAt) {}
+   * An incident's causes, which can be thousands: each task's latest cycle, and the times of those
+   * that have not started or have failed.
+   */
+  private record Index(
+      Map<String, Long> latestCycles,
+      NavigableSet<Long> notStartingSince,
+      NavigableSet<Long> failedAt) {}
 
   SharedCauses(Forecaster forecaster) {
     plan = forecaster.plan();
@@ -66,23 +70,47 @@ private long @Nullable [] standstill;
             .sorted(Comparator.comparingLong(Finding::since))
             .toList();
     overdue.forEach(finding -> notStarting.put(plan.key(finding.node()), finding.since()));
-forecaster.findings().stream().filter(SharedCauses::isFailure).forEach(finding -> failed.put(plan.key(finding.node()), finding.since())); }
+    forecaster.findings().stream()
+        .filter(SharedCauses::isFailure)
+        .forEach(finding -> failed.put(plan.key(finding.node()), finding.since()));
+  }
 
-static boolean isFailure(Finding finding) { return finding.kind() == Finding.Kind.FAILED && finding.hold().isEmpty(); }
+  static boolean isFailure(Finding finding) {
+    return finding.kind() == Finding.Kind.FAILED && finding.hold().isEmpty();
+  }
 
-private Index index(IncidentDraft draft) { return indexes.computeIfAbsent(draft, same -> indexOf(draft.causes.stream())); }
+  private Index index(IncidentDraft draft) {
+    return indexes.computeIfAbsent(draft, same -> indexOf(draft.causes.stream()));
+  }
 
-/** Only the runs that a call has named. The people on it know nothing of causes that were noted later. */
-private Index calledIndex(IncidentDraft draft) { return calledIndexes.computeIfAbsent(draft, same -> indexOf(draft.told.stream().filter(Incident.KnownFinding::called).map(Incident.KnownFinding::run))); }
+  /**
+   * Only the runs that a call has named. The people on it know nothing of causes that were noted
+   * later.
+   */
+  private Index calledIndex(IncidentDraft draft) {
+    return calledIndexes.computeIfAbsent(
+        draft,
+        same ->
+            indexOf(
+                draft.told.stream()
+                    .filter(Incident.KnownFinding::called)
+                    .map(Incident.KnownFinding::run)));
+  }
 
-private Index indexOf(Stream<RunKey> runs) { Index index = new Index(new HashMap<>(), new TreeSet<>(), new TreeSet<>()); runs.forEach(run -> add(index, run)); return index; }
+  private Index indexOf(Stream<RunKey> runs) {
+    Index index = new Index(new HashMap<>(), new TreeSet<>(), new TreeSet<>());
+    runs.forEach(run -> add(index, run));
+    return index;
+  }
 
-void called(IncidentDraft draft, RunKey run) { Optional.ofNullable(calledIndexes.get(draft)).ifPresent(index -> add(index, run)); }
+  void called(IncidentDraft draft, RunKey run) {
+    Optional.ofNullable(calledIndexes.get(draft)).ifPresent(index -> add(index, run));
+  }
 
   private void add(Index index, RunKey run) {
     index.latestCycles().merge(run.task(), run.cycle().second(), Math::max);
     Optional.ofNullable(notStarting.get(run)).ifPresent(index.notStartingSince()::add);
-Optional.ofNullable(failed.get(run)).ifPresent(index.failedAt()::add);
+    Optional.ofNullable(failed.get(run)).ifPresent(index.failedAt()::add);
   }
 
   void added(IncidentDraft draft, RunKey cause) {
@@ -94,21 +122,47 @@ Optional.ofNullable(failed.get(run)).ifPresent(index.failedAt()::add);
   }
 
   /** Whether a run failed, or failed to start, at the same time as one of an incident's runs. */
-  boolean happenedTogether(IncidentDraft draft, Finding finding) { return stalledTogether(index(draft), finding) || failedWithFirst(draft, finding); }
+  boolean happenedTogether(IncidentDraft draft, Finding finding) {
+    return stalledTogether(index(draft), finding) || failedWithFirst(draft, finding);
+  }
 
-/** Whether a run's trouble has the same cause as one that an incident's call has named. */
-boolean wasCalledFor(IncidentDraft draft, RunKey run, Finding finding) {
-return stalledTogether(calledIndex(draft), finding) || failedWithCalled(draft, finding) || (draft.calledAt >= draft.failedAt && failedWithFirst(draft, finding)) || repeats(calledIndex(draft), run); }
+  /** Whether a run's trouble has the same cause as one that an incident's call has named. */
+  boolean wasCalledFor(IncidentDraft draft, RunKey run, Finding finding) {
+    return stalledTogether(calledIndex(draft), finding)
+        || failedWithCalled(draft, finding)
+        || (draft.calledAt >= draft.failedAt && failedWithFirst(draft, finding))
+        || repeats(calledIndex(draft), run);
+  }
 
-/** Whether a run failed at the same time as one that a call has named, and that is still stopped. */
-boolean failedWithCalled(IncidentDraft draft, Finding finding) {
-return isFailure(finding) && !calledIndex(draft).failedAt().subSet(finding.since() - together, true, finding.since() + together, true).isEmpty(); }
+  /**
+   * Whether a run failed at the same time as one that a call has named, and that is still stopped.
+   */
+  boolean failedWithCalled(IncidentDraft draft, Finding finding) {
+    return isFailure(finding)
+        && !calledIndex(draft)
+            .failedAt()
+            .subSet(finding.since() - together, true, finding.since() + together, true)
+            .isEmpty();
+  }
 
-private boolean failedWithFirst(IncidentDraft draft, Finding finding) { return isFailure(finding) && draft.failedAt != NONE && Math.abs(finding.since() - draft.failedAt) <= together; }
+  private boolean failedWithFirst(IncidentDraft draft, Finding finding) {
+    return isFailure(finding)
+        && draft.failedAt != NONE
+        && Math.abs(finding.since() - draft.failedAt) <= together;
+  }
 
-private boolean stalledTogether(Index index, Finding finding) {
-NavigableSet<Long> others = index.notStartingSince(); long since = finding.since();
-return finding.kind() == Finding.Kind.NOT_STARTING && !model.arrives(finding.node().task()) && Stream.of(others.floor(since), others.ceiling(since)).anyMatch(other -> other != null && (Math.abs(other - since) <= together || (inStandstill(other) && inStandstill(since)))); }
+  private boolean stalledTogether(Index index, Finding finding) {
+    NavigableSet<Long> others = index.notStartingSince();
+    long since = finding.since();
+    return finding.kind() == Finding.Kind.NOT_STARTING
+        && !model.arrives(finding.node().task())
+        && Stream.of(others.floor(since), others.ceiling(since))
+            .anyMatch(
+                other ->
+                    other != null
+                        && (Math.abs(other - since) <= together
+                            || (inStandstill(other) && inStandstill(since))));
+  }
 
   /** Whether a run fell overdue while nothing at all was starting, as when a scheduler stops. */
   private boolean inStandstill(long since) {
@@ -152,9 +206,13 @@ return finding.kind() == Finding.Kind.NOT_STARTING && !model.arrives(finding.nod
   }
 
   /** Whether one of an incident's tasks is in trouble again, with no success in between. */
-  boolean repeats(IncidentDraft draft, RunKey run) { return repeats(index(draft), run); }
+  boolean repeats(IncidentDraft draft, RunKey run) {
+    return repeats(index(draft), run);
+  }
 
-private boolean repeats(Index index, RunKey run) { int task = model.graph().id(run.task()); long earlier = index.latestCycles().getOrDefault(run.task(), NONE);
+  private boolean repeats(Index index, RunKey run) {
+    int task = model.graph().id(run.task());
+    long earlier = index.latestCycles().getOrDefault(run.task(), NONE);
     if (task < 0 || earlier == NONE) {
       return false;
     }
@@ -201,7 +259,8 @@ private boolean repeats(Index index, RunKey run) { int task = model.graph().id(r
     return model.settings().deadlines().stream()
         .filter(
             other ->
-                draft.occurrences.keySet().stream().anyMatch(key -> key.deadline().equals(other.name())))
+                draft.occurrences.keySet().stream()
+                    .anyMatch(key -> key.deadline().equals(other.name())))
         .anyMatch(other -> ancestry(other).intersects(ancestry(deadline)));
   }
 

@@ -1,4 +1,4 @@
-/** Whether to wake someone: verdicts on nights, incidents, and the one decision function. */
+/** Decides whether to call someone, and groups the calls into incidents. */
 @NullMarked
 package dev.daybreak.core.paging;
 

@@ -1,13 +1,10 @@
 package dev.daybreak.core.plan;
 
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.core.run.RunKey;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.core.deadline.Waivers;
-import dev.daybreak.core.paging.CallLog;
+import dev.daybreak.core.run.RunKey;
+import dev.daybreak.messages.Text;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -25,13 +22,14 @@ public record Conditions(
     List<Outage> outages,
     Map<String, Text> obstacles,
     List<ActiveHold> holds,
-    Map<String, Long> watchedSince, int serialsUsed, Waivers waivers) {
+    Map<String, Long> watchedSince,
+    int serialsUsed,
+    Waivers waivers) {
   /** Those of a history folder. */
   public static final Conditions CLEAR = only(List.of(), List.of());
 
   private static Conditions only(List<Outage> outages, List<ActiveHold> holds) {
-    return new Conditions(
-        outages, Map.of(), holds, Map.of(), 0, Waivers.NONE);
+    return new Conditions(outages, Map.of(), holds, Map.of(), 0, Waivers.NONE);
   }
 
   public static Conditions of(Outage outage) {

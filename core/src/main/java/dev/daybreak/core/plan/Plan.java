@@ -1,18 +1,17 @@
 package dev.daybreak.core.plan;
 
-import dev.daybreak.core.run.RunKey;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.SuspectRun;
+import dev.daybreak.core.model.Model;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.core.model.Model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -48,23 +47,35 @@ public final class Plan {
   }
 
   /** Also takes in the current run of every task, if the settings ask for findings on all. */
-  public static Plan watching(OccurrenceFinder occurrenceFinder, List<Occurrence> occurrences, long now) {
+  public static Plan watching(
+      OccurrenceFinder occurrenceFinder, List<Occurrence> occurrences, long now) {
     return new Plan(
-        occurrenceFinder, occurrences, now, false, occurrenceFinder.model().settings().findings().allTasks());
+        occurrenceFinder,
+        occurrences,
+        now,
+        false,
+        occurrenceFinder.model().settings().findings().allTasks());
   }
 
   /** One occurrence with all that led up to it, landed or not. */
-  public static Plan explaining(OccurrenceFinder occurrenceFinder, Occurrence occurrence, long now) {
+  public static Plan explaining(
+      OccurrenceFinder occurrenceFinder, Occurrence occurrence, long now) {
     return new Plan(occurrenceFinder, List.of(occurrence), now, true, false);
   }
 
   private Plan(
-      OccurrenceFinder occurrenceFinder, List<Occurrence> occurrences, long now, boolean explain, boolean allTasks) {
+      OccurrenceFinder occurrenceFinder,
+      List<Occurrence> occurrences,
+      long now,
+      boolean explain,
+      boolean allTasks) {
     this.occurrenceFinder = occurrenceFinder;
     this.model = occurrenceFinder.model();
     this.now = now;
     long[] landings =
-        occurrences.stream().mapToLong(one -> new PromisedRuns(occurrenceFinder, one, now).landing()).toArray();
+        occurrences.stream()
+            .mapToLong(one -> new PromisedRuns(occurrenceFinder, one, now).landing())
+            .toArray();
     long earliest =
         IntStream.range(0, landings.length)
             .filter(i -> explain || landings[i] == NONE)
@@ -156,7 +167,10 @@ public final class Plan {
     }
     done.addAll(untaken);
     return new PlannedOccurrence(
-        index, occurrence, done, untaken.stream().mapToLong(PlanNode::end).reduce(landing, Math::max));
+        index,
+        occurrence,
+        done,
+        untaken.stream().mapToLong(PlanNode::end).reduce(landing, Math::max));
   }
 
   /** The first candidate that is going well or, if none is, the run that was promised. */
@@ -184,14 +198,16 @@ public final class Plan {
   private boolean notNeeded(PlanNode node) {
     return node.skipped()
         && (node.attempt == null || !node.attempt.cutShort())
-        && occurrenceFinder.evidence().suspectRuns(node.task, node.cycle).stream().noneMatch(SuspectRun::cutShort);
+        && occurrenceFinder.evidence().suspectRuns(node.task, node.cycle).stream()
+            .noneMatch(SuspectRun::cutShort);
   }
 
   private long[] shortestWindows(InputLinks inputs) {
     long[] shortest = new long[nodes.size()];
     Arrays.fill(shortest, DAY);
     for (PlannedOccurrence planned : plannedOccurrences) {
-      planned.targets()
+      planned
+          .targets()
           .forEach(
               target ->
                   shortest[target.index] =

@@ -2,12 +2,12 @@ package dev.daybreak.core.plan;
 
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.AttemptState;
-import dev.daybreak.core.time.Times;
 import dev.daybreak.core.model.TaskProfile;
 import dev.daybreak.core.model.UsualTimes;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.time.Times;
 import org.jspecify.annotations.Nullable;
 
 /** One run in a plan. Only {@link Planner} writes to it. */
@@ -104,7 +104,9 @@ public final class PlanNode {
 
   /** When its latest attempt started, or {@link Times#NONE}. */
   public long start() {
-    return attempt == null || attempt.state().compareTo(AttemptState.QUEUED) <= 0 ? NONE : attempt.start();
+    return attempt == null || attempt.state().compareTo(AttemptState.QUEUED) <= 0
+        ? NONE
+        : attempt.start();
   }
 
   /** When it finished, failed or stopped; otherwise {@link Times#NONE}. */

@@ -13,7 +13,8 @@ import java.util.List;
  * @param targets its promised runs; empty if it landed and the plan was not asked how
  * @param landed when it landed, or {@link Times#NONE}
  */
-public record PlannedOccurrence(int index, Occurrence occurrence, List<PlanNode> targets, long landed) {
+public record PlannedOccurrence(
+    int index, Occurrence occurrence, List<PlanNode> targets, long landed) {
   public boolean open() {
     return landed == NONE;
   }

@@ -5,20 +5,20 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.LandingEvidence;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.model.Model;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,7 +87,8 @@ final class Planner {
   final List<PlanNode> looped = new ArrayList<>();
 
   /** Unless {@code deep}, the walk stops at finished runs. */
-  Planner(OccurrenceFinder occurrenceFinder, long now, long earliestDue, long latestDue, boolean deep) {
+  Planner(
+      OccurrenceFinder occurrenceFinder, long now, long earliestDue, long latestDue, boolean deep) {
     this.deep = deep;
     model = occurrenceFinder.model();
     evidence = occurrenceFinder.evidence();
@@ -204,7 +205,8 @@ final class Planner {
   }
 
   private void addInput(PlanNode of, int task, long cycle, boolean skipMissing, boolean sameNight) {
-    RunView view = RunView.of(of.view.allowsFailures(), cycle == of.cycle ? of.view.firedByHand() : NONE);
+    RunView view =
+        RunView.of(of.view.allowsFailures(), cycle == of.cycle ? of.view.firedByHand() : NONE);
     PlanNode known = firstOfTask[task];
     boolean hasRow =
         (known != null && known.cycle == cycle && known.run != null)
@@ -280,7 +282,9 @@ final class Planner {
         rule.hidesFailure()
             && !node.view.allowsFailures()
             && (node.mustRunAgain || Arrays.stream(node.inputs).anyMatch(input -> input.doomed));
-    return !overFailure ? rule : rule.needsOnlyOne() ? TriggerRule.ONE_SUCCESS : TriggerRule.ALL_SUCCESS;
+    return !overFailure
+        ? rule
+        : rule.needsOnlyOne() ? TriggerRule.ONE_SUCCESS : TriggerRule.ALL_SUCCESS;
   }
 
   /** It is passed over once a task beside it has begun and its own time to begin has gone by. */
@@ -303,7 +307,9 @@ final class Planner {
 
   private RunPhase phase(PlanNode node) {
     Attempt attempt = node.attempt;
-    if (attempt == null || attempt.state() == AttemptState.FAILED || attempt.state() == AttemptState.KILLED) {
+    if (attempt == null
+        || attempt.state() == AttemptState.FAILED
+        || attempt.state() == AttemptState.KILLED) {
       node.end = backfillStandsIn(node);
       if (attempt == null || node.end != NONE) {
         return node.end == NONE ? RunPhase.WAITING : RunPhase.FINISHED;

@@ -5,12 +5,12 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.SuspectRun;
+import dev.daybreak.core.model.TaskProfile;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.model.TaskProfile;
 import org.jspecify.annotations.Nullable;
 
 /** Which of an occurrence's runs have delivered, as far as their own rows settle it. */
@@ -62,7 +62,8 @@ record PromisedRuns(OccurrenceFinder occurrenceFinder, Occurrence occurrence, lo
     long ended = delivery.success().ended();
     if (ended == NONE
         || !SuspectRun.hasFewParts(
-            profile, requireNonNull(occurrenceFinder.evidence().run(target.task(), delivery.run())))) {
+            profile,
+            requireNonNull(occurrenceFinder.evidence().run(target.task(), delivery.run())))) {
       return NONE;
     }
     long patience =

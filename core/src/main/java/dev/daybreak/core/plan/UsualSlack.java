@@ -2,8 +2,8 @@ package dev.daybreak.core.plan;
 
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.time.Times;
 import dev.daybreak.core.model.UsualTimes;
+import dev.daybreak.core.time.Times;
 import java.util.Arrays;
 
 /**

@@ -1,4 +1,4 @@
-/** The runs that tonight's deadlines hang on, and how far each has come. */
+/** The runs that the open occurrences depend on, and how far each has come. */
 @NullMarked
 package dev.daybreak.core.plan;
 

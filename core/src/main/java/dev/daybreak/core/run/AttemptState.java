@@ -1,11 +1,8 @@
 package dev.daybreak.core.run;
 
-import dev.daybreak.messages.Phrase;
 import dev.daybreak.messages.FindingPhrase;
-
+import dev.daybreak.messages.Phrase;
 import dev.daybreak.messages.Text;
-
-import java.util.Locale;
 
 /**
  * How far an attempt has come. Of two rows for one attempt, the one further down this list wins.
@@ -35,6 +32,18 @@ public enum AttemptState {
   }
 
   public Text words() {
-    Phrase phrase = switch (this) {case WAITING -> FindingPhrase.STATE_WAITING;case QUEUED -> FindingPhrase.STATE_QUEUED;case RUNNING -> FindingPhrase.STATE_RUNNING;case PAUSED -> FindingPhrase.STATE_PAUSED;case RETRYING -> FindingPhrase.STATE_RETRYING;case SKIPPED -> FindingPhrase.STATE_SKIPPED;case FAILED -> FindingPhrase.STATE_FAILED;case KILLED -> FindingPhrase.STATE_KILLED;case SUCCESS -> FindingPhrase.STATE_SUCCESS;}; return phrase.text();
+    Phrase phrase =
+        switch (this) {
+          case WAITING -> FindingPhrase.STATE_WAITING;
+          case QUEUED -> FindingPhrase.STATE_QUEUED;
+          case RUNNING -> FindingPhrase.STATE_RUNNING;
+          case PAUSED -> FindingPhrase.STATE_PAUSED;
+          case RETRYING -> FindingPhrase.STATE_RETRYING;
+          case SKIPPED -> FindingPhrase.STATE_SKIPPED;
+          case FAILED -> FindingPhrase.STATE_FAILED;
+          case KILLED -> FindingPhrase.STATE_KILLED;
+          case SUCCESS -> FindingPhrase.STATE_SUCCESS;
+        };
+    return phrase.text();
   }
 }

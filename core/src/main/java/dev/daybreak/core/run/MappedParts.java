@@ -69,10 +69,13 @@ final class MappedParts {
       return worst;
     }
     long first = firstStart(parts);
-    boolean betweenParts = worst.state().compareTo(AttemptState.RUNNING) <= 0 && worst.number() == 1;
+    boolean betweenParts =
+        worst.state().compareTo(AttemptState.RUNNING) <= 0 && worst.number() == 1;
     // A mapped task's usual duration runs from its first part's start, so its running time must
     // too.
-    return betweenParts && first != NONE ? worst.with(AttemptState.RUNNING, first, NONE, NONE) : worst;
+    return betweenParts && first != NONE
+        ? worst.with(AttemptState.RUNNING, first, NONE, NONE)
+        : worst;
   }
 
   /** Null unless every part has finished, and not all by being skipped. */
@@ -134,7 +137,8 @@ final class MappedParts {
             .mapToLong(row -> row.end() - row.start())
             .average()
             .orElse(0);
-    long waiting = lasts.stream().filter(row -> row.state().compareTo(AttemptState.QUEUED) <= 0).count();
+    long waiting =
+        lasts.stream().filter(row -> row.state().compareTo(AttemptState.QUEUED) <= 0).count();
     List<Attempt> started =
         lasts.stream()
             .filter(row -> row.start() != NONE && row.state().compareTo(AttemptState.QUEUED) > 0)

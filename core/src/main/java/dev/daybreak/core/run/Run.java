@@ -41,7 +41,7 @@ public final class Run {
 
   private Attempt[] rows;
   private boolean frozen;
-private boolean summed;
+  private boolean summed;
   private @Nullable Attempt current;
   private @Nullable Attempt success;
   private long firstStart;
@@ -53,16 +53,25 @@ private boolean summed;
   }
 
   /** Makes it safe for other threads to read. It never changes after this. */
-void freeze() { if (!frozen) { sum(); frozen = true; } }
+  void freeze() {
+    if (!frozen) {
+      sum();
+      frozen = true;
+    }
+  }
 
-/** Returns this run with the row in it, or a copy if this one is frozen. */
-Run with(Attempt row) {
-Run run = this;
-if (frozen) { run = new Run(row); run.rows = rows.clone(); }
-run.merge(row);
-return run; }
+  /** Returns this run with the row in it, or a copy if this one is frozen. */
+  Run with(Attempt row) {
+    Run run = this;
+    if (frozen) {
+      run = new Run(row);
+      run.rows = rows.clone();
+    }
+    run.merge(row);
+    return run;
+  }
 
-private void merge(Attempt row) {
+  private void merge(Attempt row) {
     int at = Arrays.binarySearch(rows, row, SLOT);
     if (at < 0) {
       at = -at - 1;

@@ -1,13 +1,13 @@
 package dev.daybreak.core.run;
 
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.messages.Text;
 import dev.daybreak.messages.CommonPhrase;
-
-import dev.daybreak.core.run.Cycle;
+import dev.daybreak.messages.Text;
 
 /** Names a run from one decision to the next. */
 public record RunKey(String task, Cycle cycle) {
 
-public Text words(WallClock clock) { return CommonPhrase.TASK_AND_CYCLE.text(task, cycle.text(clock)); }
+  public Text words(WallClock clock) {
+    return CommonPhrase.TASK_AND_CYCLE.text(task, cycle.text(clock));
+  }
 }

@@ -7,8 +7,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Every run that is known so far. Not thread-safe: one thread merges and decides. */
@@ -22,7 +20,8 @@ public final class Runs {
       return;
     }
     own.merge(row);
-    changes.add(row); }
+    changes.add(row);
+  }
 
   /**
    * One mistyped cycle far in the future would otherwise pass for the task's latest, and stop its
@@ -53,5 +52,7 @@ public final class Runs {
     return byTask.computeIfAbsent(task, same -> new TaskRuns());
   }
 
-  public RunChanges changes() { return changes; }
+  public RunChanges changes() {
+    return changes;
+  }
 }

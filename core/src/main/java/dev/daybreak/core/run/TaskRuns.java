@@ -30,18 +30,37 @@ public final class TaskRuns {
   private @Nullable Run lastRun;
 
   // It shares the arrays, so the next merge must copy them first.
-private @Nullable TaskRuns snapshot;
+  private @Nullable TaskRuns snapshot;
 
-/** A copy that never changes, and that any thread may read. It is the same object until a row is merged. */
-public TaskRuns snapshot() {
-if (snapshot == null) {
-for (int i = 0; i < size; i++) { runs[i].freeze(); }
-snapshot = new TaskRuns();
-snapshot.changes = changes; snapshot.olderChanges = olderChanges; snapshot.firstTime = firstTime; snapshot.cycles = cycles; snapshot.runs = runs; snapshot.size = size; snapshot.firstCycle = firstCycle; snapshot.lastCycle = lastCycle; snapshot.lastRun = lastRun; }
-return snapshot; }
+  /**
+   * A copy that never changes, and that any thread may read. It is the same object until a row is
+   * merged.
+   */
+  public TaskRuns snapshot() {
+    if (snapshot == null) {
+      for (int i = 0; i < size; i++) {
+        runs[i].freeze();
+      }
+      snapshot = new TaskRuns();
+      snapshot.changes = changes;
+      snapshot.olderChanges = olderChanges;
+      snapshot.firstTime = firstTime;
+      snapshot.cycles = cycles;
+      snapshot.runs = runs;
+      snapshot.size = size;
+      snapshot.firstCycle = firstCycle;
+      snapshot.lastCycle = lastCycle;
+      snapshot.lastRun = lastRun;
+    }
+    return snapshot;
+  }
 
-void merge(Attempt row) {
-if (snapshot != null) { cycles = cycles.clone(); runs = runs.clone(); snapshot = null; }
+  void merge(Attempt row) {
+    if (snapshot != null) {
+      cycles = cycles.clone();
+      runs = runs.clone();
+      snapshot = null;
+    }
     long cycle = row.cycle().second();
     int at = floor(cycle);
     if (row.trigger() != Trigger.BACKFILL) {
@@ -51,7 +70,7 @@ if (snapshot != null) { cycles = cycles.clone(); runs = runs.clone(); snapshot =
     }
     if (at >= 0 && cycles[at] == cycle) {
       runs[at] = runs[at].with(row);
-lastRun = runs[size - 1];
+      lastRun = runs[size - 1];
       return;
     }
     if (size == runs.length) {

@@ -96,7 +96,8 @@ public final class Timeline {
 
   /** The start of an attempt that has since ended or paused; else NONE. */
   private static long shownRunningFrom(Attempt row, Map<AttemptKey, Attempt> firstEnded) {
-    boolean ran = row.state().ended() ? row.start() < row.ended() : row.state() == AttemptState.PAUSED;
+    boolean ran =
+        row.state().ended() ? row.start() < row.ended() : row.state() == AttemptState.PAUSED;
     return ran && !overrulesEnd(row, firstEnded) ? row.start() : NONE;
   }
 

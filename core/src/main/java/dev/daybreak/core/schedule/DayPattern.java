@@ -1,18 +1,15 @@
 package dev.daybreak.core.schedule;
 
+import dev.daybreak.core.settings.WorkingDays;
 import dev.daybreak.core.time.TimeText;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.messages.Text;
 import dev.daybreak.messages.TimePhrase;
-
-import dev.daybreak.core.settings.WorkingDays;
-import dev.daybreak.core.time.Times;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
-import java.time.format.TextStyle;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -76,7 +73,8 @@ record DayPattern(LongPredicate days, Text description) {
     Set<Integer> days = counts.keySet();
     return new DayPattern(
         day -> days.contains(LocalDate.ofEpochDay(day).getDayOfMonth()),
-        TimePhrase.MONTHLY_ON_DAY.text(days.stream().map(String::valueOf).collect(Collectors.joining(", "))));
+        TimePhrase.MONTHLY_ON_DAY.text(
+            days.stream().map(String::valueOf).collect(Collectors.joining(", "))));
   }
 
   /** Such as the first working day, or the last Friday. Runs on one day number are neither. */
@@ -93,7 +91,12 @@ record DayPattern(LongPredicate days, Text description) {
             >= 0.9 * dates.size()) {
           return new DayPattern(
               day -> calendar.isWorkingDayOfMonth(LocalDate.ofEpochDay(day), place),
-              (place < 0 ? TimePhrase.MONTHLY_FROM_END : TimePhrase.MONTHLY_BY_PLACE).text(counted.size() > 1 ? TimePhrase.WORKING_DAY : names(1 << (weekday.getValue() - 1)), Math.abs(place)));
+              (place < 0 ? TimePhrase.MONTHLY_FROM_END : TimePhrase.MONTHLY_BY_PLACE)
+                  .text(
+                      counted.size() > 1
+                          ? TimePhrase.WORKING_DAY
+                          : names(1 << (weekday.getValue() - 1)),
+                      Math.abs(place)));
         }
       }
     }
@@ -125,7 +128,9 @@ record DayPattern(LongPredicate days, Text description) {
     long first = seen[0];
     return new DayPattern(
         day -> (day - first) % step == 0,
-        step == 7 ? TimePhrase.ON_WEEKDAYS.text(names(1 << Times.weekday(first))) : TimePhrase.EVERY_DAYS.text(step));
+        step == 7
+            ? TimePhrase.ON_WEEKDAYS.text(names(1 << Times.weekday(first)))
+            : TimePhrase.EVERY_DAYS.text(step));
   }
 
   private static @Nullable DayPattern byWeekday(long[] seen, long span) {
@@ -177,8 +182,15 @@ record DayPattern(LongPredicate days, Text description) {
   private static DayPattern ofWeekdays(int mask) {
     return mask == EVERY_WEEKDAY
         ? DAILY
-        : new DayPattern(day -> (mask >> Times.weekday(day) & 1) == 1, TimePhrase.ON_WEEKDAYS.text(names(mask)));
+        : new DayPattern(
+            day -> (mask >> Times.weekday(day) & 1) == 1, TimePhrase.ON_WEEKDAYS.text(names(mask)));
   }
 
-  private static Text names(int mask) { return Text.names(IntStream.range(0, 7).filter(weekday -> (mask >> weekday & 1) == 1).mapToObj(weekday -> TimeText.weekday(DayOfWeek.of(weekday + 1))).toList()); }
+  private static Text names(int mask) {
+    return Text.names(
+        IntStream.range(0, 7)
+            .filter(weekday -> (mask >> weekday & 1) == 1)
+            .mapToObj(weekday -> TimeText.weekday(DayOfWeek.of(weekday + 1)))
+            .toList());
+  }
 }

@@ -1,8 +1,8 @@
 package dev.daybreak.core.schedule;
 
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.DAY;
+
+import dev.daybreak.messages.Text;
 
 /**
  * The times at which a pipeline is expected to fire.

@@ -1,10 +1,5 @@
 package dev.daybreak.core.schedule;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.TimePhrase;
-
-import dev.daybreak.core.time.TimeText;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -14,9 +9,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.statistics.StartTimes;
-import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.TimePhrase;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

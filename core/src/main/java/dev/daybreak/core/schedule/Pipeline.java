@@ -1,7 +1,5 @@
 package dev.daybreak.core.schedule;
 
-import dev.daybreak.core.run.RunChanges;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -9,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.run.RunChanges;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
@@ -44,15 +42,16 @@ final class Pipeline {
   // A plan asks every task of the pipeline about the same cycle in turn.
   private @Nullable Firing lastAsked;
 
-private @Nullable Pipeline snapshot;
-private long snapshotCheckedAt = -1;
+  private @Nullable Pipeline snapshot;
+  private long snapshotCheckedAt = -1;
 
   /**
    * The {@code pattern} is null if only its runs show when it fires.
    *
    * @param presumed its naming until a run has shown one
    */
-  Pipeline(RunChanges all,
+  Pipeline(
+      RunChanges all,
       List<TaskRuns> firstTasks,
       @Nullable Schedule stated,
       @Nullable FiringPattern pattern,
@@ -68,18 +67,24 @@ private long snapshotCheckedAt = -1;
     this.presumed = presumed;
   }
 
-  /** A copy that never changes. The last one is used again while its first tasks have had no row. */
-Pipeline snapshot(RunChanges frozen) {
-if (snapshot != null && snapshotCheckedAt == frozen.version()) { return snapshot; }
-snapshotCheckedAt = frozen.version();
-List<TaskRuns> tasks = firstTasks.stream().map(TaskRuns::snapshot).toList();
-if (snapshot == null || !snapshot.firstTasks.equals(tasks)) {
-snapshot = new Pipeline(frozen, tasks, stated, pattern, clock, startsAtFiring, presumed);
-snapshot.matches.addAll(matches());
-snapshot.version = frozen.version(); }
-return snapshot; }
+  /**
+   * A copy that never changes. The last one is used again while its first tasks have had no row.
+   */
+  Pipeline snapshot(RunChanges frozen) {
+    if (snapshot != null && snapshotCheckedAt == frozen.version()) {
+      return snapshot;
+    }
+    snapshotCheckedAt = frozen.version();
+    List<TaskRuns> tasks = firstTasks.stream().map(TaskRuns::snapshot).toList();
+    if (snapshot == null || !snapshot.firstTasks.equals(tasks)) {
+      snapshot = new Pipeline(frozen, tasks, stated, pattern, clock, startsAtFiring, presumed);
+      snapshot.matches.addAll(matches());
+      snapshot.version = frozen.version();
+    }
+    return snapshot;
+  }
 
-@Nullable Schedule stated() {
+  @Nullable Schedule stated() {
     return stated;
   }
 

@@ -1,16 +1,14 @@
 package dev.daybreak.core.schedule;
 
-import dev.daybreak.core.run.RunChanges;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.TopologicalOrder;
 import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.graph.TopologicalOrder;
 import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.run.RunChanges;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.Times;
@@ -259,7 +257,13 @@ final class PipelineGrouping {
     }
     Pipeline alone =
         new Pipeline(
-            new RunChanges(), own, null, pattern, clock(task), false, new CycleNaming(true, false, 0));
+            new RunChanges(),
+            own,
+            null,
+            pattern,
+            clock(task),
+            false,
+            new CycleNaming(true, false, 0));
     long expected = passedOver.stream().filter(cycle -> alone.latestCycle(cycle) == cycle).count();
     return passedOver.size() - expected >= 2 && expected <= 0.1 * compared;
   }

@@ -1,10 +1,5 @@
 package dev.daybreak.core.schedule;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.core.run.RunChanges;
-
-import dev.daybreak.messages.TimePhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -12,10 +7,13 @@ import static dev.daybreak.core.time.Times.NONE;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.RunChanges;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.TimePhrase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -52,9 +50,15 @@ public final class TaskSchedule {
   }
 
   /** A copy of {@code live} that never changes. */
-TaskSchedule(TaskSchedule live, RunChanges frozen) { runs = live.runs.snapshot(); shared = live.shared.snapshot(frozen); alone = live.alone == null ? null : live.alone.snapshot(frozen); statesItsSchedule = live.statesItsSchedule; lagDays = live.lagDays; }
+  TaskSchedule(TaskSchedule live, RunChanges frozen) {
+    runs = live.runs.snapshot();
+    shared = live.shared.snapshot(frozen);
+    alone = live.alone == null ? null : live.alone.snapshot(frozen);
+    statesItsSchedule = live.statesItsSchedule;
+    lagDays = live.lagDays;
+  }
 
-Pipeline pipeline() {
+  Pipeline pipeline() {
     if (alone == null || alone.matches().isEmpty()) {
       return shared;
     }
@@ -129,9 +133,17 @@ Pipeline pipeline() {
   }
 
   /** Such as "daily"; empty if there is too little to go on. */
-  public Text description() { FiringPattern pattern = pipeline().pattern();
-if (pattern == null) { return neverFires() ? TimePhrase.NEVER.text() : irregular() ? TimePhrase.IRREGULARLY.text() : Text.EMPTY; }
-return pattern.description().plus(pipeline().naming().previous() ? TimePhrase.EACH_RUN_NAMED_ONE.text() : Text.EMPTY); }
+  public Text description() {
+    FiringPattern pattern = pipeline().pattern();
+    if (pattern == null) {
+      return neverFires()
+          ? TimePhrase.NEVER.text()
+          : irregular() ? TimePhrase.IRREGULARLY.text() : Text.EMPTY;
+    }
+    return pattern
+        .description()
+        .plus(pipeline().naming().previous() ? TimePhrase.NAMED_FOR_PREVIOUS.text() : Text.EMPTY);
+  }
 
   /** Whether its newest runs did not fire as its stated schedule says. */
   public boolean contradicted() {

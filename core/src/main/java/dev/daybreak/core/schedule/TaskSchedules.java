@@ -1,19 +1,18 @@
 package dev.daybreak.core.schedule;
 
-import dev.daybreak.messages.TimePhrase;
-import dev.daybreak.core.run.RunChanges;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.run.RunChanges;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.messages.TimePhrase;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -42,8 +41,8 @@ public final class TaskSchedules {
   public TaskSchedules(Settings settings, Graph graph, Runs runs, long now) {
     this.graph = graph;
     changes = runs.changes();
-promised = new BitSet();
-endsOnItsDate = new BitSet();
+    promised = new BitSet();
+    endsOnItsDate = new BitSet();
     this.learnedAt = now;
     settings.promisedTasks().stream()
         .mapToInt(graph::id)
@@ -73,14 +72,24 @@ endsOnItsDate = new BitSet();
   }
 
   private TaskSchedules(TaskSchedules live) {
-graph = live.graph; changes = live.changes.snapshot(); learnedAt = live.learnedAt; promised = live.promised; sameCycle = live.sameCycle; endsOnItsDate = live.endsOnItsDate;
-taskRuns = new TaskRuns[graph.size()]; Arrays.setAll(taskRuns, task -> live.taskRuns[task].snapshot());
-schedules = new TaskSchedule[graph.size()]; Arrays.setAll(schedules, task -> new TaskSchedule(live.schedules[task], changes)); }
+    graph = live.graph;
+    changes = live.changes.snapshot();
+    learnedAt = live.learnedAt;
+    promised = live.promised;
+    sameCycle = live.sameCycle;
+    endsOnItsDate = live.endsOnItsDate;
+    taskRuns = new TaskRuns[graph.size()];
+    Arrays.setAll(taskRuns, task -> live.taskRuns[task].snapshot());
+    schedules = new TaskSchedule[graph.size()];
+    Arrays.setAll(schedules, task -> new TaskSchedule(live.schedules[task], changes));
+  }
 
-/** A copy with the runs as they are now, which never changes and which any thread may read. */
-public TaskSchedules snapshot() { return new TaskSchedules(this); }
+  /** A copy with the runs as they are now, which never changes and which any thread may read. */
+  public TaskSchedules snapshot() {
+    return new TaskSchedules(this);
+  }
 
-private boolean lastEndedOnItsDate(int task) {
+  private boolean lastEndedOnItsDate(int task) {
     TaskRuns own = taskRuns[task];
     return of(task).dated()
         && IntStream.range(Math.max(0, own.size() - 3), own.size())
@@ -120,7 +129,8 @@ private boolean lastEndedOnItsDate(int task) {
           group.firstTasks.stream()
               .anyMatch(task -> graph.isRoot(task) && !graph.task(task).sensor());
       Pipeline pipeline =
-          new Pipeline(changes, first, group.schedule, pattern, group.clock, startsAtFiring, presumed);
+          new Pipeline(
+              changes, first, group.schedule, pattern, group.clock, startsAtFiring, presumed);
       if (!history.isEmpty() && pattern != null && !pattern.frequent()) {
         votes.merge(pipeline.naming(), 1, Integer::sum);
       }
@@ -129,7 +139,9 @@ private boolean lastEndedOnItsDate(int task) {
         Pipeline alone =
             taskRuns[task].size() > 0 || group.firstTasks.contains(task)
                 ? null
-                : new Pipeline(changes, List.of(taskRuns[task]),
+                : new Pipeline(
+                    changes,
+                    List.of(taskRuns[task]),
                     grouping.schedule(task),
                     statesIt ? pattern : null,
                     group.clock,
@@ -193,7 +205,9 @@ private boolean lastEndedOnItsDate(int task) {
     return graph;
   }
 
-  public RunChanges changes() { return changes; }
+  public RunChanges changes() {
+    return changes;
+  }
 
   public TaskRuns runs(int task) {
     return taskRuns[task];

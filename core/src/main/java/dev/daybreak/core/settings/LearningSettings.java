@@ -11,6 +11,7 @@ import java.util.Set;
  * @param samples how many times a forecast plays the rest of the night
  * @param excluded cycle dates that never train
  */
-public record LearningSettings(int usualDays, int replayDays, int samples, Set<LocalDate> excluded) {
+public record LearningSettings(
+    int usualDays, int replayDays, int samples, Set<LocalDate> excluded) {
   public static final LearningSettings DEFAULT = new LearningSettings(30, 64, 200, Set.of());
 }

@@ -1,10 +1,8 @@
 package dev.daybreak.core.settings;
 
+import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.Text;
 import dev.daybreak.messages.WarningPhrase;
-
-import dev.daybreak.core.settings.Route;
-import dev.daybreak.core.time.WallClock;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -46,9 +44,7 @@ public record Settings(
                     .mapToObj(ahead -> LocalDate.ofEpochDay(clock().day(now) + ahead).getYear())
                     .distinct()
                     .filter(year -> deadline.days() != null && deadline.days().lacks(year))
-                    .map(
-                        year ->
-                            WarningPhrase.CALENDAR_LACKS_YEAR.text(deadline.name(), year)))
+                    .map(year -> WarningPhrase.CALENDAR_LACKS_YEAR.text(deadline.name(), year)))
         .toList();
   }
 

@@ -1,13 +1,12 @@
 package dev.daybreak.core.time;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.InputPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.InputPhrase;
+import dev.daybreak.messages.Text;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,12 +52,10 @@ public record TimeOffset(int days, long seconds) {
       at = part.end();
     }
     if (at == 0 || at < rest.length()) {
-      throw new BadInputException(
-          InputPhrase.NOT_LENGTH_TIME.text(Text.quote(text)));
+      throw new BadInputException(InputPhrase.NOT_A_LENGTH.text(Text.quote(text)));
     }
     if (days * DAY + seconds > mostDays * DAY) {
-      throw new BadInputException(
-          InputPhrase.PAST_LIMIT_DAYS.text(Text.quote(text), mostDays));
+      throw new BadInputException(InputPhrase.TOO_MANY_DAYS.text(Text.quote(text), mostDays));
     }
     return new TimeOffset(sign * (int) days, sign * Math.round(seconds + days % 1 * DAY));
   }
@@ -71,13 +68,10 @@ public record TimeOffset(int days, long seconds) {
   public static long parseLength(String text, int mostDays) {
     long length = parse(text, mostDays).nominal();
     if (length < 0) {
-      throw new BadInputException(
-          InputPhrase.NEGATIVE.text(Text.quote(text)));
+      throw new BadInputException(InputPhrase.NEGATIVE_LENGTH.text(Text.quote(text)));
     }
     return length;
   }
-
-  
 
   /** Exactly, as {@link #parse} reads it; empty for no time at all. */
   public String text() {

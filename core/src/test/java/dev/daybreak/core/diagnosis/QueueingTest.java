@@ -38,7 +38,8 @@ class QueueingTest {
   void aMinutesFiguresGiveTheirVerdict(
       String kind, String before, String after, Diagnosis.DiagnosisVerdict verdict, String words) {
     Diagnosis diagnosis =
-        ExecutorAnalysis.diagnose(List.of(List.of(totals(kind, 0, before), totals(kind, 60, after))))
+        ExecutorAnalysis.diagnose(
+                List.of(List.of(totals(kind, 0, before), totals(kind, 60, after))))
             .get(0);
     assertThat(diagnosis.verdict()).isEqualTo(verdict);
     assertThat(diagnosis.evidence().english()).contains(words);

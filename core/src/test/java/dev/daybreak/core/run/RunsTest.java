@@ -48,12 +48,18 @@ class RunsTest {
   @Test
   void theLaterObservationWinsAndThenTheFurtherState() {
     assertThat(
-            merged(List.of(row(1, AttemptState.SUCCESS, 1, 5, 6), row(1, AttemptState.FAILED, 1, 5, 9)))
+            merged(
+                    List.of(
+                        row(1, AttemptState.SUCCESS, 1, 5, 6),
+                        row(1, AttemptState.FAILED, 1, 5, 9)))
                 .current()
                 .state())
         .isEqualTo(AttemptState.FAILED);
     assertThat(
-            merged(List.of(row(1, AttemptState.SUCCESS, 1, 5, 6), row(1, AttemptState.RUNNING, 1, NONE, 6)))
+            merged(
+                    List.of(
+                        row(1, AttemptState.SUCCESS, 1, 5, 6),
+                        row(1, AttemptState.RUNNING, 1, NONE, 6)))
                 .current()
                 .state())
         .isEqualTo(AttemptState.SUCCESS);
@@ -62,7 +68,10 @@ class RunsTest {
   @Test
   void aRerunThatRepeatsAnUntouchedTaskClearsNothing() {
     assertThat(
-            merged(List.of(row(1, AttemptState.SUCCESS, 1, 5, NONE), row(2, AttemptState.SUCCESS, 1, 5, NONE)))
+            merged(
+                    List.of(
+                        row(1, AttemptState.SUCCESS, 1, 5, NONE),
+                        row(2, AttemptState.SUCCESS, 1, 5, NONE)))
                 .landing(100, NONE)
                 .number())
         .isEqualTo(1);
@@ -72,7 +81,9 @@ class RunsTest {
   void asOfAnInstantALaterAttemptDoesNotExistAndALaterEndIsRunning() {
     Timeline timeline =
         new Timeline(
-            List.of(row(1, AttemptState.FAILED, 10, 20, NONE), row(2, AttemptState.SUCCESS, 30, 40, NONE)));
+            List.of(
+                row(1, AttemptState.FAILED, 10, 20, NONE),
+                row(2, AttemptState.SUCCESS, 30, 40, NONE)));
     Runs runs = new Runs();
     timeline.play(0, 15, runs);
     assertThat(runs.of("load").get(0).rows())

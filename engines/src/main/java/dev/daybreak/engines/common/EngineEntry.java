@@ -1,19 +1,19 @@
 package dev.daybreak.engines.common;
 
-import java.util.Map;
-import java.util.HashMap;
 import dev.daybreak.formats.yaml.Secrets;
-import dev.daybreak.messages.ConfigPhrase;
-import java.time.ZoneId;
-import java.util.Set;
-import dev.daybreak.messages.Text;
 import dev.daybreak.formats.yaml.YamlValue;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.engine.ConfiguredEngine;
+import dev.daybreak.watch.port.engine.Engine;
 import dev.daybreak.watch.port.source.ConfiguredSource;
 import dev.daybreak.watch.port.store.MetricStore;
-import dev.daybreak.watch.port.engine.Engine;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One entry under {@code engines} in the configuration. */
 public final class EngineEntry {
@@ -24,24 +24,40 @@ public final class EngineEntry {
   private final Map<String, String> subjects = new HashMap<>();
 
   /** All entries share {@code linkedTasks}, since a task can run on only one engine. */
-  public EngineEntry(YamlValue keys, Secrets secrets, ZoneId zone, Set<String> linkedTasks) { this.keys = keys; this.secrets = secrets; this.zone = zone; this.linkedTasks = linkedTasks; }
+  public EngineEntry(YamlValue keys, Secrets secrets, ZoneId zone, Set<String> linkedTasks) {
+    this.keys = keys;
+    this.secrets = secrets;
+    this.zone = zone;
+    this.linkedTasks = linkedTasks;
+  }
 
   /** Refuses any key but the ones that all engines have and these, which spaces separate. */
-  public YamlValue keys(String ownKeys) { return keys.only(("name type tasks " + ownKeys).strip()); }
+  public YamlValue keys(String ownKeys) {
+    return keys.only(("name type tasks " + ownKeys).strip());
+  }
 
-  public YamlValue type() { return keys.required("type", "flink"); }
+  public YamlValue type() {
+    return keys.required("type", "flink");
+  }
 
-  public Secrets secrets() { return secrets; }
+  public Secrets secrets() {
+    return secrets;
+  }
 
-  public ZoneId zone() { return zone; }
+  public ZoneId zone() {
+    return zone;
+  }
 
   /** Says that a task is one of this engine's jobs or executors. */
   public void link(String task, YamlValue subject) {
-    if (!linkedTasks.add(task)) { throw subject.error(ConfigPhrase.TASK_LINKED_TWICE.text(Text.quote(task))); }
+    if (!linkedTasks.add(task)) {
+      throw subject.error(ConfigPhrase.TASK_LINKED_TWICE.text(Text.quote(task)));
+    }
     subjects.put(task, subject.text());
   }
 
-  public ConfiguredEngine build(Function<MetricStore, Engine> opener, @Nullable ConfiguredSource source) {
+  public ConfiguredEngine build(
+      Function<MetricStore, Engine> opener, @Nullable ConfiguredSource source) {
     keys.get("tasks").entries().forEach(this::link);
     return new ConfiguredEngine(opener, subjects, source);
   }

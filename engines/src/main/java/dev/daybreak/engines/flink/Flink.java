@@ -1,17 +1,16 @@
 package dev.daybreak.engines.flink;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.DiagnosisPhrase;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.diagnosis.BackPressureAnalysis;
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.watch.port.engine.Engine;
 import dev.daybreak.core.diagnosis.Subtask;
-import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.messages.DiagnosisPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.engine.Engine;
+import dev.daybreak.watch.port.source.SourceException;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -59,11 +58,12 @@ public final class Flink implements Engine {
             job -> {
               try {
                 return look(
-                    job, trails.computeIfAbsent(FlinkApi.path(job), same -> new ReadingHistory()), now);
+                    job,
+                    trails.computeIfAbsent(FlinkApi.path(job), same -> new ReadingHistory()),
+                    now);
               } catch (SourceException e) {
                 return Diagnosis.unknown(
-                    job.path("name").asText(),
-                    DiagnosisPhrase.FLINK_GAVE_NO_DETAILS.text(e));
+                    job.path("name").asText(), DiagnosisPhrase.FLINK_GAVE_NO_DETAILS.text(e));
               }
             })
         .toList();
@@ -91,8 +91,7 @@ public final class Flink implements Engine {
     trail.lookedAt = now;
     if (reading.youngest() < RESTART_COUNTS
         || (trail.restartedAt != NONE && now - trail.restartedAt < RESTART_COUNTS)) {
-      return Diagnosis.unknown(
-          name, DiagnosisPhrase.JUST_RESTARTED.text());
+      return Diagnosis.unknown(name, DiagnosisPhrase.JUST_RESTARTED.text());
     }
     JobReading before =
         !reading.doubt().isEmpty()
@@ -104,9 +103,7 @@ public final class Flink implements Engine {
     if (before == null) {
       return Diagnosis.unknown(
           name,
-          reading.doubt().isEmpty()
-              ? DiagnosisPhrase.FIGURES_NOT_CHANGED_SINCE.text()
-              : reading.doubt());
+          reading.doubt().isEmpty() ? DiagnosisPhrase.FIGURES_UNCHANGED.text() : reading.doubt());
     }
     double throttle =
         before.watermark() == NONE || reading.watermark() == NONE
@@ -131,13 +128,12 @@ public final class Flink implements Engine {
     long longest =
         latest.stream().mapToLong(one -> one.path("end_to_end_duration").asLong()).max().orElse(0);
     if (!pressed) {
-      return failing
-          ? DiagnosisPhrase.LAST_CHECKPOINT_FAILED_BACK.text()
-          : Text.EMPTY;
+      return failing ? DiagnosisPhrase.CHECKPOINT_FAILED.text() : Text.EMPTY;
     }
     return !failing && longest < SLOW_CHECKPOINT
         ? Text.EMPTY
-        : DiagnosisPhrase.CHECKPOINTS_BEHIND.text(failing
+        : DiagnosisPhrase.CHECKPOINTS_BEHIND.text(
+            failing
                 ? DiagnosisPhrase.CHECKPOINTS_FAIL.text()
                 : DiagnosisPhrase.CHECKPOINTS_TAKE.text(Diagnosis.time(longest / 1000.0)));
   }

@@ -1,16 +1,15 @@
 package dev.daybreak.engines.flink;
 
-import dev.daybreak.http.HttpTransport;
-import dev.daybreak.messages.DiagnosisPhrase;
-import dev.daybreak.messages.HttpPhrase;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.messages.DiagnosisPhrase;
+import dev.daybreak.messages.HttpPhrase;
 import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.watch.port.source.SourceException;
 import java.net.URI;
 import java.util.Collections;
 import java.util.Comparator;

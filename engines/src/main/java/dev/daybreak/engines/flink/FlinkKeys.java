@@ -1,19 +1,22 @@
 package dev.daybreak.engines.flink;
 
-import java.util.List;
 import static dev.daybreak.core.time.Times.MINUTE;
-import dev.daybreak.messages.ConfigPhrase;
-import dev.daybreak.engines.common.EngineEntry;
-import dev.daybreak.core.graph.Task;
+
 import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.graph.Task;
+import dev.daybreak.engines.common.EngineEntry;
+import dev.daybreak.formats.text.ScheduleParser;
 import dev.daybreak.formats.yaml.YamlValue;
-import java.util.function.Function;
+import dev.daybreak.messages.ConfigPhrase;
 import dev.daybreak.watch.port.engine.ConfiguredEngine;
 import dev.daybreak.watch.port.source.ConfiguredSource;
 import java.net.URI;
-import dev.daybreak.formats.text.ScheduleParser;
+import java.util.List;
+import java.util.function.Function;
 
-/** Builds the Flink engine, and the source of its streams, from their entry in the configuration. */
+/**
+ * Builds the Flink engine, and the source of its streams, from their entry in the configuration.
+ */
 public final class FlinkKeys {
   /** Figures are averaged over this many milliseconds. */
   private static final long WINDOW = 15_000;
@@ -23,14 +26,30 @@ public final class FlinkKeys {
   public static ConfiguredEngine read(EngineEntry entry) {
     YamlValue keys = entry.keys("url streams");
     URI url = entry.secrets().url(keys.required("url", "http://127.0.0.1:8081"));
-    List<FlinkStreams.StreamTask> streams = keys.get("streams").items().stream().map(item -> stream(entry, item.only("task job cycles owner"))).toList();
-    return entry.build(metrics -> new Flink(url, WINDOW), streams.isEmpty() ? null : new ConfiguredSource(() -> new FlinkStreams(url, streams), null, 10, 2 * MINUTE));
+    List<FlinkStreams.StreamTask> streams =
+        keys.get("streams").items().stream()
+            .map(item -> stream(entry, item.only("task job cycles owner")))
+            .toList();
+    return entry.build(
+        metrics -> new Flink(url, WINDOW),
+        streams.isEmpty()
+            ? null
+            : new ConfiguredSource(() -> new FlinkStreams(url, streams), null, 10, 2 * MINUTE));
   }
 
   private static FlinkStreams.StreamTask stream(EngineEntry entry, YamlValue item) {
     String task = item.required("task", "stream.orders").parse(text -> Task.named(text).name());
     entry.link(task, item.required("job", "orders"));
-    if (!(item.get("cycles").orElse(new ScheduleParser()::parse, new ScheduleParser().parse("@daily")) instanceof Schedule.Cron cycles)) { throw item.get("cycles").error(ConfigPhrase.CYCLES_MUST_BE_CRON.text()); }
-    return new FlinkStreams.StreamTask(task, item.get("job").text(), cycles, entry.zone(), item.get("owner").orElse(Function.identity(), ""));
+    if (!(item.get("cycles")
+            .orElse(new ScheduleParser()::parse, new ScheduleParser().parse("@daily"))
+        instanceof Schedule.Cron cycles)) {
+      throw item.get("cycles").error(ConfigPhrase.CYCLES_MUST_BE_CRON.text());
+    }
+    return new FlinkStreams.StreamTask(
+        task,
+        item.get("job").text(),
+        cycles,
+        entry.zone(),
+        item.get("owner").orElse(Function.identity(), ""));
   }
 }

@@ -1,27 +1,25 @@
 package dev.daybreak.engines.flink;
 
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.DiagnosisPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Runs;
-import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.DiagnosisPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.source.Source;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceMemory;
-import dev.daybreak.watch.port.source.Source;
 import dev.daybreak.watch.port.source.SourceUpdate;
-import dev.daybreak.core.time.WallClock;
 import java.net.URI;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -72,7 +70,12 @@ public final class FlinkStreams implements Source {
               .orElse(NONE);
       if (watermark == NONE) {
         notes.add(
-            DiagnosisPhrase.JOB_CANNOT_SUCCEED.text(stream.job(), (own.isEmpty() ? DiagnosisPhrase.NOT_RUNNING.text() : DiagnosisPhrase.SHOWS_NO_WATERMARK.text()), stream.task()));
+            DiagnosisPhrase.JOB_CANNOT_SUCCEED.text(
+                stream.job(),
+                (own.isEmpty()
+                    ? DiagnosisPhrase.NOT_RUNNING.text()
+                    : DiagnosisPhrase.SHOWS_NO_WATERMARK.text()),
+                stream.task()));
       }
       Map<Long, Attempt> known =
           Runs.winners(memory.attempts(stream.task(), now - OLDEST_CYCLE, now)).stream()
@@ -96,7 +99,8 @@ public final class FlinkStreams implements Source {
                         ? AttemptState.SUCCESS
                         : own.isEmpty() ? AttemptState.FAILED : AttemptState.RUNNING;
                 Attempt last = known.get(cycle);
-                if (last == null || (last.state() != AttemptState.SUCCESS && last.state() != state)) {
+                if (last == null
+                    || (last.state() != AttemptState.SUCCESS && last.state() != state)) {
                   rows.add(row(stream, cycle, state, last, now));
                 }
               });
@@ -125,14 +129,16 @@ public final class FlinkStreams implements Source {
         Map.of());
   }
 
-  private Attempt row(StreamTask stream, long cycle, AttemptState state, @Nullable Attempt last, long now) {
+  private Attempt row(
+      StreamTask stream, long cycle, AttemptState state, @Nullable Attempt last, long now) {
     boolean again = last != null && last.state() == AttemptState.FAILED;
     boolean unseen = polledAt == NONE || now - polledAt > LONGEST_GAP;
     boolean onTime =
         !again
             && (last == null
                 ? now - cycle <= LONGEST_GAP || state != AttemptState.SUCCESS
-                : last.trigger() == Trigger.SCHEDULED && !(unseen && state == AttemptState.SUCCESS));
+                : last.trigger() == Trigger.SCHEDULED
+                    && !(unseen && state == AttemptState.SUCCESS));
     long start = again ? now : last != null ? last.start() : onTime ? cycle : NONE;
     long end = state == AttemptState.RUNNING ? NONE : last == null && !onTime ? cycle : now;
     return new Attempt(

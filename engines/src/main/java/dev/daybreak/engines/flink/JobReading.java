@@ -1,14 +1,13 @@
 package dev.daybreak.engines.flink;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.DiagnosisPhrase;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.diagnosis.Subtask;
 import dev.daybreak.core.diagnosis.Vertex;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.messages.DiagnosisPhrase;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +39,7 @@ record JobReading(
   static JobReading of(FlinkApi api, JsonNode details, long now) {
     StringBuilder life = new StringBuilder();
     Text doubt =
-        details.path("vertices").isEmpty()
-            ? DiagnosisPhrase.NO_VERTICES_YET.text()
-            : Text.EMPTY;
+        details.path("vertices").isEmpty() ? DiagnosisPhrase.NO_VERTICES_YET.text() : Text.EMPTY;
     long youngest = Long.MAX_VALUE;
     List<VertexReading> parts = new ArrayList<>();
     for (JsonNode vertex : details.path("vertices")) {
@@ -58,8 +55,7 @@ record JobReading(
           || !Json.items(all).allMatch(one -> one.path("status").asText().matches(resting))
           || !running.stream()
               .allMatch(one -> one.at("/metrics/read-records-complete").asBoolean())) {
-        doubt =
-            DiagnosisPhrase.NO_FIGURES_YET_NOT.text(vertex.path("name").asText());
+        doubt = DiagnosisPhrase.NO_FIGURES_YET.text(vertex.path("name").asText());
       }
       for (JsonNode one : running) {
         life.append(one.path("subtask"))
@@ -80,7 +76,8 @@ record JobReading(
     return new JobReading(now, life.toString(), doubt, youngest, parts, api.watermark(details));
   }
 
-  private static VertexReading part(FlinkApi api, JsonNode details, JsonNode json, List<JsonNode> running) {
+  private static VertexReading part(
+      FlinkApi api, JsonNode details, JsonNode json, List<JsonNode> running) {
     Vertex vertex =
         new Vertex(
             json.path("id").asText(),

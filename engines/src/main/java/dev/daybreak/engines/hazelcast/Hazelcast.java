@@ -1,18 +1,16 @@
 package dev.daybreak.engines.hazelcast;
 
-import dev.daybreak.formats.yaml.YamlValue;
-import dev.daybreak.watch.port.engine.ConfiguredEngine;
-import dev.daybreak.messages.CommonPhrase;
-import dev.daybreak.engines.common.EngineEntry;
-
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.DiagnosisPhrase;
-
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.watch.port.engine.Engine;
-import dev.daybreak.core.diagnosis.ExecutorTotals;
 import dev.daybreak.core.diagnosis.ExecutorAnalysis;
+import dev.daybreak.core.diagnosis.ExecutorTotals;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.engines.common.EngineEntry;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.DiagnosisPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.engine.ConfiguredEngine;
+import dev.daybreak.watch.port.engine.Engine;
 import dev.daybreak.watch.port.source.SourceException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,8 +44,7 @@ public final class Hazelcast implements Engine {
   public static String address(String text) {
     String address = text.replaceFirst("^service:jmx:rmi://[^/]*/jndi/rmi://(.*)/jmxrmi$", "$1");
     if (!address.matches("([\\w.-]+|\\[[\\p{XDigit}:]+]):\\d{1,5}")) {
-      throw new BadInputException(
-          DiagnosisPhrase.NOT_MEMBER_JMX_ADDRESS.text(Text.quote(text)));
+      throw new BadInputException(DiagnosisPhrase.NOT_A_JMX_ADDRESS.text(Text.quote(text)));
     }
     return address;
   }
@@ -56,7 +53,7 @@ public final class Hazelcast implements Engine {
   public List<Diagnosis> look(long now) {
     List<CompletableFuture<List<ExecutorTotals>>> readings =
         members.stream().map(member -> member.read(now)).toList();
-    List<Text> missing =  new ArrayList<>();
+    List<Text> missing = new ArrayList<>();
     Set<List<String>> current = new HashSet<>();
     for (int i = 0; i < members.size(); i++) {
       try {
@@ -71,7 +68,9 @@ public final class Hazelcast implements Engine {
         }
       } catch (CompletionException e) {
         missing.add(
-            CommonPhrase.LABEL_AND_VALUE.text(members.get(i).address, e.getCause() instanceof SourceException problem
+            CommonPhrase.LABEL_AND_VALUE.text(
+                members.get(i).address,
+                e.getCause() instanceof SourceException problem
                     ? problem.text()
                     : DiagnosisPhrase.DID_NOT_ANSWER.text()));
       }
@@ -95,7 +94,9 @@ public final class Hazelcast implements Engine {
             one.remedy(),
             List.of(),
             one.queues())
-        .and(DiagnosisPhrase.MEMBER_NOT_COUNTED.text(Text.join(CommonPhrase.BETWEEN_STATEMENTS.text(), missing)));
+        .and(
+            DiagnosisPhrase.MEMBER_NOT_COUNTED.text(
+                Text.join(CommonPhrase.BETWEEN_STATEMENTS.text(), missing)));
   }
 
   @Override
@@ -103,12 +104,15 @@ public final class Hazelcast implements Engine {
     members.forEach(MemberReader::close);
   }
 
-
-/** Builds it from its entry in the configuration. Figures are averaged over 30 seconds. */
-public static ConfiguredEngine from(EngineEntry entry) {
-YamlValue keys = entry.keys("members username password");
-List<String> members = keys.required("members", "[\"10.0.0.1:9010\"]").items().stream().map(member -> member.parse(Hazelcast::address)).toList();
-String username = entry.secrets().text(keys.get("username"));
-String password = username.isEmpty() ? "" : entry.secrets().required(keys, "password");
-return entry.build(metrics -> new Hazelcast(members, username, password, 30_000), null); }
+  /** Builds it from its entry in the configuration. Figures are averaged over 30 seconds. */
+  public static ConfiguredEngine from(EngineEntry entry) {
+    YamlValue keys = entry.keys("members username password");
+    List<String> members =
+        keys.required("members", "[\"10.0.0.1:9010\"]").items().stream()
+            .map(member -> member.parse(Hazelcast::address))
+            .toList();
+    String username = entry.secrets().text(keys.get("username"));
+    String password = username.isEmpty() ? "" : entry.secrets().required(keys, "password");
+    return entry.build(metrics -> new Hazelcast(members, username, password, 30_000), null);
+  }
 }

@@ -1,10 +1,9 @@
 package dev.daybreak.engines.hazelcast;
 
-import dev.daybreak.messages.DiagnosisPhrase;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.diagnosis.ExecutorTotals;
+import dev.daybreak.messages.DiagnosisPhrase;
 import dev.daybreak.watch.port.source.SourceException;
 import java.io.IOException;
 import java.util.HashMap;
@@ -95,10 +94,10 @@ final class MemberReader implements AutoCloseable {
       connector = open;
       return executors(open.getMBeanServerConnection(), now);
     } catch (SecurityException e) {
-      throw new SourceException(DiagnosisPhrase.REFUSED_USER_NAME_PASSWORD.text());
+      throw new SourceException(DiagnosisPhrase.CREDENTIALS_REFUSED.text());
     } catch (IOException | JMException e) {
       close();
-      throw new SourceException(DiagnosisPhrase.CANNOT_REACHED_OVER_JMX.text());
+      throw new SourceException(DiagnosisPhrase.JMX_UNREACHABLE.text());
     }
   }
 

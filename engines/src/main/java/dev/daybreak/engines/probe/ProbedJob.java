@@ -1,21 +1,18 @@
 package dev.daybreak.engines.probe;
 
-import dev.daybreak.watch.port.engine.ConfiguredEngine;
-import dev.daybreak.engines.common.EngineEntry;
-
-import dev.daybreak.messages.DiagnosisPhrase;
-
-import dev.daybreak.core.diagnosis.BackPressureAnalysis;
-import dev.daybreak.core.diagnosis.Vertex;
-import dev.daybreak.core.diagnosis.Subtask;
-import dev.daybreak.core.diagnosis.ExecutorAnalysis;
-import dev.daybreak.core.diagnosis.ExecutorTotals;
-import dev.daybreak.watch.port.engine.Engine;
-import dev.daybreak.core.diagnosis.Diagnosis;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.diagnosis.BackPressureAnalysis;
+import dev.daybreak.core.diagnosis.Diagnosis;
+import dev.daybreak.core.diagnosis.ExecutorAnalysis;
+import dev.daybreak.core.diagnosis.ExecutorTotals;
+import dev.daybreak.core.diagnosis.Subtask;
+import dev.daybreak.core.diagnosis.Vertex;
 import dev.daybreak.core.metric.Selector;
+import dev.daybreak.engines.common.EngineEntry;
+import dev.daybreak.messages.DiagnosisPhrase;
+import dev.daybreak.watch.port.engine.ConfiguredEngine;
+import dev.daybreak.watch.port.engine.Engine;
 import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.watch.port.store.MetricStore;
 import java.util.ArrayList;
@@ -79,10 +76,7 @@ public record ProbedJob(String job, MetricStore metrics) implements Engine {
         parts.values().stream()
             .mapToLong(TreeMap::lastKey)
             .max()
-            .orElseThrow(
-                () ->
-                    new SourceException(
-                        DiagnosisPhrase.NO_PROBE_NAMED_PUSHED.text(job)));
+            .orElseThrow(() -> new SourceException(DiagnosisPhrase.PROBE_SILENT.text(job)));
     parts.values().removeIf(readings -> newest - readings.lastKey() > LONGEST_LAG);
     List<List<ExecutorTotals>> executors = new ArrayList<>();
     Map<String, List<Subtask>> stages = new TreeMap<>();
@@ -165,9 +159,9 @@ public record ProbedJob(String job, MetricStore metrics) implements Engine {
     return ordered;
   }
 
-
-/** Builds it from its entry in the configuration, whose name is the probe's. */
-public static ConfiguredEngine from(EngineEntry entry) {
-String name = entry.keys("").get("name").text();
-return entry.build(metrics -> new ProbedJob(name, metrics), null); }
+  /** Builds it from its entry in the configuration, whose name is the probe's. */
+  public static ConfiguredEngine from(EngineEntry entry) {
+    String name = entry.keys("").get("name").text();
+    return entry.build(metrics -> new ProbedJob(name, metrics), null);
+  }
 }

@@ -1,13 +1,12 @@
 package dev.daybreak.formats.ambari;
 
-import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.messages.Text;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ public final class AmbariSamples {
           begin(samples, entry);
           JsonNode points = entry.path("metrics");
           if (!points.isObject() && !points.isMissingNode() && !points.isNull()) {
-            throw new BadInputException(FormatPhrase.METRICS_MUST_OBJECT_TIMES.text());
+            throw new BadInputException(FormatPhrase.BAD_AMBARI_METRICS.text());
           }
           points.forEachEntry((time, value) -> samples.add(millis(time), number(value)));
         });
@@ -46,8 +45,7 @@ public final class AmbariSamples {
       JsonNode metric = row.path("timelineMetric");
       JsonNode sums = row.path("metricAggregate");
       if (!Stream.of("sum", "numberOfSamples", "min", "max").allMatch(sums::has)) {
-        throw new BadInputException(
-            FormatPhrase.EACH_METRICAGGREGATE_MUST_SUM.text());
+        throw new BadInputException(FormatPhrase.BAD_AMBARI_AGGREGATE.text());
       }
       begin(samples, metric)
           .addSummary(
@@ -64,7 +62,7 @@ public final class AmbariSamples {
   private static Samples begin(Samples samples, JsonNode entry) {
     if (Json.first(entry, "metricname").isEmpty()
         || Stream.of("hostName", "appId", "instanceId").anyMatch(entry::has)) {
-      throw new BadInputException(FormatPhrase.NEEDS_METRICNAME_KEYS_MUST.text());
+      throw new BadInputException(FormatPhrase.NO_METRIC_NAME.text());
     }
     return samples.of(
         new SeriesKey(
@@ -86,7 +84,7 @@ public final class AmbariSamples {
     try {
       return Long.parseLong(text);
     } catch (NumberFormatException e) {
-      throw new BadInputException(FormatPhrase.NOT_TIME_MILLISECONDS.text(Text.quote(text)));
+      throw new BadInputException(FormatPhrase.NOT_MILLISECONDS.text(Text.quote(text)));
     }
   }
 
@@ -96,7 +94,7 @@ public final class AmbariSamples {
           ? value.doubleValue()
           : value.isNull() ? Double.NaN : Double.parseDouble(value.asText());
     } catch (NumberFormatException e) {
-      throw new BadInputException(FormatPhrase.NOT_NUMBER.text(Text.quote(value.toString())));
+      throw new BadInputException(FormatPhrase.NOT_A_NUMBER.text(Text.quote(value.toString())));
     }
   }
 }

@@ -1,12 +1,11 @@
 package dev.daybreak.formats.csv;
 
-import dev.daybreak.messages.FormatPhrase;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.messages.FormatPhrase;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -35,7 +34,7 @@ public final class CalendarFile {
     BiConsumer<LocalDate, Boolean> add =
         (date, off) -> {
           if ((off ? workdays : holidays).contains(date)) {
-            throw new BadInputException(FormatPhrase.BOTH_HOLIDAY_WORKDAY.text(date));
+            throw new BadInputException(FormatPhrase.BOTH_HOLIDAY_AND_WORKDAY.text(date));
           }
           (off ? holidays : workdays).add(date);
         };
@@ -52,7 +51,7 @@ public final class CalendarFile {
     try (InputStream in = Files.newInputStream(file)) {
       JsonNode days = Json.object(in).path("days");
       if (!days.isArray() || Json.items(days).anyMatch(day -> !day.path("isOffDay").isBoolean())) {
-        throw new BadInputException(FormatPhrase.MUST_DAYS_LIST_DATE.text());
+        throw new BadInputException(FormatPhrase.BAD_HOLIDAY_JSON.text());
       }
       days.forEach(
           day ->

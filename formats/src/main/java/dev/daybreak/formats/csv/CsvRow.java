@@ -1,9 +1,8 @@
 package dev.daybreak.formats.csv;
 
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.FormatPhrase;
 import dev.daybreak.messages.Text;
-
-import dev.daybreak.core.input.BadInputException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -84,8 +83,7 @@ public final class CsvRow {
 
   private static boolean blank(char text) {
     return text <= ' '
-        || (text > '~'
-            && (Character.isSpaceChar(text) || text == '\ufeff' || text == '\u200b'));
+        || (text > '~' && (Character.isSpaceChar(text) || text == '\ufeff' || text == '\u200b'));
   }
 
   /** Like {@link #text}, but empty for NULL and its kin too. */
@@ -112,8 +110,7 @@ public final class CsvRow {
   public static int count(String text) {
     double count = COUNT.matcher(text).matches() ? Double.parseDouble(text.replace(',', '.')) : -1;
     if (count < 0 || count > Integer.MAX_VALUE || count != Math.rint(count)) {
-      throw new BadInputException(
-          FormatPhrase.NOT_WHOLE_NUMBER.text(Text.quote(text)));
+      throw new BadInputException(FormatPhrase.NOT_A_WHOLE_NUMBER.text(Text.quote(text)));
     }
     return (int) count;
   }

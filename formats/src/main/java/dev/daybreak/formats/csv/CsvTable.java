@@ -1,13 +1,11 @@
 package dev.daybreak.formats.csv;
 
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.FormatPhrase;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -57,9 +55,7 @@ public record CsvTable(Path file, Charset encoding, List<String> required, List<
     if (!(cause instanceof CharacterCodingException)) {
       return TextFile.unreadable(file, cause);
     }
-    return new BadInputException(
-            FormatPhrase.FILE_NOT_TEXT.text(encoding))
-        .at(file.toString());
+    return new BadInputException(FormatPhrase.FILE_NOT_TEXT.text(encoding)).at(file.toString());
   }
 
   private void readRows(
@@ -78,9 +74,7 @@ public record CsvTable(Path file, Charset encoding, List<String> required, List<
       throw e.at(place(line));
     } catch (UncheckedIOException e) {
       if (e.getCause() instanceof CSVException) {
-        throw new BadInputException(
-                FormatPhrase.QUOTED_CELL_NOT_CLOSED.text())
-            .at(place(line));
+        throw new BadInputException(FormatPhrase.QUOTED_CELL_NOT_CLOSED.text()).at(place(line));
       }
       throw e;
     }
@@ -99,8 +93,7 @@ public record CsvTable(Path file, Charset encoding, List<String> required, List<
       return false;
     }
     if (filled > header.names().size()) {
-      throw new BadInputException(
-          FormatPhrase.ROW_CELLS_HEADER_PUT.text(filled, header.names().size()));
+      throw new BadInputException(FormatPhrase.TOO_MANY_CELLS.text(filled, header.names().size()));
     }
     return true;
   }
@@ -189,8 +182,7 @@ public record CsvTable(Path file, Charset encoding, List<String> required, List<
                     warnings.accept(
                         FormatPhrase.COLUMN_IGNORED.text(place(header.line()), name, meant)));
       } else if (columns.put(name, i) != null) {
-        throw new BadInputException(FormatPhrase.TWO_COLUMNS_NAMED_REMOVE.text(name))
-            .at(place(header.line()));
+        throw new BadInputException(FormatPhrase.COLUMN_TWICE.text(name)).at(place(header.line()));
       }
     }
     return columns;

@@ -1,18 +1,17 @@
 package dev.daybreak.formats.csv;
 
-import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.text.ScheduleParser;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -31,7 +30,11 @@ final class GraphFiles {
   private GraphFiles() {}
 
   static void readEdges(
-      Path file, Charset encoding, TaskRenames naming, Graph.Builder graph, Consumer<Text> warnings) {
+      Path file,
+      Charset encoding,
+      TaskRenames naming,
+      Graph.Builder graph,
+      Consumer<Text> warnings) {
     new CsvTable(file, encoding, List.of("upstream", "downstream"), EDGE_OPTIONS)
         .read(
             warnings,
@@ -78,7 +81,11 @@ final class GraphFiles {
   }
 
   static void readTasks(
-      Path file, Charset encoding, TaskRenames naming, Graph.Builder graph, Consumer<Text> warnings) {
+      Path file,
+      Charset encoding,
+      TaskRenames naming,
+      Graph.Builder graph,
+      Consumer<Text> warnings) {
     ScheduleParser schedules = new ScheduleParser();
     Map<String, Task> asWritten = new HashMap<>();
     Map<String, ZoneId> zones = new HashMap<>();

@@ -1,15 +1,13 @@
 package dev.daybreak.formats.csv;
 
-import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.formats.text.DateOrder;
 import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,6 +60,7 @@ public record HistoryFiles(Graph graph, List<Attempt> attempts) {
                     .ifPresent(
                         meant ->
                             warnings.accept(
-                                FormatPhrase.NO_RUNS.text(file, Text.quote(name), Text.quote(meant)))));
+                                FormatPhrase.NO_RUNS.text(
+                                    file, Text.quote(name), Text.quote(meant)))));
   }
 }

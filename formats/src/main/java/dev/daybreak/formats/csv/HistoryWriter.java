@@ -2,10 +2,10 @@ package dev.daybreak.formats.csv;
 
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.time.WallClock;
 import java.io.IOException;

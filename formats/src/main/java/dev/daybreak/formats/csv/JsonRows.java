@@ -1,13 +1,12 @@
 package dev.daybreak.formats.csv;
 
-import dev.daybreak.messages.FormatPhrase;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.formats.text.ScheduleParser;
+import dev.daybreak.messages.FormatPhrase;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Locale;
@@ -41,8 +40,7 @@ public final class JsonRows {
 
   private static CsvRow row(JsonNode item, String... required) {
     if (!item.isObject()) {
-      throw new BadInputException(
-          FormatPhrase.MUST_OBJECT_FIELDS.text(String.join(", ", required)));
+      throw new BadInputException(FormatPhrase.NOT_AN_OBJECT.text(String.join(", ", required)));
     }
     Map<String, Integer> columns = new HashMap<>();
     String[] cells = new String[item.size()];
@@ -58,7 +56,8 @@ public final class JsonRows {
               || name.endsWith("stream");
       if (read && (value.isContainerNode() || value.asText().length() > LONGEST_VALUE)) {
         throw new BadInputException(
-            FormatPhrase.MUST_NUMBER_TEXT_WITHIN.text(name, (name.matches("task|.*stream") ? "1,000" : "4,000")));
+            FormatPhrase.BAD_FIELD_VALUE.text(
+                name, (name.matches("task|.*stream") ? "1,000" : "4,000")));
       }
       columns.put(name, count);
       cells[count++] =

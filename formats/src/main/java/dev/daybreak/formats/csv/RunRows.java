@@ -1,21 +1,20 @@
 package dev.daybreak.formats.csv;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.FormatPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.text.DateOrder;
-import dev.daybreak.formats.text.WrittenTime;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.formats.text.WrittenTime;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
@@ -55,8 +54,7 @@ final class RunRows {
     if (end != NONE && end < start) {
       odd.accept(row, FormatPhrase.ATTEMPT_ENDS_BEFORE_STARTS.text());
     } else if (end == NONE && state.ended() && state != AttemptState.SKIPPED) {
-      odd.accept(
-          row, FormatPhrase.ATTEMPT_ENDED_BUT_NO.text());
+      odd.accept(row, FormatPhrase.ATTEMPT_HAS_NO_END.text());
     }
     // Airflow numbers the one part of a task that is not mapped -1.
     // Millions of attempts have no part, and share one empty string.
@@ -83,7 +81,9 @@ final class RunRows {
   private Cycle cycle(String text) {
     WrittenTime writtenTime = timeParser.parse(text);
     onlyBareMidnights &= writtenTime.zone() == null && writtenTime.wall() % DAY == 0;
-    return writtenTime.hasTime() ? Cycle.at(writtenTime.instant(clock)) : Cycle.of(writtenTime.date());
+    return writtenTime.hasTime()
+        ? Cycle.at(writtenTime.instant(clock))
+        : Cycle.of(writtenTime.date());
   }
 
   /**
@@ -98,17 +98,14 @@ final class RunRows {
     if (writtenTime.zone() != null || clock.laterInstant(writtenTime.wall()) == instant) {
       return instant;
     }
-    odd.accept(
-        row,
-        FormatPhrase.TIME_HOUR_SUMMER_TIME.text());
+    odd.accept(row, FormatPhrase.TIME_IN_REPEATED_HOUR.text());
     return instant < after ? clock.laterInstant(writtenTime.wall()) : instant;
   }
 
   private WrittenTime withTime(String text) {
     WrittenTime writtenTime = timeParser.parse(text);
     if (!writtenTime.hasTime()) {
-      throw new BadInputException(
-          FormatPhrase.NO_TIME_DAY.text(Text.quote(text)));
+      throw new BadInputException(FormatPhrase.NO_TIME_OF_DAY.text(Text.quote(text)));
     }
     return writtenTime;
   }

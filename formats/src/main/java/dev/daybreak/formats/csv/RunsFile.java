@@ -1,18 +1,16 @@
 package dev.daybreak.formats.csv;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.CommonPhrase;
-
-import dev.daybreak.messages.FormatPhrase;
-
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.text.DateOrder;
 import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -68,7 +66,12 @@ final class RunsFile {
     oddLines.forEach(
         (what, lines) ->
             warnings.accept(
-                CommonPhrase.LABEL_AND_VALUE.text(table.place(lines.get(0)), what).plus(lines.size() > 1 ? FormatPhrase.MORE_LIKE.text((lines.size() - 1)) : Text.EMPTY)));
+                CommonPhrase.LABEL_AND_VALUE
+                    .text(table.place(lines.get(0)), what)
+                    .plus(
+                        lines.size() > 1
+                            ? FormatPhrase.MORE_LIKE_IT.text((lines.size() - 1))
+                            : Text.EMPTY)));
     settleCycles();
     return attempts;
   }
@@ -86,8 +89,7 @@ final class RunsFile {
                   .filter(Objects::nonNull)
                   .forEach(shown::add));
       if (shown.size() > 1) {
-        throw new BadInputException(
-            FormatPhrase.SOME_DATES_FILE_PUT.text());
+        throw new BadInputException(FormatPhrase.MIXED_DATE_ORDERS.text());
       }
       order = shown.stream().findFirst().orElse(null);
     }
@@ -105,9 +107,7 @@ final class RunsFile {
 
   private void noteDoubts(CsvRow row, Attempt attempt) {
     if (attempt.aheadOfItsCycle()) {
-      odd(
-          row,
-          FormatPhrase.ATTEMPT_STARTS_OVER_WEEK.text());
+      odd(row, FormatPhrase.ATTEMPT_LONG_BEFORE_CYCLE.text());
     }
   }
 

@@ -1,9 +1,8 @@
 package dev.daybreak.formats.csv;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.FormatPhrase;
-
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
@@ -34,8 +33,7 @@ public final class TextFile {
     try {
       return Charset.forName(name);
     } catch (IllegalArgumentException e) {
-      throw new BadInputException(
-          FormatPhrase.UNKNOWN_ENCODING_USE_NAME.text(Text.quote(name)));
+      throw new BadInputException(FormatPhrase.UNKNOWN_ENCODING.text(Text.quote(name)));
     }
   }
 
@@ -44,15 +42,16 @@ public final class TextFile {
     Text problem;
     if (cause instanceof NoSuchFileException) {
       problem =
-          FormatPhrase.NO_SUCH_FILE.text((file.toString().matches("(.*[/\\\\])?(runs.csv|edges.csv|daybreak.yaml)")
-                  ? FormatPhrase.HISTORY_FOLDER_HOLDS_DAYBREAK.text()
+          FormatPhrase.NO_SUCH_FILE.text(
+              (file.toString().matches("(.*[/\\\\])?(runs.csv|edges.csv|daybreak.yaml)")
+                  ? FormatPhrase.HISTORY_FOLDER_HINT.text()
                   : ""));
     } else if (cause instanceof CharacterCodingException) {
-      problem = FormatPhrase.FILE_NOT_UTF_TEXT.text();
+      problem = FormatPhrase.FILE_NOT_UTF8.text();
     } else if (cause instanceof AccessDeniedException) {
-      problem = FormatPhrase.FILE_MAY_NOT_READ.text();
+      problem = FormatPhrase.FILE_FORBIDDEN.text();
     } else {
-      problem = FormatPhrase.FILE_CANNOT_READ.text(cause.getMessage());
+      problem = FormatPhrase.FILE_UNREADABLE.text(cause.getMessage());
     }
     return new BadInputException(problem).at(file.toString());
   }

@@ -1,8 +1,5 @@
 package dev.daybreak.formats.json;
 
-import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -21,6 +18,8 @@ import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -71,7 +70,7 @@ public final class Json {
   public static JsonNode object(InputStream body) throws IOException {
     try (JsonParser parser = MAPPER.createParser(body)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        throw new BadInputException(FormatPhrase.BODY_MUST_JSON_OBJECT.text());
+        throw new BadInputException(FormatPhrase.BODY_NOT_AN_OBJECT.text());
       }
       JsonNode object = tree(parser);
       expectEnd(parser);
@@ -87,8 +86,7 @@ public final class Json {
     List<T> items = new ArrayList<>();
     try (JsonParser parser = MAPPER.createParser(body)) {
       if (parser.nextToken() != JsonToken.START_ARRAY) {
-        throw new BadInputException(
-            FormatPhrase.BODY_MUST_JSON_ARRAY.text());
+        throw new BadInputException(FormatPhrase.BODY_NOT_AN_ARRAY.text());
       }
       forEachItem(parser, item -> items.add(reader.apply(item)));
       expectEnd(parser);
@@ -121,7 +119,7 @@ public final class Json {
         }
       }
       if (!found) {
-        throw new BadInputException(FormatPhrase.BODY_MUST_JSON_OBJECT_ARRAY.text(array));
+        throw new BadInputException(FormatPhrase.BODY_LACKS_ARRAY.text(array));
       }
       expectEnd(parser);
       return others;
@@ -133,15 +131,16 @@ public final class Json {
   private static void forEachItem(JsonParser parser, Consumer<JsonNode> reader) throws IOException {
     for (int index = 0; parser.nextToken() != JsonToken.END_ARRAY; index++) {
       if (index == MOST_ITEMS) {
-        throw new BadInputException(
-            FormatPhrase.ARRAY_PAST_LIMIT_ITEMS.text());
+        throw new BadInputException(FormatPhrase.ARRAY_TOO_LONG.text());
       }
       JsonNode item = tree(parser);
       try {
         reader.accept(item);
       } catch (BadInputException e) {
         throw e.at(
-            FormatPhrase.ITEM.text(index, (item.path("task").isTextual()
+            FormatPhrase.ITEM.text(
+                index,
+                (item.path("task").isTextual()
                     ? FormatPhrase.TASK.text(Text.quote(item.path("task").asText()))
                     : "")));
       }
@@ -175,8 +174,7 @@ public final class Json {
     public JsonToken nextToken() throws IOException {
       JsonToken token = super.nextToken();
       if (++tokens > MOST_TOKENS) {
-        throw new BadInputException(
-            FormatPhrase.JSON_OBJECT_PAST_LIMIT.text());
+        throw new BadInputException(FormatPhrase.JSON_OBJECT_TOO_LARGE.text());
       }
       return token;
     }
@@ -192,13 +190,15 @@ public final class Json {
     if (cause instanceof StreamConstraintsException) {
       return new BadInputException(
           cause.getOriginalMessage().contains("nesting")
-              ? FormatPhrase.JSON_NESTED_DEEPER_LIMIT.text()
-              : FormatPhrase.VALUE_JSON_TOO_LONG.text());
+              ? FormatPhrase.JSON_TOO_DEEP.text()
+              : FormatPhrase.JSON_VALUE_TOO_LONG.text());
     }
     return new BadInputException(
-        FormatPhrase.NOT_VALID_JSON.text((cause.getLocation() == null
+        FormatPhrase.NOT_VALID_JSON.text(
+            (cause.getLocation() == null
                 ? ""
-                : FormatPhrase.LINE_COLUMN.text(cause.getLocation().getLineNr(), cause.getLocation().getColumnNr()))));
+                : FormatPhrase.LINE_COLUMN.text(
+                    cause.getLocation().getLineNr(), cause.getLocation().getColumnNr()))));
   }
 
   public static Stream<JsonNode> items(JsonNode array) {
@@ -220,6 +220,8 @@ public final class Json {
     String text = first(object, names);
     return text.isEmpty()
         ? NONE
-        : new TimeParser(ZoneOffset.UTC, () -> null).parse(text).instant(WallClock.of(ZoneOffset.UTC));
+        : new TimeParser(ZoneOffset.UTC, () -> null)
+            .parse(text)
+            .instant(WallClock.of(ZoneOffset.UTC));
   }
 }

@@ -1,9 +1,9 @@
 package dev.daybreak.formats.json;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
-import com.fasterxml.jackson.annotation.JsonInclude;
 
 /** Leaves a field out of the JSON when it is null, or an empty text or list. */
 @Retention(RetentionPolicy.RUNTIME)

@@ -1,15 +1,14 @@
 package dev.daybreak.formats.openlineage;
 
-import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -37,7 +36,7 @@ public final class LineageEvents {
             ? "job.name"
             : time == NONE ? "eventTime" : event.has("run") && id.isEmpty() ? "run.runId" : "";
     if (job == null || !missing.isEmpty()) {
-      throw new BadInputException(FormatPhrase.EVENT_NO_ADD.text(missing));
+      throw new BadInputException(FormatPhrase.EVENT_LACKS_FIELD.text(missing));
     }
     Task.checkName(job.name());
     String type = Json.first(event, "eventType").toUpperCase(Locale.ROOT);
@@ -87,8 +86,7 @@ public final class LineageEvents {
       case "ABORT" -> AttemptState.KILLED;
       case "OTHER", "" -> AttemptState.WAITING;
       default ->
-          throw new BadInputException(
-              FormatPhrase.UNKNOWN_EVENTTYPE_USE_START.text(Text.quote(type)));
+          throw new BadInputException(FormatPhrase.UNKNOWN_EVENT_TYPE.text(Text.quote(type)));
     };
   }
 

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.graph.TopologicalOrder;
 import dev.daybreak.core.graph.TriggerRule;
-import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.run.AttemptState;
-import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.watch.port.source.SourceGraph;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -51,7 +51,11 @@ final class LineageGraph {
   JobDatasets shape(LineageJob job) {
     List<LineageRun> all = traces.of(job).sorted(LineageRuns.OLDEST_FIRST.reversed()).toList();
     Map<String, Set<String>> steps =
-        all.stream().map(LineageRun::steps).filter(some -> !some.isEmpty()).findFirst().orElse(Map.of());
+        all.stream()
+            .map(LineageRun::steps)
+            .filter(some -> !some.isEmpty())
+            .findFirst()
+            .orElse(Map.of());
     // A run names its datasets as it goes, so those since the last success are added to that one's.
     List<LineageRun> recent = new ArrayList<>();
     for (LineageRun trace : all) {
@@ -111,7 +115,8 @@ final class LineageGraph {
                   (id, next) ->
                       next.forEach(
                           other ->
-                              stated.add(edge(LineageRuns.task(job, id), LineageRuns.task(job, other)))));
+                              stated.add(
+                                  edge(LineageRuns.task(job, id), LineageRuns.task(job, other)))));
           shape.follows().stream()
               .map(named -> named.split("\n", 2))
               .map(named -> new LineageJob(named[0], named[1]))
@@ -131,7 +136,8 @@ final class LineageGraph {
               .forEach(writer -> byDataset.put(edge(writer, job), writer));
         });
     byDataset.keySet().removeAll(stated);
-    List<Task> tasks = shapes.values().stream().map(JobDatasets::task).filter(Objects::nonNull).toList();
+    List<Task> tasks =
+        shapes.values().stream().map(JobDatasets::task).filter(Objects::nonNull).toList();
     Set<Edge> edges =
         Stream.concat(stated.stream(), byDataset.keySet().stream())
             .collect(Collectors.toCollection(LinkedHashSet::new));
@@ -161,7 +167,9 @@ final class LineageGraph {
                 .orElse(null);
         if (last != null && edges.remove(last)) {
           broken |=
-              edges.add(new Edge(last.upstream(), last.downstream(), new TimeOffset(0, -1), TimeOffset.ZERO));
+              edges.add(
+                  new Edge(
+                      last.upstream(), last.downstream(), new TimeOffset(0, -1), TimeOffset.ZERO));
         }
       }
       if (!broken) {

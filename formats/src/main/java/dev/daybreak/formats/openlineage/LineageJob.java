@@ -15,6 +15,8 @@ public record LineageJob(String namespace, String name) implements Comparable<Li
 
   @Override
   public int compareTo(LineageJob other) {
-    return Comparator.comparing(LineageJob::name).thenComparing(LineageJob::namespace).compare(this, other);
+    return Comparator.comparing(LineageJob::name)
+        .thenComparing(LineageJob::namespace)
+        .compare(this, other);
   }
 }

@@ -2,10 +2,10 @@ package dev.daybreak.formats.openlineage;
 
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Runs;
-import dev.daybreak.watch.port.source.SourceMemory;
-import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,7 +61,8 @@ public final class LineageReceiver {
     Map<String, String> facts = new HashMap<>();
     for (LineageRun event : events) {
       LineageRun old = known.get(event.id());
-      LineageRun merged = old == null ? event.arrivedAt(known.arrivalOf(event.job())) : old.merge(event);
+      LineageRun merged =
+          old == null ? event.arrivedAt(known.arrivalOf(event.job())) : old.merge(event);
       if (!merged.equals(old)) {
         known.touchedBy(merged).forEach(job -> before.computeIfAbsent(job, known::attempts));
         known.put(merged);
@@ -84,7 +85,8 @@ public final class LineageReceiver {
     return known;
   }
 
-  private SourceUpdate update(LineageRuns known, Map<LineageJob, Set<Attempt>> before, Map<String, String> facts) {
+  private SourceUpdate update(
+      LineageRuns known, Map<LineageJob, Set<Attempt>> before, Map<String, String> facts) {
     List<Attempt> added = new ArrayList<>();
     List<Attempt> withdrawn = new ArrayList<>();
     before.forEach(

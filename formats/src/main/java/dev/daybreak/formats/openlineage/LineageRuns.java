@@ -1,13 +1,11 @@
 package dev.daybreak.formats.openlineage;
 
-import org.openjdk.jmh.annotations.State;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.text.Vocabulary;

@@ -1,14 +1,13 @@
 package dev.daybreak.formats.prometheus;
 
-import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.messages.Text;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.CodedInputStream;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.SeriesKey;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.io.IOException;
 import java.util.Map;
 import java.util.SortedMap;
@@ -57,8 +56,7 @@ public final class RemoteWrite {
   }
 
   private static BadInputException unreadable() {
-    return new BadInputException(
-        FormatPhrase.BODY_MUST_WRITEREQUEST_PROTOBUF.text());
+    return new BadInputException(FormatPhrase.NOT_REMOTE_WRITE.text());
   }
 
   /** Fields may come in any order, so the labels are read in a pass of their own. */
@@ -106,7 +104,7 @@ public final class RemoteWrite {
     }
     if (name.isEmpty()
         || name.chars().anyMatch(text -> text == '=' || text == ',' || text <= ' ')) {
-      throw new BadInputException(FormatPhrase.NOT_LABEL_NAME.text(Text.quote(name)));
+      throw new BadInputException(FormatPhrase.NOT_A_LABEL_NAME.text(Text.quote(name)));
     }
     if (!value.isEmpty()) {
       labels.put(name, value);

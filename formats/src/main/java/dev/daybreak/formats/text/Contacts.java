@@ -1,11 +1,11 @@
 package dev.daybreak.formats.text;
 
-import java.util.stream.Collectors;
-import  dev.daybreak.messages.Language;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.ConfigPhrase;
-import dev.daybreak.messages.Text;
 import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
+import java.util.stream.Collectors;
 
 /** Reads the ways to reach a person. */
 public final class Contacts {
@@ -13,11 +13,22 @@ public final class Contacts {
 
   public static String phone(String text) {
     String digits = text.replaceAll("[ ()-]", "");
-    if (!digits.matches("\\+\\d{6,15}")) { throw new BadInputException(ConfigPhrase.NOT_A_PHONE_NUMBER.text(Text.quote(text))); }
+    if (!digits.matches("\\+\\d{6,15}")) {
+      throw new BadInputException(ConfigPhrase.NOT_A_PHONE_NUMBER.text(Text.quote(text)));
+    }
     return digits;
   }
 
   public static Language language(String text) {
-    return Language.find(text).orElseThrow(() -> new BadInputException(FormatPhrase.UNKNOWN_WORD.text("language", Text.quote(text), Language.all().stream().map(Language::code).collect(Collectors.joining(", ")))));
+    return Language.find(text)
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    FormatPhrase.UNKNOWN_WORD.text(
+                        "language",
+                        Text.quote(text),
+                        Language.all().stream()
+                            .map(Language::code)
+                            .collect(Collectors.joining(", ")))));
   }
 }

@@ -1,13 +1,12 @@
 package dev.daybreak.formats.text;
 
-import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.time.LocalTime;
 import java.util.HashMap;
 import java.util.List;
@@ -51,8 +50,7 @@ public final class ScheduleParser {
           TimeOffset.parseLength(
               lower.replaceFirst("@?every +(?=\\d)", "").replaceFirst("@?every +", "1"));
       if (seconds < MINUTE) {
-        throw new BadInputException(
-            FormatPhrase.MORE_OFTEN_LIMIT_ONCE.text(Text.quote(text)));
+        throw new BadInputException(FormatPhrase.SCHEDULE_TOO_FREQUENT.text(Text.quote(text)));
       }
       return new Schedule.Every(seconds);
     }
@@ -65,7 +63,6 @@ public final class ScheduleParser {
         problem = " (" + e.getMessage() + ")";
       }
     }
-    throw new BadInputException(
-        FormatPhrase.NOT_SCHEDULE_WRITE_TIME.text(Text.quote(text), problem));
+    throw new BadInputException(FormatPhrase.NOT_A_SCHEDULE.text(Text.quote(text), problem));
   }
 }

@@ -1,11 +1,9 @@
 package dev.daybreak.formats.text;
 
-import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.messages.Text;
-
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;

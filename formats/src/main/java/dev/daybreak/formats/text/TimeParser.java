@@ -1,14 +1,12 @@
 package dev.daybreak.formats.text;
 
-import dev.daybreak.messages.Explained;
-
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.FormatPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.Explained;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -98,14 +96,15 @@ public final class TimeParser {
       // zone.
       long spare = writtenTime.zone() == null ? 0 : DAY;
       long second =
-          writtenTime.zone() == null ? writtenTime.wall() : writtenTime.instant(WallClock.of(ZoneOffset.UTC));
+          writtenTime.zone() == null
+              ? writtenTime.wall()
+              : writtenTime.instant(WallClock.of(ZoneOffset.UTC));
       if (second < FIRST_SECOND - spare || second >= LAST_SECOND + spare) {
-        throw new UnrealTime(FormatPhrase.YEAR_NOT_BETWEEN.text());
+        throw new UnrealTime(FormatPhrase.YEAR_OUT_OF_RANGE.text());
       }
       return writtenTime;
     } catch (DateTimeException e) {
-      throw new BadInputException(
-          FormatPhrase.NOT_REAL_DATE_TIME.text(Text.quote(text), e));
+      throw new BadInputException(FormatPhrase.IMPOSSIBLE_DATE.text(Text.quote(text), e));
     }
   }
 
@@ -157,15 +156,13 @@ public final class TimeParser {
     if (epoch.matches()) {
       return new WrittenTime(Long.parseLong(epoch.group(1)), true, ZoneOffset.UTC);
     }
-    throw new BadInputException(
-        FormatPhrase.NOT_DATE_TIME.text(Text.quote(text)));
+    throw new BadInputException(FormatPhrase.NOT_A_DATE.text(Text.quote(text)));
   }
 
   private boolean dayFirst(String text, Matcher date) {
     String mark = date.group("mark");
     if (date.group("y").length() == 2 && mark.equals("-")) {
-      throw new BadInputException(
-          FormatPhrase.DATE_AMBIGUOUS.text(Text.quote(text)));
+      throw new BadInputException(FormatPhrase.YEAR_AMBIGUOUS.text(Text.quote(text)));
     }
     DateOrder known = order.get();
     if (known != null) {
@@ -175,8 +172,7 @@ public final class TimeParser {
       return true;
     }
     if (number(date, "a") != number(date, "b")) {
-      throw new BadInputException(
-          FormatPhrase.DATE_AMBIGUOUS_DAY.text(Text.quote(text)));
+      throw new BadInputException(FormatPhrase.DAY_OR_MONTH_AMBIGUOUS.text(Text.quote(text)));
     }
     return true;
   }
@@ -187,7 +183,7 @@ public final class TimeParser {
         return month.getValue();
       }
     }
-    throw new UnrealTime(FormatPhrase.NO_MONTH.text(name));
+    throw new UnrealTime(FormatPhrase.NO_SUCH_MONTH.text(name));
   }
 
   private WrittenTime writtenTime(Matcher text, int month, int day) {
@@ -246,8 +242,7 @@ public final class TimeParser {
         return time.getOffset();
       }
     }
-    throw new UnrealTime(
-        FormatPhrase.NOT_ABBREVIATION_COULD_MEAN.text(name, zone));
+    throw new UnrealTime(FormatPhrase.ZONE_AMBIGUOUS.text(name, zone));
   }
 
   /** Reads 07:30, 7:30:00 or 7:30 AM. Returns null if the text is not of that form. */
@@ -262,8 +257,7 @@ public final class TimeParser {
       return LocalTime.ofSecondOfDay(
           secondOfDay(Integer.parseInt(clock.group(1)), minute, second, clock.group(4)));
     } catch (DateTimeException e) {
-      throw new BadInputException(
-          FormatPhrase.NOT_TIME_DAY.text(Text.quote(text)));
+      throw new BadInputException(FormatPhrase.NOT_A_TIME_OF_DAY.text(Text.quote(text)));
     }
   }
 
@@ -274,17 +268,23 @@ public final class TimeParser {
       return ZoneId.of(known.contains(text) ? text : SpellingHints.to(text, known, 0).orElse(text));
     } catch (DateTimeException e) {
       throw new BadInputException(
-          FormatPhrase.UNKNOWN_TIME_ZONE.text(Text.quote(text), SpellingHints.hint(text, known, FormatPhrase.USE_NAME_SUCH_ASIA.text())));
+          FormatPhrase.UNKNOWN_TIME_ZONE.text(
+              Text.quote(text), SpellingHints.hint(text, known, FormatPhrase.ZONE_HINT.text())));
     }
   }
 
+  /** A time that has the right form, but cannot exist. It is caught together with the JDK's own. */
+  private static final class UnrealTime extends DateTimeException implements Explained {
+    private final transient Text text;
 
-/** A time that has the right form, but cannot exist. It is caught together with the JDK's own. */
-private static final class UnrealTime extends DateTimeException implements Explained {
-private final transient Text text;
+    UnrealTime(Text text) {
+      super(text.english());
+      this.text = text;
+    }
 
-UnrealTime(Text text) { super(text.english()); this.text = text; }
-
-@Override public Text text() { return text; }
-}
+    @Override
+    public Text text() {
+      return text;
+    }
+  }
 }

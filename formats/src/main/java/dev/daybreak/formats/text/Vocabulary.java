@@ -1,15 +1,12 @@
 package dev.daybreak.formats.text;
 
-import dev.daybreak.messages.Phrase;
-import dev.daybreak.messages.FormatPhrase;
-import java.util.TreeMap;
-
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Phrase;
+import dev.daybreak.messages.Text;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -17,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The spellings of a few values, matched whatever their letter case and separators. */
 public final class Vocabulary<T> {
@@ -81,7 +79,9 @@ public final class Vocabulary<T> {
   private final Set<String> names = new LinkedHashSet<>();
 
   /** The {@code what} is the key or column that holds the value. */
-private Vocabulary(Object what) { this.what = Text.ofValue(what); }
+  private Vocabulary(Object what) {
+    this.what = Text.ofValue(what);
+  }
 
   /** An enum's constants, spelt as their names. */
   public static <E extends Enum<E>> Vocabulary<E> of(String what, Class<E> type) {
@@ -92,12 +92,13 @@ private Vocabulary(Object what) { this.what = Text.ofValue(what); }
   }
 
   /** Some values by their names. */
-public static <T> Vocabulary<T> of(Phrase what, Map<String, T> values) {
-Vocabulary<T> vocabulary = new Vocabulary<>(what);
-new TreeMap<>(values).forEach((name, value) -> vocabulary.with(value, name));
-return vocabulary; }
+  public static <T> Vocabulary<T> of(Phrase what, Map<String, T> values) {
+    Vocabulary<T> vocabulary = new Vocabulary<>(what);
+    new TreeMap<>(values).forEach((name, value) -> vocabulary.with(value, name));
+    return vocabulary;
+  }
 
-/** The first of the spellings, which spaces separate, is the one that messages suggest. */
+  /** The first of the spellings, which spaces separate, is the one that messages suggest. */
   private Vocabulary<T> with(T value, String spellings) {
     List<String> all = List.of(spellings.split(" ", -1));
     names.add(all.get(0));
@@ -123,8 +124,11 @@ return vocabulary; }
     T value = bySpelling.get(plain(text));
     if (value == null) {
       Text hint = SpellingHints.hint(text, names, Text.EMPTY);
-Phrase error = hint.isEmpty() ? FormatPhrase.UNKNOWN_WORD : FormatPhrase.UNKNOWN_WORD_WITH_HINT;
-throw new BadInputException(error.text(what, Text.quote(text), String.join(", ", names), hint)); }
+      Phrase error =
+          hint.isEmpty() ? FormatPhrase.UNKNOWN_WORD : FormatPhrase.UNKNOWN_WORD_WITH_HINT;
+      throw new BadInputException(
+          error.text(what, Text.quote(text), String.join(", ", names), hint));
+    }
     return value;
   }
 }

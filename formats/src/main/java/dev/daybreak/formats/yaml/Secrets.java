@@ -1,8 +1,7 @@
 package dev.daybreak.formats.yaml;
 
-import dev.daybreak.messages.ConfigPhrase;
-
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.ConfigPhrase;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
@@ -38,7 +37,7 @@ public record Secrets(Map<String, String> environment) {
   public String header(YamlValue value) {
     String text = text(value).strip();
     if (!text.matches("\\p{Print}*")) {
-      throw value.error(ConfigPhrase.GOES_INTO_HTTP_HEADER.text());
+      throw value.error(ConfigPhrase.NOT_FIT_FOR_HEADER.text());
     }
     return text;
   }
@@ -62,11 +61,9 @@ public record Secrets(Map<String, String> environment) {
         return url;
       }
     } catch (URISyntaxException e) {
-      throw new BadInputException(
-          ConfigPhrase.URL_CHARACTER_MUST_PERCENT.text());
+      throw new BadInputException(ConfigPhrase.URL_NEEDS_ENCODING.text());
     }
-    throw new BadInputException(
-        ConfigPhrase.URL_MUST_HTTP_HTTPS.text());
+    throw new BadInputException(ConfigPhrase.BAD_URL.text());
   }
 
   @Override

@@ -1,16 +1,15 @@
 package dev.daybreak.formats.yaml;
 
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ConfigPhrase;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.formats.csv.TextFile;
 import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.messages.ConfigPhrase;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
@@ -75,8 +74,7 @@ public final class YamlValue {
           e.getContextMark() == null
               ? ""
               : ConfigPhrase.LINE.text(e.getContext(), (e.getContextMark().getLine() + 1));
-      throw new BadInputException(
-              ConfigPhrase.NOT_VALID_YAML.text(e.getProblem(), context))
+      throw new BadInputException(ConfigPhrase.NOT_VALID_YAML.text(e.getProblem(), context))
           .at(FormatPhrase.FILE_AND_LINE.text(file, (e.getProblemMark().getLine() + 1)));
     } catch (YAMLException e) {
       throw e.getCause() instanceof IOException cause
@@ -98,8 +96,7 @@ public final class YamlValue {
       } else if (event instanceof CollectionEndEvent) {
         open.pop();
       } else if (event instanceof AliasEvent alias && open.contains(alias.getAnchor())) {
-        throw new BadInputException(
-                ConfigPhrase.ALIAS_REFERS_BLOCK_CONTAINS.text(alias.getAnchor()))
+        throw new BadInputException(ConfigPhrase.ALIAS_LOOPS.text(alias.getAnchor()))
             .at(FormatPhrase.FILE_AND_LINE.text(file, (alias.getStartMark().getLine() + 1)));
       }
     }
@@ -124,15 +121,14 @@ public final class YamlValue {
       return entries;
     }
     if (!(node instanceof MappingNode mapping)) {
-      throw error(ConfigPhrase.MUST_MAPPING.text(key));
+      throw error(ConfigPhrase.NOT_A_MAPPING.text(key));
     }
     for (NodeTuple tuple : mapping.getValue()) {
       YamlValue name = child("a key", tuple.getKeyNode());
       if (entries.put(
               name.text(), new YamlValue(file, name.text(), name.line, tuple.getValueNode()))
           != null) {
-        throw name.error(
-            ConfigPhrase.KEY_GIVEN_TWICE.text(Text.quote(name.text())));
+        throw name.error(ConfigPhrase.KEY_GIVEN_TWICE.text(Text.quote(name.text())));
       }
     }
     return entries;
@@ -146,7 +142,9 @@ public final class YamlValue {
             (name, value) -> {
               if (!known.contains(name)) {
                 throw value.error(
-                    ConfigPhrase.UNKNOWN_KEY.text(Text.quote(name), SpellingHints.hint(
+                    ConfigPhrase.UNKNOWN_KEY.text(
+                        Text.quote(name),
+                        SpellingHints.hint(
                             name, known, ConfigPhrase.KEYS_HERE.text(String.join(", ", known)))));
               }
             });
@@ -183,7 +181,7 @@ public final class YamlValue {
     if (node instanceof ScalarNode scalar && !scalar.getValue().isBlank()) {
       return scalar.getValue().strip();
     }
-    throw error(ConfigPhrase.MUST_SINGLE_VALUE.text(key));
+    throw error(ConfigPhrase.NOT_A_SINGLE_VALUE.text(key));
   }
 
   /** This mapping, as YAML. */
@@ -227,8 +225,7 @@ public final class YamlValue {
     for (YamlValue item : items()) {
       YamlValue name = item.required("name", "prod");
       if (all.put(name.text(), reader.apply(item)) != null) {
-        throw name.error(
-            ConfigPhrase.TWO_NAMED_RENAME_ONE.text(key, Text.quote(name.text())));
+        throw name.error(ConfigPhrase.NAME_USED_TWICE.text(key, Text.quote(name.text())));
       }
     }
     return all;
@@ -239,7 +236,7 @@ public final class YamlValue {
     try {
       return file.resolveSibling(text());
     } catch (InvalidPathException e) {
-      throw error(ConfigPhrase.MUST_FILE_NAME.text(key));
+      throw error(ConfigPhrase.NOT_A_FILE_NAME.text(key));
     }
   }
 
@@ -258,7 +255,7 @@ public final class YamlValue {
 
   private long atLeast(long least, long length) {
     if (length < least) {
-      throw error(ConfigPhrase.MUST_LEAST.text(key, TimeText.length(least)));
+      throw error(ConfigPhrase.TOO_SMALL.text(key, TimeText.length(least)));
     }
     return length;
   }
@@ -272,7 +269,7 @@ public final class YamlValue {
         && !(text().matches("[+-]?\\d{1,9}")
             && Integer.parseInt(text()) >= least
             && Integer.parseInt(text()) <= most)) {
-      throw error(ConfigPhrase.MUST_WHOLE_NUMBER_FROM.text(key, least, most));
+      throw error(ConfigPhrase.NUMBER_OUT_OF_RANGE.text(key, least, most));
     }
     return orElse(Integer::parseInt, otherwise);
   }
@@ -288,15 +285,14 @@ public final class YamlValue {
             ? Double.parseDouble(text.replace("%", "")) / (text.endsWith("%") ? 100 : 1)
             : -1;
     if (share <= 0 || share > most) {
-      throw error(
-          ConfigPhrase.MUST_ABOVE_MOST_WRITE.text(key, Math.round(most * 100)));
+      throw error(ConfigPhrase.SHARE_OUT_OF_RANGE.text(key, Math.round(most * 100)));
     }
     return share;
   }
 
   public boolean flag(boolean otherwise) {
     if (present() && !text().matches("(?i)true|yes|on|false|no|off")) {
-      throw error(ConfigPhrase.MUST_TRUE_FALSE.text(key));
+      throw error(ConfigPhrase.NOT_TRUE_OR_FALSE.text(key));
     }
     return orElse(text -> text.matches("(?i)true|yes|on"), otherwise);
   }

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.history.History;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.TaskRenames;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -41,7 +41,13 @@ class HistoryFilesTest {
   private HistoryFiles read(byte[] runs, TaskRenames naming) throws IOException {
     Files.write(folder.resolve("runs.csv"), runs);
     Files.writeString(folder.resolve("edges.csv"), "upstream,downstream\n订单汇总,publish\n");
-    return HistoryFiles.read(folder, StandardCharsets.UTF_8, ZONE, null, naming, warning -> warnings.add(warning.english()));
+    return HistoryFiles.read(
+        folder,
+        StandardCharsets.UTF_8,
+        ZONE,
+        null,
+        naming,
+        warning -> warnings.add(warning.english()));
   }
 
   private List<Attempt> read(String runs) throws IOException {
@@ -129,7 +135,12 @@ class HistoryFilesTest {
         folder, new History(Settings.of(ZONE, List.of()), files.graph(), files.attempts()));
     HistoryFiles again =
         HistoryFiles.read(
-            folder, StandardCharsets.UTF_8, ZONE, null, TaskRenames.AS_WRITTEN, warning -> warnings.add(warning.english()));
+            folder,
+            StandardCharsets.UTF_8,
+            ZONE,
+            null,
+            TaskRenames.AS_WRITTEN,
+            warning -> warnings.add(warning.english()));
     assertThat(again.attempts()).isEqualTo(files.attempts());
     assertThat(again.graph().names()).isEqualTo(files.graph().names());
   }

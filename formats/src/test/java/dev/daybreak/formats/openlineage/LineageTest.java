@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.graph.Task;
-import dev.daybreak.testing.Remembered;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.testing.Remembered;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -3,8 +3,8 @@ package dev.daybreak.formats.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.input.BadInputException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.Arrays;

@@ -1,10 +1,9 @@
 package dev.daybreak.metrics.ambari;
 
-import dev.daybreak.messages.MetricPhrase;
-
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
+import dev.daybreak.messages.MetricPhrase;
 import dev.daybreak.metrics.KnownSeries;
 import dev.daybreak.metrics.Metrics;
 import java.util.Comparator;
@@ -78,7 +77,7 @@ public record AmbariLists(Metrics metrics) {
       AtomicLong steps = new AtomicLong();
       return name -> pattern.matcher(new MetricOfApp(name, steps)).matches();
     } catch (PatternSyntaxException e) {
-      throw new BadInputException(MetricPhrase.METRICNAME_MUST_REGULAR_EXPRESSION.text(e.getDescription()));
+      throw new BadInputException(MetricPhrase.BAD_PATTERN.text(e.getDescription()));
     }
   }
 
@@ -87,7 +86,7 @@ public record AmbariLists(Metrics metrics) {
     @Override
     public char charAt(int index) {
       if (steps.incrementAndGet() > MOST_STEPS) {
-        throw new BadInputException(MetricPhrase.METRICNAME_TAKES_TOO_LONG.text());
+        throw new BadInputException(MetricPhrase.PATTERN_TOO_SLOW.text());
       }
       return text.charAt(index);
     }

@@ -1,7 +1,5 @@
 package dev.daybreak.metrics.ambari;
 
-import dev.daybreak.messages.MetricPhrase;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.input.BadInputException;
@@ -10,6 +8,7 @@ import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
+import dev.daybreak.messages.MetricPhrase;
 import dev.daybreak.metrics.Metrics;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,7 +34,8 @@ public final class AmbariQuery {
   private static final long LAST_IN_SECONDS = 9_999_999_999L;
 
   /** The {@code mean} is that of the samples, not of the points. */
-  private record AmbariSeries(SeriesKey key, String name, SortedMap<Long, Double> values, double mean) {}
+  private record AmbariSeries(
+      SeriesKey key, String name, SortedMap<Long, Double> values, double mean) {}
 
   private final Metrics metrics;
   private final UnaryOperator<String> parameters;
@@ -59,7 +59,7 @@ public final class AmbariQuery {
                         metrics))
             .toList();
     if (asked.isEmpty()) {
-      throw new BadInputException(MetricPhrase.NAME_METRICS_METRICNAMES_CPU.text());
+      throw new BadInputException(MetricPhrase.METRIC_NAMES_MISSING.text());
     }
   }
 
@@ -93,7 +93,8 @@ public final class AmbariQuery {
                 ? curve.points().stream().mapToDouble(Point::sum).sum()
                     / curve.points().stream().mapToLong(Point::count).sum()
                 : statistics(values.values()).getAverage();
-        results.add(new AmbariSeries(curve.key(), curve.key().title() + one.suffixes(), values, mean));
+        results.add(
+            new AmbariSeries(curve.key(), curve.key().title() + one.suffixes(), values, mean));
       }
     }
     return results;
@@ -109,8 +110,7 @@ public final class AmbariQuery {
     long from = start < LAST_IN_SECONDS ? start * 1000 : start;
     long until = end < LAST_IN_SECONDS ? end * 1000 : end;
     if (from < 0 || until < from) {
-      throw new BadInputException(
-          MetricPhrase.GIVE_BOTH_STARTTIME_ENDTIME.text());
+      throw new BadInputException(MetricPhrase.BAD_TIME_RANGE.text());
     }
     int curves = asked.stream().mapToInt(one -> metrics.count(one.selector())).sum();
     Predicate<Precision> fits =
@@ -122,8 +122,7 @@ public final class AmbariQuery {
             ? metrics.finest(from, fits)
             : Precision.valueOf(stated.toUpperCase(Locale.ROOT));
     if (!stated.isEmpty() && !fits.test(chosen)) {
-      throw new BadInputException(
-          MetricPhrase.PRECISION_PAST_LIMIT_ROWS.text());
+      throw new BadInputException(MetricPhrase.TOO_MANY_ROWS.text());
     }
     precision = chosen;
     return selector -> metrics.read(selector, chosen, from, until);
@@ -223,7 +222,7 @@ public final class AmbariQuery {
     String text = parameters.apply(name).toLowerCase(Locale.ROOT);
     if (!text.isEmpty() && !List.of(choices).contains(text)) {
       throw new BadInputException(
-          MetricPhrase.MUST_ONE.text(name, String.join(" ", choices).strip().replace(" ", ", ")));
+          MetricPhrase.NOT_ONE_OF.text(name, String.join(" ", choices).strip().replace(" ", ", ")));
     }
     return text.isEmpty() ? choices[0] : text;
   }
@@ -232,7 +231,8 @@ public final class AmbariQuery {
     String text = parameters.apply(name);
     if (!text.isEmpty() && (!text.matches("\\d{1,18}") || Long.parseLong(text) > most)) {
       throw new BadInputException(
-          MetricPhrase.MUST_WHOLE_NUMBER.text(name, (most == MOST_ROWS ? MetricPhrase.UP.text() : "")));
+          MetricPhrase.NOT_A_WHOLE_NUMBER.text(
+              name, (most == MOST_ROWS ? MetricPhrase.UP_TO_ROW_LIMIT.text() : "")));
     }
     return text.isEmpty() ? otherwise : Long.parseLong(text);
   }

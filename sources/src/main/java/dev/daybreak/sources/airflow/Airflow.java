@@ -1,12 +1,5 @@
 package dev.daybreak.sources.airflow;
 
-import dev.daybreak.formats.yaml.Secrets;
-import dev.daybreak.formats.yaml.YamlValue;
-import dev.daybreak.sources.common.SourceEntry;
-import dev.daybreak.watch.port.source.ConfiguredSource;
-
-import dev.daybreak.http.HttpTransport;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -16,14 +9,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.formats.yaml.Secrets;
+import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.sources.common.RunOrigin;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.sources.common.SourceEntry;
+import dev.daybreak.sources.common.UpdateBuilder;
+import dev.daybreak.watch.port.source.ConfiguredSource;
 import dev.daybreak.watch.port.source.Source;
 import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.source.SourceUpdate;
-import dev.daybreak.sources.common.SchedulerAccess;
-import dev.daybreak.sources.common.UpdateBuilder;
-import dev.daybreak.sources.common.RunOrigin;
-import dev.daybreak.sources.common.RestClient;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Comparator;
@@ -121,7 +118,8 @@ public final class Airflow implements Source {
     origins.learn(runs.values(), all);
     add(all, draft);
     return draft.with(
-        new AirflowGraph(api, access, catalogue).sourceGraph(timetables, sensor -> offsets.of(sensor, draft)));
+        new AirflowGraph(api, access, catalogue)
+            .sourceGraph(timetables, sensor -> offsets.of(sensor, draft)));
   }
 
   private static String path(JsonNode run) {
@@ -239,11 +237,21 @@ public final class Airflow implements Source {
     return byHand && origin.trigger() == Trigger.SCHEDULED ? Trigger.MANUAL : origin.trigger();
   }
 
+  /** Builds it from its entry in the configuration. */
+  public static ConfiguredSource from(SourceEntry entry) {
+    return entry.read(
+        "username password token",
+        account -> credentials(account, entry.secrets()),
+        10,
+        Airflow::new,
+        AirflowSteering::new);
+  }
 
-/** Builds it from its entry in the configuration. */
-public static ConfiguredSource from(SourceEntry entry) {
-return entry.read("username password token", account -> credentials(account, entry.secrets()), 10, Airflow::new, AirflowSteering::new); }
-
-private static SourceEntry.Credentials credentials(YamlValue account, Secrets secrets) {
-return account.get("username").present() || account.get("password").present() ? new SourceEntry.Credentials(secrets.text(account.required("username", "monitor")), secrets.required(account, "password")) : new SourceEntry.Credentials("", secrets.header(account.get("token"))); }
+  private static SourceEntry.Credentials credentials(YamlValue account, Secrets secrets) {
+    return account.get("username").present() || account.get("password").present()
+        ? new SourceEntry.Credentials(
+            secrets.text(account.required("username", "monitor")),
+            secrets.required(account, "password"))
+        : new SourceEntry.Credentials("", secrets.header(account.get("token")));
+  }
 }

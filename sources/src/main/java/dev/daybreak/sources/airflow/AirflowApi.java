@@ -1,18 +1,17 @@
 package dev.daybreak.sources.airflow;
 
-import dev.daybreak.messages.SourcePhrase;
-import dev.daybreak.http.HttpTransport;
-import dev.daybreak.messages.HttpPhrase;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.messages.HttpPhrase;
+import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.watch.port.source.SourceException;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -56,8 +55,7 @@ final class AirflowApi {
         throw new SourceException(HttpPhrase.STATUS.text(reply.status()));
       }
     }
-    throw new SourceException(
-        SourcePhrase.NO_AIRFLOW_API_ANSWERS.text());
+    throw new SourceException(SourcePhrase.NOT_AIRFLOW.text());
   }
 
   void disconnect() {
@@ -113,7 +111,8 @@ final class AirflowApi {
     RestClient.RestReply reply = rest.once(method, root + path, headers, Json.text(body));
     if (!reply.ok()) {
       throw new SourceException(
-          SourcePhrase.ANSWERED_HTTP.text(reply.status(), (reply.status() == 403 ? SourcePhrase.STEER_ACCOUNT_NEEDS_USER.text() : "")));
+          SourcePhrase.ANSWERED_HTTP.text(
+              reply.status(), (reply.status() == 403 ? SourcePhrase.STEER_ROLE_HINT.text() : "")));
     }
     return reply.json();
   }
@@ -129,7 +128,7 @@ final class AirflowApi {
     for (int offset = 0; ; ) {
       JsonNode page = get(path + "&limit=" + PAGE + "&offset=" + offset);
       if (!page.path(field).isArray()) {
-        throw new SourceException(SourcePhrase.REPLY_NO.text(field));
+        throw new SourceException(SourcePhrase.REPLY_LACKS.text(field));
       }
       page.path(field).forEach(reader);
       int size = page.path(field).size();
@@ -175,8 +174,7 @@ final class AirflowApi {
             Map.of("Content-Type", "application/json"),
             Json.text(Map.of("username", access.username(), "password", access.secret())));
     if (!reply.ok()) {
-      throw new SourceException(
-          SourcePhrase.SIGNING_GAVE_HTTP_CHECK.text(reply.status()));
+      throw new SourceException(SourcePhrase.SIGN_IN_REFUSED.text(reply.status()));
     }
     return "Bearer " + reply.json().path("access_token").asText();
   }
@@ -185,10 +183,13 @@ final class AirflowApi {
     if (reply.ok()) {
       return reply;
     }
-    Object advice = reply.status() == 401 || reply.status() == 403
-            ? SourcePhrase.CHECK_ACCOUNT_NEEDS_VIEWER.text((second() ? SourcePhrase.BASIC_AUTH_BACKEND.text() : ""))
+    Object advice =
+        reply.status() == 401 || reply.status() == 403
+            ? SourcePhrase.VIEWER_ROLE_HINT.text(
+                (second() ? SourcePhrase.BASIC_AUTH_BACKEND.text() : ""))
             : "";
     throw new SourceException(
-        SourcePhrase.ANSWERED_HTTP_TOO.text(reply.status(), path.replaceFirst("\\?.*", ""), advice));
+        SourcePhrase.ANSWERED_HTTP_FOR.text(
+            reply.status(), path.replaceFirst("\\?.*", ""), advice));
   }
 }

@@ -1,15 +1,13 @@
 package dev.daybreak.sources.airflow;
 
-import dev.daybreak.http.HttpTransport;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.http.HttpTransport;
 import dev.daybreak.sources.common.UpdateBuilder;
-import dev.daybreak.sources.common.RestClient;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

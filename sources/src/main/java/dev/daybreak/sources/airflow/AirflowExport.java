@@ -1,29 +1,27 @@
 package dev.daybreak.sources.airflow;
 
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.SourcePhrase;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Edge;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.watch.port.source.SourceGraph;
-import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.csv.CsvRow;
 import dev.daybreak.formats.csv.CsvTable;
-import dev.daybreak.sources.common.RunOrigin;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.sources.common.RunOrigin;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -74,7 +72,9 @@ public final class AirflowExport {
             List.of(
                 SourcePhrase.TABLES_HOLD_NO_EDGES.text(),
                 SourcePhrase.TABLES_HOLD_NO_SCHEDULES.text()));
-    if (export.withoutRun > 0) { notes.add(SourcePhrase.INSTANCES_WITHOUT_RUN.text(export.withoutRun)); }
+    if (export.withoutRun > 0) {
+      notes.add(SourcePhrase.INSTANCES_WITHOUT_RUN.text(export.withoutRun));
+    }
     return new SourceUpdate(
         export.byRun.values().stream().flatMap(List::stream).toList(),
         List.of(),
@@ -93,10 +93,7 @@ public final class AirflowExport {
             .mapToLong(column -> time(row, column))
             .filter(time -> time != NONE)
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        SourcePhrase.RUN_NO_LOGICAL_DATE.text()));
+            .orElseThrow(() -> new BadInputException(SourcePhrase.RUN_NO_LOGICAL_DATE.text()));
     String type =
         row.value("run_type").isEmpty()
             ? row.text("run_id").replaceFirst("__.*", "")
@@ -119,7 +116,9 @@ public final class AirflowExport {
             row.text("dag_id"),
             row.text("run_id"),
             row.text("task_id"),
-            row.value("map_index").startsWith("-") ? -1 : row.orElse("map_index", CsvRow::count, -1),
+            row.value("map_index").startsWith("-")
+                ? -1
+                : row.orElse("map_index", CsvRow::count, -1),
             row.value("state").toLowerCase(Locale.ROOT),
             row.orElse("try_number", CsvRow::count, 0),
             row.orElse("max_tries", CsvRow::count, 0),

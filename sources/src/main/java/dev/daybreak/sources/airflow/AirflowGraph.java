@@ -1,19 +1,18 @@
 package dev.daybreak.sources.airflow;
 
-import dev.daybreak.messages.SourcePhrase;
-import dev.daybreak.messages.Text;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.graph.Edge;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
-import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.time.TimeOffset;
-import dev.daybreak.sources.common.SchedulerAccess;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.watch.port.source.SourceGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -47,7 +46,8 @@ final class AirflowGraph {
     this.catalogue = catalogue;
   }
 
-  SourceGraph sourceGraph(Timetables timetables, Function<String, SensorOffsets.@Nullable Found> offsets) {
+  SourceGraph sourceGraph(
+      Timetables timetables, Function<String, SensorOffsets.@Nullable Found> offsets) {
     catalogue.dags.forEach(
         (id, dag) -> dag.steps().keySet().forEach(task -> dagOf.put(id + "." + task, id)));
     catalogue.producers.forEach(
@@ -83,15 +83,13 @@ final class AirflowGraph {
                     name.substring(
                         name.startsWith(access.prefix()) ? access.prefix().length() : 0)))
         .sorted()
-        .forEach(
-            name ->
-                notes.add(SourcePhrase.OFFSET_SET_NOT_TASK.text(name)));
+        .forEach(name -> notes.add(SourcePhrase.OFFSET_FOR_UNKNOWN_TASK.text(name)));
     return new SourceGraph(tasks, List.copyOf(edges), obstacles, notes);
   }
 
   private static @Nullable Text obstacle(JsonNode dag) {
     if (dag.path("is_stale").asBoolean() || !dag.path("is_active").asBoolean(true)) {
-      return SourcePhrase.DAG_WHOSE_FILE_GONE.text(dag.path("dag_id").asText());
+      return SourcePhrase.BROKEN_DAG.text(dag.path("dag_id").asText());
     }
     return dag.path("is_paused").asBoolean()
         ? SourcePhrase.PAUSED_DAG.text(dag.path("dag_id").asText())
@@ -129,7 +127,8 @@ final class AirflowGraph {
                       sensor,
                       rule));
               step.downstream()
-                  .forEach(next -> addEdge(name, id + "." + next, TimeOffset.ZERO, TimeOffset.ZERO));
+                  .forEach(
+                      next -> addEdge(name, id + "." + next, TimeOffset.ZERO, TimeOffset.ZERO));
               if (step.dependsOnPast() && rule == TriggerRule.ALL_SUCCESS) {
                 addEdge(name, name, JUST_BEFORE, TimeOffset.ZERO);
               }
@@ -167,12 +166,12 @@ final class AirflowGraph {
   private void addSensor(String task, CrossDagLink link, SensorOffsets.@Nullable Found found) {
     Dag other = catalogue.dags.get(link.dag());
     if (other == null) {
-      notes.add(
-          SourcePhrase.WAITS_DAG_ACCOUNT_CANNOT.text(access.prefix(), task, link.dag()));
+      notes.add(SourcePhrase.WAITS_FOR_UNSEEN_DAG.text(access.prefix(), task, link.dag()));
       return;
     }
     TimeOffset stated = access.offsets().get(access.prefix() + task);
-    TimeOffset offset = stated != null ? stated : new TimeOffset(0, found == null ? 0 : found.offset());
+    TimeOffset offset =
+        stated != null ? stated : new TimeOffset(0, found == null ? 0 : found.offset());
     other
         .awaitedBy(link)
         .forEach(
@@ -187,9 +186,18 @@ final class AirflowGraph {
             ? SourcePhrase.CONFIGURED.text()
             : found == null || found.from().isEmpty()
                 ? SourcePhrase.ASSUMED_UNTIL_RUN.text()
-                : found.fromLog() ? SourcePhrase.FROM_ITS_LOG.text() : SourcePhrase.FROM_END_TIMES.text();
+                : found.fromLog()
+                    ? SourcePhrase.FROM_ITS_LOG.text()
+                    : SourcePhrase.FROM_END_TIMES.text();
     notes.add(
-        SourcePhrase.WAITS.text(access.prefix(), task, link.dag(), (offset.nominal() == 0 ? SourcePhrase.NO_OFFSET.text() : SourcePhrase.AT_OFFSET.text(offset.text())), how));
+        SourcePhrase.WAITS.text(
+            access.prefix(),
+            task,
+            link.dag(),
+            (offset.nominal() == 0
+                ? SourcePhrase.NO_OFFSET.text()
+                : SourcePhrase.AT_OFFSET.text(offset.text())),
+            how));
   }
 
   private void addEdge(String upstream, String downstream, TimeOffset offset, TimeOffset span) {

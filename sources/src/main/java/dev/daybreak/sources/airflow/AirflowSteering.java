@@ -1,20 +1,18 @@
 package dev.daybreak.sources.airflow;
 
-import dev.daybreak.messages.SourcePhrase;
-import dev.daybreak.messages.Text;
-import dev.daybreak.http.HttpTransport;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.watch.port.source.SourceMemory;
-import dev.daybreak.watch.port.source.SourceException;
-import dev.daybreak.watch.port.source.Steering;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.sources.common.SchedulerAccess;
 import dev.daybreak.sources.common.UpdateBuilder;
-import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.Steering;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -37,12 +35,10 @@ public final class AirflowSteering implements Steering {
   @Override
   public Text effect(Action action) {
     return switch (action) {
-      case RETRY ->
-          SourcePhrase.AIRFLOW_WILL_CLEAR_TASKS.text();
-      case RUN ->
-          SourcePhrase.AIRFLOW_WILL_CLEAR_EVERYTHING.text();
-      case KILL -> SourcePhrase.AIRFLOW_WILL_MARK_FAILED.text();
-      case PASS -> SourcePhrase.AIRFLOW_WILL_MARK_SUCCESS.text();
+      case RETRY -> SourcePhrase.AIRFLOW_RETRY_EFFECT.text();
+      case RUN -> SourcePhrase.AIRFLOW_RUN_EFFECT.text();
+      case KILL -> SourcePhrase.AIRFLOW_KILL_EFFECT.text();
+      case PASS -> SourcePhrase.AIRFLOW_PASS_EFFECT.text();
     };
   }
 
@@ -65,7 +61,7 @@ public final class AirflowSteering implements Steering {
     String task = name.substring(dag.length() + 1);
     String run = known.fact(DagRunOrigins.latestRun(dag, key.cycle()), String.class);
     if (run == null && (action != Action.RUN || key.cycle().dated())) {
-      throw new SourceException(SourcePhrase.NO_RUN_CYCLE.text());
+      throw new SourceException(SourcePhrase.NO_RUN_FOR_CYCLE.text());
     }
     // A token may have expired since the last time, and a write is not sent twice.
     api.disconnect();
@@ -100,7 +96,7 @@ public final class AirflowSteering implements Steering {
                   "dry_run",
                   false));
       if (cleared.path("task_instances").isEmpty()) {
-        throw new SourceException(SourcePhrase.FOUND_NOTHING_CLEAR.text());
+        throw new SourceException(SourcePhrase.NOTHING_TO_CLEAR.text());
       }
     }
   }

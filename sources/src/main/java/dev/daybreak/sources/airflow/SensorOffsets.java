@@ -8,8 +8,8 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.sources.common.UpdateBuilder;
 import dev.daybreak.sources.common.RunOrigin;
+import dev.daybreak.sources.common.UpdateBuilder;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.Arrays;
@@ -32,7 +32,11 @@ final class SensorOffsets {
   private static final long FURTHEST_BACK = 32 * DAY;
 
   /** This is stored as JSON, so its names are fixed. The {@code from} says how it was found. */
-  public record Found(long offset, long span, String from, long at) { boolean fromLog() { return from.equals(LOG); } }
+  public record Found(long offset, long span, String from, long at) {
+    boolean fromLog() {
+      return from.equals(LOG);
+    }
+  }
 
   private static final String LOG = "its log";
 
@@ -98,7 +102,8 @@ final class SensorOffsets {
     }
   }
 
-  private static @Nullable Found fromEnds(String sensor, List<String> upstream, UpdateBuilder draft) {
+  private static @Nullable Found fromEnds(
+      String sensor, List<String> upstream, UpdateBuilder draft) {
     long since = draft.now() - 2 * FURTHEST_BACK;
     Long offset =
         upstream.isEmpty()

@@ -1,7 +1,5 @@
 package dev.daybreak.sources.airflow;
 
-import dev.daybreak.http.HttpTransport;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,9 +7,9 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.sources.common.RunOrigin;
-import dev.daybreak.sources.common.RestClient;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.sources.common.RunOrigin;
 
 /**
  * A task instance, or one of its past tries.
@@ -55,7 +53,9 @@ record TaskInstance(
 
   /** A state of a later Airflow is taken as running, which never reads as done. */
   AttemptState plainState() {
-    return state.isEmpty() ? AttemptState.WAITING : Vocabulary.STATES.orElse(state, AttemptState.RUNNING);
+    return state.isEmpty()
+        ? AttemptState.WAITING
+        : Vocabulary.STATES.orElse(state, AttemptState.RUNNING);
   }
 
   /** Clearing raises max_tries to the tries so far plus the task's retries. */

@@ -7,8 +7,8 @@ import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.text.ScheduleParser;
 import java.time.Instant;

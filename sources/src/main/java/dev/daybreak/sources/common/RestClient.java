@@ -1,35 +1,24 @@
 package dev.daybreak.sources.common;
 
-import dev.daybreak.http.HttpFailure;
-import dev.daybreak.http.HttpTransport;
-import dev.daybreak.messages.HttpPhrase;
-
 import static dev.daybreak.core.time.Times.NONE;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.formats.json.Json;
-import java.io.ByteArrayOutputStream;
+import dev.daybreak.http.HttpFailure;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.messages.HttpPhrase;
+import dev.daybreak.watch.port.source.SourceException;
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.URI;
-import java.net.URLEncoder;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +49,7 @@ public final class RestClient {
 
   private final String base;
   private final double perSecond;
-  
+
   private double allowance;
   private long countedAt = System.nanoTime();
 
@@ -77,8 +66,6 @@ public final class RestClient {
   public String base() {
     return base;
   }
-
-  
 
   /** A GET if there is no body. Only for requests that may be repeated. */
   public RestReply call(String path, Map<String, String> headers, @Nullable String body) {
@@ -103,22 +90,32 @@ public final class RestClient {
       request.method(method, HttpRequest.BodyPublishers.ofString(body));
     }
     for (int tries = 1; ; tries++) {
-awaitBudget();
-try {
-RestReply reply = send(request.build());
-if ((reply.status() < 500 && reply.status() != 429) || tries == mostTries) { return reply; }
-} catch (HttpFailure e) {
-if (tries == mostTries || !e.connectionBroke()) { throw new SourceException(e.text()); }
-}
-// Slow down for a scheduler in trouble: each failure uses a second of the budget.
-allowance = Math.min(allowance, 1) - Math.min(perSecond, 10) * tries;
-} }
+      awaitBudget();
+      try {
+        RestReply reply = send(request.build());
+        if ((reply.status() < 500 && reply.status() != 429) || tries == mostTries) {
+          return reply;
+        }
+      } catch (HttpFailure e) {
+        if (tries == mostTries || !e.connectionBroke()) {
+          throw new SourceException(e.text());
+        }
+      }
+      // Slow down for a scheduler in trouble: each failure uses a second of the budget.
+      allowance = Math.min(allowance, 1) - Math.min(perSecond, 10) * tries;
+    }
+  }
 
-private static RestReply send(HttpRequest request) throws HttpFailure {
-HttpTransport.Response reply = HttpTransport.send(request, PATIENCE, LARGEST_REPLY);
-if (reply.truncated()) { throw new SourceException(HttpPhrase.TOO_LARGE.text()); }
-return new RestReply(reply.status(), reply.body(), reply.headers().firstValue("Date").map(RestClient::date).orElse(NONE));
-}
+  private static RestReply send(HttpRequest request) throws HttpFailure {
+    HttpTransport.Response reply = HttpTransport.send(request, PATIENCE, LARGEST_REPLY);
+    if (reply.truncated()) {
+      throw new SourceException(HttpPhrase.TOO_LARGE.text());
+    }
+    return new RestReply(
+        reply.status(),
+        reply.body(),
+        reply.headers().firstValue("Date").map(RestClient::date).orElse(NONE));
+  }
 
   private static long date(String header) {
     try {
@@ -133,7 +130,12 @@ return new RestReply(reply.status(), reply.body(), reply.headers().firstValue("D
     allowance = Math.min(burst(), allowance + (now - countedAt) / 1e9 * perSecond) - 1;
     countedAt = now;
     if (allowance < 0) {
-      try { TimeUnit.MILLISECONDS.sleep((long) (-allowance / perSecond * 1000)); } catch (InterruptedException e) { Thread.currentThread().interrupt(); throw new SourceException(HttpPhrase.INTERRUPTED.text()); }
+      try {
+        TimeUnit.MILLISECONDS.sleep((long) (-allowance / perSecond * 1000));
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new SourceException(HttpPhrase.INTERRUPTED.text());
+      }
     }
   }
 }

@@ -1,13 +1,13 @@
 package dev.daybreak.sources.common;
 
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Runs;
+import dev.daybreak.formats.json.Json;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.source.SourceUpdate;
-import dev.daybreak.formats.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -24,7 +24,8 @@ record DateValue(TimeOffset offset, TimeOffset span) {
       int count = Integer.parseInt(last.group(1));
       return last.group(2).equals("Day")
           ? days(today, today.minusDays(1), count)
-          : new DateValue(new TimeOffset(0, -HOUR), new TimeOffset(0, count == 1 ? 0 : count * HOUR));
+          : new DateValue(
+              new TimeOffset(0, -HOUR), new TimeOffset(0, count == 1 ? 0 : count * HOUR));
     }
     LocalDate lastMonday = today.with(DayOfWeek.MONDAY).minusWeeks(1);
     LocalDate lastMonthEnd = today.withDayOfMonth(1).minusDays(1);

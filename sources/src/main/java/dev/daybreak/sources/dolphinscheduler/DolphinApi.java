@@ -1,14 +1,12 @@
 package dev.daybreak.sources.dolphinscheduler;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.formats.json.Json;
 import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.messages.Text;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.watch.port.source.SourceException;
-import dev.daybreak.formats.json.Json;
-import dev.daybreak.sources.common.SchedulerAccess;
 import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.watch.port.source.SourceException;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -92,12 +90,16 @@ final class DolphinApi {
     String what = path.replaceFirst("\\?.*", "");
     if (!reply.ok()) {
       throw new SourceException(
-          SourcePhrase.ANSWERED_HTTP_TOO.text(reply.status(), what, (reply.status() == 401 ? SourcePhrase.CHECK_TOKEN_EXPIRY.text() : "")));
+          SourcePhrase.ANSWERED_HTTP_FOR.text(
+              reply.status(),
+              what,
+              (reply.status() == 401 ? SourcePhrase.CHECK_TOKEN_EXPIRY.text() : "")));
     }
     JsonNode envelope = reply.json();
     if (envelope.path("code").asInt(-1) != 0) {
       throw new SourceException(
-          SourcePhrase.REFUSED_CODE.text(what, envelope.path("code").asText(), Text.quote(envelope.path("msg").asText())));
+          SourcePhrase.REFUSED_CODE.text(
+              what, envelope.path("code").asText(), Text.quote(envelope.path("msg").asText())));
     }
     return envelope.path("data");
   }

@@ -1,20 +1,19 @@
 package dev.daybreak.sources.dolphinscheduler;
 
-import dev.daybreak.sources.common.SourceEntry;
-import dev.daybreak.watch.port.source.ConfiguredSource;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 
-import dev.daybreak.watch.port.source.SourceMemory;
-import dev.daybreak.watch.port.source.Source;
-import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.sources.common.SchedulerAccess;
-import dev.daybreak.sources.common.UpdateBuilder;
 import dev.daybreak.formats.text.ScheduleParser;
 import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.sources.common.SourceEntry;
+import dev.daybreak.sources.common.UpdateBuilder;
+import dev.daybreak.watch.port.source.ConfiguredSource;
+import dev.daybreak.watch.port.source.Source;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,8 +71,16 @@ public final class DolphinScheduler implements Source {
     return draft.with(workflows.sourceGraph());
   }
 
-
-/** Builds it from its entry in the configuration. */
-public static ConfiguredSource from(SourceEntry entry) {
-return entry.read("token", account -> new SourceEntry.Credentials("", entry.secrets().header(account.required("token", "\"${DOLPHINSCHEDULER_TOKEN}\""))), 20, DolphinScheduler::new, DolphinSteering::new); }
+  /** Builds it from its entry in the configuration. */
+  public static ConfiguredSource from(SourceEntry entry) {
+    return entry.read(
+        "token",
+        account ->
+            new SourceEntry.Credentials(
+                "",
+                entry.secrets().header(account.required("token", "\"${DOLPHINSCHEDULER_TOKEN}\""))),
+        20,
+        DolphinScheduler::new,
+        DolphinSteering::new);
+  }
 }

@@ -1,16 +1,15 @@
 package dev.daybreak.sources.dolphinscheduler;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.messages.Text;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.run.RunKey;
-import dev.daybreak.core.run.Cycle;
-import dev.daybreak.watch.port.source.SourceMemory;
-import dev.daybreak.watch.port.source.SourceException;
-import dev.daybreak.watch.port.source.Steering;
 import dev.daybreak.sources.common.SchedulerAccess;
 import dev.daybreak.sources.common.UpdateBuilder;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.source.Steering;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
@@ -39,13 +38,10 @@ public final class DolphinSteering implements Steering {
   @Override
   public Text effect(Action action) {
     return switch (action) {
-      case RETRY ->
-          SourcePhrase.DOLPHINSCHEDULER_WILL_RECOVER_WORKFLOW.text();
-      case RUN ->
-          SourcePhrase.DOLPHINSCHEDULER_WILL_RERUN_WHOLE.text();
-      case KILL ->
-          SourcePhrase.DOLPHINSCHEDULER_WILL_STOP_WHOLE.text();
-      case PASS -> SourcePhrase.DOLPHINSCHEDULER_WILL_MARK_SUCCESS.text();
+      case RETRY -> SourcePhrase.DOLPHIN_RETRY_EFFECT.text();
+      case RUN -> SourcePhrase.DOLPHIN_RUN_EFFECT.text();
+      case KILL -> SourcePhrase.DOLPHIN_KILL_EFFECT.text();
+      case PASS -> SourcePhrase.DOLPHIN_PASS_EFFECT.text();
     };
   }
 
@@ -59,14 +55,15 @@ public final class DolphinSteering implements Steering {
             : IntStream.iterate(
                     task.lastIndexOf('.'), at -> at > 0, at -> task.lastIndexOf('.', at - 1))
                 .mapToObj(
-                    at -> known.fact(runOf(task.substring(0, at + 1), key.cycle()), WorkflowRun.class))
+                    at ->
+                        known.fact(
+                            runOf(task.substring(0, at + 1), key.cycle()), WorkflowRun.class))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
     // A run started by hand has no schedule time, so it would work on the wrong date.
     if (place == null) {
-      throw new SourceException(
-          SourcePhrase.NO_RUN_CYCLE_START.text());
+      throw new SourceException(SourcePhrase.START_RUN_YOURSELF.text());
     }
     String project = "/projects/" + place.project();
     if (action == Action.PASS) {

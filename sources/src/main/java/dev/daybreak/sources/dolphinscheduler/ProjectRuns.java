@@ -1,7 +1,5 @@
 package dev.daybreak.sources.dolphinscheduler;
 
-import dev.daybreak.http.HttpTransport;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -10,16 +8,16 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.sources.common.UpdateBuilder;
-import dev.daybreak.sources.common.RunOrigin;
-import dev.daybreak.sources.common.RestClient;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.http.HttpTransport;
+import dev.daybreak.sources.common.RunOrigin;
+import dev.daybreak.sources.common.UpdateBuilder;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -140,7 +138,8 @@ final class ProjectRuns {
         adopt(row, child, origin);
       }
     }
-    new SkippedTasks(workflow, origin, draft).add(instance.path("state").asText().equals("SUCCESS"));
+    new SkippedTasks(workflow, origin, draft)
+        .add(instance.path("state").asText().equals("SUCCESS"));
   }
 
   /**
@@ -201,7 +200,8 @@ final class ProjectRuns {
       draft.remember("run " + id, new RunOrigin(parent.cycle(), parent.trigger(), 0, prefix));
       DolphinSteering.WorkflowRun top =
           draft.fact(
-              DolphinSteering.runOf(parent.prefix(), parent.cycle()), DolphinSteering.WorkflowRun.class);
+              DolphinSteering.runOf(parent.prefix(), parent.cycle()),
+              DolphinSteering.WorkflowRun.class);
       if (top != null && parent.trigger() != Trigger.BACKFILL) {
         draft.remember(DolphinSteering.runOf(prefix, parent.cycle()), top);
       }

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.sources.common.UpdateBuilder;
 import dev.daybreak.sources.common.RunOrigin;
+import dev.daybreak.sources.common.UpdateBuilder;
 import java.util.List;
 
 /** A task that is passed over gets no row, and would look like one that never starts. */
@@ -67,6 +67,7 @@ record SkippedTasks(Workflow workflow, RunOrigin origin, UpdateBuilder draft) {
             .anyMatch(
                 next ->
                     workflow.before(next).contains(node)
-                        && rows(next).stream().anyMatch(row -> row.state() != AttemptState.SKIPPED));
+                        && rows(next).stream()
+                            .anyMatch(row -> row.state() != AttemptState.SKIPPED));
   }
 }

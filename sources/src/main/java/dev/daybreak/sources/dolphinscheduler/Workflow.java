@@ -1,16 +1,15 @@
 package dev.daybreak.sources.dolphinscheduler;
 
-import dev.daybreak.messages.SourcePhrase;
-import dev.daybreak.messages.Text;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.text.ScheduleParser;
 import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,9 +64,7 @@ record Workflow(
         before,
         cron(schedule, schedules),
         zone.isEmpty() ? null : TimeParser.zoneNamed(zone),
-        offline
-            ? SourcePhrase.WORKFLOW_WHOSE_SCHEDULE_OFFLINE.text(name)
-            : Text.EMPTY);
+        offline ? SourcePhrase.OFFLINE_WORKFLOW.text(name) : Text.EMPTY);
   }
 
   private static Schedule.@Nullable Cron cron(JsonNode schedule, ScheduleParser schedules) {

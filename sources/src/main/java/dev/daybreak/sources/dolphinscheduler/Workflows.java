@@ -1,20 +1,18 @@
 package dev.daybreak.sources.dolphinscheduler;
 
-import dev.daybreak.messages.SourcePhrase;
-import dev.daybreak.messages.Text;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Edge;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Task;
-import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.sources.common.SchedulerAccess;
 import dev.daybreak.formats.text.ScheduleParser;
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.watch.port.source.SourceGraph;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -138,7 +136,9 @@ final class Workflows {
                           .toList();
               before.forEach(upstream -> edges.add(Edge.of(upstream, name)));
               TriggerRule rule =
-                  workflow.typeOf(code).equals("CONDITIONS") ? TriggerRule.ALL_DONE : TriggerRule.ALL_SUCCESS;
+                  workflow.typeOf(code).equals("CONDITIONS")
+                      ? TriggerRule.ALL_DONE
+                      : TriggerRule.ALL_SUCCESS;
               boolean dependent = workflow.typeOf(code).equals("DEPENDENT");
               if (dependent
                   && addDependence(name, node.path("taskParams").path("dependence"), top)
@@ -192,9 +192,11 @@ final class Workflows {
         long task = item.path("depTaskCode").asLong();
         if (other == null || dates == null || (task > 0 && !other.nodes().containsKey(task))) {
           notes.add(
-              SourcePhrase.WAITS_EDGE_LEFT_OUT.text(name, (dates == null
+              SourcePhrase.EDGE_LEFT_OUT.text(
+                  name,
+                  (dates == null
                       ? SourcePhrase.UNKNOWN_DATE.text(Text.quote(item.path("dateValue").asText()))
-                      : SourcePhrase.TASK_TOKEN_CANNOT_SEE.text())));
+                      : SourcePhrase.UNSEEN_TASK.text())));
           continue;
         }
         List<Long> awaited = task > 0 ? List.of(task) : other.leaves();

@@ -1,7 +1,5 @@
 package dev.daybreak.sources.airflow;
 
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -10,16 +8,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.core.graph.TriggerRule;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.watch.port.source.SourceGraph;
-import dev.daybreak.watch.port.source.SourceException;
-import dev.daybreak.watch.port.source.Steering;
-import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.messages.Text;
 import dev.daybreak.testing.Remembered;
 import dev.daybreak.testing.StandIn;
-import dev.daybreak.formats.json.Json;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.SourceGraph;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.watch.port.source.Steering;
 import java.time.Instant;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -112,7 +111,8 @@ class AirflowTest {
             "report.full > report.join");
     assertThat(known.task("report.wait_ingest").sensor()).isTrue();
     assertThat(known.task("report.join").rule()).isEqualTo(TriggerRule.NONE_FAILED_MIN_ONE_SUCCESS);
-    assertThat(known.sourceGraph.notes()).extracting(Text::english)
+    assertThat(known.sourceGraph.notes())
+        .extracting(Text::english)
         .containsExactly("report.wait_ingest waits for ingest at -1h, from its log.");
   }
 
@@ -250,10 +250,12 @@ class AirflowTest {
             ".*/publish/tries",
             request -> reply("tries_cleared").toString().replace("transform.merge", "publish"));
     poll();
-    assertThat(known.sourceGraph.notes()).extracting(Text::english)
+    assertThat(known.sourceGraph.notes())
+        .extracting(Text::english)
         .containsExactly("report.wait_ingest waits for ingest at -1h, from end times.");
     source =
-        new Airflow(airflow.access("monitor", Map.of("report.wait_ingest", TimeOffset.parse("-25h"))));
+        new Airflow(
+            airflow.access("monitor", Map.of("report.wait_ingest", TimeOffset.parse("-25h"))));
     poll();
     assertThat(known.edges()).contains("ingest.publish > report.wait_ingest -25h");
   }

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.watch.port.source.SourceException;
-import dev.daybreak.watch.port.source.Steering;
-import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.testing.Remembered;
 import dev.daybreak.testing.StandIn;
+import dev.daybreak.watch.port.source.SourceException;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import dev.daybreak.watch.port.source.Steering;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;

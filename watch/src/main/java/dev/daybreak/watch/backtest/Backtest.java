@@ -1,25 +1,24 @@
 package dev.daybreak.watch.backtest;
 
-import dev.daybreak.messages.ScorecardPhrase;
-
-import dev.daybreak.watch.scorecard.DecisionLog;
-import dev.daybreak.watch.scorecard.Scorer;
-import dev.daybreak.watch.scorecard.Scorecard;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.FittedModel;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.paging.PagingState;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.ScorecardPhrase;
+import dev.daybreak.watch.replay.DecisionTimes;
 import dev.daybreak.watch.replay.Replay;
+import dev.daybreak.watch.scorecard.DecisionLog;
+import dev.daybreak.watch.scorecard.Scorecard;
+import dev.daybreak.watch.scorecard.Scorer;
 import java.time.LocalDate;
 import java.util.EnumMap;
 import java.util.List;
@@ -74,8 +73,7 @@ public final class Backtest {
     long first = timeline.firstTime();
     until = timeline.lastTime();
     if (first == NONE) {
-      throw new BadInputException(
-          ScorecardPhrase.RUNS_CSV_NO_RUN.text());
+      throw new BadInputException(ScorecardPhrase.NOTHING_TO_REPLAY.text());
     }
     WallClock clock = history.settings().clock();
     long day =
@@ -86,7 +84,8 @@ public final class Backtest {
     start =
         Math.min(
             until,
-            Math.max(from - FittedModel.LONGEST_HORIZON, first - DecisionTimes.CHECKPOINT_HOURS * HOUR));
+            Math.max(
+                from - FittedModel.LONGEST_HORIZON, first - DecisionTimes.CHECKPOINT_HOURS * HOUR));
   }
 
   public BacktestResult run() {
@@ -132,7 +131,10 @@ public final class Backtest {
 
   private BacktestRunner runner(long after) {
     return new BacktestRunner(
-        new Replay(recording), new DecisionTimes(history.settings().deadlines(), timeline), from, after);
+        new Replay(recording),
+        new DecisionTimes(history.settings().deadlines(), timeline),
+        from,
+        after);
   }
 
   private synchronized void advance(long seconds) {

@@ -1,18 +1,18 @@
 package dev.daybreak.watch.backtest;
 
-import dev.daybreak.watch.scorecard.DecisionLog;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.PagingState;
-import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.watch.replay.DecisionTimes;
 import dev.daybreak.watch.replay.Replay;
+import dev.daybreak.watch.scorecard.DecisionLog;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Map;

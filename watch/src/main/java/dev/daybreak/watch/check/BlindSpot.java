@@ -1,7 +1,6 @@
 package dev.daybreak.watch.check;
 
 import dev.daybreak.messages.Text;
-
 import java.util.List;
 
 /**

@@ -1,11 +1,5 @@
 package dev.daybreak.watch.check;
 
-import dev.daybreak.messages.CommonPhrase;
-
-import dev.daybreak.messages.SourcePhrase;
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.CheckPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -15,6 +9,7 @@ import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.TopologicalOrder;
 import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
@@ -23,7 +18,10 @@ import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.model.Model;
+import dev.daybreak.messages.CheckPhrase;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -63,37 +61,41 @@ final class BlindSpots {
   List<BlindSpot> find() {
     add(
         CheckPhrase.DEPENDENCY_LOOP.text(),
-        CheckPhrase.DEADLINE_WAITS_LOOP_NEVER.text(),
+        CheckPhrase.DEPENDENCY_LOOP_ADVICE.text(),
         new TopologicalOrder(graph).loops().stream().map(loop -> String.join(" -> ", loop)));
     add(
         CheckPhrase.DEADLINE_USUALLY_MISSED.text(),
-        CheckPhrase.WILL_PAGE_MOST_TIME.text(),
+        CheckPhrase.DEADLINE_USUALLY_MISSED_ADVICE.text(),
         deadlines.stream()
             .filter(DeadlineRecord::usuallyMissed)
             .map(
                 one ->
-                    CheckPhrase.MET_TIMES.text(one.deadline().name(), one.met(), one.occurrences())));
+                    CheckPhrase.MET_TIMES.text(
+                        one.deadline().name(), one.met(), one.occurrences())));
     add(
-        CheckPhrase.DAYS_AFTER_DISAGREES_HISTORY.text(),
-        CheckPhrase.DEADLINE_MAY_WAITING_WRONG.text(),
+        CheckPhrase.DAYS_AFTER_DISAGREES.text(),
+        CheckPhrase.DAYS_AFTER_DISAGREES_ADVICE.text(),
         deadlines.stream().flatMap(this::disagreements));
     add(
         CheckPhrase.SCHEDULE_NEVER_FIRES.text(),
-        CheckPhrase.DEADLINE_UNKNOWN_NOBODY_CALLED.text(),
+        CheckPhrase.SCHEDULE_NEVER_FIRES_ADVICE.text(),
         deadlines.stream()
             .map(DeadlineRecord::deadline)
             .filter(deadline -> !fit.occurrenceFinder().neverFires(deadline).isEmpty())
-            .map(deadline -> CommonPhrase.LABEL_AND_VALUE.text(deadline.name(), fit.occurrenceFinder().neverFires(deadline))));
+            .map(
+                deadline ->
+                    CommonPhrase.LABEL_AND_VALUE.text(
+                        deadline.name(), fit.occurrenceFinder().neverFires(deadline))));
     add(
-        CheckPhrase.SCHEDULE_DISAGREES_HISTORY.text(),
-        CheckPhrase.LAST_RUNS_DID_NOT.text(),
+        CheckPhrase.SCHEDULE_DISAGREES.text(),
+        CheckPhrase.SCHEDULE_DISAGREES_ADVICE.text(),
         schedules.contradicted(watched).stream()
             .map(
                 task ->
                     graph.name(task) + ": " + requireNonNull(schedules.of(task).stated()).text()));
     add(
         CheckPhrase.SENSOR_OFFSET.text(),
-        CheckPhrase.DECIDES_UPSTREAM_RUN_WAITED.text(),
+        CheckPhrase.SENSOR_OFFSET_ADVICE.text(),
         watched.stream()
             .filter(model::sensor)
             .flatMap(task -> IntStream.range(graph.firstEdge(task), graph.endEdge(task)))
@@ -101,16 +103,19 @@ final class BlindSpots {
             .filter(edge -> !edge.upstream().equals(edge.downstream()))
             .map(
                 edge ->
-                    CheckPhrase.WAITS.text(edge.downstream(), edge.upstream(), (edge.offset().nominal() == 0
+                    CheckPhrase.WAITS.text(
+                        edge.downstream(),
+                        edge.upstream(),
+                        (edge.offset().nominal() == 0
                             ? SourcePhrase.NO_OFFSET.text()
                             : SourcePhrase.AT_OFFSET.text(edge.offset().text())))));
     add(
         CheckPhrase.CALENDAR_LACKS_YEAR.text(),
-        CheckPhrase.HOLIDAYS_MAKE_UP_WORKING.text(),
+        CheckPhrase.CALENDAR_LACKS_YEAR_ADVICE.text(),
         model.settings().calendarGaps(model.fittedAt()).stream());
     add(
         CheckPhrase.DEADLINE_NEVER_DUE.text(),
-        CheckPhrase.NO_RUN_TASKS_COUNTED.text(),
+        CheckPhrase.DEADLINE_NEVER_DUE_ADVICE.text(),
         deadlines.stream()
             .filter(
                 one ->
@@ -119,46 +124,48 @@ final class BlindSpots {
             .map(one -> one.deadline().name()));
     add(
         CheckPhrase.TASK_NO_HISTORY.text(),
-        CheckPhrase.DEADLINE_NAMES_UNKNOWN.text(),
+        CheckPhrase.TASK_NO_HISTORY_ADVICE.text(),
         tasks(
             task -> (!schedules.external(task) || promised(task)) && successes(task) == 0,
             graph::name));
     add(
         CheckPhrase.UPSTREAM_TASK_EXTERNAL.text(),
-        CheckPhrase.NEITHER_RUNS_NOR_SCHEDULE.text(),
+        CheckPhrase.UPSTREAM_TASK_EXTERNAL_ADVICE.text(),
         tasks(task -> schedules.external(task) && !promised(task), graph::name));
     add(
         CheckPhrase.TASK_LITTLE_HISTORY.text(),
-        CheckPhrase.FORECAST_RANGE_WIDER_UNTIL.text(),
+        CheckPhrase.TASK_LITTLE_HISTORY_ADVICE.text(),
         tasks(
             task -> successes(task) > 0 && successes(task) < THIN_HISTORY,
             task -> CheckPhrase.SUCCESSFUL.text(graph.name(task), successes(task))));
     add(
         CheckPhrase.TASK_RUNS_NO_PATTERN.text(),
-        CheckPhrase.UNLESS_DEADLINE_NAMES_DAYS.text(),
+        CheckPhrase.TASK_RUNS_NO_PATTERN_ADVICE.text(),
         tasks(task -> schedules.of(task).irregular(), graph::name));
     add(
         CheckPhrase.TASK_STOPPED_RUNNING.text(),
-        CheckPhrase.STILL_EXPECTED_WHAT_DOWNSTREAM.text(),
+        CheckPhrase.TASK_STOPPED_RUNNING_ADVICE.text(),
         tasks(
             this::stopped,
             task ->
-                CheckPhrase.LAST_CYCLE.text(graph.name(task), schedules
+                CheckPhrase.LAST_CYCLE.text(
+                    graph.name(task),
+                    schedules
                         .runs(task)
                         .get(schedules.runs(task).size() - 1)
                         .cycle()
                         .text(clock))));
     add(
         CheckPhrase.RUN_STARTS_BEFORE_UPSTREAM.text(),
-        CheckPhrase.EDGE_MAY_WRONG_NEED.text(),
+        CheckPhrase.RUN_STARTS_BEFORE_UPSTREAM_ADVICE.text(),
         watched.stream().boxed().flatMap(this::earlyStarts));
     add(
         CheckPhrase.TASK_BEHAVES_SENSOR.text(),
-        CheckPhrase.TREATED_ONE.text(),
+        CheckPhrase.TASK_BEHAVES_SENSOR_ADVICE.text(),
         tasks(task -> model.sensor(task) && !graph.task(task).sensor(), graph::name));
     add(
         CheckPhrase.DEADLINE_TASK_NO_UPSTREAM.text(),
-        CheckPhrase.TROUBLE_FURTHER_UP_CANNOT.text(),
+        CheckPhrase.DEADLINE_TASK_NO_UPSTREAM_ADVICE.text(),
         tasks(
             task ->
                 promised(task)
@@ -168,14 +175,13 @@ final class BlindSpots {
     int retries = model.recoveries().unstatedRetries();
     add(
         CheckPhrase.RETRIES_NOT_STATED.text(),
-        CheckPhrase.FAILURE_NOT_TAKEN_FINAL.text(),
-        retries == 0
-            ? Stream.empty()
-            : Stream.of(CheckPhrase.HISTORY_SHOWS_AFTER_NEARLY.text(retries)));
+        CheckPhrase.RETRIES_NOT_STATED_ADVICE.text(),
+        retries == 0 ? Stream.empty() : Stream.of(CheckPhrase.RETRIES_SEEN.text(retries)));
     return found;
   }
 
-  private void add(Text title, Text advice, Stream<?> cases) { List<Text> all = cases.map(Text::ofValue).toList();
+  private void add(Text title, Text advice, Stream<?> cases) {
+    List<Text> all = cases.map(Text::ofValue).toList();
     if (!all.isEmpty()) {
       found.add(new BlindSpot(title, advice, all));
     }
@@ -202,7 +208,10 @@ final class BlindSpots {
         .filter(latest -> latest != null && latest.due() != latest.dueByClock())
         .map(
             latest ->
-                CheckPhrase.SET_HISTORY_SUGGESTS.text(deadline.name(), deadline.daysAfter(), (deadline.clock().day(latest.dueByClock()) - latest.countedFrom())))
+                CheckPhrase.SET_HISTORY_SUGGESTS.text(
+                    deadline.name(),
+                    deadline.daysAfter(),
+                    (deadline.clock().day(latest.dueByClock()) - latest.countedFrom())))
         .distinct();
   }
 
@@ -275,6 +284,11 @@ final class BlindSpots {
         .findFirst()
         .map(
             latest ->
-                CheckPhrase.STARTED_BEFORE_ENDED_RUNS.text(graph.name(task), graph.name(graph.upstream(edge)), early.size(), read, latest.cycle().text(clock)));
+                CheckPhrase.STARTED_BEFORE_ENDED_RUNS.text(
+                    graph.name(task),
+                    graph.name(graph.upstream(edge)),
+                    early.size(),
+                    read,
+                    latest.cycle().text(clock)));
   }
 }

@@ -3,12 +3,12 @@ package dev.daybreak.watch.check;
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.model.Model;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,7 +43,8 @@ public record DeadlineRecord(
     int met = 0;
     int never = 0;
     for (Occurrence occurrence :
-        occurrenceFinder.newestFirst(deadline, end - 400 * DAY, end + Math.max(2 * DAY, deadline.window()))) {
+        occurrenceFinder.newestFirst(
+            deadline, end - 400 * DAY, end + Math.max(2 * DAY, deadline.window()))) {
       if (occurrence.day() <= clock.day(end) - DAYS_READ && lateness.size() + never >= FEWEST) {
         break;
       }

@@ -1,27 +1,25 @@
 package dev.daybreak.watch.check;
 
-import dev.daybreak.messages.CommonPhrase;
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.CheckPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.core.statistics.Quantiles;
-import dev.daybreak.core.model.Model;
+import dev.daybreak.messages.CheckPhrase;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.replay.Replay;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -58,7 +56,10 @@ public record DeadlineSuggestions(List<Deadline> deadlines, List<Text> leftOut) 
             .filter(name -> !awaited.contains(name))
             .collect(
                 Collectors.groupingBy(
-                    name -> idle.contains(name) ? CheckPhrase.LEFT_OUT_PAUSED.text() : objection(model, graph.id(name)),
+                    name ->
+                        idle.contains(name)
+                            ? CheckPhrase.LEFT_OUT_PAUSED.text()
+                            : objection(model, graph.id(name)),
                     () -> new TreeMap<>(Comparator.comparing(Text::english)),
                     Collectors.toList()));
     List<String> fit = requireNonNullElse(byObjection.remove(Text.EMPTY), List.of());
@@ -71,14 +72,16 @@ public record DeadlineSuggestions(List<Deadline> deadlines, List<Text> leftOut) 
     List<String> ranked =
         fit.stream().sorted(Comparator.comparingInt(name -> -sizes.getOrDefault(name, 0))).toList();
     if (ranked.size() > MOST) {
-      byObjection.put(
-          CheckPhrase.LEFT_OUT_SMALL.text(MOST), ranked.subList(MOST, ranked.size()));
+      byObjection.put(CheckPhrase.LEFT_OUT_SMALL.text(MOST), ranked.subList(MOST, ranked.size()));
     }
     List<Text> leftOut = new ArrayList<>();
     byObjection.forEach(
         (why, names) ->
             leftOut.add(
-                CheckPhrase.NO_DEADLINE_FINAL_TASKS.text(why, names.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")), (names.size() > MOST_NAMED
+                CheckPhrase.NO_DEADLINE_FINAL_TASKS.text(
+                    why,
+                    names.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")),
+                    (names.size() > MOST_NAMED
                         ? CheckPhrase.MORE.text((names.size() - MOST_NAMED))
                         : CommonPhrase.SENTENCE.text("")))));
     return new DeadlineSuggestions(
@@ -95,7 +98,8 @@ public record DeadlineSuggestions(List<Deadline> deadlines, List<Text> leftOut) 
   private static Text objection(Model model, int task) {
     return landings(model, task).isEmpty()
             || model.profileAt(task, model.fittedAt()).mostlySkipped()
-        ? CheckPhrase.LEFT_OUT_SELDOM.text() : Text.EMPTY;
+        ? CheckPhrase.LEFT_OUT_SELDOM.text()
+        : Text.EMPTY;
   }
 
   private static List<Attempt> landings(Model model, int task) {

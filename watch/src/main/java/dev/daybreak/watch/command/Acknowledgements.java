@@ -1,24 +1,21 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.watch.context.WatchContext;
-
-import dev.daybreak.messages.CommandPhrase;
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.watch.port.channel.CommandReply;
-import dev.daybreak.watch.port.channel.Call;
-import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.watch.people.Role;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.CommandPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.notify.Dispatcher;
+import dev.daybreak.watch.people.Role;
+import dev.daybreak.watch.port.channel.Call;
+import dev.daybreak.watch.port.channel.CommandReply;
+import dev.daybreak.watch.port.channel.StoredEvent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,9 +44,11 @@ record Acknowledgements(WatchContext watch) {
         !words.isEmpty() && words.get(words.size() - 1).matches("[\\d.]+\\p{Alpha}.*|\\d{1,3}");
     String length = timed ? words.get(words.size() - 1) : "";
     long seconds =
-        timed ? TimeOffset.parseLength(length.matches("\\d+") ? length + "m" : length) : USUAL_SNOOZE;
+        timed
+            ? TimeOffset.parseLength(length.matches("\\d+") ? length + "m" : length)
+            : USUAL_SNOOZE;
     if (seconds > LONGEST_SNOOZE) {
-      throw new CommandRefusal(CommandPhrase.SNOOZE_LASTS_HOURS_MOST.text());
+      throw new CommandRefusal(CommandPhrase.SNOOZE_TOO_LONG.text());
     }
     return quiet(
         requester, timed ? words.subList(0, words.size() - 1) : words, watch.now() + seconds);
@@ -57,14 +56,19 @@ record Acknowledgements(WatchContext watch) {
 
   private CommandReply quiet(Requester requester, List<String> ids, long until) {
     List<Text> said = new ArrayList<>();
-    watch.notifier().dispatch(
-        dispatcher -> {
-          for (Call call : meant(dispatcher, requester, ids)) {
-            // Whoever was called may answer, whatever their roles.
-            if (!dispatcher.isWith(call, requester.name()) && !requester.person().may(Role.RESPONDER)) { throw requester.lacks(Role.RESPONDER); }
-            said.add(quiet(dispatcher, requester, call, until));
-          }
-        });
+    watch
+        .notifier()
+        .dispatch(
+            dispatcher -> {
+              for (Call call : meant(dispatcher, requester, ids)) {
+                // Whoever was called may answer, whatever their roles.
+                if (!dispatcher.isWith(call, requester.name())
+                    && !requester.person().may(Role.RESPONDER)) {
+                  throw requester.lacks(Role.RESPONDER);
+                }
+                said.add(quiet(dispatcher, requester, call, until));
+              }
+            });
     return CommandReply.of(Text.lines(said.stream().distinct().toList()));
   }
 
@@ -73,13 +77,21 @@ record Acknowledgements(WatchContext watch) {
         one ->
             until == NONE
                 ? CommandPhrase.ACKNOWLEDGED.text(requester.name(), subject(one))
-                : CommandPhrase.SNOOZED.text(requester.name(), subject(one), TimeText.at(watch.settings().clock(), until, dispatcher.now()));
+                : CommandPhrase.SNOOZED.text(
+                    requester.name(),
+                    subject(one),
+                    TimeText.at(watch.settings().clock(), until, dispatcher.now()));
     List<Call> stopped = dispatcher.quiet(call, requester.name(), until, words);
     stopped.forEach(
         one ->
-            watch.stores().audit().save(
-                requester.did(
-                    (until == NONE ? "ack " : "snooze ") + subject(one), "done", dispatcher.now())));
+            watch
+                .stores()
+                .audit()
+                .save(
+                    requester.did(
+                        (until == NONE ? "ack " : "snooze ") + subject(one),
+                        "done",
+                        dispatcher.now())));
     if (call.stage() == Call.CallState.ACKNOWLEDGED && stopped.isEmpty()) {
       return CommandPhrase.ALREADY_ACKNOWLEDGED.text(call.by(), subject(call));
     }
@@ -89,7 +101,9 @@ record Acknowledgements(WatchContext watch) {
   /** Someone who acts on a page has heard it. That says nothing of the people on another route. */
   void implied(Dispatcher dispatcher, Requester requester, Predicate<Event> about) {
     List<Call> calls =
-        watch.stores().calls().open().stream().filter(call -> page(call).filter(about).isPresent()).toList();
+        watch.stores().calls().open().stream()
+            .filter(call -> page(call).filter(about).isPresent())
+            .toList();
     calls.stream()
         .filter(
             call ->
@@ -108,21 +122,20 @@ record Acknowledgements(WatchContext watch) {
 
   /** A call is named by its incident, unless that has several. */
   private Text subject(Call call) {
-    boolean several = watch.stores().calls().of(call.incident()).stream().filter(Call::open).count() > 1;
+    boolean several =
+        watch.stores().calls().of(call.incident()).stream().filter(Call::open).count() > 1;
     String name =
         !several
             ? call.incident()
             : call.name()
                 + " ["
-                + String.join(
-                    ", ",
-                    watch.notifier().reader()
-                        .deadlines(call))
+                + String.join(", ", watch.notifier().reader().deadlines(call))
                 + "]";
     RunKey culprit = page(call).map(Event::culprit).orElse(null);
     return culprit == null
         ? Text.plain(name)
-        : CommandPhrase.CALL_AND_RUN.text(name, culprit.task(), culprit.cycle().text(watch.settings().clock()));
+        : CommandPhrase.CALL_AND_RUN.text(
+            name, culprit.task(), culprit.cycle().text(watch.settings().clock()));
   }
 
   /** A line for each open page. */
@@ -168,11 +181,13 @@ record Acknowledgements(WatchContext watch) {
         open.stream()
             .filter(
                 call ->
-                    Stream.concat(Stream.of(subject(call).english()), dispatcher.deadlines(call).stream())
+                    Stream.concat(
+                            Stream.of(subject(call).english()), dispatcher.deadlines(call).stream())
                         .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains(typed)))
             .toList();
     if (like.isEmpty()) {
-      throw new CommandRefusal(CommandPhrase.NOTHING_DONE.text(Text.quote(typed), Text.lines(openPages())));
+      throw new CommandRefusal(
+          CommandPhrase.NOTHING_DONE.text(Text.quote(typed), Text.lines(openPages())));
     }
     return choose(dispatcher, requester, like);
   }
@@ -197,7 +212,9 @@ record Acknowledgements(WatchContext watch) {
             .orElseThrow(() -> new CommandRefusal(CommandPhrase.NO_PAGE_OPEN.text()));
     if (some.size() > 1
         && !(own.test(some.get(0)) && some.stream().map(Call::incident).distinct().count() == 1)) {
-      throw new CommandRefusal(CommandPhrase.ADD_ONE_THESE_IDS.text(Text.lines(Text.atMost(10, some.stream().map(this::subject).toList()))));
+      throw new CommandRefusal(
+          CommandPhrase.ADD_AN_ID.text(
+              Text.lines(Text.atMost(10, some.stream().map(this::subject).toList()))));
     }
     return some;
   }

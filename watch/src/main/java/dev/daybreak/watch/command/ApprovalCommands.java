@@ -1,61 +1,133 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.watch.hold.HoldService;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.run.RunKey;
-import java.util.List;
-import dev.daybreak.watch.port.store.Hold;
 import dev.daybreak.messages.HoldPhrase;
-import java.util.Arrays;
-import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.context.WatchContext;
-import dev.daybreak.core.plan.RunPhase;
-import java.util.stream.Collectors;
-import java.util.ArrayList;
-import dev.daybreak.watch.port.channel.Button;
-import java.util.Locale;
-import static dev.daybreak.core.time.Times.NONE;
+import dev.daybreak.watch.hold.HoldService;
 import dev.daybreak.watch.notify.Dispatcher;
-import dev.daybreak.core.plan.Plan;
+import dev.daybreak.watch.port.channel.Button;
+import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.watch.port.source.Steering;
+import dev.daybreak.watch.port.store.Hold;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The commands {@code approve} and {@code reject}. */
 record ApprovalCommands(WatchContext watch, HoldService holds) {
-private static final int MOST_RERUN = 50;
+  private static final int MOST_RERUN = 50;
 
-/** Only a hold's id decides it. A name, or nothing, shows the holds to choose from. */
-CommandReply decide(Requester requester, String typed, Hold.HoldState outcome) {
-holds.closeExpired();
-Hold hold = holds.find(typed.toLowerCase(Locale.ROOT)).orElse(null);
-if (hold == null) { return listMatching(typed); }
-// A crash may have come between an approval and its rerun.
-if (requester.givenAt() != NONE && hold.stage() == Hold.HoldState.APPROVED && hold.by().equals(requester.name()) && hold.stopsTasks()) { return CommandReply.of(rerun(requester, hold)); }
-List<Text> said = new ArrayList<>();
-watch.notifier().dispatch(dispatcher -> said.add(record(dispatcher, requester, holds.find(hold.id()).orElseThrow(), outcome)));
-said.add(outcome == Hold.HoldState.APPROVED && hold.stopsTasks() ? rerun(requester, hold) : Text.EMPTY);
-return CommandReply.of(Text.sentences(said)); }
+  /** Only a hold's id decides it. A name, or nothing, shows the holds to choose from. */
+  CommandReply decide(Requester requester, String typed, Hold.HoldState outcome) {
+    holds.closeExpired();
+    Hold hold = holds.find(typed.toLowerCase(Locale.ROOT)).orElse(null);
+    if (hold == null) {
+      return listMatching(typed);
+    }
+    // A crash may have come between an approval and its rerun.
+    if (requester.givenAt() != NONE
+        && hold.stage() == Hold.HoldState.APPROVED
+        && hold.by().equals(requester.name())
+        && hold.stopsTasks()) {
+      return CommandReply.of(rerun(requester, hold));
+    }
+    List<Text> said = new ArrayList<>();
+    watch
+        .notifier()
+        .dispatch(
+            dispatcher ->
+                said.add(
+                    record(dispatcher, requester, holds.find(hold.id()).orElseThrow(), outcome)));
+    said.add(
+        outcome == Hold.HoldState.APPROVED && hold.stopsTasks()
+            ? rerun(requester, hold)
+            : Text.EMPTY);
+    return CommandReply.of(Text.sentences(said));
+  }
 
-private Text record(Dispatcher dispatcher, Requester requester, Hold hold, Hold.HoldState outcome) {
-if (hold.stage() != Hold.HoldState.OPEN) { throw new CommandRefusal(HoldPhrase.NOTHING_CHANGED.text(holds.outcome(hold))); }
-if (!new Permissions(watch).isApproverOf(requester.person(), hold)) { throw new CommandRefusal(HoldPhrase.NOT_AN_APPROVER.text(requester.name())); }
-Text words = holds.close(dispatcher, hold, outcome, requester.name());
-watch.stores().audit().save(requester.did((outcome == Hold.HoldState.APPROVED ? "approve " : "reject ") + hold.id() + " " + holds.subject(hold), "done", dispatcher.now()));
-dispatcher.tellCalled(page -> page.hold().equals(hold.id()), words);
-new Acknowledgements(watch).implied(dispatcher, requester, page -> page.hold().equals(hold.id()));
-return words; }
+  private Text record(
+      Dispatcher dispatcher, Requester requester, Hold hold, Hold.HoldState outcome) {
+    if (hold.stage() != Hold.HoldState.OPEN) {
+      throw new CommandRefusal(HoldPhrase.NOTHING_CHANGED.text(holds.outcome(hold)));
+    }
+    if (!new Permissions(watch).isApproverOf(requester.person(), hold)) {
+      throw new CommandRefusal(HoldPhrase.NOT_AN_APPROVER.text(requester.name()));
+    }
+    Text words = holds.close(dispatcher, hold, outcome, requester.name());
+    watch
+        .stores()
+        .audit()
+        .save(
+            requester.did(
+                (outcome == Hold.HoldState.APPROVED ? "approve " : "reject ")
+                    + hold.id()
+                    + " "
+                    + holds.subject(hold),
+                "done",
+                dispatcher.now()));
+    dispatcher.tellCalled(page -> page.hold().equals(hold.id()), words);
+    new Acknowledgements(watch)
+        .implied(dispatcher, requester, page -> page.hold().equals(hold.id()));
+    return words;
+  }
 
-private CommandReply listMatching(String typed) {
-List<Hold> found = holds.undecided().stream().filter(hold -> (hold.id() + " " + hold.name() + " " + hold.run().task()).toLowerCase(Locale.ROOT).contains(typed.toLowerCase(Locale.ROOT))).toList();
-if (found.isEmpty()) { throw new CommandRefusal(HoldPhrase.NONE_OPEN.text()); }
-Text cards = Text.lines(Text.atMost(3, found.stream().map(hold -> holds.card(hold).words()).toList()));
-return new CommandReply(HoldPhrase.SEND_THE_ID.text(cards), found.size() == 1 ? Button.decide(found.get(0).id()) : List.of(), false); }
+  private CommandReply listMatching(String typed) {
+    List<Hold> found =
+        holds.undecided().stream()
+            .filter(
+                hold ->
+                    (hold.id() + " " + hold.name() + " " + hold.run().task())
+                        .toLowerCase(Locale.ROOT)
+                        .contains(typed.toLowerCase(Locale.ROOT)))
+            .toList();
+    if (found.isEmpty()) {
+      throw new CommandRefusal(HoldPhrase.NONE_OPEN.text());
+    }
+    Text cards =
+        Text.lines(Text.atMost(3, found.stream().map(hold -> holds.card(hold).words()).toList()));
+    return new CommandReply(
+        HoldPhrase.SEND_THE_ID.text(cards),
+        found.size() == 1 ? Button.decide(found.get(0).id()) : List.of(),
+        false);
+  }
 
-private Text rerun(Requester requester, Hold hold) {
-Plan plan = watch.views().current().situation().plan();
-// A retry also clears the runs after it, so only the first run of each chain is retried.
-List<RunKey> stopped = HoldService.heldRuns(hold, plan).filter(node -> node.phase() == RunPhase.STOPPED && Arrays.stream(node.waitsOn()).allMatch(input -> plan.key(input).equals(hold.run()) || input.phase() != RunPhase.STOPPED)).map(plan::key).limit(MOST_RERUN).toList();
-try {
-stopped.forEach(run -> new RunActions(watch).steer(requester, run.equals(hold.run()) ? Steering.Action.PASS : Steering.Action.RETRY, run));
-return stopped.isEmpty() ? HoldPhrase.NOTHING_TO_RERUN.text() : HoldPhrase.GOING_ON.text(stopped.stream().map(RunKey::task).collect(Collectors.joining(", ")));
-} catch (CommandRefusal refusal) { return HoldPhrase.RERUN_BY_HAND.text(refusal.reply.text()); } }
+  private Text rerun(Requester requester, Hold hold) {
+    Plan plan = watch.views().current().situation().plan();
+    // A retry also clears the runs after it, so only the first run of each chain is retried.
+    List<RunKey> stopped =
+        HoldService.heldRuns(hold, plan)
+            .filter(
+                node ->
+                    node.phase() == RunPhase.STOPPED
+                        && Arrays.stream(node.waitsOn())
+                            .allMatch(
+                                input ->
+                                    plan.key(input).equals(hold.run())
+                                        || input.phase() != RunPhase.STOPPED))
+            .map(plan::key)
+            .limit(MOST_RERUN)
+            .toList();
+    try {
+      stopped.forEach(
+          run ->
+              new RunActions(watch)
+                  .steer(
+                      requester,
+                      run.equals(hold.run()) ? Steering.Action.PASS : Steering.Action.RETRY,
+                      run));
+      return stopped.isEmpty()
+          ? HoldPhrase.NOTHING_TO_RERUN.text()
+          : HoldPhrase.GOING_ON.text(
+              stopped.stream().map(RunKey::task).collect(Collectors.joining(", ")));
+    } catch (CommandRefusal refusal) {
+      return HoldPhrase.RERUN_BY_HAND.text(refusal.reply.text());
+    }
+  }
 }

@@ -1,31 +1,26 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.watch.port.channel.Command;
-
-import dev.daybreak.watch.port.channel.Verb;
-import java.util.function.Predicate;
-import dev.daybreak.watch.context.WatchContext;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
-import dev.daybreak.messages.CommandPhrase;
-
 import static dev.daybreak.core.time.Times.HOUR;
 
+import dev.daybreak.messages.CommandPhrase;
+import dev.daybreak.watch.config.Recipients;
+import dev.daybreak.watch.context.WatchContext;
+import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.port.channel.CallbackReceiver;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import dev.daybreak.watch.port.channel.Command;
 import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.watch.port.channel.DeliveryException;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
-import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.port.channel.Verb;
 import dev.daybreak.watch.port.store.CommandStore;
 import dev.daybreak.watch.port.store.StoreException;
-import dev.daybreak.watch.config.Recipients;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Commands from chat services and phones. Each is stored before the service is answered, and run
@@ -46,7 +41,12 @@ public final class CommandInbox {
   private final long startedAt;
   private final Set<CommandStore.ReceivedCommand> running = ConcurrentHashMap.newKeySet();
 
-  public CommandInbox(WatchContext watch, Commands commands) { this.watch = watch; this.commands = commands; store = watch.stores().commands(); startedAt = watch.now(); }
+  public CommandInbox(WatchContext watch, Commands commands) {
+    this.watch = watch;
+    this.commands = commands;
+    store = watch.stores().commands();
+    startedAt = watch.now();
+  }
 
   /** Does nothing if the service has sent it before. */
   public void hear(String channel, CallbackReceiver.IncomingCommand heard, Executor later) {
@@ -72,12 +72,12 @@ public final class CommandInbox {
     try {
       reply =
           person == null
-              ? CommandReply.refusal(CommandPhrase.UNKNOWN_PERSON.text(command.identity(), command.channel()))
+              ? CommandReply.refusal(
+                  CommandPhrase.UNKNOWN_PERSON.text(command.identity(), command.channel()))
               : commands.run(new Requester(person, command.channel()), command.words());
       store.done(command);
     } catch (StoreException e) {
-      reply =
-          CommandReply.refusal(CommandPhrase.STORE_AWAY.text(e));
+      reply = CommandReply.refusal(CommandPhrase.STORE_AWAY.text(e));
     }
     try {
       replier.reply(reply, person == null ? null : person.language());
@@ -98,17 +98,22 @@ public final class CommandInbox {
         continue;
       }
       Verb verb = Command.parse(command.words()).map(Command::verb).orElse(Verb.HELP);
-if (!which.test(verb)) { continue; }
-Person person = speaker(command);
-boolean wanted = switch (verb) {
-case ACK, SNOOZE, APPROVE, REJECT, CONFIRM -> true;
-case DELIVERED, SKIP -> now - command.at() < OLDEST_WAIVER;
-case HELP, STATUS, WHY, DELAY, INFO, RUNS, REPORTS, BLAME, RETRY, RUN, KILL -> false; };
+      if (!which.test(verb)) {
+        continue;
+      }
+      Person person = speaker(command);
+      boolean wanted =
+          switch (verb) {
+            case ACK, SNOOZE, APPROVE, REJECT, CONFIRM -> true;
+            case DELIVERED, SKIP -> now - command.at() < OLDEST_WAIVER;
+            case HELP, STATUS, WHY, DELAY, INFO, RUNS, REPORTS, BLAME, RETRY, RUN, KILL -> false;
+          };
       try {
         if (person != null && wanted) {
           CommandReply reply =
               commands.run(new Requester(person, command.channel(), command.at()), command.words());
-          LOG.info("An interrupted command was finished: " + reply.text().english().replace('\n', ' '));
+          LOG.info(
+              "An interrupted command was finished: " + reply.text().english().replace('\n', ' '));
         }
       } catch (StoreException e) {
         throw e;

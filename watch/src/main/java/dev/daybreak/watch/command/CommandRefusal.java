@@ -1,7 +1,6 @@
 package dev.daybreak.watch.command;
 
 import dev.daybreak.messages.Text;
-
 import dev.daybreak.watch.port.channel.CommandReply;
 
 /** Ends a command with a reply that says why it was not carried out. */

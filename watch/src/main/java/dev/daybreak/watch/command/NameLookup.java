@@ -1,26 +1,23 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.messages.CommandPhrase;
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.CommonPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.PagingState;
-import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.RunPhase;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.CommandPhrase;
+import dev.daybreak.messages.Text;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -44,7 +41,7 @@ record NameLookup(Situation situation, PagingState pagingState) {
 
   static String among(String typed, List<String> names) {
     if (typed.isEmpty()) {
-      throw new CommandRefusal(CommandPhrase.ADD_NAME_PART_ONE.text());
+      throw new CommandRefusal(CommandPhrase.ADD_A_NAME.text());
     }
     String wanted = typed.toLowerCase(Locale.ROOT);
     List<String> found =
@@ -56,10 +53,11 @@ record NameLookup(Situation situation, PagingState pagingState) {
             .filter(some -> !some.isEmpty())
             .findFirst()
             .orElseThrow(
-                () ->
-                    new CommandRefusal(CommandPhrase.NOTHING_NAMED_LIKE.text(Text.quote(typed))));
+                () -> new CommandRefusal(CommandPhrase.NOTHING_NAMED_LIKE.text(Text.quote(typed))));
     if (found.size() > 1) {
-      throw new CommandRefusal(CommandPhrase.ONE.text(Text.lines(Text.atMost(MOST_OFFERED, found.stream().map(Text::plain).toList()))));
+      throw new CommandRefusal(
+          CommandPhrase.WHICH_ONE.text(
+              Text.lines(Text.atMost(MOST_OFFERED, found.stream().map(Text::plain).toList()))));
     }
     return found.get(0);
   }
@@ -112,8 +110,7 @@ record NameLookup(Situation situation, PagingState pagingState) {
       Deadline deadline = deadline(typed);
       return Optional.ofNullable(situation.forecast(situation.foremost(deadline)).culprit())
           .orElseThrow(
-              () ->
-                  new CommandRefusal(CommandPhrase.NO_TASK_BLAME_NOW.text(deadline.name())));
+              () -> new CommandRefusal(CommandPhrase.NO_CULPRIT_NOW.text(deadline.name())));
     }
     List<RunKey> culprits =
         pagingState.incidents().stream()
@@ -122,7 +119,9 @@ record NameLookup(Situation situation, PagingState pagingState) {
             .distinct()
             .toList();
     if (culprits.size() > 1 && !typed.isEmpty()) {
-      throw new CommandRefusal(CommandPhrase.ONE.text(Text.lines(Text.atMost(MOST_OFFERED, culprits.stream().map(this::name).toList()))));
+      throw new CommandRefusal(
+          CommandPhrase.WHICH_ONE.text(
+              Text.lines(Text.atMost(MOST_OFFERED, culprits.stream().map(this::name).toList()))));
     }
     if (culprits.size() == 1 && graph().id(culprits.get(0).task()) >= 0) {
       return culprits.get(0);
@@ -162,9 +161,9 @@ record NameLookup(Situation situation, PagingState pagingState) {
         return cycles[0];
       }
     } catch (DateTimeParseException e) {
-      throw new CommandRefusal(CommandPhrase.WRITE_CYCLE_RUNS_COMMAND.text());
+      throw new CommandRefusal(CommandPhrase.CYCLE_UNREADABLE.text());
     }
-    throw new CommandRefusal(CommandPhrase.DATE_NO_CYCLE_SEVERAL.text());
+    throw new CommandRefusal(CommandPhrase.CYCLE_AMBIGUOUS.text());
   }
 
   /** The run that tonight hangs on: one in trouble before one that waits, and else the latest. */
@@ -184,7 +183,8 @@ record NameLookup(Situation situation, PagingState pagingState) {
                                         : situation.fit().model().schedules().of(task).step() / 4)))
             .min(
                 Comparator.<PlanNode, Boolean>comparing(
-                        node -> node.phase() != RunPhase.STOPPED && node.phase() != RunPhase.RETRYING)
+                        node ->
+                            node.phase() != RunPhase.STOPPED && node.phase() != RunPhase.RETRYING)
                     .thenComparing(node -> !node.active(situation.now()))
                     .thenComparingLong(PlanNode::cycle));
     return awaited

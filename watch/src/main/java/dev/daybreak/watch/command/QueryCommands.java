@@ -1,14 +1,5 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.messages.Names;
-import dev.daybreak.watch.query.LiveView;
-
-import dev.daybreak.messages.EventPhrase;
-import dev.daybreak.messages.CommandPhrase;
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.CommonPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
@@ -18,25 +9,30 @@ import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Forecaster;
-import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.forecast.PathStep;
+import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
-import dev.daybreak.core.paging.Decider;
-import dev.daybreak.core.paging.PagingState;
-import dev.daybreak.core.forecast.Situation;
-import dev.daybreak.core.plan.RunPhase;
+import dev.daybreak.core.model.Model;
+import dev.daybreak.core.model.UsualTimes;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.model.Model;
-import dev.daybreak.core.model.UsualTimes;
+import dev.daybreak.messages.CommandPhrase;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.EventPhrase;
+import dev.daybreak.messages.Names;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.diagnosis.Diagnoses;
+import dev.daybreak.watch.query.LiveView;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,7 +53,12 @@ final class QueryCommands {
   private final LiveView view;
   private final Diagnoses diagnoses;
 
-  QueryCommands(LiveView view, Diagnoses diagnoses) { this.view = view; this.diagnoses = diagnoses; situation = view.situation(); lookup = new NameLookup(situation, view.pagingState()); }
+  QueryCommands(LiveView view, Diagnoses diagnoses) {
+    this.view = view;
+    this.diagnoses = diagnoses;
+    situation = view.situation();
+    lookup = new NameLookup(situation, view.pagingState());
+  }
 
   Text status(List<Text> pages) {
     List<Text> lines =
@@ -74,9 +75,7 @@ final class QueryCommands {
                     .map(this::line)
                     .toList()));
     lines.addAll(pages);
-    return lines.isEmpty()
-        ? CommandPhrase.NO_DEADLINES.text()
-        : Text.lines(lines);
+    return lines.isEmpty() ? CommandPhrase.NO_DEADLINES.text() : Text.lines(lines);
   }
 
   private Text line(Forecast one) {
@@ -96,17 +95,23 @@ final class QueryCommands {
             : one.landed() > one.occurrence().due()
                 ? CommandPhrase.LANDED_LATE.text(time.apply(one.landed()))
                 : CommandPhrase.LANDED.text(time.apply(one.landed()));
-    return CommandPhrase.STATUS_LINE.text(one.occurrence().deadline().name(), status, time.apply(one.occurrence().due())
+    return CommandPhrase.STATUS_LINE.text(
+        one.occurrence().deadline().name(),
+        status,
+        time.apply(one.occurrence().due())
             .plus(
                 Text.plain(
                     one.occurrence().deadline().zone().equals(situation.settings().zone())
                         ? ""
-                        : " " + one.occurrence().deadline().zone())), expected, one.why().isEmpty() ? Text.EMPTY : CommonPhrase.SEMICOLON_AND.text(one.why()));
+                        : " " + one.occurrence().deadline().zone())),
+        expected,
+        one.why().isEmpty() ? Text.EMPTY : CommonPhrase.SEMICOLON_AND.text(one.why()));
   }
 
   Text why(String typed) {
     String name =
-        NameLookup.among(typed, situation.settings().deadlines().stream().map(Deadline::name).toList());
+        NameLookup.among(
+            typed, situation.settings().deadlines().stream().map(Deadline::name).toList());
     Forecast forecast =
         situation.settings().deadlines().stream()
             .filter(one -> one.name().equals(name))
@@ -121,14 +126,16 @@ final class QueryCommands {
         .forEach(
             step ->
                 lines.add(
-                    (step.phase() == RunPhase.FINISHED ? CommandPhrase.STEP_LOST : CommandPhrase.STEP_WILL_LOSE).text(
-                        step.run().task(),
-                        TimeText.length(step.lost()))));
+                    (step.phase() == RunPhase.FINISHED
+                            ? CommandPhrase.STEP_LOST
+                            : CommandPhrase.STEP_WILL_LOSE)
+                        .text(step.run().task(), TimeText.length(step.lost()))));
     diagnoses.of(forecast.culprit()).ifPresent(diagnosis -> lines.add(diagnosis.words()));
     lines.add(
         forecast.actBy() == NONE || forecast.status() == Status.ON_TRACK
             ? Text.EMPTY
-            : EventPhrase.ACT_BY.text(TimeText.at(
+            : EventPhrase.ACT_BY.text(
+                TimeText.at(
                     forecast.occurrence().deadline().clock(), forecast.actBy(), situation.now())));
     lines.add(view.explain().reason(forecast.occurrence()));
     return Text.lines(lines);
@@ -165,14 +172,18 @@ final class QueryCommands {
         estimate == null || usualEnd == NONE
             ? Text.EMPTY
             : estimate.p50() - usualEnd < MINUTE
-                ? CommandPhrase.TIME.text()
-                : CommandPhrase.LATER_USUAL.text(TimeText.length(estimate.p50() - usualEnd), lookup.time(usualEnd));
+                ? CommandPhrase.ON_TIME.text()
+                : CommandPhrase.LATER_THAN_USUAL.text(
+                    TimeText.length(estimate.p50() - usualEnd), lookup.time(usualEnd));
     Text when =
         !planned.open()
             ? CommandPhrase.ENDED.text(lookup.time(planned.landed()))
             : estimate == null
                 ? Text.EMPTY
-                : CommandPhrase.EXPECTED_END.text(lookup.time(estimate.p50()), lookup.time(estimate.p10()), lookup.time(estimate.p90()));
+                : CommandPhrase.EXPECTED_END.text(
+                    lookup.time(estimate.p50()),
+                    lookup.time(estimate.p10()),
+                    lookup.time(estimate.p90()));
     List<Text> awaited =
         forecaster.plan().nodes().stream()
             .filter(
@@ -182,16 +193,18 @@ final class QueryCommands {
                         && forecaster.plan().holdsUp(node, planned))
             .map(
                 node ->
-                    CommonPhrase.NAME_AND_DETAIL.text(forecaster.plan().name(node), NameLookup.state(node.attempt())))
+                    CommonPhrase.NAME_AND_DETAIL.text(
+                        forecaster.plan().name(node), NameLookup.state(node.attempt())))
             .toList();
     return Text.sentences(
         List.of(
-            CommonPhrase.LABEL_AND_SENTENCE.text(lookup.name(run), NameLookup.state(situation.attempt(run))),
+            CommonPhrase.LABEL_AND_SENTENCE.text(
+                lookup.name(run), NameLookup.state(situation.attempt(run))),
             when,
             late,
             awaited.isEmpty()
                 ? Text.EMPTY
-                : CommandPhrase.WAITS.text(Text.names(Text.atMost(5, awaited))),
+                : CommandPhrase.WAITS_FOR.text(Text.names(Text.atMost(5, awaited))),
             forecast.culprit() == null && forecast.status() != Status.UNKNOWN
                 ? Text.EMPTY
                 : CommandPhrase.CAUSE.text(forecast.why())));
@@ -237,11 +250,15 @@ final class QueryCommands {
                     .limit(MOST_RUNS)
                     .map(
                         row ->
-                            CommandPhrase.ATTEMPT_LINE.text(row.cycle().text(clock), row.number()
+                            CommandPhrase.ATTEMPT_LINE.text(
+                                row.cycle().text(clock),
+                                row.number()
                                     + (row.part().isEmpty() ? "" : "/" + row.part())
                                     + (row.trigger() == Trigger.SCHEDULED
                                         ? ""
-                                        : " " + Names.lower(row.trigger())), NameLookup.state(row), row.start() == NONE
+                                        : " " + Names.lower(row.trigger())),
+                                NameLookup.state(row),
+                                row.start() == NONE
                                     ? ""
                                     : clock.clock(row.start())
                                         + "-"

@@ -1,15 +1,13 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.watch.people.ShortCodes;
-import dev.daybreak.watch.port.store.AuditStore;
-import dev.daybreak.messages.Names;
-
-import dev.daybreak.messages.CommandPhrase;
-
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.messages.CommandPhrase;
+import dev.daybreak.messages.Names;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.people.Role;
+import dev.daybreak.watch.people.ShortCodes;
+import dev.daybreak.watch.port.store.AuditStore;
 import java.util.Locale;
 
 /**
@@ -26,8 +24,18 @@ public record Requester(Person person, String via, long givenAt) {
     return person.name();
   }
 
-  CommandRefusal lacks(Role role) { return new CommandRefusal(CommandPhrase.NEEDS_ROLE.text(Names.lower(role), name())); }
+  CommandRefusal lacks(Role role) {
+    return new CommandRefusal(CommandPhrase.NEEDS_ROLE.text(Names.lower(role), name()));
+  }
 
   /** A line of the audit trail. */
-  AuditStore.AuditEntry did(String what, String outcome, long now) { return new AuditStore.AuditEntry(String.format(Locale.ROOT, "%016x-%s", System.nanoTime(), ShortCodes.next()), now, name(), via, what, outcome); }
+  AuditStore.AuditEntry did(String what, String outcome, long now) {
+    return new AuditStore.AuditEntry(
+        String.format(Locale.ROOT, "%016x-%s", System.nanoTime(), ShortCodes.next()),
+        now,
+        name(),
+        via,
+        what,
+        outcome);
+  }
 }

@@ -1,51 +1,54 @@
 package dev.daybreak.watch.command;
 
-import dev.daybreak.watch.port.store.OfferStore;
-import dev.daybreak.messages.Names;
-import dev.daybreak.watch.query.LiveView;
-import dev.daybreak.watch.port.store.AuditStore;
-import dev.daybreak.watch.people.ShortCodes;
-import dev.daybreak.watch.context.WatchContext;
-
-import dev.daybreak.messages.CommandPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
-import dev.daybreak.watch.port.channel.CommandReply;
-import dev.daybreak.watch.port.channel.Button;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.watch.people.Role;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.RunKey;
+import dev.daybreak.messages.CommandPhrase;
+import dev.daybreak.messages.Names;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.context.WatchContext;
+import dev.daybreak.watch.people.ShortCodes;
+import dev.daybreak.watch.port.channel.Button;
+import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.watch.port.source.Steering;
-import dev.daybreak.watch.ingest.Ingest;
+import dev.daybreak.watch.port.store.AuditStore;
+import dev.daybreak.watch.port.store.OfferStore;
+import dev.daybreak.watch.query.LiveView;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Retrying, running and killing. Each is shown first, and done only when its asker confirms it. */
 record RunActions(WatchContext watch) {
-  
+
   private static final long OFFER_LASTS = 5 * MINUTE;
 
   CommandReply offer(Requester requester, Steering.Action action, String typed) {
     LiveView view = watch.views().current();
-NameLookup lookup = new NameLookup(view.situation(), view.pagingState());
-RunKey run = culpritOfCall(typed).orElseGet(() -> lookup.run(typed));
-Attempt attempt = view.situation().attempt(run);
-check(action, attempt, lookup.name(run));
-Text effect = steering(run).getValue().effect(action);
-String code = ShortCodes.next();
-watch.stores().offers().add(new OfferStore.Offer(code, requester.name(), action, run, seen(attempt), watch.now()));
-return new CommandReply(CommandPhrase.OFFER.text(verb(action), lookup.name(run), NameLookup.state(attempt), effect, code), List.of(Button.confirm(code)), false); }
+    NameLookup lookup = new NameLookup(view.situation(), view.pagingState());
+    RunKey run = culpritOfCall(typed).orElseGet(() -> lookup.run(typed));
+    Attempt attempt = view.situation().attempt(run);
+    check(action, attempt, lookup.name(run));
+    Text effect = steering(run).getValue().effect(action);
+    String code = ShortCodes.next();
+    watch
+        .stores()
+        .offers()
+        .add(new OfferStore.Offer(code, requester.name(), action, run, seen(attempt), watch.now()));
+    return new CommandReply(
+        CommandPhrase.OFFER.text(
+            verb(action), lookup.name(run), NameLookup.state(attempt), effect, code),
+        List.of(Button.confirm(code)),
+        false);
+  }
 
-/** A page's button names its call, as ID/2, and acts on the run that this page named. */
+  /** A page's button names its call, as ID/2, and acts on the run that this page named. */
   private Optional<RunKey> culpritOfCall(String typed) {
     return watch.stores().calls().of(typed.replaceFirst("/\\d+$", "")).stream()
         .filter(call -> call.name().equals(typed))
@@ -56,7 +59,8 @@ return new CommandReply(CommandPhrase.OFFER.text(verb(action), lookup.name(run),
 
   private static void check(Steering.Action action, @Nullable Attempt attempt, Text run) {
     boolean underWay =
-        attempt != null && (attempt.state() == AttemptState.QUEUED || attempt.state() == AttemptState.RUNNING);
+        attempt != null
+            && (attempt.state() == AttemptState.QUEUED || attempt.state() == AttemptState.RUNNING);
     if (action == Steering.Action.RETRY && (attempt == null || !attempt.state().failure())) {
       throw new CommandRefusal(CommandPhrase.NOTHING_TO_RETRY.text(run, NameLookup.state(attempt)));
     }
@@ -64,7 +68,9 @@ return new CommandReply(CommandPhrase.OFFER.text(verb(action), lookup.name(run),
         && !(action == Steering.Action.KILL
             && attempt != null
             && attempt.state() == AttemptState.RETRYING)) {
-      throw new CommandRefusal((underWay ? CommandPhrase.KILL_IT_FIRST : CommandPhrase.NOTHING_TO_KILL).text(run, NameLookup.state(attempt)));
+      throw new CommandRefusal(
+          (underWay ? CommandPhrase.KILL_IT_FIRST : CommandPhrase.NOTHING_TO_KILL)
+              .text(run, NameLookup.state(attempt)));
     }
   }
 
@@ -83,65 +89,79 @@ return new CommandReply(CommandPhrase.OFFER.text(verb(action), lookup.name(run),
 
   CommandReply confirm(Requester requester, String code) {
     OfferStore offers = watch.stores().offers();
-long now = watch.now();
-OfferStore.Offer offer = offers.find(code.toLowerCase(Locale.ROOT)).filter(one -> one.person().equals(requester.name()) && now - one.at() <= OFFER_LASTS).orElseThrow(() -> new CommandRefusal(CommandPhrase.NO_SUCH_CODE.text()));
-Attempt attempt = watch.views().current().situation().attempt(offer.run());
-if (!offers.confirm(offer)) { throw new CommandRefusal(CommandPhrase.ALREADY_CONFIRMED.text()); }
-Text name = offer.run().words(watch.settings().clock());
-// Two people may confirm the same action before the scheduler shows that the first one did.
-if (!seen(attempt).equals(offer.seen()) || offers.sameWasDoneAfter(offer, now - MINUTE)) { throw new CommandRefusal(CommandPhrase.RUN_CHANGED.text(name)); }
-steer(requester, offer.action(), offer.run());
-watch.notifier().dispatch(dispatcher -> { offers.markDone(offer, now); new Acknowledgements(watch).implied(dispatcher, requester, page -> offer.run().equals(page.culprit())); });
-return CommandReply.of(CommandPhrase.ACTION_DONE.text(verb(offer.action()), name, requester.name())); }
+    long now = watch.now();
+    OfferStore.Offer offer =
+        offers
+            .find(code.toLowerCase(Locale.ROOT))
+            .filter(one -> one.person().equals(requester.name()) && now - one.at() <= OFFER_LASTS)
+            .orElseThrow(() -> new CommandRefusal(CommandPhrase.NO_SUCH_CODE.text()));
+    Attempt attempt = watch.views().current().situation().attempt(offer.run());
+    if (!offers.confirm(offer)) {
+      throw new CommandRefusal(CommandPhrase.ALREADY_CONFIRMED.text());
+    }
+    Text name = offer.run().words(watch.settings().clock());
+    // Two people may confirm the same action before the scheduler shows that the first one did.
+    if (!seen(attempt).equals(offer.seen()) || offers.sameWasDoneAfter(offer, now - MINUTE)) {
+      throw new CommandRefusal(CommandPhrase.RUN_CHANGED.text(name));
+    }
+    steer(requester, offer.action(), offer.run());
+    watch
+        .notifier()
+        .dispatch(
+            dispatcher -> {
+              offers.markDone(offer, now);
+              new Acknowledgements(watch)
+                  .implied(dispatcher, requester, page -> offer.run().equals(page.culprit()));
+            });
+    return CommandReply.of(
+        CommandPhrase.ACTION_DONE.text(verb(offer.action()), name, requester.name()));
+  }
 
-/** The audit entry is saved before the scheduler is asked, so that no crash can hide the action. */
+  /**
+   * The audit entry is saved before the scheduler is asked, so that no crash can hide the action.
+   */
   void steer(Requester requester, Steering.Action action, RunKey run) {
     Map.Entry<String, Steering> source = steering(run);
     String what =
-        Names.lower(action)
-            + " "
-            + run.task()
-            + " "
-            + run.cycle().text(watch.settings().clock());
+        Names.lower(action) + " " + run.task() + " " + run.cycle().text(watch.settings().clock());
     AuditStore.AuditEntry asked = requester.did(what, "asked", watch.now());
-watch.stores().audit().save(asked);
+    watch.stores().audit().save(asked);
     try {
       source.getValue().act(action, run, watch.ingest().memory(source.getKey()), watch.now());
       watch.stores().audit().save(asked.withOutcome("done"));
-      tell(
-          run,
-          CommandPhrase.ACTION_DONE.text(verb(action), run.task(), requester.name()));
+      tell(run, CommandPhrase.ACTION_DONE.text(verb(action), run.task(), requester.name()));
     } catch (SourceException e) {
       watch.stores().audit().save(asked.withOutcome("failed: " + e.getMessage()));
       tell(
-          run,
-          CommandPhrase.ACTION_NOT_CONFIRMED.text(verb(action), run.task(), requester.name()));
+          run, CommandPhrase.ACTION_NOT_CONFIRMED.text(verb(action), run.task(), requester.name()));
       throw new CommandRefusal(CommandPhrase.SCHEDULER_DID_NOT_CONFIRM.text(source.getKey(), e));
     }
   }
 
   /** Tells each incident that a run is a cause of, so that its timeline has the action. */
   private void tell(RunKey run, Text words) {
-    watch.notifier().dispatch(
-        dispatcher ->
-            watch.stores().pagingState().load().incidents().stream()
-                .filter(
-                    part ->
-                        part.causes().contains(run)
-                            || part.told().stream().anyMatch(told -> told.run().equals(run)))
-                .forEach(
-                    part ->
-                        dispatcher.post(
-                            new Event(
-                                Event.Type.NOTICE,
-                                dispatcher.now(),
-                                part.id(),
-                                run,
-                                "",
-                                "",
-                                List.copyOf(part.occurrences().keySet()),
-                                words,
-                                ""))));
+    watch
+        .notifier()
+        .dispatch(
+            dispatcher ->
+                watch.stores().pagingState().load().incidents().stream()
+                    .filter(
+                        part ->
+                            part.causes().contains(run)
+                                || part.told().stream().anyMatch(told -> told.run().equals(run)))
+                    .forEach(
+                        part ->
+                            dispatcher.post(
+                                new Event(
+                                    Event.Type.NOTICE,
+                                    dispatcher.now(),
+                                    part.id(),
+                                    run,
+                                    "",
+                                    "",
+                                    List.copyOf(part.occurrences().keySet()),
+                                    words,
+                                    ""))));
   }
 
   private Map.Entry<String, Steering> steering(RunKey run) {
@@ -154,8 +174,6 @@ watch.stores().audit().save(asked);
                 watch.ingest().sourceGraph(source.getKey()).tasks().stream()
                     .anyMatch(task -> task.name().equals(run.task())))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new CommandRefusal(CommandPhrase.CANNOT_STEER.text(run.task())));
+        .orElseThrow(() -> new CommandRefusal(CommandPhrase.CANNOT_STEER.text(run.task())));
   }
 }

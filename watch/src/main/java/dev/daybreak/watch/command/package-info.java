@@ -1,7 +1,4 @@
-/**
- * The commands that people give from chat, a link or the command line, and the holds that they
- * decide.
- */
+/** The commands that people give from chat, a link or the command line. */
 @NullMarked
 package dev.daybreak.watch.command;
 

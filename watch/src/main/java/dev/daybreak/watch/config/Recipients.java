@@ -1,9 +1,9 @@
 package dev.daybreak.watch.config;
 
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.people.Roster;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
@@ -16,7 +16,9 @@ import java.util.function.BiPredicate;
  */
 public record Recipients(Roster roster, Map<String, ChannelCapabilities> channels, boolean shadow) {
   public List<String> groups(Event event) {
-    return named((name, capabilities) -> capabilities.group() && capabilities.carries().contains(event.type()));
+    return named(
+        (name, capabilities) ->
+            capabilities.group() && capabilities.carries().contains(event.type()));
   }
 
   /** The groups that an event's routes name. */
@@ -38,7 +40,8 @@ public record Recipients(Roster roster, Map<String, ChannelCapabilities> channel
   /** The channels that ring a person, or those that write to them. */
   public List<String> reaching(Person person, boolean ringing) {
     return named(
-        (name, capabilities) -> capabilities.rings() == ringing && !capabilities.address(person, name).isEmpty());
+        (name, capabilities) ->
+            capabilities.rings() == ringing && !capabilities.address(person, name).isEmpty());
   }
 
   private List<String> named(BiPredicate<String, ChannelCapabilities> wanted) {

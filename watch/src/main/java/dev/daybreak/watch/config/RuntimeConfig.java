@@ -1,11 +1,10 @@
 package dev.daybreak.watch.config;
 
-import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.core.settings.Settings;
-import dev.daybreak.watch.port.source.Steering;
+import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.watch.diagnosis.Diagnoses;
 import dev.daybreak.watch.ingest.SourcePoller;
-import dev.daybreak.watch.config.Recipients;
+import dev.daybreak.watch.port.source.Steering;
 import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;

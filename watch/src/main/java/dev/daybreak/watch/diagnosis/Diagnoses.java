@@ -1,16 +1,14 @@
 package dev.daybreak.watch.diagnosis;
 
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.watch.rule.MetricRule;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.messages.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,11 +36,13 @@ public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> 
   public Optional<EnginePoller> enginePoller(String task) {
     return Optional.ofNullable(taskLinks.get(task))
         .flatMap(
-            tie -> enginePollers.stream().filter(one -> one.name().equals(tie.engine())).findFirst());
+            tie ->
+                enginePollers.stream().filter(one -> one.name().equals(tie.engine())).findFirst());
   }
 
   public Optional<Diagnosis> of(String task) {
-    return enginePoller(task).map(enginePoller -> enginePoller.of(requireNonNull(taskLinks.get(task)).subject()));
+    return enginePoller(task)
+        .map(enginePoller -> enginePoller.of(requireNonNull(taskLinks.get(task)).subject()));
   }
 
   public Optional<Diagnosis> of(@Nullable RunKey culprit) {

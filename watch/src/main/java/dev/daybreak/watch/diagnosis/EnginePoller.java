@@ -1,16 +1,9 @@
 package dev.daybreak.watch.diagnosis;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.DiagnosisPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 
-import dev.daybreak.core.diagnosis.ExecutorBacklog;
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.watch.port.engine.Engine;
+import dev.daybreak.core.diagnosis.ExecutorBacklog;
 import dev.daybreak.core.diagnosis.Subtask;
 import dev.daybreak.core.diagnosis.Vertex;
 import dev.daybreak.core.metric.Point;
@@ -18,14 +11,19 @@ import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
-import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.core.statistics.Quantiles;
+import dev.daybreak.messages.DiagnosisPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.engine.Engine;
+import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.watch.port.store.MetricStore;
 import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Looks at one engine again and again, keeps its figures as series, and sets trouble beside what is
@@ -72,7 +70,8 @@ public final class EnginePoller implements AutoCloseable {
               now,
               found.stream()
                   .map(one -> one.verdict().trouble() ? one.and(usual(one, now)) : one)
-                  .toList(), Text.EMPTY);
+                  .toList(),
+              Text.EMPTY);
       Samples samples = new Samples();
       found.stream().filter(any -> record).forEach(one -> record(one, samples, now));
       metrics.record(samples);
@@ -103,8 +102,8 @@ public final class EnginePoller implements AutoCloseable {
                 Diagnosis.unknown(
                     subject,
                     look.error().isEmpty()
-                        ? DiagnosisPhrase.NOT_RUNNING_TOO.text(name)
-                        : DiagnosisPhrase.CANNOT_SEEN.text(name, look.error())));
+                        ? DiagnosisPhrase.NOT_RUNNING_ON.text(name)
+                        : DiagnosisPhrase.CANNOT_BE_SEEN.text(name, look.error())));
   }
 
   private static String brief(String text) {
@@ -170,7 +169,7 @@ public final class EnginePoller implements AutoCloseable {
   private Text usual(Diagnosis one, long now) {
     if (!one.queues().isEmpty()) {
       return usual(selector(WAIT, one.subject(), ""), now)
-          .map(wait -> DiagnosisPhrase.USUALLY_WORK_WAITS.text(Diagnosis.time(wait)))
+          .map(wait -> DiagnosisPhrase.USUAL_WAIT.text(Diagnosis.time(wait)))
           .orElse(Text.EMPTY);
     }
     Vertex vertex = one.vertex() != null ? one.vertex() : one.vertices().get(0);
@@ -180,7 +179,10 @@ public final class EnginePoller implements AutoCloseable {
                 usual(selector("vertex.records", one.subject(), vertex.name()), now)
                     .map(
                         records ->
-                            DiagnosisPhrase.USUALLY_TAKES_RECORDS_SECOND.text(vertex.name(), Text.number(Math.rint(records * 10) / 10), Math.round(busy / 10))))
+                            DiagnosisPhrase.USUAL_RATE.text(
+                                vertex.name(),
+                                Text.number(Math.rint(records * 10) / 10),
+                                Math.round(busy / 10))))
         .orElse(Text.EMPTY);
   }
 

@@ -1,4 +1,4 @@
-/** Watching engines, and tying their diagnoses to tasks. */
+/** Polls engines, and ties their diagnoses and the rules on metrics to tasks. */
 @NullMarked
 package dev.daybreak.watch.diagnosis;
 

@@ -1,7 +1,7 @@
 package dev.daybreak.watch.ingest;
 
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.RunKey;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

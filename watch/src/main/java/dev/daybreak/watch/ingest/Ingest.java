@@ -1,7 +1,5 @@
 package dev.daybreak.watch.ingest;
 
-import java.util.concurrent.atomic.AtomicLong;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,13 +34,15 @@ import org.jspecify.annotations.Nullable;
  * passed on to the scan, with what other servers have taken.
  */
 public final class Ingest {
-  /** What has been committed since it was last asked.
- *
- * @param graphChanged whether tasks or edges have changed, or rows were withdrawn
- * @param complete false if there were too many rows to keep, so that the store must be read again
- * @param version the {@link #version} that these bring their reader up to
- */
-public record Arrivals(List<Attempt> rows, boolean graphChanged, boolean complete, long version) {}
+  /**
+   * What has been committed since it was last asked.
+   *
+   * @param graphChanged whether tasks or edges have changed, or rows were withdrawn
+   * @param complete false if there were too many rows to keep, so that the store must be read again
+   * @param version the {@link #version} that these bring their reader up to
+   */
+  public record Arrivals(
+      List<Attempt> rows, boolean graphChanged, boolean complete, long version) {}
 
   /**
    * Past this many rows that the scan has not taken, reading the store again is as quick and needs
@@ -61,8 +62,8 @@ public record Arrivals(List<Attempt> rows, boolean graphChanged, boolean complet
   // Under a lock of their own, so that the scan never waits for a commit.
   private final List<Attempt> waiting = new ArrayList<>();
   private boolean graphChanged;
-private boolean rowsDropped;
-private final AtomicLong version = new AtomicLong();
+  private boolean rowsDropped;
+  private final AtomicLong version = new AtomicLong();
   private long reached;
   private @Nullable Map<String, String> othersLineage = new HashMap<>();
 
@@ -97,7 +98,8 @@ private final AtomicLong version = new AtomicLong();
   private static Stream<String> names(SourceGraph sourceGraph) {
     return Stream.concat(
         sourceGraph.tasks().stream().map(Task::name),
-        sourceGraph.edges().stream().flatMap(edge -> Stream.of(edge.upstream(), edge.downstream())));
+        sourceGraph.edges().stream()
+            .flatMap(edge -> Stream.of(edge.upstream(), edge.downstream())));
   }
 
   /** Takes in what other servers have committed. */
@@ -119,7 +121,7 @@ private final AtomicLong version = new AtomicLong();
         }
         reached = others.reached();
         rowsDropped |= !others.complete();
-tell(others.rows(), others.reshaped());
+        tell(others.rows(), others.reshaped());
       }
     }
   }
@@ -194,7 +196,9 @@ tell(others.rows(), others.reshaped());
     announce(
         update.attempts(),
         source.equals(SourceGraphs.LINEAGE) ? update.facts() : Map.of(),
-        !removed.equals(SourceGraph.EMPTY) || !added.equals(SourceGraph.EMPTY) || !withdrawn.isEmpty(),
+        !removed.equals(SourceGraph.EMPTY)
+            || !added.equals(SourceGraph.EMPTY)
+            || !withdrawn.isEmpty(),
         () -> {
           names.addAll(fresh);
           sourceGraphs.put(source, after);
@@ -245,7 +249,10 @@ tell(others.rows(), others.reshaped());
           Set<Edge> allEdges = new LinkedHashSet<>(sourceGraph(source).edges());
           allEdges.addAll(edges);
           removed.forEach(allEdges::remove);
-          save(source, SourceUpdate.of(SourceGraph.of(List.copyOf(allTasks.values()), List.copyOf(allEdges))));
+          save(
+              source,
+              SourceUpdate.of(
+                  SourceGraph.of(List.copyOf(allTasks.values()), List.copyOf(allEdges))));
         });
   }
 
@@ -264,19 +271,33 @@ tell(others.rows(), others.reshaped());
 
   private void tell(List<Attempt> rows, boolean reshapes) {
     graphChanged |= reshapes;
-rowsDropped |= waiting.size() + rows.size() > MOST_WAITING;
-if (rowsDropped) { waiting.clear(); } else { waiting.addAll(rows); }
-version.addAndGet(reshapes || rowsDropped || !rows.isEmpty() ? 1 : 0);
-onChange.run();
+    rowsDropped |= waiting.size() + rows.size() > MOST_WAITING;
+    if (rowsDropped) {
+      waiting.clear();
+    } else {
+      waiting.addAll(rows);
+    }
+    version.addAndGet(reshapes || rowsDropped || !rows.isEmpty() ? 1 : 0);
+    onChange.run();
   }
 
-  public Arrivals takeArrivals() { synchronized (waiting) { catchUp();
-Arrivals arrivals = new Arrivals(List.copyOf(waiting), graphChanged, !rowsDropped, version.get());
-waiting.clear(); graphChanged = false; rowsDropped = false;
-return arrivals; } }
+  public Arrivals takeArrivals() {
+    synchronized (waiting) {
+      catchUp();
+      Arrivals arrivals =
+          new Arrivals(List.copyOf(waiting), graphChanged, !rowsDropped, version.get());
+      waiting.clear();
+      graphChanged = false;
+      rowsDropped = false;
+      return arrivals;
+    }
+  }
 
-/** Grows with each commit that changes the runs or the graph, on this server or another. */
-public long version() { catchUp(); return version.get(); }
+  /** Grows with each commit that changes the runs or the graph, on this server or another. */
+  public long version() {
+    catchUp();
+    return version.get();
+  }
 
   public SourceGraph sourceGraph(String source) {
     return sourceGraphs.getOrDefault(source, SourceGraph.EMPTY);

@@ -1,35 +1,23 @@
 package dev.daybreak.watch.ingest;
 
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.messages.ApiPhrase;
-
-import dev.daybreak.web.backend.Backend;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
-import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.schedule.Recurrence;
-import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.formats.csv.JsonRows;
-import dev.daybreak.formats.json.Json;
-import dev.daybreak.watch.ingest.Ingest;
-import dev.daybreak.watch.ingest.SourceGraphs;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.daybreak.messages.ApiPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.source.SourceUpdate;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,18 +28,18 @@ import java.util.stream.Stream;
 
 /** Saves the attempts that a job has reported itself, and fills in what it left to the server. */
 public final class ReportedRuns {
-  
 
   /** A job that starts within this of its schedule's time was started for that time. */
   private static final long SKEW = 2 * MINUTE;
 
-  /** One attempt as it was reported.
- *
- * @param toNumber whether it takes the next free number
- * @param toDate whether its cycle is the date on which it was fired
- * @param byClock whether its task starts by the clock, whatever has become of its upstream tasks
- */
-public record Sent(Attempt row, boolean toNumber, boolean toDate, boolean byClock) {}
+  /**
+   * One attempt as it was reported.
+   *
+   * @param toNumber whether it takes the next free number
+   * @param toDate whether its cycle is the date on which it was fired
+   * @param byClock whether its task starts by the clock, whatever has become of its upstream tasks
+   */
+  public record Sent(Attempt row, boolean toNumber, boolean toDate, boolean byClock) {}
 
   private final Ingest ingest;
   private final WallClock clock;
@@ -61,9 +49,18 @@ public record Sent(Attempt row, boolean toNumber, boolean toDate, boolean byCloc
   private final Map<String, Task> scheduled = new HashMap<>();
   private final List<Text> warnings = new ArrayList<>();
 
-  public ReportedRuns(Ingest ingest, WallClock clock, long now, List<Sent> sent) { this.ingest = ingest; this.clock = clock; this.now = now; this.sent = sent; }
+  public ReportedRuns(Ingest ingest, WallClock clock, long now, List<Sent> sent) {
+    this.ingest = ingest;
+    this.clock = clock;
+    this.now = now;
+    this.sent = sent;
+  }
 
-private Attempt dated(Sent one) { return one.toDate() ? one.row().withCycle(Cycle.of(LocalDate.ofEpochDay(clock.day(firing(one.row()))))) : one.row(); }
+  private Attempt dated(Sent one) {
+    return one.toDate()
+        ? one.row().withCycle(Cycle.of(LocalDate.ofEpochDay(clock.day(firing(one.row())))))
+        : one.row();
+  }
 
   /** When a row's run was fired. Near midnight, that may be on another date than its start. */
   private long firing(Attempt row) {
@@ -89,11 +86,14 @@ private Attempt dated(Sent one) { return one.toDate() ? one.row().withCycle(Cycl
   }
 
   /** Commits them, and returns warnings about them. */
-public List<Text> save() {
+  public List<Text> save() {
     List<Task> byClock =
         sent.stream()
             .filter(Sent::byClock)
-            .map(one -> new Task(one.row().task(), "", null, null, null, "", false, TriggerRule.ALL_DONE))
+            .map(
+                one ->
+                    new Task(
+                        one.row().task(), "", null, null, null, "", false, TriggerRule.ALL_DONE))
             .toList();
     if (!ingest.sourceGraph(SourceGraphs.WRAPPER).tasks().containsAll(byClock)) {
       ingest.amend(SourceGraphs.WRAPPER, byClock, List.of(), List.of());
@@ -102,7 +102,8 @@ public List<Text> save() {
         () ->
             ingest.accept(
                 SourceGraphs.API,
-                SourceUpdate.of(IntStream.range(0, sent.size()).mapToObj(this::completed).toList())));
+                SourceUpdate.of(
+                    IntStream.range(0, sent.size()).mapToObj(this::completed).toList())));
     return warnings;
   }
 
@@ -110,9 +111,7 @@ public List<Text> save() {
     Sent one = sent.get(index);
     Attempt row = one.toNumber() ? numbered(dated(one)) : dated(one);
     if (row.aheadOf(now)) {
-      warn(
-          index,
-          ApiPhrase.FUTURE_TIME.text());
+      warn(index, ApiPhrase.FUTURE_TIME.text());
     }
 
     if (row.state() != AttemptState.SUCCESS
@@ -152,8 +151,7 @@ public List<Text> save() {
   private int nextNumber(Attempt row) {
     int last = others(row).mapToInt(Attempt::number).max().orElse(0);
     if (last == Integer.MAX_VALUE) {
-      throw new BadInputException(
-          ApiPhrase.LAST_ATTEMPT_NUMBER.text(last));
+      throw new BadInputException(ApiPhrase.LAST_ATTEMPT_NUMBER.text(last));
     }
     return last + 1;
   }

@@ -2,13 +2,13 @@ package dev.daybreak.watch.ingest;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.watch.port.source.SourceGraph;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,7 +44,10 @@ public final class SourceGraphs {
    * imported of it.
    */
   public static History history(
-      Settings settings, TaskRenames naming, Map<String, SourceGraph> sourceGraphs, List<Attempt> rows) {
+      Settings settings,
+      TaskRenames naming,
+      Map<String, SourceGraph> sourceGraphs,
+      List<Attempt> rows) {
     Set<String> live =
         sourceGraphs.entrySet().stream()
             .filter(source -> polled(source.getKey()))

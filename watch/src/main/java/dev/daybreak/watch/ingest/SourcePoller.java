@@ -1,30 +1,27 @@
 package dev.daybreak.watch.ingest;
 
-import dev.daybreak.messages.CommonPhrase;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
-
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.SourcePhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.SourcePhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.source.Source;
 import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.watch.port.store.StoreException;
-import dev.daybreak.core.time.Times;
-import dev.daybreak.core.time.WallClock;
 import java.time.InstantSource;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** Polls one scheduler, and knows how fresh its news is. */
 public final class SourcePoller {
@@ -48,7 +45,8 @@ public final class SourcePoller {
   private final boolean firstContact;
   private volatile PollStatus health = new PollStatus(NONE, Text.EMPTY);
 
-  public SourcePoller(String name, Source source, long staleAfter, Ingest ingest, InstantSource clock) {
+  public SourcePoller(
+      String name, Source source, long staleAfter, Ingest ingest, InstantSource clock) {
     this.name = name;
     this.source = source;
     this.staleAfter = staleAfter;
@@ -66,13 +64,17 @@ public final class SourcePoller {
       error = e.text();
     } catch (RuntimeException e) {
       error = SourcePhrase.REPLY_NOT_TAKEN.text();
-      if (!error.equals(health.error())) { LOG.error("Polling " + name + " failed", e); }
+      if (!error.equals(health.error())) {
+        LOG.error("Polling " + name + " failed", e);
+      }
     }
     if (!error.equals(health.error())) {
-      LOG.atLevel(error.isEmpty() ? Level.INFO : Level.WARN).log("Source " + name + ": " + (error.isEmpty() ? "read again" : error));
+      LOG.atLevel(error.isEmpty() ? Level.INFO : Level.WARN)
+          .log("Source " + name + ": " + (error.isEmpty() ? "read again" : error));
     }
     health =
-        new PollStatus(error.isEmpty() ? clock.instant().getEpochSecond() : health.lastGood(), error);
+        new PollStatus(
+            error.isEmpty() ? clock.instant().getEpochSecond() : health.lastGood(), error);
   }
 
   public String name() {
@@ -100,12 +102,15 @@ public final class SourcePoller {
             ? SourcePhrase.NOT_READ_SINCE.text(TimeText.at(wall, known.lastGood(), now))
             : catchingUp && known.error().isEmpty()
                 ? SourcePhrase.BEING_READ.text()
-                : SourcePhrase.CANNOT_READ.text();
+                : SourcePhrase.CANNOT_BE_READ.text();
     Set<String> tasks =
         ingest.sourceGraph(name).tasks().stream().map(Task::name).collect(Collectors.toSet());
     return new Conditions.Outage(
         name,
-        SourcePhrase.OUTAGE.text(name, state, known.error().isEmpty() ? Text.EMPTY : CommonPhrase.IN_BRACKETS.text(known.error())),
+        SourcePhrase.OUTAGE.text(
+            name,
+            state,
+            known.error().isEmpty() ? Text.EMPTY : CommonPhrase.IN_BRACKETS.text(known.error())),
         tasks,
         catchingUp);
   }

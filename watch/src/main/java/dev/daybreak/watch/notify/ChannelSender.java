@@ -1,31 +1,24 @@
 package dev.daybreak.watch.notify;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.watch.port.store.Stores;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
-import dev.daybreak.messages.CommandPhrase;
-import dev.daybreak.messages.NotifyPhrase;
-
-import dev.daybreak.watch.config.Recipients;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.NotifyPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.config.Recipients;
+import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.port.channel.Button;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.channel.Channel;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.watch.port.channel.DeliveryReceipt;
 import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.StoredEvent;
-import dev.daybreak.watch.port.channel.DeliveryReceipt;
 import dev.daybreak.watch.port.channel.TrackedChannel;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.port.store.Stores;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,6 +31,8 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Sends one channel's messages: pages first, a burst as a digest, and each until it has arrived. A
@@ -73,7 +68,7 @@ public final class ChannelSender {
   private long blockedUntil = NONE;
   private long remindedAt = NONE;
   private Text error = Text.EMPTY;
-private @Nullable Text storedError;
+  private @Nullable Text storedError;
   private final @Nullable ReceiptPoller receipts;
   private List<Delivery> unsaved = List.of();
 
@@ -82,9 +77,11 @@ private @Nullable Text storedError;
     this.channel = channel;
     this.context = context;
     stores = context.stores();
-context.counts().register(name);
+    context.counts().register(name);
     receipts =
-        channel instanceof TrackedChannel tracked ? new ReceiptPoller(name, tracked, context) : null;
+        channel instanceof TrackedChannel tracked
+            ? new ReceiptPoller(name, tracked, context)
+            : null;
   }
 
   private long now() {
@@ -97,7 +94,8 @@ context.counts().register(name);
     while (more) {
       more = sendNext() || (receipts != null && receipts.askNext(now()));
     }
-    if (!context.recipients().get().shadow() && now() >= Math.max(remindedAt + MINUTE, blockedUntil)) {
+    if (!context.recipients().get().shadow()
+        && now() >= Math.max(remindedAt + MINUTE, blockedUntil)) {
       remind();
     }
   }
@@ -150,7 +148,8 @@ context.counts().register(name);
   }
 
   private SendThrottle throttle(List<Delivery> message) {
-    return throttles.computeIfAbsent(message.get(0).person(), person -> new SendThrottle(channel.capabilities()));
+    return throttles.computeIfAbsent(
+        message.get(0).person(), person -> new SendThrottle(channel.capabilities()));
   }
 
   private List<Delivery> stillWanted(long now) {
@@ -169,13 +168,15 @@ context.counts().register(name);
   private Text unwanted(Delivery one, long now) {
     Event event = one.posted().event();
     if (!one.person().isEmpty() && address(one).isEmpty()) {
-      return NotifyPhrase.PERSON_CAN_NO_LONGER.text();
+      return NotifyPhrase.PERSON_UNREACHABLE.text();
     }
     if (!SendThrottle.urgent(one)) {
-      return now - event.at() > OLDEST_NOTICE ? NotifyPhrase.COULD_NOT_SENT_DAY.text() : Text.EMPTY;
+      return now - event.at() > OLDEST_NOTICE ? NotifyPhrase.UNSENT_FOR_A_DAY.text() : Text.EMPTY;
     }
     if (!one.page()) {
-      return stores.events().isResolved(event.incident()) ? NotifyPhrase.INCIDENT_ALREADY_RESOLVED.text() : Text.EMPTY;
+      return stores.events().isResolved(event.incident())
+          ? NotifyPhrase.INCIDENT_ALREADY_RESOLVED.text()
+          : Text.EMPTY;
     }
     Call.CallState stage =
         stores.calls().of(event.incident()).stream()
@@ -207,7 +208,7 @@ context.counts().register(name);
     String receipt = "";
     try {
       if (!throttle(message).allows(SendThrottle.urgent(first), now)) {
-        throw DeliveryException.tryLater(NotifyPhrase.SERVICE_LIMIT_MESSAGES_REACHED.text(), 0);
+        throw DeliveryException.tryLater(NotifyPhrase.RATE_LIMITED.text(), 0);
       }
       throttle(message).tried(now);
       Message written =
@@ -228,7 +229,7 @@ context.counts().register(name);
       fail(
           message,
           DeliveryException.tryLater(
-              NotifyPhrase.MESSAGE_COULD_NOT_WRITTEN.text(e.getClass().getSimpleName()), 0),
+              NotifyPhrase.MESSAGE_UNWRITABLE.text(e.getClass().getSimpleName()), 0),
           now);
       return;
     }
@@ -291,11 +292,12 @@ context.counts().register(name);
               new Button(
                   button.label(),
                   button.command(),
-                  context.links().url(first.person(), button.command().text(), first.posted(), now)));
+                  context
+                      .links()
+                      .url(first.person(), button.command().text(), first.posted(), now)));
     }
     if (first.page() && event.hold().isEmpty() && event.culprit() != null) {
-      buttons.add(
-          Button.retry( event.incident() + "/" + first.posted().calls()));
+      buttons.add(Button.retry(event.incident() + "/" + first.posted().calls()));
     }
     return buttons;
   }

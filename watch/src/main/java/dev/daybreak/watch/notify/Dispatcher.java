@@ -1,32 +1,28 @@
 package dev.daybreak.watch.notify;
 
-import java.util.function.Supplier;
-
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.NotifyPhrase;
-
-import dev.daybreak.watch.config.Recipients;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.watch.port.channel.Call;
-import dev.daybreak.watch.port.channel.Delivery;
-import dev.daybreak.watch.port.channel.StoredEvent;
-import dev.daybreak.watch.port.channel.DeliveryReceipt;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.messages.NotifyPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.config.Recipients;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.people.Roster;
+import dev.daybreak.watch.port.channel.Call;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.channel.DeliveryReceipt;
+import dev.daybreak.watch.port.channel.StoredEvent;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Addresses events, and keeps their calls going. What it does is committed by the {@link Notifier}.
@@ -34,16 +30,23 @@ import org.jspecify.annotations.Nullable;
 public final class Dispatcher {
   private static final long TEST_LASTS = 3 * MINUTE;
 
-  
   private final Outbox outbox;
   private final Escalation escalation;
   private final Recipients recipients;
   private final Roster roster;
   private final long now;
 
-  Dispatcher(Outbox outbox, Supplier<PagingState> pagingState) { this.outbox = outbox; recipients = outbox.recipients; now = outbox.now; roster = recipients.roster(); escalation = new Escalation(outbox, pagingState, this::post); }
+  Dispatcher(Outbox outbox, Supplier<PagingState> pagingState) {
+    this.outbox = outbox;
+    recipients = outbox.recipients;
+    now = outbox.now;
+    roster = recipients.roster();
+    escalation = new Escalation(outbox, pagingState, this::post);
+  }
 
-public boolean hasChanges() { return outbox.hasChanges(); }
+  public boolean hasChanges() {
+    return outbox.hasChanges();
+  }
 
   public long now() {
     return now;
@@ -83,7 +86,8 @@ public boolean hasChanges() { return outbox.hasChanges(); }
             person ->
                 recipients
                     .reaching(person, false)
-                    .forEach(channel -> addresses.add(new Outbox.Destination(channel, person.name()))));
+                    .forEach(
+                        channel -> addresses.add(new Outbox.Destination(channel, person.name()))));
     if (!page && (resolves || !calls.isEmpty())) {
       addresses.addAll(toldBefore(posted, calls));
     }
@@ -171,8 +175,7 @@ public boolean hasChanges() { return outbox.hasChanges(); }
 
   private void goOn(Call call, StoredEvent page) {
     if (call.test()) {
-      post(
-          page.event().followedBy(Event.Type.RESOLVED, now, NotifyPhrase.TEST_OVER.text()));
+      post(page.event().followedBy(Event.Type.RESOLVED, now, NotifyPhrase.TEST_OVER.text()));
     } else if (call.stage() != Call.CallState.UNSENT) {
       escalation.ring(call, page, false);
     } else if (escalation.canSend(page.event())) {
@@ -196,7 +199,8 @@ public boolean hasChanges() { return outbox.hasChanges(); }
     List<Call> covered =
         Stream.concat(
                 Stream.of(own), outbox.alongside(call).stream().filter(other -> isWith(other, by)))
-            .filter(one -> one.open() && !(one.stage() == Call.CallState.ACKNOWLEDGED && until == NONE))
+            .filter(
+                one -> one.open() && !(one.stage() == Call.CallState.ACKNOWLEDGED && until == NONE))
             .toList();
     for (Call one : covered) {
       outbox.save(until == NONE ? one.at(Call.CallState.ACKNOWLEDGED, by) : one.snoozed(by, until));
@@ -267,7 +271,9 @@ public boolean hasChanges() { return outbox.hasChanges(); }
   /** Renaming or replacing a channel must not lose what still waits for it. */
   public void readdress() {
     for (Delivery one :
-        recipients.channels().isEmpty() ? List.<Delivery>of() : outbox.stores.deliveries().pending()) {
+        recipients.channels().isEmpty()
+            ? List.<Delivery>of()
+            : outbox.stores.deliveries().pending()) {
       if (!recipients.channels().containsKey(one.channel())) {
         outbox.save(one.dropped(NotifyPhrase.CHANNEL_REMOVED.text()));
         escalation.detour(one);

@@ -1,16 +1,14 @@
 package dev.daybreak.watch.notify;
 
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.paging.PagingState;
 import dev.daybreak.messages.NotifyPhrase;
-
 import dev.daybreak.watch.config.Recipients;
-
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Roster;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.channel.StoredEvent;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.paging.PagingState;
-import dev.daybreak.watch.people.Person;
-import dev.daybreak.watch.people.Roster;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -63,7 +61,8 @@ final class Escalation {
     List<Person> people = recipients.shadow() ? List.of() : recipients.toCall(current, now);
     int step = call.turn().step();
     if (people.isEmpty() || step >= people.size() * rules.callsEach() * rules.rounds()) {
-      outbox.save(call.at(canSend(current) ? Call.CallState.UNANSWERED : Call.CallState.UNSENT, ""));
+      outbox.save(
+          call.at(canSend(current) ? Call.CallState.UNANSWERED : Call.CallState.UNSENT, ""));
       if (!people.isEmpty()) {
         notices.accept(
             current.followedBy(
@@ -110,7 +109,8 @@ final class Escalation {
           current.followedBy(
               Event.Type.ACKNOWLEDGED,
               now,
-              NotifyPhrase.ACKNOWLEDGED_SAME_CAUSE.text(person.name(), String.join(", ", current.deadlines()))));
+              NotifyPhrase.ACKNOWLEDGED_SAME_CAUSE.text(
+                  person.name(), String.join(", ", current.deadlines()))));
     } else {
       outbox.save(rung);
     }
@@ -187,7 +187,8 @@ final class Escalation {
     int next = (turn.step() + rules.callsEach() - 1) / rules.callsEach();
     outbox
         .page(call)
-        .filter(page -> next % Math.max(1, recipients.toCall(current(page.event()), now).size()) != 0)
+        .filter(
+            page -> next % Math.max(1, recipients.toCall(current(page.event()), now).size()) != 0)
         .ifPresent(
             page ->
                 ring(

@@ -1,48 +1,89 @@
 package dev.daybreak.watch.notify;
 
-import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.messages.Names;
+import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.watch.port.store.Stores;
 import java.time.InstantSource;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Supplier;
 import java.util.function.Consumer;
-import dev.daybreak.messages.Names;
-import dev.daybreak.watch.config.RuntimeConfig;
-
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The one way to post events and to change calls. Each piece of work is one transaction, and they take turns. */
+/**
+ * The one way to post events and to change calls. Each piece of work is one transaction, and they
+ * take turns.
+ */
 public final class Notifier {
-private static final Logger LOG = LoggerFactory.getLogger("daybreak");
+  private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
-private final Stores stores;
-private final InstantSource clock;
-private final Supplier<RuntimeConfig> configs;
-private final Runnable wakeSenders;
-private final Runnable wakeLoop;
+  private final Stores stores;
+  private final InstantSource clock;
+  private final Supplier<RuntimeConfig> configs;
+  private final Runnable wakeSenders;
+  private final Runnable wakeLoop;
 
-// Fair, so that a decision waits for one command's commit and not for a crowd of them.
-private final ReentrantLock turn = new ReentrantLock(true);
+  // Fair, so that a decision waits for one command's commit and not for a crowd of them.
+  private final ReentrantLock turn = new ReentrantLock(true);
 
-public Notifier(Stores stores, InstantSource clock, Supplier<RuntimeConfig> configs, Runnable wakeSenders, Runnable wakeLoop) { this.stores = stores; this.clock = clock; this.configs = configs; this.wakeSenders = wakeSenders; this.wakeLoop = wakeLoop; }
+  public Notifier(
+      Stores stores,
+      InstantSource clock,
+      Supplier<RuntimeConfig> configs,
+      Runnable wakeSenders,
+      Runnable wakeLoop) {
+    this.stores = stores;
+    this.clock = clock;
+    this.configs = configs;
+    this.wakeSenders = wakeSenders;
+    this.wakeLoop = wakeLoop;
+  }
 
-/** Commits what the work posts, together with anything that it saves in the stores. The work must be quick and must not ask for a view, because decisions wait for it. */
-public void dispatch(Consumer<Dispatcher> work) { commit(clock.instant().getEpochSecond(), stores.pagingState()::load, work); wakeLoop.run(); }
+  /**
+   * Commits what the work posts, together with anything that it saves in the stores. The work must
+   * be quick and must not ask for a view, because decisions wait for it.
+   */
+  public void dispatch(Consumer<Dispatcher> work) {
+    commit(clock.instant().getEpochSecond(), stores.pagingState()::load, work);
+    wakeLoop.run();
+  }
 
-/** The same for a decision, whose {@code state} is not stored yet. */
-public void dispatchDecision(long now, PagingState state, Consumer<Dispatcher> work) { commit(now, () -> state, work); }
+  /** The same for a decision, whose {@code state} is not stored yet. */
+  public void dispatchDecision(long now, PagingState state, Consumer<Dispatcher> work) {
+    commit(now, () -> state, work);
+  }
 
-/** For asking about calls. Nothing that is done with it is saved. */
-public Dispatcher reader() { return new Dispatcher(new Outbox(stores, configs.get().recipients(), clock.instant().getEpochSecond()), stores.pagingState()::load); }
+  /** For asking about calls. Nothing that is done with it is saved. */
+  public Dispatcher reader() {
+    return new Dispatcher(
+        new Outbox(stores, configs.get().recipients(), clock.instant().getEpochSecond()),
+        stores.pagingState()::load);
+  }
 
-private void commit(long now, Supplier<PagingState> state, Consumer<Dispatcher> work) {
-Outbox outbox = new Outbox(stores, configs.get().recipients(), now);
-turn.lock();
-try { stores.inTransaction(() -> { work.accept(new Dispatcher(outbox, state)); outbox.commit(); }); } finally { turn.unlock(); }
-wakeSenders.run();
-for (StoredEvent posted : outbox.newEvents()) { Event event = posted.event();
-LOG.info(Names.lower(event.type()) + " " + event.incident() + ": " + event.text().replace("\n", " | ")); } }
+  private void commit(long now, Supplier<PagingState> state, Consumer<Dispatcher> work) {
+    Outbox outbox = new Outbox(stores, configs.get().recipients(), now);
+    turn.lock();
+    try {
+      stores.inTransaction(
+          () -> {
+            work.accept(new Dispatcher(outbox, state));
+            outbox.commit();
+          });
+    } finally {
+      turn.unlock();
+    }
+    wakeSenders.run();
+    for (StoredEvent posted : outbox.newEvents()) {
+      Event event = posted.event();
+      LOG.info(
+          Names.lower(event.type())
+              + " "
+              + event.incident()
+              + ": "
+              + event.text().replace("\n", " | "));
+    }
+  }
 }

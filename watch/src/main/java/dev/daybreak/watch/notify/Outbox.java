@@ -1,23 +1,21 @@
 package dev.daybreak.watch.notify;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-import java.util.TreeSet;
-import dev.daybreak.watch.port.store.Stores;
-
 import dev.daybreak.watch.config.Recipients;
-
 import dev.daybreak.watch.port.channel.Call;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.channel.StoredEvent;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import dev.daybreak.watch.port.store.Stores;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One batch of events, deliveries and calls, read together with what is stored already. */
@@ -35,13 +33,14 @@ final class Outbox {
   private final Map<String, NavigableMap<Integer, Call>> calls = new HashMap<>();
   private final Map<String, List<Delivery>> deliveries = new HashMap<>();
   private final Map<Long, Set<String>> byTrouble = new HashMap<>();
-private final Map<String, StoredEvent> events = new HashMap<>();
+  private final Map<String, StoredEvent> events = new HashMap<>();
 
   private final List<StoredEvent> newEvents = new ArrayList<>();
-private final List<Delivery> changedDeliveries = new ArrayList<>();
-private final List<Call> changedCalls = new ArrayList<>();
+  private final List<Delivery> changedDeliveries = new ArrayList<>();
+  private final List<Call> changedCalls = new ArrayList<>();
 
-Outbox(Stores stores, Recipients recipients, long now) { this.stores = stores;
+  Outbox(Stores stores, Recipients recipients, long now) {
+    this.stores = stores;
     this.recipients = recipients;
     this.now = now;
   }
@@ -72,23 +71,39 @@ Outbox(Stores stores, Recipients recipients, long now) { this.stores = stores;
 
   /** The other calls that are about the same trouble. */
   List<Call> alongside(Call call) {
-    if (call.trouble() == 0) { return List.of(); }
-Set<String> incidents = incidentsAbout(call.trouble());
-return incidents.stream().flatMap(incident -> calls(incident).stream()).filter(other -> other.trouble() == call.trouble() && !other.name().equals(call.name())
+    if (call.trouble() == 0) {
+      return List.of();
+    }
+    Set<String> incidents = incidentsAbout(call.trouble());
+    return incidents.stream()
+        .flatMap(incident -> calls(incident).stream())
+        .filter(
+            other ->
+                other.trouble() == call.trouble()
+                    && !other.name().equals(call.name())
                     && hold(other).equals(hold(call)))
         .toList();
   }
 
-  private Set<String> incidentsAbout(long trouble) { return byTrouble.computeIfAbsent(trouble, same -> stores.calls().about(trouble).stream().map(Call::incident).collect(Collectors.toCollection(TreeSet::new))); }
+  private Set<String> incidentsAbout(long trouble) {
+    return byTrouble.computeIfAbsent(
+        trouble,
+        same ->
+            stores.calls().about(trouble).stream()
+                .map(Call::incident)
+                .collect(Collectors.toCollection(TreeSet::new)));
+  }
 
-private String hold(Call call) {
+  private String hold(Call call) {
     return page(call).map(page -> page.event().hold()).orElse("");
   }
 
   void save(Call call) {
     byNumber(call.incident()).put(call.number(), call);
-    if (call.trouble() != 0) { incidentsAbout(call.trouble()).add(call.incident()); }
-changedCalls.add(call);
+    if (call.trouble() != 0) {
+      incidentsAbout(call.trouble()).add(call.incident());
+    }
+    changedCalls.add(call);
   }
 
   void add(StoredEvent posted) {
@@ -98,7 +113,8 @@ changedCalls.add(call);
 
   /** Empty if it is past keeping. */
   Optional<StoredEvent> page(Call call) {
-    return Optional.ofNullable(events.computeIfAbsent(call.page(), id -> stores.events().find(id).orElse(null)));
+    return Optional.ofNullable(
+        events.computeIfAbsent(call.page(), id -> stores.events().find(id).orElse(null)));
   }
 
   List<Delivery> deliveries(String incident) {
@@ -119,15 +135,25 @@ changedCalls.add(call);
     }
   }
 
-  void save(Delivery delivery) { changedDeliveries.add(delivery); }
+  void save(Delivery delivery) {
+    changedDeliveries.add(delivery);
+  }
 
-List<StoredEvent> newEvents() { return newEvents; }
+  List<StoredEvent> newEvents() {
+    return newEvents;
+  }
 
-boolean hasChanges() { return !(newEvents.isEmpty() && changedDeliveries.isEmpty() && changedCalls.isEmpty()); }
+  boolean hasChanges() {
+    return !(newEvents.isEmpty() && changedDeliveries.isEmpty() && changedCalls.isEmpty());
+  }
 
-void commit() { stores.events().add(newEvents); stores.deliveries().save(changedDeliveries); stores.calls().save(changedCalls); }
+  void commit() {
+    stores.events().add(newEvents);
+    stores.deliveries().save(changedDeliveries);
+    stores.calls().save(changedCalls);
+  }
 
-boolean rings(Delivery delivery) {
+  boolean rings(Delivery delivery) {
     ChannelCapabilities capabilities = recipients.channels().get(delivery.channel());
     return capabilities != null && capabilities.rings();
   }

@@ -1,12 +1,8 @@
 package dev.daybreak.watch.notify;
 
-import dev.daybreak.messages.Text;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.channel.DeliveryException;
@@ -17,6 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Asks a service how its pages went, for as long as the answer can change anything. */
 final class ReceiptPoller {
@@ -46,7 +44,9 @@ final class ReceiptPoller {
         context.stores().deliveries().awaited(name).stream()
             .collect(
                 Collectors.groupingBy(
-                    one -> one.receipt().id() + (channel.capabilities().rings() ? "" : one.posted().id()),
+                    one ->
+                        one.receipt().id()
+                            + (channel.capabilities().rings() ? "" : one.posted().id()),
                     LinkedHashMap::new,
                     Collectors.toList()));
     askedAt.keySet().retainAll(awaited.keySet());
@@ -67,7 +67,8 @@ final class ReceiptPoller {
     try {
       return channel.ask(delivery);
     } catch (DeliveryException | RuntimeException e) {
-      LOG.warn("Channel "
+      LOG.warn(
+          "Channel "
               + name
               + " does not say how a page went: "
               + (e instanceof DeliveryException ? e.getMessage() : e.getClass().getSimpleName()));
@@ -81,14 +82,17 @@ final class ReceiptPoller {
 
   private void record(List<Delivery> message, TrackedChannel.DeliveryReport report, long age) {
     boolean awaited = report.outcome() == DeliveryReceipt.DeliveryOutcome.AWAITED;
-    if (awaited && (channel.capabilities().rings() ? age < LONGEST_CALL : isUnanswered(message.get(0)))) {
+    if (awaited
+        && (channel.capabilities().rings() ? age < LONGEST_CALL : isUnanswered(message.get(0)))) {
       return;
     }
     List<Delivery> known =
         message.stream()
             .map(
                 one ->
-                    one.went(awaited ? DeliveryReceipt.DeliveryOutcome.UNKNOWN : report.outcome(), report.detail()))
+                    one.went(
+                        awaited ? DeliveryReceipt.DeliveryOutcome.UNKNOWN : report.outcome(),
+                        report.detail()))
             .toList();
     // The follow-up comes first, since after a crash only an awaited receipt is asked about again.
     if (report.outcome() == DeliveryReceipt.DeliveryOutcome.UNREACHABLE

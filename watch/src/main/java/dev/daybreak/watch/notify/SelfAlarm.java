@@ -1,23 +1,17 @@
 package dev.daybreak.watch.notify;
 
-import dev.daybreak.messages.Text;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
-import dev.daybreak.messages.NotifyPhrase;
-
-import dev.daybreak.watch.config.Recipients;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.NotifyPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.config.Recipients;
+import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.port.channel.Channel;
 import dev.daybreak.watch.port.channel.DeliveryException;
 import dev.daybreak.watch.port.channel.Message;
 import dev.daybreak.watch.port.channel.StoredEvent;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.port.store.StoreException;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +21,8 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Pages past the store and the outbox when Daybreak itself has been unable to decide for a minute.
@@ -94,10 +90,7 @@ public final class SelfAlarm {
           new StoredEvent(
               UUID.randomUUID().toString(),
               sent.event()
-                  .followedBy(
-                      Event.Type.RESOLVED,
-                      now,
-                      NotifyPhrase.RESOLVED.text()),
+                  .followedBy(Event.Type.RESOLVED, now, NotifyPhrase.SELF_ALARM_RESOLVED.text()),
               1);
       told.forEach(address -> send(over, address, channels));
       told.clear();
@@ -123,24 +116,29 @@ public final class SelfAlarm {
   }
 
   /** Every group, and the first person on call who can be reached. */
-  private void call(StoredEvent alarm, Recipients recipients, Map<String, Channel> channels, long now) {
+  private void call(
+      StoredEvent alarm, Recipients recipients, Map<String, Channel> channels, long now) {
     Consumer<AlarmDestination> tell =
         address -> {
           if (!told.contains(address) && send(alarm, address, channels)) {
             told.add(address);
           }
         };
-    recipients.groups(alarm.event()).forEach(channel -> tell.accept(new AlarmDestination(channel, null)));
+    recipients
+        .groups(alarm.event())
+        .forEach(channel -> tell.accept(new AlarmDestination(channel, null)));
     for (Person person : recipients.roster().toCall(alarm.event(), now)) {
       if (told.stream().allMatch(address -> address.person() == null)) {
         Stream.concat(
-                recipients.reaching(person, true).stream(), recipients.reaching(person, false).stream())
+                recipients.reaching(person, true).stream(),
+                recipients.reaching(person, false).stream())
             .forEach(channel -> tell.accept(new AlarmDestination(channel, person)));
       }
     }
   }
 
-  private static boolean send(StoredEvent posted, AlarmDestination address, Map<String, Channel> channels) {
+  private static boolean send(
+      StoredEvent posted, AlarmDestination address, Map<String, Channel> channels) {
     Channel channel = channels.get(address.channel());
     Person person = address.person();
     if (channel == null || !channel.capabilities().carries().contains(posted.event().type())) {
@@ -156,7 +154,8 @@ public final class SelfAlarm {
       LOG.info("Told " + address.channel() + " directly: " + posted.event().text());
       return true;
     } catch (DeliveryException | RuntimeException e) {
-      LOG.warn("Channel "
+      LOG.warn(
+          "Channel "
               + address.channel()
               + ": "
               + (e instanceof DeliveryException ? e.getMessage() : e.getClass().getSimpleName()));

@@ -4,9 +4,9 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.watch.port.channel.Delivery;
-import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import dev.daybreak.watch.port.channel.Delivery;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -53,7 +53,11 @@ final class SendThrottle {
   /** Services count the tries that failed too. */
   void tried(long now) {
     sent.add(now);
-    long longest = capabilities.limits().stream().mapToLong(ChannelCapabilities.Limit::seconds).max().orElse(0);
+    long longest =
+        capabilities.limits().stream()
+            .mapToLong(ChannelCapabilities.Limit::seconds)
+            .max()
+            .orElse(0);
     sent.removeIf(time -> time < now - longest);
   }
 

@@ -1,12 +1,10 @@
 package dev.daybreak.watch.notify;
 
-import dev.daybreak.watch.port.store.LinkStore;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.watch.port.channel.StoredEvent;
+import dev.daybreak.watch.port.store.LinkStore;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
@@ -20,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Signed, expiring links that each let one person give one command, once. */
 public final class SignedLinks {
   private static final long LASTS = 12 * HOUR;
-  
+
   private static final String HMAC = "HmacSHA256";
 
   /** What a link allows. The {@code event} is the id of the one that it came with. */
@@ -32,8 +30,9 @@ public final class SignedLinks {
   /** The {@code base} is the public port's address; empty if there is none. */
   public SignedLinks(LinkStore store, Supplier<String> base) {
     this.base = base;
-    byte[] random = new byte[32]; new SecureRandom().nextBytes(random);
-key = new SecretKeySpec(store.keyOrElse(encode(random)).getBytes(UTF_8), HMAC);
+    byte[] random = new byte[32];
+    new SecureRandom().nextBytes(random);
+    key = new SecretKeySpec(store.keyOrElse(encode(random)).getBytes(UTF_8), HMAC);
   }
 
   private static String encode(byte[] bytes) {

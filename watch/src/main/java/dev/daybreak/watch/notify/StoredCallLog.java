@@ -1,14 +1,12 @@
 package dev.daybreak.watch.notify;
 
-import dev.daybreak.watch.port.store.Stores;
-
-import dev.daybreak.watch.config.Recipients;
-
-import dev.daybreak.watch.port.channel.Call;
-import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.core.paging.CallLog;
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.watch.config.Recipients;
 import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.port.channel.Call;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.store.Stores;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,15 +1,13 @@
 package dev.daybreak.watch.notify;
 
-import dev.daybreak.messages.NotifyPhrase;
-
-import dev.daybreak.watch.config.Recipients;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.NotifyPhrase;
+import dev.daybreak.watch.config.Recipients;
 import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.port.channel.Call;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,11 +19,7 @@ public record TestAlert(Recipients recipients, Event page) {
   public static TestAlert of(Recipients recipients, String code, long now) {
     return new TestAlert(
         recipients,
-        Event.plain(
-            Event.Type.PAGE,
-            now,
-            Call.TEST + code,
-            NotifyPhrase.TEST_DAYBREAK_PAGES.text()));
+        Event.plain(Event.Type.PAGE, now, Call.TEST + code, NotifyPhrase.TEST_PAGE.text()));
   }
 
   /**

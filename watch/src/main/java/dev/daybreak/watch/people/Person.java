@@ -1,7 +1,6 @@
 package dev.daybreak.watch.people;
 
 import dev.daybreak.messages.Language;
-
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;

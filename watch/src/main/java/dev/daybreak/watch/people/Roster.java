@@ -1,11 +1,10 @@
 package dev.daybreak.watch.people;
 
-import dev.daybreak.core.settings.Route;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.settings.Route;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

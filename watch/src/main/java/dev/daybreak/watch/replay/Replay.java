@@ -2,11 +2,11 @@ package dev.daybreak.watch.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.deadline.DeadlineFacts;
 import dev.daybreak.core.forecast.FittedModel;
-import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Runs;
@@ -123,9 +123,12 @@ public final class Replay {
   }
 
   /** The model that is in force at an instant. */
-public FittedModel fitAt(long now) { moveTo(now); return requireNonNull(fit); }
+  public FittedModel fitAt(long now) {
+    moveTo(now);
+    return requireNonNull(fit);
+  }
 
-/** The situation at an instant. It holds until the next move. */
+  /** The situation at an instant. It holds until the next move. */
   public Situation at(long now, long from) {
     return at(now, from, Conditions.CLEAR);
   }

@@ -1,16 +1,9 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.watch.port.store.Hold;
-import dev.daybreak.watch.query.LiveView;
-import dev.daybreak.watch.context.WatchContext;
-
-import dev.daybreak.messages.ReportPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.deadline.Waivers;
@@ -18,18 +11,23 @@ import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.forecast.PathStep;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.core.model.Model;
+import dev.daybreak.messages.ReportPhrase;
+import dev.daybreak.watch.context.WatchContext;
+import dev.daybreak.watch.port.store.Hold;
+import dev.daybreak.watch.query.LiveView;
 import dev.daybreak.watch.replay.Replay;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -91,7 +89,8 @@ public final class Attribution {
         .forEach(occurrence -> add(fit, occurrence, waivers.of(occurrence)));
     ancestries.forEach(
         (deadline, ancestry) -> {
-          int occurrences = deadlines.containsKey(deadline) ? tally(deadlines, deadline).occurrences : 0;
+          int occurrences =
+              deadlines.containsKey(deadline) ? tally(deadlines, deadline).occurrences : 0;
           ancestry.stream()
               .filter(any -> occurrences > 0)
               .forEach(task -> tally(tasks, graph.name(task)).occurrences += occurrences);
@@ -186,7 +185,8 @@ public final class Attribution {
         path.stream().flatMap(this::losses).filter(loss -> loss.seconds() > 0).toList();
     long lost = losses.stream().mapToLong(Loss::seconds).sum();
     long blame =
-        Math.max(0, Math.min(lateness, Math.min(lost, path.stream().mapToLong(PathStep::lost).sum())));
+        Math.max(
+            0, Math.min(lateness, Math.min(lost, path.stream().mapToLong(PathStep::lost).sum())));
     deadline.seconds.merge(LatenessTally.Reason.NO_SLACK, (double) (lateness - blame), Double::sum);
     Map<String, Double> byTask = new HashMap<>();
     for (Loss loss : losses) {
@@ -250,7 +250,7 @@ public final class Attribution {
   /** From what a server has stored. */
   public static Attribution of(WatchContext watch, LocalDate first, LocalDate last) {
     if (last.isBefore(first) || last.isAfter(first.plusDays(400))) {
-      throw new BadInputException(ReportPhrase.FIRST_DAY_MUST_NOT.text());
+      throw new BadInputException(ReportPhrase.BAD_RANGE.text());
     }
     long since = first.toEpochDay() * DAY - RUN_UP;
     List<Hold> holds = watch.stores().holds().since(since);
@@ -259,7 +259,10 @@ public final class Attribution {
     WallClock clock = watch.settings().clock();
     long now = watch.now();
     LiveView view = watch.views().current();
-if (last.toEpochDay() >= clock.day(now) - 1 && (first.toEpochDay() - 2) * DAY > Math.max(view.heldSince(), now - 65 * DAY)) { return new Attribution(view.situation().fit(), holds, waivers, first, last, now); }
+    if (last.toEpochDay() >= clock.day(now) - 1
+        && (first.toEpochDay() - 2) * DAY > Math.max(view.heldSince(), now - 65 * DAY)) {
+      return new Attribution(view.situation().fit(), holds, waivers, first, last, now);
+    }
     // What was usual is what was usual then: the model is fitted as of the last day.
     long until = Math.min(now + 1, clock.instant((last.toEpochDay() + 1) * DAY));
     Replay replay = new Replay(watch.views().stored(since));

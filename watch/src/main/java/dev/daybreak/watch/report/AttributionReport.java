@@ -1,11 +1,9 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.messages.Names;
-
-import dev.daybreak.messages.ReportPhrase;
 import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.Names;
+import dev.daybreak.messages.ReportPhrase;
 import dev.daybreak.messages.Text;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -20,17 +18,20 @@ public record AttributionReport(Attribution attribution) {
   private static final int MOST_NAMED = 5;
 
   public Text text() {
-    int occurrences = attribution.deadlines.values().stream().mapToInt(LatenessTally::occurrences).sum();
+    int occurrences =
+        attribution.deadlines.values().stream().mapToInt(LatenessTally::occurrences).sum();
     int late = attribution.deadlines.values().stream().mapToInt(LatenessTally::late).sum();
     return Text.lines(
         List.of(
-            ReportPhrase.ON_TIME_SUMMARY.text(attribution.first, attribution.last, occurrences - late, occurrences),
-            section(ReportPhrase.DEADLINE.text(), attribution.deadlines),
-            section(ReportPhrase.OWNER.text(), attribution.owners),
-            section(ReportPhrase.TASK.text(), attribution.tasks)));
+            ReportPhrase.ON_TIME_SUMMARY.text(
+                attribution.first, attribution.last, occurrences - late, occurrences),
+            section(ReportPhrase.BY_DEADLINE.text(), attribution.deadlines),
+            section(ReportPhrase.BY_OWNER.text(), attribution.owners),
+            section(ReportPhrase.BY_TASK.text(), attribution.tasks)));
   }
 
-  public static Stream<Map.Entry<String, LatenessTally>> worstFirst(Map<String, LatenessTally> all) {
+  public static Stream<Map.Entry<String, LatenessTally>> worstFirst(
+      Map<String, LatenessTally> all) {
     return all.entrySet().stream()
         .sorted(
             Map.Entry.comparingByValue(
@@ -64,19 +65,26 @@ public record AttributionReport(Attribution attribution) {
                     : ReportPhrase.MARKED_DELIVERED.text(tally.delivered),
                 tally.skipped == 0 ? Text.EMPTY : ReportPhrase.SKIPPED.text(tally.skipped))
             .filter(text -> !text.isEmpty());
-    return Text.clauses(Stream.concat(
+    return Text.clauses(
+        Stream.concat(
                 Arrays.stream(LatenessTally.Reason.values())
                     .filter(reason -> tally.minutes(reason) >= 0.5)
                     .map(
                         reason ->
-                            ReportPhrase.REASON_AND_MINUTES.text(reason.words(), Math.round(tally.minutes(reason)))),
+                            ReportPhrase.REASON_AND_MINUTES.text(
+                                reason.words(), Math.round(tally.minutes(reason)))),
                 waived)
             .toList());
   }
 
   private static Text line(String name, LatenessTally tally) {
     Text reasons = reasons(tally);
-    return ReportPhrase.TALLY_LINE.text(name, tally.late(), tally.occurrences(), tally.failures(), reasons.isEmpty() ? Text.EMPTY : CommonPhrase.SEMICOLON_AND.text(reasons));
+    return ReportPhrase.TALLY_LINE.text(
+        name,
+        tally.late(),
+        tally.occurrences(),
+        tally.failures(),
+        reasons.isEmpty() ? Text.EMPTY : CommonPhrase.SEMICOLON_AND.text(reasons));
   }
 
   /** A header, then a row for each deadline, owner and task. */

@@ -1,22 +1,20 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.watch.scan.ScanStatus;
-
-import dev.daybreak.messages.ReportPhrase;
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.CommonPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.forecast.Situation;
-import dev.daybreak.watch.people.Roster;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.ReportPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.people.Roster;
+import dev.daybreak.watch.scan.ScanStatus;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -56,7 +54,8 @@ final class EveningCheck {
                     .ifPresent(
                         from ->
                             lines.add(
-                                ReportPhrase.NOBODY_ROTA_FROM.text(name, TimeText.at(situation.settings().clock(), from, now)))));
+                                ReportPhrase.EMPTY_ROTA.text(
+                                    name, TimeText.at(situation.settings().clock(), from, now)))));
     lines.addAll(health.warnings());
     troubles.forEach(
         (why, deadlines) ->
@@ -64,8 +63,7 @@ final class EveningCheck {
     health.outages().stream()
         .map(Conditions.Outage::text)
         .filter(text -> !troubles.containsKey(text))
-        .forEach(
-            text -> lines.add(ReportPhrase.DAYBREAK_CANNOT_SEE_RUNS.text(text)));
+        .forEach(text -> lines.add(ReportPhrase.RUNS_UNSEEN.text(text)));
     return lines.isEmpty()
         ? Text.EMPTY
         : ReportPhrase.EVENING.text(Text.lines(Text.atMost(MOST_NAMED, lines)));

@@ -1,10 +1,9 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.messages.ReportPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
+import dev.daybreak.messages.ReportPhrase;
+import dev.daybreak.messages.Text;
 import java.util.EnumMap;
 import java.util.Map;
 

@@ -1,18 +1,17 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.messages.ReportPhrase;
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.statistics.Quantiles;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.ReportPhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.scorecard.Outcome;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -28,7 +27,8 @@ public record RecentLandings(List<Outcome> occurrences) {
   private static final long LEAST_LOSS = 10 * MINUTE;
 
   /** At most some number of those due in the last 90 days. */
-  public static RecentLandings of(Situation situation, Deadline deadline, long heldSince, int most) {
+  public static RecentLandings of(
+      Situation situation, Deadline deadline, long heldSince, int most) {
     OccurrenceFinder occurrenceFinder = situation.fit().occurrenceFinder();
     long now = situation.now();
     Deque<Outcome> newest = new ArrayDeque<>();
@@ -74,6 +74,7 @@ public record RecentLandings(List<Outcome> occurrences) {
     return before - now < Math.max(LEAST_LOSS, before / 5) || now >= Quantiles.of(earlier, 0.25)
         ? Optional.empty()
         : Optional.of(
-            ReportPhrase.SLACK_SHRINKING.text(length.apply((long) now), length.apply((long) before)));
+            ReportPhrase.SLACK_SHRINKING.text(
+                length.apply((long) now), length.apply((long) before)));
   }
 }

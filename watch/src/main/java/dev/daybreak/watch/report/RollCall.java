@@ -1,24 +1,23 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ReportPhrase;
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.CommonPhrase;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Waiver;
-import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
-import dev.daybreak.watch.scorecard.Outcome;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.ReportPhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.scorecard.Outcome;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,7 +37,8 @@ public final class RollCall {
     }
 
     Text text() {
-      return CommonPhrase.LABEL_AND_VALUE.text(occurrence.deadline().name(), Text.clauses(steps.stream().map(StepLine::text).toList()));
+      return CommonPhrase.LABEL_AND_VALUE.text(
+          occurrence.deadline().name(), Text.clauses(steps.stream().map(StepLine::text).toList()));
     }
   }
 
@@ -77,7 +77,11 @@ public final class RollCall {
     List<ReportLines> reports = reports(situation, routine);
     return reports.isEmpty()
         ? Text.EMPTY
-        : ReportPhrase.ROLL_CALL.text(LocalDate.ofEpochDay(situation.settings().clock().day(situation.now())), reports.stream().filter(ReportLines::well).count(), reports.size(), Text.lines(reports.stream().map(ReportLines::text).toList()));
+        : ReportPhrase.ROLL_CALL.text(
+            LocalDate.ofEpochDay(situation.settings().clock().day(situation.now())),
+            reports.stream().filter(ReportLines::well).count(),
+            reports.size(),
+            Text.lines(reports.stream().map(ReportLines::text).toList()));
   }
 
   private Optional<ReportLines> report(Deadline deadline, List<RuntimeConfig.ReportStep> steps) {
@@ -103,11 +107,16 @@ public final class RollCall {
             ? List.<RuntimeConfig.ReportStep>of()
             : steps) {
       lines.add(
-          standing(Text.plain(step.name() + " "), occurrenceFinder.stepOf(shown, step.task(), step.by())));
+          standing(
+              Text.plain(step.name() + " "),
+              occurrenceFinder.stepOf(shown, step.task(), step.by())));
     }
     // Whatever the steps say, the report itself must not go unmentioned.
     if (lines.isEmpty()
-        || !steps.stream().map(RuntimeConfig.ReportStep::task).toList().containsAll(deadline.tasks())) {
+        || !steps.stream()
+            .map(RuntimeConfig.ReportStep::task)
+            .toList()
+            .containsAll(deadline.tasks())) {
       lines.add(standing(Text.EMPTY, shown));
     }
     if (!deadline.onceADay() && today.size() > 1) {
@@ -120,8 +129,7 @@ public final class RollCall {
               .count();
       lines.add(
           new StepLine(
-              onTime == today.size(),
-              ReportPhrase.TIME_TODAY.text(onTime, today.size())));
+              onTime == today.size(), ReportPhrase.ON_TIME_TODAY.text(onTime, today.size())));
     }
     return Optional.of(new ReportLines(shown, lines));
   }
@@ -152,7 +160,6 @@ public final class RollCall {
     Status status = situation.status(occurrence);
     return new StepLine(
         status == Status.ON_TRACK,
-        name.plus(
-            ReportPhrase.STATUS_AND_DUE.text(status.words(), time.apply(occurrence.due()))));
+        name.plus(ReportPhrase.STATUS_AND_DUE.text(status.words(), time.apply(occurrence.due()))));
   }
 }

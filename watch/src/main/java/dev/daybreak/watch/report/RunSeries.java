@@ -1,21 +1,19 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.core.forecast.FittedModel;
-import dev.daybreak.watch.context.WatchContext;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
-import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.port.store.MetricStore;
-import dev.daybreak.core.model.Model;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -41,7 +39,8 @@ public final class RunSeries {
   private final MetricStore metrics;
   private final Map<String, Map<String, Long>> recorded = new HashMap<>();
 
-  public RunSeries(WatchContext watch, MetricStore metrics) { this.watch = watch;
+  public RunSeries(WatchContext watch, MetricStore metrics) {
+    this.watch = watch;
     this.metrics = metrics;
   }
 
@@ -105,9 +104,7 @@ public final class RunSeries {
                 .orElse(now)
             - 7 * DAY;
     for (Occurrence occurrence :
-        fit
-            .occurrenceFinder()
-            .between(Math.max(from, now - OLDEST_NIGHT), now + DAY)) {
+        fit.occurrenceFinder().between(Math.max(from, now - OLDEST_NIGHT), now + DAY)) {
       long landed = Plan.landing(fit.occurrenceFinder(), occurrence, now);
       if (landed > landings.getOrDefault(occurrence.deadline().name(), 0L)) {
         samples

@@ -1,54 +1,114 @@
 package dev.daybreak.watch.report;
 
-import dev.daybreak.watch.port.store.SentReportStore;
 import static dev.daybreak.core.time.Times.HOUR;
-import java.time.LocalDate;
-import java.util.List;
-import dev.daybreak.watch.scan.WatchedDeadlines;
-import java.time.DayOfWeek;
-import java.time.Instant;
-import java.time.Duration;
-import java.time.LocalDateTime;
+
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.messages.Text;
-import dev.daybreak.watch.context.WatchContext;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import java.time.LocalTime;
 import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.context.WatchContext;
+import dev.daybreak.watch.port.store.SentReportStore;
 import dev.daybreak.watch.scan.ScanStatus;
+import dev.daybreak.watch.scan.WatchedDeadlines;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Sends the evening check, the roll-call and the weekly report at their times, and each new warning once. */
+/**
+ * Sends the evening check, the roll-call and the weekly report at their times, and each new warning
+ * once.
+ */
 public record ScheduledReports(WatchContext watch, WatchedDeadlines watched) {
-/** A report whose time came while the server was down is still sent up to this much later. */
-private static final long LATEST = 5 * HOUR;
+  /** A report whose time came while the server was down is still sent up to this much later. */
+  private static final long LATEST = 5 * HOUR;
 
-public void sendDue() {
-ScanStatus status = watch.scanStatus().get();
-if (!status.isSettled()) { return; }
-sendNewWarnings(status.warnings());
-RuntimeConfig config = watch.config();
-LocalDateTime local = LocalDateTime.ofInstant(Instant.ofEpochSecond(watch.now()), config.settings().zone());
-LocalDate today = local.toLocalDate();
-sendOnce("evening", config.routine().evening(), local, () -> EveningCheck.notice(watch.views().current().situation(), status, config.recipients().roster()));
-sendOnce("roll-call", config.routine().rollCall(), local, () -> RollCall.of(watch.views().current().situation(), config.routine()));
-if (today.getDayOfWeek() == DayOfWeek.MONDAY) { sendOnce("week", config.routine().rollCall(), local, () -> new AttributionReport(Attribution.of(watch, today.minusDays(7), today.minusDays(1))).text()); } }
+  public void sendDue() {
+    ScanStatus status = watch.scanStatus().get();
+    if (!status.isSettled()) {
+      return;
+    }
+    sendNewWarnings(status.warnings());
+    RuntimeConfig config = watch.config();
+    LocalDateTime local =
+        LocalDateTime.ofInstant(Instant.ofEpochSecond(watch.now()), config.settings().zone());
+    LocalDate today = local.toLocalDate();
+    sendOnce(
+        "evening",
+        config.routine().evening(),
+        local,
+        () ->
+            EveningCheck.notice(
+                watch.views().current().situation(), status, config.recipients().roster()));
+    sendOnce(
+        "roll-call",
+        config.routine().rollCall(),
+        local,
+        () -> RollCall.of(watch.views().current().situation(), config.routine()));
+    if (today.getDayOfWeek() == DayOfWeek.MONDAY) {
+      sendOnce(
+          "week",
+          config.routine().rollCall(),
+          local,
+          () ->
+              new AttributionReport(Attribution.of(watch, today.minusDays(7), today.minusDays(1)))
+                  .text());
+    }
+  }
 
-private long secondsWatching() { return watch.now() - watched.earliest(watch.now()); }
+  private long secondsWatching() {
+    return watch.now() - watched.earliest(watch.now());
+  }
 
-/** A new server sends none in its first hour, when it would warn of every task that its user has yet to load. */
-private void sendNewWarnings(List<Text> warnings) {
-SentReportStore sent = watch.stores().sentReports();
-List<Text> news = warnings.stream().filter(warning -> secondsWatching() >= HOUR && !sent.wasSent(warning.english())).toList();
-if (!news.isEmpty()) { watch.notifier().dispatch(dispatcher -> {
-news.forEach(warning -> sent.markSent(warning.english(), dispatcher.now()));
-dispatcher.post(Event.plain(Event.Type.NOTICE, dispatcher.now(), "daybreak-" + dispatcher.now(), Text.lines(news))); }); } }
+  /**
+   * A new server sends none in its first hour, when it would warn of every task that its user has
+   * yet to load.
+   */
+  private void sendNewWarnings(List<Text> warnings) {
+    SentReportStore sent = watch.stores().sentReports();
+    List<Text> news =
+        warnings.stream()
+            .filter(warning -> secondsWatching() >= HOUR && !sent.wasSent(warning.english()))
+            .toList();
+    if (!news.isEmpty()) {
+      watch
+          .notifier()
+          .dispatch(
+              dispatcher -> {
+                news.forEach(warning -> sent.markSent(warning.english(), dispatcher.now()));
+                dispatcher.post(
+                    Event.plain(
+                        Event.Type.NOTICE,
+                        dispatcher.now(),
+                        "daybreak-" + dispatcher.now(),
+                        Text.lines(news)));
+              });
+    }
+  }
 
-private void sendOnce(String name, @Nullable LocalTime time, LocalDateTime local, Supplier<Text> words) {
-String id = name + "-" + local.toLocalDate();
-if (time == null || local.toLocalTime().isBefore(time) || Duration.between(time, local.toLocalTime()).toSeconds() >= Math.min(LATEST, secondsWatching()) || watch.stores().sentReports().wasSent(id)) { return; }
-Text text = words.get();
-watch.notifier().dispatch(dispatcher -> {
-watch.stores().sentReports().markSent(id, dispatcher.now());
-if (!text.isEmpty()) { dispatcher.post(Event.plain(Event.Type.NOTICE, dispatcher.now(), id, text)); } }); }
+  private void sendOnce(
+      String name, @Nullable LocalTime time, LocalDateTime local, Supplier<Text> words) {
+    String id = name + "-" + local.toLocalDate();
+    if (time == null
+        || local.toLocalTime().isBefore(time)
+        || Duration.between(time, local.toLocalTime()).toSeconds()
+            >= Math.min(LATEST, secondsWatching())
+        || watch.stores().sentReports().wasSent(id)) {
+      return;
+    }
+    Text text = words.get();
+    watch
+        .notifier()
+        .dispatch(
+            dispatcher -> {
+              watch.stores().sentReports().markSent(id, dispatcher.now());
+              if (!text.isEmpty()) {
+                dispatcher.post(Event.plain(Event.Type.NOTICE, dispatcher.now(), id, text));
+              }
+            });
+  }
 }

@@ -1,4 +1,7 @@
-/** What is told by the clock or on request: the evening notice, the roll-call and attribution. */
+/**
+ * Reports that are sent by the clock or on request: the evening check, the roll-call and
+ * attribution.
+ */
 @NullMarked
 package dev.daybreak.watch.report;
 

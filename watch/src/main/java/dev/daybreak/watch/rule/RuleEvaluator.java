@@ -1,20 +1,17 @@
 package dev.daybreak.watch.rule;
 
-import dev.daybreak.watch.people.ShortCodes;
-import dev.daybreak.watch.port.store.RuleBreach;
-import dev.daybreak.watch.context.WatchContext;
-
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.RulePhrase;
-
 import static dev.daybreak.core.time.Times.HOUR;
 
-import dev.daybreak.watch.rule.MetricRule;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.RulePhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.context.WatchContext;
+import dev.daybreak.watch.diagnosis.MetricRule;
+import dev.daybreak.watch.people.ShortCodes;
 import dev.daybreak.watch.port.store.MetricStore;
-import dev.daybreak.watch.command.Commands;
+import dev.daybreak.watch.port.store.RuleBreach;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -47,17 +44,13 @@ public final class RuleEvaluator {
 
   public void review(List<MetricRule> rules) {
     Map<String, RuleBreach> open =
-        watch.stores().breaches().open().stream().collect(Collectors.toMap(RuleBreach::rule, breach -> breach));
+        watch.stores().breaches().open().stream()
+            .collect(Collectors.toMap(RuleBreach::rule, breach -> breach));
     watchedSince.keySet().retainAll(rules);
     rules.forEach(rule -> review(rule, open.remove(rule.name()), watch.now()));
     open.values()
         .forEach(
-            gone ->
-                tell(
-                    gone,
-                    "",
-                    Event.Type.RESOLVED,
-                    RulePhrase.RESOLVED.text(gone.rule())));
+            gone -> tell(gone, "", Event.Type.RESOLVED, RulePhrase.RULE_REMOVED.text(gone.rule())));
   }
 
   private void review(MetricRule rule, @Nullable RuleBreach open, long now) {
@@ -75,8 +68,7 @@ public final class RuleEvaluator {
     Consumer<String> fallSilent =
         series -> {
           if (listening && silent.putIfAbsent(series, now) == null) {
-            news.add(
-                RulePhrase.SENT_NO_DATA.text(series, TimeText.length(rule.window())));
+            news.add(RulePhrase.SENT_NO_DATA.text(series, TimeText.length(rule.window())));
           }
         };
     readings.entrySet().stream()
@@ -89,8 +81,7 @@ public final class RuleEvaluator {
               } else {
                 silent.remove(series);
               }
-              if (one.getValue().standing() == MetricRule.Condition.BEYOND
-                  && beyond.add(series)) {
+              if (one.getValue().standing() == MetricRule.Condition.BEYOND && beyond.add(series)) {
                 news.add(
                     Text.sentences(
                         List.of(
@@ -99,8 +90,7 @@ public final class RuleEvaluator {
               }
             });
     boolean heard =
-        readings.values().stream()
-            .anyMatch(one -> one.standing() != MetricRule.Condition.NO_DATA);
+        readings.values().stream().anyMatch(one -> one.standing() != MetricRule.Condition.NO_DATA);
     if (heard) {
       silent.remove(rule.selector().name());
     } else if (silent.isEmpty()) {
@@ -133,11 +123,14 @@ public final class RuleEvaluator {
           after,
           rule.owner(),
           Event.Type.RESOLVED,
-          RulePhrase.RESOLVED_RULE.text(rule.name())
+          RulePhrase.WITHIN_BOUND_AGAIN
+              .text(rule.name())
               .plus(
                   silent.isEmpty()
                       ? Text.EMPTY
-                      : RulePhrase.STILL_SILENT_NO_LONGER.text(Text.names(Text.atMost(
+                      : RulePhrase.STILL_SILENT.text(
+                          Text.names(
+                              Text.atMost(
                                   MOST_NAMED,
                                   silent.keySet().stream().sorted().map(Text::plain).toList())))));
     } else if (open != null && !after.equals(open)) {
@@ -146,12 +139,26 @@ public final class RuleEvaluator {
   }
 
   private void tell(RuleBreach breach, String owner, Event.Type type, Text words) {
-    watch.notifier().dispatch(
-        dispatcher -> {
-          if (type == Event.Type.RESOLVED) { watch.stores().breaches().remove(breach.rule()); } else { watch.stores().breaches().save(breach); }
-          dispatcher.post(
-              new Event(
-                  type, dispatcher.now(), breach.incident(), null, owner, "", List.of(), words, ""));
-        });
+    watch
+        .notifier()
+        .dispatch(
+            dispatcher -> {
+              if (type == Event.Type.RESOLVED) {
+                watch.stores().breaches().remove(breach.rule());
+              } else {
+                watch.stores().breaches().save(breach);
+              }
+              dispatcher.post(
+                  new Event(
+                      type,
+                      dispatcher.now(),
+                      breach.incident(),
+                      null,
+                      owner,
+                      "",
+                      List.of(),
+                      words,
+                      ""));
+            });
   }
 }

@@ -1,10 +1,5 @@
 package dev.daybreak.watch.scan;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.WarningPhrase;
-
-import dev.daybreak.watch.config.RuntimeConfig;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.OccurrenceFinder;
@@ -12,6 +7,9 @@ import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.WarningPhrase;
+import dev.daybreak.watch.config.RuntimeConfig;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -30,16 +28,17 @@ final class ConfigWarnings {
     for (Deadline deadline : occurrenceFinder.model().settings().deadlines()) {
       Text why = occurrenceFinder.neverFires(deadline);
       if (!why.isEmpty()) {
-        warnings.add(
-            WarningPhrase.NOT_BEING_WATCHED_BECAUSE.text(deadline.name(), why));
+        warnings.add(WarningPhrase.NOT_WATCHED.text(deadline.name(), why));
       }
     }
     TaskSchedules schedules = occurrenceFinder.model().schedules();
     Graph graph = schedules.graph();
     for (int task :
-        schedules.contradicted(graph.ancestry(occurrenceFinder.model().settings().promisedTasks()))) {
+        schedules.contradicted(
+            graph.ancestry(occurrenceFinder.model().settings().promisedTasks()))) {
       warnings.add(
-          WarningPhrase.SCHEDULE_BUT_LAST_RUNS.text(graph.name(task), requireNonNull(schedules.of(task).stated()).text()));
+          WarningPhrase.SCHEDULE_CONTRADICTED.text(
+              graph.name(task), requireNonNull(schedules.of(task).stated()).text()));
     }
     return warnings;
   }
@@ -58,11 +57,12 @@ final class ConfigWarnings {
                                   graph.names().stream()
                                       .filter(name -> name.endsWith(":" + task))
                                       .collect(Collectors.joining(", "));
-                              return WarningPhrase.NAMES_TASK_NO_SOURCE.text(deadline.name(), task)
+                              return WarningPhrase.UNKNOWN_TASK
+                                  .text(deadline.name(), task)
                                   .plus(
                                       namesakes.isEmpty()
                                           ? Text.EMPTY
-                                          : WarningPhrase.JOBS_NAME_NOW.text(namesakes));
+                                          : WarningPhrase.JOBS_RENAMED.text(namesakes));
                             }));
     Stream<Text> steps =
         config.routine().steps().values().stream()
@@ -71,9 +71,7 @@ final class ConfigWarnings {
                 step ->
                     graph.id(step.task()) < 0
                         && !config.settings().promisedTasks().contains(step.task()))
-            .map(
-                step ->
-                    WarningPhrase.STEP_NAMES_TASK_NO.text(step.name(), step.task()));
+            .map(step -> WarningPhrase.STEP_HAS_UNKNOWN_TASK.text(step.name(), step.task()));
     Stream<Text> owners =
         config.recipients().roster().routes().stream()
             .flatMap(route -> route.owners().stream())
@@ -83,14 +81,9 @@ final class ConfigWarnings {
                 owner ->
                     IntStream.range(0, graph.size())
                         .noneMatch(task -> graph.task(task).owner().contains(owner)))
-            .map(
-                owner ->
-                    WarningPhrase.ROUTE_NAMES_OWNER_NO.text(owner));
+            .map(owner -> WarningPhrase.ROUTE_HAS_UNKNOWN_OWNER.text(owner));
     Stream<Text> future =
-        Stream.ofNullable(ahead)
-            .map(
-                row ->
-                    WarningPhrase.FUTURE_ROW.text(row.task()));
+        Stream.ofNullable(ahead).map(row -> WarningPhrase.FUTURE_ROW.text(row.task()));
     return Stream.of(unknown, steps, owners, future).flatMap(Function.identity());
   }
 }

@@ -1,154 +1,271 @@
 package dev.daybreak.watch.scan;
 
-import dev.daybreak.watch.notify.Notifier;
-import dev.daybreak.watch.ingest.Ingest;
-import java.util.List;
-import dev.daybreak.watch.port.store.RecordedForecast;
-import dev.daybreak.core.plan.Conditions;
-import dev.daybreak.core.time.WallClock;
-import java.util.Map;
-import java.util.stream.Stream;
-import dev.daybreak.core.paging.Decider;
 import static dev.daybreak.core.time.Times.MINUTE;
-import dev.daybreak.core.forecast.Situation;
-import dev.daybreak.core.paging.Event;
-import dev.daybreak.messages.Text;
-import dev.daybreak.core.paging.PagingState;
-import dev.daybreak.watch.notify.StoredCallLog;
-import java.util.function.Function;
-import java.time.InstantSource;
-import dev.daybreak.core.paging.Decision;
-import java.util.Set;
-import dev.daybreak.watch.ingest.SourceGraphs;
-import dev.daybreak.watch.port.store.Stores;
-import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.time.TimeText;
-import java.util.function.Supplier;
-import dev.daybreak.messages.NotifyPhrase;
 import static dev.daybreak.core.time.Times.NONE;
-import java.util.HashSet;
-import dev.daybreak.watch.notify.Dispatcher;
-import dev.daybreak.watch.config.RuntimeConfig;
-import java.util.TreeMap;
 
+import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.paging.Decider;
+import dev.daybreak.core.paging.Decision;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.NotifyPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.ingest.Ingest;
+import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.notify.Dispatcher;
+import dev.daybreak.watch.notify.Notifier;
+import dev.daybreak.watch.notify.StoredCallLog;
+import dev.daybreak.watch.port.store.RecordedForecast;
+import dev.daybreak.watch.port.store.Stores;
+import java.time.InstantSource;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Decides whom to call, again and again, and commits each decision together with its messages. On a server that follows, a pass only keeps the history up to date. */
+/**
+ * Decides whom to call, again and again, and commits each decision together with its messages. On a
+ * server that follows, a pass only keeps the history up to date.
+ */
 public final class DecisionLoop {
-private static final Logger LOG = LoggerFactory.getLogger("daybreak");
+  private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
-/** A longer gap between two decisions means that Daybreak itself was down. */
-private static final long LONGEST_GAP = 10 * MINUTE;
+  /** A longer gap between two decisions means that Daybreak itself was down. */
+  private static final long LONGEST_GAP = 10 * MINUTE;
 
-/** After such a gap the sources get this long to be read, so that all that was missed goes into one summary. */
-private static final long TIME_TO_CATCH_UP = MINUTE;
+  /**
+   * After such a gap the sources get this long to be read, so that all that was missed goes into
+   * one summary.
+   */
+  private static final long TIME_TO_CATCH_UP = MINUTE;
 
-/** Jobs that ended while no server was up send their reports within this long of its start. */
-private static final long TIME_FOR_UNSENT_REPORTS = 10;
+  /** Jobs that ended while no server was up send their reports within this long of its start. */
+  private static final long TIME_FOR_UNSENT_REPORTS = 10;
 
-private final Stores stores;
-private final Ingest ingest;
-private final InstantSource clock;
-private final Supplier<RuntimeConfig> configs;
-private final LiveHistory history;
-private final ConditionsReader conditions;
-private final Notifier notifier;
-private final ForecastRecorder forecastRecorder = new ForecastRecorder();
-private final Set<String> loggedDeadlines = new HashSet<>();
-private volatile boolean leading;
-private volatile ScanStatus status = ScanStatus.BEFORE_THE_FIRST;
-private long startedAt;
-private boolean expectsUnsentReports;
-private PagingState pagingState = PagingState.EMPTY;
-private long committedAt;
-private int serialsUsed;
-private boolean gaveWay;
+  private final Stores stores;
+  private final Ingest ingest;
+  private final InstantSource clock;
+  private final Supplier<RuntimeConfig> configs;
+  private final LiveHistory history;
+  private final ConditionsReader conditions;
+  private final Notifier notifier;
+  private final ForecastRecorder forecastRecorder = new ForecastRecorder();
+  private final Set<String> loggedDeadlines = new HashSet<>();
+  private volatile boolean leading;
+  private volatile ScanStatus status = ScanStatus.BEFORE_THE_FIRST;
+  private long startedAt;
+  private boolean expectsUnsentReports;
+  private PagingState pagingState = PagingState.EMPTY;
+  private long committedAt;
+  private int serialsUsed;
+  private boolean gaveWay;
 
-/** A commit that was reported as failed may have happened all the same, so the state is read again. */
-private boolean commitInDoubt;
+  /**
+   * A commit that was reported as failed may have happened all the same, so the state is read
+   * again.
+   */
+  private boolean commitInDoubt;
 
-public DecisionLoop(Ingest ingest, InstantSource clock, Supplier<RuntimeConfig> configs, LiveHistory history, ConditionsReader conditions, Notifier notifier) {
-this.ingest = ingest; this.clock = clock; this.configs = configs; this.history = history; this.conditions = conditions; this.notifier = notifier; stores = conditions.stores(); }
+  public DecisionLoop(
+      Ingest ingest,
+      InstantSource clock,
+      Supplier<RuntimeConfig> configs,
+      LiveHistory history,
+      ConditionsReader conditions,
+      Notifier notifier) {
+    this.ingest = ingest;
+    this.clock = clock;
+    this.configs = configs;
+    this.history = history;
+    this.conditions = conditions;
+    this.notifier = notifier;
+    stores = conditions.stores();
+  }
 
-/** Goes on from what the last leader committed. It is {@code alone} if no other server can have taken reports meanwhile. */
-public synchronized void lead(boolean alone) {
-readState();
-startedAt = clock.instant().getEpochSecond();
-expectsUnsentReports = alone && !ingest.sourceGraph(SourceGraphs.WRAPPER).tasks().isEmpty();
-conditions.sources().setPollsHere(true);
-SourceHealthTracker.SourceHealth health = conditions.sources().read(configs.get(), startedAt);
-conditions.sources().save(health.outages(), health.obstacles());
-notifier.dispatch(Dispatcher::readdress);
-leading = true; }
+  /**
+   * Goes on from what the last leader committed. It is {@code alone} if no other server can have
+   * taken reports meanwhile.
+   */
+  public synchronized void lead(boolean alone) {
+    readState();
+    startedAt = clock.instant().getEpochSecond();
+    expectsUnsentReports = alone && !ingest.sourceGraph(SourceGraphs.WRAPPER).tasks().isEmpty();
+    conditions.sources().setPollsHere(true);
+    SourceHealthTracker.SourceHealth health = conditions.sources().read(configs.get(), startedAt);
+    conditions.sources().save(health.outages(), health.obstacles());
+    notifier.dispatch(Dispatcher::readdress);
+    leading = true;
+  }
 
-/** This needs no database, since losing that may be the reason for it. */
-public synchronized void follow() { leading = false; conditions.sources().setPollsHere(false); }
+  /** This needs no database, since losing that may be the reason for it. */
+  public synchronized void follow() {
+    leading = false;
+    conditions.sources().setPollsHere(false);
+  }
 
-public boolean isLeading() { return leading; }
+  public boolean isLeading() {
+    return leading;
+  }
 
-public ScanStatus status() { return status; }
+  public ScanStatus status() {
+    return status;
+  }
 
-private void readState() { pagingState = stores.pagingState().load(); committedAt = stores.pagingState().decidedAt(); commitInDoubt = false; }
+  private void readState() {
+    pagingState = stores.pagingState().load();
+    committedAt = stores.pagingState().decidedAt();
+    commitInDoubt = false;
+  }
 
-/** Makes one pass. Returns the time by which the next one is needed if nothing new arrives. */
-public synchronized long pass() {
-long began = System.nanoTime();
-long now = clock.instant().getEpochSecond();
-if (commitInDoubt || !leading) { readState(); }
-serialsUsed = now == committedAt ? serialsUsed : 0;
-RuntimeConfig config = configs.get();
-// Read before the runs, or a source could count as fresh while its newest rows are missing.
-ConditionsReader.Answers answers = conditions.answers(config, now);
-Conditions known = conditions.read(config, now, answers, serialsUsed);
-return history.withHistoryAt(now, loaded -> {
-Situation situation = new Situation(loaded.fit, now, NONE, known);
-boolean overtaken = mayDecide(now, known) && !decide(situation, config, answers);
-report(situation, config, loaded.warnings, began);
-return overtaken ? now : awaitsUnsentReports(now) ? startedAt + TIME_FOR_UNSENT_REPORTS : loaded.nextChange(); }); }
+  /** Makes one pass. Returns the time by which the next one is needed if nothing new arrives. */
+  public synchronized long pass() {
+    long began = System.nanoTime();
+    long now = clock.instant().getEpochSecond();
+    if (commitInDoubt || !leading) {
+      readState();
+    }
+    serialsUsed = now == committedAt ? serialsUsed : 0;
+    RuntimeConfig config = configs.get();
+    // Read before the runs, or a source could count as fresh while its newest rows are missing.
+    ConditionsReader.Answers answers = conditions.answers(config, now);
+    Conditions known = conditions.read(config, now, answers, serialsUsed);
+    return history.withHistoryAt(
+        now,
+        loaded -> {
+          Situation situation = new Situation(loaded.fit, now, NONE, known);
+          boolean overtaken = mayDecide(now, known) && !decide(situation, config, answers);
+          report(situation, config, loaded.warnings, began);
+          return overtaken
+              ? now
+              : awaitsUnsentReports(now)
+                  ? startedAt + TIME_FOR_UNSENT_REPORTS
+                  : loaded.nextChange();
+        });
+  }
 
-private boolean mayDecide(long now, Conditions known) {
-boolean catchingUp = wasDown(now) && now - startedAt <= TIME_TO_CATCH_UP && known.outages().stream().anyMatch(Conditions.Outage::catchingUp);
-return leading && !awaitsUnsentReports(now) && !catchingUp; }
+  private boolean mayDecide(long now, Conditions known) {
+    boolean catchingUp =
+        wasDown(now)
+            && now - startedAt <= TIME_TO_CATCH_UP
+            && known.outages().stream().anyMatch(Conditions.Outage::catchingUp);
+    return leading && !awaitsUnsentReports(now) && !catchingUp;
+  }
 
-private boolean wasDown(long now) { return committedAt != NONE && now - committedAt > LONGEST_GAP; }
+  private boolean wasDown(long now) {
+    return committedAt != NONE && now - committedAt > LONGEST_GAP;
+  }
 
-/** Until their reports come, such jobs would look stuck. */
-private boolean awaitsUnsentReports(long now) { return expectsUnsentReports && now >= startedAt && now < startedAt + TIME_FOR_UNSENT_REPORTS; }
+  /** Until their reports come, such jobs would look stuck. */
+  private boolean awaitsUnsentReports(long now) {
+    return expectsUnsentReports && now >= startedAt && now < startedAt + TIME_FOR_UNSENT_REPORTS;
+  }
 
-/** Returns false, and commits nothing, if a person's answer came meanwhile and may have made a page needless. */
-private boolean decide(Situation situation, RuntimeConfig config, ConditionsReader.Answers answers) {
-long now = situation.now();
-Decision decision = Decider.decide(situation, situation.settings().paging().policy(), pagingState, new StoredCallLog(stores, config.recipients(), now));
-boolean pages = decision.events().stream().anyMatch(event -> event.type() == Event.Type.PAGE);
-// Giving way only once in a row keeps a stream of answers from holding back a page.
-gaveWay = !gaveWay && pages && !answers.equals(conditions.answers(config, now));
-if (gaveWay) { return false; }
-List<RecordedForecast> forecasts = forecastRecorder.entries(situation, decision);
-commitInDoubt = true;
-notifier.dispatchDecision(now, decision.pagingState(), dispatcher -> commit(decision, forecasts, dispatcher, config));
-commitInDoubt = false;
-conditions.sources().save(situation.conditions().outages(), situation.conditions().obstacles());
-return true; }
+  /**
+   * Returns false, and commits nothing, if a person's answer came meanwhile and may have made a
+   * page needless.
+   */
+  private boolean decide(
+      Situation situation, RuntimeConfig config, ConditionsReader.Answers answers) {
+    long now = situation.now();
+    Decision decision =
+        Decider.decide(
+            situation,
+            situation.settings().paging().policy(),
+            pagingState,
+            new StoredCallLog(stores, config.recipients(), now));
+    boolean pages = decision.events().stream().anyMatch(event -> event.type() == Event.Type.PAGE);
+    // Giving way only once in a row keeps a stream of answers from holding back a page.
+    gaveWay = !gaveWay && pages && !answers.equals(conditions.answers(config, now));
+    if (gaveWay) {
+      return false;
+    }
+    List<RecordedForecast> forecasts = forecastRecorder.entries(situation, decision);
+    commitInDoubt = true;
+    notifier.dispatchDecision(
+        now, decision.pagingState(), dispatcher -> commit(decision, forecasts, dispatcher, config));
+    commitInDoubt = false;
+    conditions.sources().save(situation.conditions().outages(), situation.conditions().obstacles());
+    return true;
+  }
 
-private void commit(Decision decision, List<RecordedForecast> forecasts, Dispatcher dispatcher, RuntimeConfig config) {
-long now = dispatcher.now();
-boolean summary = wasDown(now);
-if (summary) { WallClock wall = config.settings().clock();
-dispatcher.post(Event.plain(Event.Type.NOTICE, now, "daybreak-" + now, NotifyPhrase.WAS_DOWN.text(TimeText.at(wall, committedAt, now), wall.clock(now))), true); }
-decision.events().forEach(event -> dispatcher.post(config.diagnoses().explain(event), summary));
-dispatcher.tick();
-boolean changed = dispatcher.hasChanges() || !forecasts.isEmpty() || !decision.pagingState().equals(pagingState);
-if (changed || committedAt == NONE || Math.abs(now - committedAt) >= MINUTE) {
-stores.pagingState().save(now, decision.pagingState());
-stores.forecasts().save(forecasts);
-pagingState = decision.pagingState(); committedAt = now; serialsUsed += decision.events().size(); } }
+  private void commit(
+      Decision decision,
+      List<RecordedForecast> forecasts,
+      Dispatcher dispatcher,
+      RuntimeConfig config) {
+    long now = dispatcher.now();
+    boolean summary = wasDown(now);
+    if (summary) {
+      WallClock wall = config.settings().clock();
+      dispatcher.post(
+          Event.plain(
+              Event.Type.NOTICE,
+              now,
+              "daybreak-" + now,
+              NotifyPhrase.WAS_DOWN.text(TimeText.at(wall, committedAt, now), wall.clock(now))),
+          true);
+    }
+    decision.events().forEach(event -> dispatcher.post(config.diagnoses().explain(event), summary));
+    dispatcher.tick();
+    boolean changed =
+        dispatcher.hasChanges()
+            || !forecasts.isEmpty()
+            || !decision.pagingState().equals(pagingState);
+    if (changed || committedAt == NONE || Math.abs(now - committedAt) >= MINUTE) {
+      stores.pagingState().save(now, decision.pagingState());
+      stores.forecasts().save(forecasts);
+      pagingState = decision.pagingState();
+      committedAt = now;
+      serialsUsed += decision.events().size();
+    }
+  }
 
-private void report(Situation situation, RuntimeConfig config, List<Text> modelWarnings, long beganNanos) {
-Map<String, Boolean> well = new TreeMap<>();
-situation.settings().deadlines().forEach(deadline -> well.put(deadline.name(), !situation.status(situation.foremost(deadline)).needsAttention()));
-Graph graph = situation.fit().model().graph();
-List<Text> warnings = Stream.of(modelWarnings.stream(), situation.failures().values().stream(), ConfigWarnings.of(config, graph, ingest.ahead(situation.now()))).flatMap(Function.identity()).toList();
-status = new ScanStatus(leading ? situation.now() : committedAt, (System.nanoTime() - beganNanos) / 1_000_000, graph.size(), pagingState.byId().size(), situation.conditions().outages(), warnings, well);
-situation.exceptions().forEach((deadline, cause) -> { if (loggedDeadlines.add(deadline)) { LOG.error("The deadline " + deadline + " cannot be worked out", cause); } }); }
+  private void report(
+      Situation situation, RuntimeConfig config, List<Text> modelWarnings, long beganNanos) {
+    Map<String, Boolean> well = new TreeMap<>();
+    situation
+        .settings()
+        .deadlines()
+        .forEach(
+            deadline ->
+                well.put(
+                    deadline.name(),
+                    !situation.status(situation.foremost(deadline)).needsAttention()));
+    Graph graph = situation.fit().model().graph();
+    List<Text> warnings =
+        Stream.of(
+                modelWarnings.stream(),
+                situation.failures().values().stream(),
+                ConfigWarnings.of(config, graph, ingest.ahead(situation.now())))
+            .flatMap(Function.identity())
+            .toList();
+    status =
+        new ScanStatus(
+            leading ? situation.now() : committedAt,
+            (System.nanoTime() - beganNanos) / 1_000_000,
+            graph.size(),
+            pagingState.byId().size(),
+            situation.conditions().outages(),
+            warnings,
+            well);
+    situation
+        .exceptions()
+        .forEach(
+            (deadline, cause) -> {
+              if (loggedDeadlines.add(deadline)) {
+                LOG.error("The deadline " + deadline + " cannot be worked out", cause);
+              }
+            });
+  }
 }

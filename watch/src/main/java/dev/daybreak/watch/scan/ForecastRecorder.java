@@ -1,14 +1,13 @@
 package dev.daybreak.watch.scan;
 
-import dev.daybreak.watch.port.store.RecordedForecast;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Decision;
-import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.watch.port.store.RecordedForecast;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +31,7 @@ final class ForecastRecorder {
         decision.pagingState().incidents().stream()
             .flatMap(incident -> incident.pagedOccurrences().stream())
             .collect(Collectors.toSet());
-    
+
     Map<Occurrence.Key, LastRecorded> current = new HashMap<>();
     List<RecordedForecast> entries = new ArrayList<>();
     for (PlannedOccurrence planned : situation.plan().occurrences()) {
@@ -41,7 +40,8 @@ final class ForecastRecorder {
       if (!situation.isCurrent(planned.occurrence()) && !paged) {
         continue;
       }
-      LastRecorded line = new LastRecorded(situation.status(planned.occurrence()), paged, situation.now());
+      LastRecorded line =
+          new LastRecorded(situation.status(planned.occurrence()), paged, situation.now());
       LastRecorded last = lines.get(occurrence);
       boolean kept =
           last == null
@@ -51,7 +51,8 @@ final class ForecastRecorder {
       current.put(occurrence, kept || last == null ? line : last);
       if (kept) {
         entries.add(
-            RecordedForecast.of(situation.forecast(planned.occurrence()), decision.reason(planned.occurrence())));
+            RecordedForecast.of(
+                situation.forecast(planned.occurrence()), decision.reason(planned.occurrence())));
       }
     }
     lines = current;

@@ -1,68 +1,115 @@
 package dev.daybreak.watch.scan;
 
-import java.util.Map;
-import dev.daybreak.watch.ingest.Ingest;
-import dev.daybreak.core.settings.Settings;
-import java.util.List;
-import dev.daybreak.core.run.Attempt;
-import java.util.stream.Stream;
-import dev.daybreak.messages.Text;
-import java.util.stream.Collectors;
-import dev.daybreak.watch.port.source.SourceMemory;
-import dev.daybreak.core.history.History;
-import dev.daybreak.core.forecast.FittedModel;
-import dev.daybreak.watch.port.store.StoreException;
-import dev.daybreak.watch.ingest.SourceGraphs;
-import dev.daybreak.watch.port.store.Stores;
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.watch.replay.Replay;
-import dev.daybreak.core.deadline.DeadlineFacts;
-import dev.daybreak.watch.config.RuntimeConfig;
 
+import dev.daybreak.core.deadline.DeadlineFacts;
+import dev.daybreak.core.forecast.FittedModel;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.ingest.Ingest;
+import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.port.source.SourceMemory;
+import dev.daybreak.watch.port.store.StoreException;
+import dev.daybreak.watch.port.store.Stores;
+import dev.daybreak.watch.replay.Replay;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads the recent history from the store and fits a model to it. At the largest size this takes many seconds. */
+/**
+ * Reads the recent history from the store and fits a model to it. At the largest size this takes
+ * many seconds.
+ */
 public record HistoryLoader(Stores stores, Ingest ingest, WatchedDeadlines watched) {
-private static final Logger LOG = LoggerFactory.getLogger("daybreak");
+  private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
-/** Schedules are learned from three months of runs. */
-private static final long DAYS_HELD = 100;
+  /** Schedules are learned from three months of runs. */
+  private static final long DAYS_HELD = 100;
 
-/** Past this many rows, tasks that run often keep fewer days, so that memory has a bound. */
-private static final int MOST_ROWS = 3_500_000;
+  /** Past this many rows, tasks that run often keep fewer days, so that memory has a bound. */
+  private static final int MOST_ROWS = 3_500_000;
 
-private static final long FEWEST_DAYS = 14;
+  private static final long FEWEST_DAYS = 14;
 
-/** A task with fewer rows than this in the shortened span keeps all its days. */
-private static final int OFTEN = 10;
+  /** A task with fewer rows than this in the shortened span keeps all its days. */
+  private static final int OFTEN = 10;
 
-/** The result has at least all that the ingest had committed at {@code version}. */
-LoadedHistory load(long now, RuntimeConfig config, long version) {
-Settings settings = config.settings();
-long days = Math.max(DAYS_HELD, Math.max(settings.learning().replayDays(), settings.learning().usualDays()) + 2L);
-long newest = stores.runs().newestCycle(now);
-long wantedSince = newest - days * DAY;
-long heldSince = Math.max(wantedSince, Math.min(newest - FEWEST_DAYS * DAY, stores.runs().cycleOfNewest(MOST_ROWS)));
-History history = SourceGraphs.history(settings, config.naming(), ingest.sourceGraphs(), rows(wantedSince, heldSince));
-InferredDueGaps gaps = new InferredDueGaps(stores.deadlines());
-Replay replay = new Replay(new Replay.Recording(history), new DeadlineFacts(Map.of(), NONE, watched.since(settings, now), gaps.settled(settings, history.graph()), gaps.schedulesChanged(settings, history.graph(), now)));
-LoadedHistory loaded = new LoadedHistory(replay, now, config.naming(), version, heldSince, warnings(replay.fitAt(now), gaps, now));
-// The first snapshot reads every run, so it is taken here and not by the decision loop.
-HistorySnapshot unusedFirst = loaded.snapshot();
-return loaded; }
+  /** The result has at least all that the ingest had committed at {@code version}. */
+  LoadedHistory load(long now, RuntimeConfig config, long version) {
+    Settings settings = config.settings();
+    long days =
+        Math.max(
+            DAYS_HELD,
+            Math.max(settings.learning().replayDays(), settings.learning().usualDays()) + 2L);
+    long newest = stores.runs().newestCycle(now);
+    long wantedSince = newest - days * DAY;
+    long heldSince =
+        Math.max(
+            wantedSince,
+            Math.min(newest - FEWEST_DAYS * DAY, stores.runs().cycleOfNewest(MOST_ROWS)));
+    History history =
+        SourceGraphs.history(
+            settings, config.naming(), ingest.sourceGraphs(), rows(wantedSince, heldSince));
+    InferredDueGaps gaps = new InferredDueGaps(stores.deadlines());
+    Replay replay =
+        new Replay(
+            new Replay.Recording(history),
+            new DeadlineFacts(
+                Map.of(),
+                NONE,
+                watched.since(settings, now),
+                gaps.settled(settings, history.graph()),
+                gaps.schedulesChanged(settings, history.graph(), now)));
+    LoadedHistory loaded =
+        new LoadedHistory(
+            replay,
+            now,
+            config.naming(),
+            version,
+            heldSince,
+            warnings(replay.fitAt(now), gaps, now));
+    // The first snapshot reads every run, so it is taken here and not by the decision loop.
+    HistorySnapshot unusedFirst = loaded.snapshot();
+    return loaded;
+  }
 
-private List<Attempt> rows(long wantedSince, long heldSince) {
-List<Attempt> rows = stores.runs().attemptsSince(heldSince);
-if (heldSince == wantedSince) { return rows; }
-Map<String, Long> counts = rows.stream().collect(Collectors.groupingBy(Attempt::task, Collectors.counting()));
-SourceMemory older = stores.runs().memory(SourceGraphs.API);
-return Stream.concat(rows.stream(), ingest.names().stream().filter(task -> counts.getOrDefault(task, 0L) < OFTEN).flatMap(task -> older.attempts(task, wantedSince, heldSince - 1).stream())).toList(); }
+  private List<Attempt> rows(long wantedSince, long heldSince) {
+    List<Attempt> rows = stores.runs().attemptsSince(heldSince);
+    if (heldSince == wantedSince) {
+      return rows;
+    }
+    Map<String, Long> counts =
+        rows.stream().collect(Collectors.groupingBy(Attempt::task, Collectors.counting()));
+    SourceMemory older = stores.runs().memory(SourceGraphs.API);
+    return Stream.concat(
+            rows.stream(),
+            ingest.names().stream()
+                .filter(task -> counts.getOrDefault(task, 0L) < OFTEN)
+                .flatMap(task -> older.attempts(task, wantedSince, heldSince - 1).stream()))
+        .toList();
+  }
 
-/** A failure here is only logged, because decisions matter more than warnings. */
-private static List<Text> warnings(FittedModel fit, InferredDueGaps gaps, long now) {
-try { return Stream.of(gaps.review(fit), ConfigWarnings.ofSchedules(fit.occurrenceFinder()), fit.model().settings().calendarGaps(now)).flatMap(List::stream).toList(); }
-catch (StoreException e) { throw e; }
-catch (RuntimeException e) { LOG.error("The configuration could not be checked for mistakes", e); return List.of(); } }
+  /** A failure here is only logged, because decisions matter more than warnings. */
+  private static List<Text> warnings(FittedModel fit, InferredDueGaps gaps, long now) {
+    try {
+      return Stream.of(
+              gaps.review(fit),
+              ConfigWarnings.ofSchedules(fit.occurrenceFinder()),
+              fit.model().settings().calendarGaps(now))
+          .flatMap(List::stream)
+          .toList();
+    } catch (StoreException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      LOG.error("The configuration could not be checked for mistakes", e);
+      return List.of();
+    }
+  }
 }

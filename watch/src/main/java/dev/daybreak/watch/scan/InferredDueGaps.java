@@ -1,23 +1,20 @@
 package dev.daybreak.watch.scan;
 
-import dev.daybreak.watch.port.store.DeadlineStore;
-
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.WarningPhrase;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.DeadlineTask;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.settings.Deadline;
-import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.model.UsualTimes;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.WarningPhrase;
+import dev.daybreak.watch.port.store.DeadlineStore;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +29,7 @@ final class InferredDueGaps {
 
   private final DeadlineStore store;
 
-InferredDueGaps(DeadlineStore store) {
+  InferredDueGaps(DeadlineStore store) {
     this.store = store;
   }
 
@@ -40,7 +37,6 @@ InferredDueGaps(DeadlineStore store) {
   private static String key(Deadline deadline, String task, Graph graph) {
     return String.join(
         "\n",
-        
         deadline.name(),
         task,
         deadline.timing().text() + " " + deadline.zone(),
@@ -65,9 +61,13 @@ InferredDueGaps(DeadlineStore store) {
     Map<String, Long> changed = new HashMap<>();
     for (Deadline deadline : settings.deadlines()) {
       String digest = schedules(deadline.tasks(), graph);
-DeadlineStore.ScheduleDigest known = store.schedules(deadline.name()).orElse(new DeadlineStore.ScheduleDigest("", NONE));
-long since = known.digest().isEmpty() || known.digest().equals(digest) ? known.changedAt() : now;
-if (!known.digest().equals(digest)) { store.saveSchedules(deadline.name(), new DeadlineStore.ScheduleDigest(digest, since)); }
+      DeadlineStore.ScheduleDigest known =
+          store.schedules(deadline.name()).orElse(new DeadlineStore.ScheduleDigest("", NONE));
+      long since =
+          known.digest().isEmpty() || known.digest().equals(digest) ? known.changedAt() : now;
+      if (!known.digest().equals(digest)) {
+        store.saveSchedules(deadline.name(), new DeadlineStore.ScheduleDigest(digest, since));
+      }
       changed.put(deadline.name(), since);
     }
     return changed;
@@ -81,7 +81,9 @@ if (!known.digest().equals(digest)) { store.saveSchedules(deadline.name(), new D
     Map<DeadlineTask, Long> settled = new HashMap<>();
     for (Deadline deadline : settings.deadlines()) {
       for (String task : inferredTasks(deadline)) {
-        store.dueGap(key(deadline, task, graph)).ifPresent(seconds -> settled.put(new DeadlineTask(deadline.name(), task), seconds));
+        store
+            .dueGap(key(deadline, task, graph))
+            .ifPresent(seconds -> settled.put(new DeadlineTask(deadline.name(), task), seconds));
       }
     }
     return settled;
@@ -105,7 +107,11 @@ if (!known.digest().equals(digest)) { store.saveSchedules(deadline.name(), new D
         }
         if (latest.due() != latest.dueByClock()) {
           warnings.add(
-              WarningPhrase.DUE_GAP_CHANGED.text(deadline.name(), task, hours(latest.due() - latest.firing()), hours(latest.dueByClock() - latest.firing())));
+              WarningPhrase.DUE_GAP_CHANGED.text(
+                  deadline.name(),
+                  task,
+                  hours(latest.due() - latest.firing()),
+                  hours(latest.dueByClock() - latest.firing())));
         } else if (inferredTasks(deadline).contains(task)
             && store.dueGap(key(deadline, task, model.graph())).isEmpty()) {
           store.saveDueGap(key(deadline, task, model.graph()), latest.due() - latest.firing());

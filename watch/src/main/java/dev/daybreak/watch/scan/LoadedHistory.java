@@ -1,73 +1,118 @@
 package dev.daybreak.watch.scan;
 
-import java.util.List;
-import dev.daybreak.watch.ingest.Ingest;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.TaskRenames;
-import java.util.Set;
 import dev.daybreak.messages.Text;
-import dev.daybreak.watch.ingest.SourceGraphs;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import dev.daybreak.core.forecast.FittedModel;
-import static dev.daybreak.core.time.Times.NONE;
-import dev.daybreak.watch.replay.Replay;
 import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.ingest.Ingest;
+import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.replay.Replay;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The stored history in memory, with the model that was fitted when it was loaded. */
 final class LoadedHistory {
-final FittedModel fit;
-final long heldSince;
-final List<Text> warnings;
+  final FittedModel fit;
+  final long heldSince;
+  final List<Text> warnings;
 
-private final Replay replay;
-private final TaskRenames renames;
-private long reached;
-private boolean missesRows;
-private boolean outdated;
-private @Nullable Supplier<FittedModel> frozen;
-private long frozenAt;
+  private final Replay replay;
+  private final TaskRenames renames;
+  private long reached;
+  private boolean missesRows;
+  private boolean outdated;
+  private @Nullable Supplier<FittedModel> frozen;
+  private long frozenAt;
 
-/** The versions of the ingest up to which it has every row, and up to which its model is right. */
-private long rowsVersion;
+  /**
+   * The versions of the ingest up to which it has every row, and up to which its model is right.
+   */
+  private long rowsVersion;
 
-private long modelVersion;
+  private long modelVersion;
 
-LoadedHistory(Replay replay, long now, TaskRenames renames, long version, long heldSince, List<Text> warnings) {
-this.replay = replay; this.renames = renames; this.heldSince = heldSince; this.warnings = warnings;
-fit = replay.fitAt(now); reached = now; rowsVersion = version; modelVersion = version; }
+  LoadedHistory(
+      Replay replay,
+      long now,
+      TaskRenames renames,
+      long version,
+      long heldSince,
+      List<Text> warnings) {
+    this.replay = replay;
+    this.renames = renames;
+    this.heldSince = heldSince;
+    this.warnings = warnings;
+    fit = replay.fitAt(now);
+    reached = now;
+    rowsVersion = version;
+    modelVersion = version;
+  }
 
-/** Takes in new rows, and notes whether they would have changed the model. */
-void add(Ingest.Arrivals arrivals) {
-List<Attempt> rows = SourceGraphs.named(renames, arrivals.rows());
-missesRows |= !arrivals.complete();
-outdated |= missesRows || arrivals.graphChanged() || rows.stream().anyMatch(this::changesModel);
-if (!rows.isEmpty()) { replay.add(rows); }
-rowsVersion = arrivals.version();
-modelVersion = outdated ? modelVersion : rowsVersion; }
+  /** Takes in new rows, and notes whether they would have changed the model. */
+  void add(Ingest.Arrivals arrivals) {
+    List<Attempt> rows = SourceGraphs.named(renames, arrivals.rows());
+    missesRows |= !arrivals.complete();
+    outdated |= missesRows || arrivals.graphChanged() || rows.stream().anyMatch(this::changesModel);
+    if (!rows.isEmpty()) {
+      replay.add(rows);
+    }
+    rowsVersion = arrivals.version();
+    modelVersion = outdated ? modelVersion : rowsVersion;
+  }
 
-/** A model must be fitted to all that had ended by its time, so that a server decides as a backtest does. */
-private boolean changesModel(Attempt row) {
-return fit.model().graph().id(row.task()) < 0 || replay.changesCycles(row) || (row.state().ended() && row.end() != NONE && row.end() <= fit.model().fittedAt()); }
+  /**
+   * A model must be fitted to all that had ended by its time, so that a server decides as a
+   * backtest does.
+   */
+  private boolean changesModel(Attempt row) {
+    return fit.model().graph().id(row.task()) < 0
+        || replay.changesCycles(row)
+        || (row.state().ended() && row.end() != NONE && row.end() <= fit.model().fittedAt());
+  }
 
-void moveTo(long now, RuntimeConfig config) {
-// Rows that were played cannot be taken back when the clock is put back.
-missesRows |= now < reached;
-reached = now;
-replay.catchUp(now);
-outdated |= missesRows || replay.fitTime(now) != fit.model().fittedAt() || !config.settings().equals(fit.model().settings()) || !config.naming().equals(renames); }
+  void moveTo(long now, RuntimeConfig config) {
+    // Rows that were played cannot be taken back when the clock is put back.
+    missesRows |= now < reached;
+    reached = now;
+    replay.catchUp(now);
+    outdated |=
+        missesRows
+            || replay.fitTime(now) != fit.model().fittedAt()
+            || !config.settings().equals(fit.model().settings())
+            || !config.naming().equals(renames);
+  }
 
-boolean isOutdated() { return outdated; }
+  boolean isOutdated() {
+    return outdated;
+  }
 
-/** Whether deciding with it could call someone by mistake, as it lacks rows or a deadline's own task. */
-boolean isMisleading(Set<String> knownTasks) {
-return missesRows || (outdated && fit.model().settings().promisedTasks().stream().anyMatch(task -> fit.model().graph().id(task) < 0 && knownTasks.contains(task))); }
+  /**
+   * Whether deciding with it could call someone by mistake, as it lacks rows or a deadline's own
+   * task.
+   */
+  boolean isMisleading(Set<String> knownTasks) {
+    return missesRows
+        || (outdated
+            && fit.model().settings().promisedTasks().stream()
+                .anyMatch(task -> fit.model().graph().id(task) < 0 && knownTasks.contains(task)));
+  }
 
-/** When a row that is already known next comes true. */
-long nextChange() { return replay.nextChange(); }
+  /** When a row that is already known next comes true. */
+  long nextChange() {
+    return replay.nextChange();
+  }
 
-HistorySnapshot snapshot() {
-long merged = fit.model().schedules().changes().version();
-if (frozen == null || frozenAt != merged) { frozen = fit.snapshot(); frozenAt = merged; }
-return new HistorySnapshot(frozen, heldSince, rowsVersion, modelVersion); }
+  HistorySnapshot snapshot() {
+    long merged = fit.model().schedules().changes().version();
+    if (frozen == null || frozenAt != merged) {
+      frozen = fit.snapshot();
+      frozenAt = merged;
+    }
+    return new HistorySnapshot(frozen, heldSince, rowsVersion, modelVersion);
+  }
 }

@@ -1,27 +1,35 @@
 package dev.daybreak.watch.scan;
 
-import java.util.Map;
-import dev.daybreak.core.settings.Settings;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.HashMap;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Settings;
 import dev.daybreak.watch.port.store.DeadlineStore;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Remembers when each deadline was first watched, so that adding one calls nobody for its past. */
 public final class WatchedDeadlines {
-private final DeadlineStore store;
-private final Map<String, Long> since = new ConcurrentHashMap<>();
+  private final DeadlineStore store;
+  private final Map<String, Long> since = new ConcurrentHashMap<>();
 
-public WatchedDeadlines(DeadlineStore store) { this.store = store; }
+  public WatchedDeadlines(DeadlineStore store) {
+    this.store = store;
+  }
 
-/** By name. A deadline that has not been seen before is watched from {@code now}. */
-public Map<String, Long> since(Settings settings, long now) {
-Map<String, Long> configured = new HashMap<>();
-for (Deadline deadline : settings.deadlines()) {
-if (!since.containsKey(deadline.name())) { since.putIfAbsent(deadline.name(), store.watchedSince(deadline.name(), now)); }
-configured.put(deadline.name(), since.getOrDefault(deadline.name(), now)); }
-return configured; }
+  /** By name. A deadline that has not been seen before is watched from {@code now}. */
+  public Map<String, Long> since(Settings settings, long now) {
+    Map<String, Long> configured = new HashMap<>();
+    for (Deadline deadline : settings.deadlines()) {
+      if (!since.containsKey(deadline.name())) {
+        since.putIfAbsent(deadline.name(), store.watchedSince(deadline.name(), now));
+      }
+      configured.put(deadline.name(), since.getOrDefault(deadline.name(), now));
+    }
+    return configured;
+  }
 
-/** When this server first had a deadline to watch; {@code now} if it has had none. */
-public long earliest(long now) { return since.values().stream().reduce(now, Math::min); }
+  /** When this server first had a deadline to watch; {@code now} if it has had none. */
+  public long earliest(long now) {
+    return since.values().stream().reduce(now, Math::min);
+  }
 }

@@ -1,4 +1,4 @@
-/** The server's scan: from stored runs to committed decisions. */
+/** The decision loop, and the history that it keeps in memory. */
 @NullMarked
 package dev.daybreak.watch.scan;
 

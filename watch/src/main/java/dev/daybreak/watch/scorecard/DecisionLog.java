@@ -1,18 +1,16 @@
 package dev.daybreak.watch.scorecard;
 
-import dev.daybreak.messages.Text;
-
-import dev.daybreak.watch.backtest.DecisionTimes;
-
 import static dev.daybreak.core.time.Times.HOUR;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.Forecast;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.replay.DecisionTimes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

@@ -1,15 +1,14 @@
 package dev.daybreak.watch.scorecard;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.ScorecardPhrase;
-import dev.daybreak.core.time.TimeText;
-
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.Times;
+import dev.daybreak.messages.ScorecardPhrase;
+import dev.daybreak.messages.Text;
 
 /**
  * How a night went.

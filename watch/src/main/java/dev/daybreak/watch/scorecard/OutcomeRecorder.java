@@ -1,24 +1,20 @@
 package dev.daybreak.watch.scorecard;
 
-import dev.daybreak.watch.scan.WatchedDeadlines;
-import dev.daybreak.watch.query.LiveView;
-import dev.daybreak.watch.context.WatchContext;
-
-import dev.daybreak.watch.scorecard.Scorer;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Situation;
-import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.port.store.OutcomeStore;
+import dev.daybreak.watch.query.LiveView;
+import dev.daybreak.watch.scan.WatchedDeadlines;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,28 +41,32 @@ public record OutcomeRecorder(WatchContext watch) {
     long now = watch.now();
     long after =
         Math.max(
-            watch.stores().outcomes().recordedUpTo(), Math.max(watched.earliest(now) - 1, now - OLDEST));
-    
-    if (now <= after
-        || !watch.scanStatus().get().isSettled()) {
+            watch.stores().outcomes().recordedUpTo(),
+            Math.max(watched.earliest(now) - 1, now - OLDEST));
+
+    if (now <= after || !watch.scanStatus().get().isSettled()) {
       return;
     }
     long upTo = Math.min(now, after + MOST_AT_ONCE);
-    watch.stores().outcomes()
-        .record(changes(watch.views().complete(), after, upTo), upTo);
+    watch.stores().outcomes().record(changes(watch.views().complete(), after, upTo), upTo);
   }
 
   /**
    * The outcomes due after one instant and up to another, and the stored ones that have landed
    * since.
    */
-  List<OutcomeStore.RecordedOutcome> changes(LiveView view, long after, long upTo) { Situation situation = view.situation();
+  List<OutcomeStore.RecordedOutcome> changes(LiveView view, long after, long upTo) {
+    Situation situation = view.situation();
     OccurrenceFinder occurrenceFinder = situation.fit().occurrenceFinder();
     long now = situation.now();
     long from = Math.max(after + 1, view.heldSince() + 2 * DAY);
-    List<OutcomeStore.RecordedOutcome> open = watch.stores().outcomes().openSince(now - LONGEST_WAIT);
+    List<OutcomeStore.RecordedOutcome> open =
+        watch.stores().outcomes().openSince(now - LONGEST_WAIT);
     Set<Occurrence.Key> paged =
-        watch.stores().events().pagesSince(
+        watch
+            .stores()
+            .events()
+            .pagesSince(
                 Math.min(from, open.isEmpty() ? now : open.get(0).occurrence().due())
                     - FittedModel.LONGEST_HORIZON)
             .stream()
@@ -74,13 +74,18 @@ public record OutcomeRecorder(WatchContext watch) {
             .collect(Collectors.toSet());
     List<OutcomeStore.RecordedOutcome> changes = new ArrayList<>();
     for (Deadline deadline : situation.settings().deadlines()) {
-      long first = Math.max(from, situation.conditions().watchedSince().getOrDefault(deadline.name(), now));
+      long first =
+          Math.max(from, situation.conditions().watchedSince().getOrDefault(deadline.name(), now));
       for (Occurrence one :
           situation.guarded(
-              deadline, () -> occurrenceFinder.between(deadline, first, upTo), List::<Occurrence>of)) {
+              deadline,
+              () -> occurrenceFinder.between(deadline, first, upTo),
+              List::<Occurrence>of)) {
         long landed = Plan.landing(occurrenceFinder, one, now);
         boolean repaired =
-            landed != NONE && paged.contains(one.key()) && Scorer.repaired(occurrenceFinder, one, now);
+            landed != NONE
+                && paged.contains(one.key())
+                && Scorer.repaired(occurrenceFinder, one, now);
         changes.add(
             new OutcomeStore.RecordedOutcome(
                 one.key(), one.lastRun(), deadline.warning(), landed, repaired));

@@ -1,11 +1,10 @@
 package dev.daybreak.watch.scorecard;
 
-import dev.daybreak.messages.ScorecardPhrase;
-import dev.daybreak.messages.Text;
-
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.ScorecardPhrase;
+import dev.daybreak.messages.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -51,7 +50,7 @@ public record Scorecard(
                   ? ScorecardPhrase.NEEDLESS.text()
                   : outcomes.isEmpty() || outcomes.stream().anyMatch(Outcome::undecided)
                       ? ScorecardPhrase.STILL_OPEN.text()
-                      : ScorecardPhrase.REPAIRED_TIME.text());
+                      : ScorecardPhrase.REPAIRED_IN_TIME.text());
     }
   }
 
@@ -63,7 +62,7 @@ public record Scorecard(
           new Figure(ScorecardPhrase.OCCURRENCES.text(), card -> "" + card.occurrences),
           new Figure(ScorecardPhrase.LATE_ONES.text(), card -> "" + card.late),
           new Figure(
-              ScorecardPhrase.WARNED_TIME.text(),
+              ScorecardPhrase.WARNED_IN_TIME.text(),
               card ->
                   card.late == 0
                       ? "-"
@@ -71,20 +70,19 @@ public record Scorecard(
                           + " ("
                           + Math.round(100.0 * card.warnedInTime / card.late)
                           + "%)"),
-          new Figure(ScorecardPhrase.MEAN_NOTICE.text(), card -> decimal(card.leadMinutes, 0, " min")),
+          new Figure(
+              ScorecardPhrase.MEAN_NOTICE.text(), card -> decimal(card.leadMinutes, 0, " min")),
           new Figure(ScorecardPhrase.CALLS.text(), card -> "" + card.calls.size()),
           new Figure(
               ScorecardPhrase.NEEDLESS_CALLS.text(),
               card -> "" + card.calls.stream().filter(ScoredCall::needless).count()),
-          new Figure(ScorecardPhrase.OCCURRENCES_PAGED_NEEDLESSLY.text(), card -> "" + card.needless),
+          new Figure(
+              ScorecardPhrase.OCCURRENCES_PAGED_NEEDLESSLY.text(), card -> "" + card.needless),
           new Figure(
               ScorecardPhrase.FORECAST_ERROR.text(), card -> decimal(card.errorMinutes, 1, " min")),
           new Figure(
-              ScorecardPhrase.BAND_COVERAGE_IDEAL.text(),
-              card -> decimal(100 * card.covered, 0, "%")),
-          new Figure(
-              ScorecardPhrase.BRIER_SCORE_IDEAL.text(),
-              card -> decimal(card.brier, 3, "")));
+              ScorecardPhrase.BAND_COVERAGE.text(), card -> decimal(100 * card.covered, 0, "%")),
+          new Figure(ScorecardPhrase.BRIER_SCORE.text(), card -> decimal(card.brier, 3, "")));
 
   private static String decimal(double value, int places, String unit) {
     return Double.isNaN(value)

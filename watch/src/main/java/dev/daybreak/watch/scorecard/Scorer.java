@@ -4,18 +4,18 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Timing;
-import dev.daybreak.core.model.Model;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -83,7 +83,9 @@ public final class Scorer {
                       now == null
                           && asPlanned.landed() == NONE
                           && then.deadline().timing() instanceof Timing.Within;
-                  return replaced ? null : now == null ? asPlanned : Outcome.of(occurrenceFinder, now, until);
+                  return replaced
+                      ? null
+                      : now == null ? asPlanned : Outcome.of(occurrenceFinder, now, until);
                 })
             .filter(Objects::nonNull)
             .toList();
@@ -135,7 +137,10 @@ public final class Scorer {
                 page ->
                     new Scorecard.ScoredCall(
                         page.event(),
-                        page.occurrences().stream().map(byKey::get).filter(Objects::nonNull).toList(),
+                        page.occurrences().stream()
+                            .map(byKey::get)
+                            .filter(Objects::nonNull)
+                            .toList(),
                         needless.containsAll(page.occurrences())))
             .toList(),
         unwarned);

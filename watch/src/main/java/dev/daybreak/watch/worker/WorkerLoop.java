@@ -1,14 +1,13 @@
 package dev.daybreak.watch.worker;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
-import dev.daybreak.watch.port.store.StoreException;
 import dev.daybreak.probe.Stage;
 import dev.daybreak.probe.TimeLedger;
+import dev.daybreak.watch.port.store.StoreException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A thread that takes a step again and again, resting in between until it is woken. No failure ends
@@ -18,8 +17,11 @@ public final class WorkerLoop implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
   private static final long REST_AFTER_FAILURE = 1000;
 
-  /** After a step it rests for as long as the step took, up to this, so that a flood cannot take every cycle. */
-private static final long LONGEST_FORCED_REST = 50;
+  /**
+   * After a step it rests for as long as the step took, up to this, so that a flood cannot take
+   * every cycle.
+   */
+  private static final long LONGEST_FORCED_REST = 50;
 
   private final Semaphore wakeUps = new Semaphore(0);
   private final Thread thread;
@@ -49,7 +51,7 @@ private static final long LONGEST_FORCED_REST = 50;
     while (!closed) {
       long rest = REST_AFTER_FAILURE;
       wakeUps.drainPermits();
-long began = System.nanoTime();
+      long began = System.nanoTime();
       ledger.took(1);
       try {
         rest = step.getAsLong();
@@ -57,7 +59,8 @@ long began = System.nanoTime();
       } catch (RuntimeException | Error e) {
         if (!closed && !e.toString().equals(lastFailure)) {
           boolean explained = e instanceof StoreException;
-          LOG.error("The "
+          LOG.error(
+              "The "
                   + name
                   + " failed, and will be tried again"
                   + (explained ? ": " + e.getMessage() : ""),
@@ -67,9 +70,10 @@ long began = System.nanoTime();
       }
       ledger.idle();
       try {
-        long forced = Math.min(rest, Math.min(LONGEST_FORCED_REST, (System.nanoTime() - began) / 1_000_000));
-Thread.sleep(forced);
-boolean unusedWoken = wakeUps.tryAcquire(rest - forced, TimeUnit.MILLISECONDS);
+        long forced =
+            Math.min(rest, Math.min(LONGEST_FORCED_REST, (System.nanoTime() - began) / 1_000_000));
+        Thread.sleep(forced);
+        boolean unusedWoken = wakeUps.tryAcquire(rest - forced, TimeUnit.MILLISECONDS);
       } catch (InterruptedException e) {
         return;
       }

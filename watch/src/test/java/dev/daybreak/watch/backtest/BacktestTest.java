@@ -1,7 +1,5 @@
 package dev.daybreak.watch.backtest;
 
-import dev.daybreak.watch.scorecard.DecisionLog;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
@@ -19,7 +17,9 @@ import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.simulation.Shop;
 import dev.daybreak.simulation.Warehouse;
+import dev.daybreak.watch.replay.DecisionTimes;
 import dev.daybreak.watch.replay.Replay;
+import dev.daybreak.watch.scorecard.DecisionLog;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,12 +43,15 @@ class BacktestTest {
             .filter(row -> row.start() <= instant)
             .map(
                 row ->
-                    row.end() <= instant ? row : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
+                    row.end() <= instant
+                        ? row
+                        : row.with(AttemptState.RUNNING, row.start(), NONE, NONE))
             .toList();
     return new History(history.settings(), history.graph(), known);
   }
 
-  private static List<DecisionLog.LogEntry> before(long instant, Backtest.BacktestResult result, Policy policy) {
+  private static List<DecisionLog.LogEntry> before(
+      long instant, Backtest.BacktestResult result, Policy policy) {
     return result.logs().get(policy).entries().stream()
         .filter(
             entry ->
@@ -110,13 +113,15 @@ class BacktestTest {
     History history = Warehouse.history(96, 10, ZONE, 6);
     Backtest.BacktestResult result = backtest(history).run();
     Replay replay = new Replay(history);
-    DecisionTimes ticks = new DecisionTimes(history.settings().deadlines(), new Timeline(history.attempts()));
+    DecisionTimes ticks =
+        new DecisionTimes(history.settings().deadlines(), new Timeline(history.attempts()));
     List<Event> events = new ArrayList<>();
     PagingState pagingState = PagingState.EMPTY;
     for (long now = ticks.after(new Timeline(history.attempts()).firstTime() - 6 * HOUR);
         now < result.until();
         now = ticks.after(now)) {
-      Decision decision = Decider.decide(replay.at(now, result.from()), Policy.FORECAST, pagingState);
+      Decision decision =
+          Decider.decide(replay.at(now, result.from()), Policy.FORECAST, pagingState);
       pagingState = decision.pagingState();
       events.addAll(decision.events());
     }
@@ -129,7 +134,8 @@ class BacktestTest {
   @Test
   void decisionsAreAtMostThreeMinutesApartAndForecastsAtWholeHoursBeforeDue() {
     History history = Shop.history();
-    DecisionTimes ticks = new DecisionTimes(history.settings().deadlines(), new Timeline(history.attempts()));
+    DecisionTimes ticks =
+        new DecisionTimes(history.settings().deadlines(), new Timeline(history.attempts()));
     long first = new Timeline(history.attempts()).firstTime();
     for (long now = first; now < first + 3 * DAY; now = ticks.after(now)) {
       assertThat(ticks.after(now) - now).isBetween(1L, 3 * MINUTE);

@@ -2,15 +2,15 @@ package dev.daybreak.watch.rules;
 
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.history.History;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
@@ -253,7 +253,14 @@ final class RandomPipeline {
    */
   private long sense(Cycle cycle, int index, long fires, Trigger trigger, int number) {
     return add(
-        "wait", cycle, number, "", AttemptState.SUCCESS, trigger, fires + 3, fires + 40 + index % 20);
+        "wait",
+        cycle,
+        number,
+        "",
+        AttemptState.SUCCESS,
+        trigger,
+        fires + 3,
+        fires + 40 + index % 20);
   }
 
   private long pipeline(Cycle cycle, int index, long fires, Trigger trigger, int number) {
@@ -320,7 +327,15 @@ final class RandomPipeline {
   private long lose(int index) {
     long fires = slot(index).fires().toEpochSecond();
     add("load", cycle(index), 1, "", AttemptState.FAILED, Trigger.SCHEDULED, fires + 5, fires + 20);
-    add("load", cycle(index), 2, "", AttemptState.FAILED, Trigger.SCHEDULED, fires + 50, fires + 60);
+    add(
+        "load",
+        cycle(index),
+        2,
+        "",
+        AttemptState.FAILED,
+        Trigger.SCHEDULED,
+        fires + 50,
+        fires + 60);
     return Long.MAX_VALUE;
   }
 
@@ -388,7 +403,15 @@ final class RandomPipeline {
       return;
     }
     Cycle own = shape == Shape.CRON_CHAIN ? ownCycle(index, 6) : cycle(index);
-    add("publish", own, 9, "", AttemptState.SUCCESS, Trigger.BACKFILL, fires + 100, fires + 100 + step);
+    add(
+        "publish",
+        own,
+        9,
+        "",
+        AttemptState.SUCCESS,
+        Trigger.BACKFILL,
+        fires + 100,
+        fires + 100 + step);
     if (index == troubled
         && slot(index - 1).due() != null
         && slot(index - 1).due().toEpochSecond() < fires) {

@@ -1,40 +1,73 @@
 package dev.daybreak.web.api;
 
-import dev.daybreak.web.routing.Routes;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.Cycle;
-import dev.daybreak.watch.port.store.Hold;
-import dev.daybreak.web.http.RequestBodies;
-import dev.daybreak.formats.text.WrittenTime;
-import dev.daybreak.watch.people.ShortCodes;
-import java.util.List;
-import dev.daybreak.web.auth.Tokens;
+import dev.daybreak.formats.json.HoldJson;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.formats.text.WrittenTime;
 import dev.daybreak.messages.ApiPhrase;
 import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.formats.text.TimeParser;
-import dev.daybreak.formats.json.HoldJson;
-import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.watch.hold.HoldService;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.watch.people.ShortCodes;
+import dev.daybreak.watch.port.store.Hold;
+import dev.daybreak.web.auth.Tokens;
 import dev.daybreak.web.backend.Backend;
+import dev.daybreak.web.http.RequestBodies;
+import dev.daybreak.web.routing.Routes;
+import java.util.List;
 
 /** The routes by which a data check asks for approval. */
 public record HoldRoutes(Backend backend, RequestBodies bodies) {
-private static final int LONGEST_SUMMARY = 4000;
-private static final int LONGEST_NAME = 200;
+  private static final int LONGEST_SUMMARY = 4000;
+  private static final int LONGEST_NAME = 200;
 
-public void addTo(Routes routes) {
-routes.add("POST", "/api/v1/holds", Tokens.Right.WRITE, request -> bodies.read(request, body -> Routes.reply(request, json(backend.holds().open(read(Json.object(body)))))));
-routes.read("/api/v1/holds", request -> backend.holds().undecided().stream().map(this::json).toList()); }
+  public void addTo(Routes routes) {
+    routes.add(
+        "POST",
+        "/api/v1/holds",
+        Tokens.Right.WRITE,
+        request ->
+            bodies.read(
+                request,
+                body ->
+                    Routes.reply(request, json(backend.holds().open(read(Json.object(body)))))));
+    routes.read(
+        "/api/v1/holds", request -> backend.holds().undecided().stream().map(this::json).toList());
+  }
 
-private HoldService.HoldRequest read(JsonNode body) {
-for (String field : List.of("name", "task", "cycle")) { if (Json.first(body, field).isBlank()) { throw new BadInputException(FormatPhrase.FIELD_MISSING.text(field)); } }
-String id = body.has("id") ? body.path("id").asText() : ShortCodes.next();
-if (!id.matches("[a-z0-9]{6,32}")) { throw new BadInputException(ApiPhrase.ID_MUST_SMALL_LETTERS.text()); }
-if (body.path("summary").asText().length() > LONGEST_SUMMARY || body.path("name").asText().length() > LONGEST_NAME) { throw new BadInputException(ApiPhrase.SUMMARY_PAST_LIMIT_CHARACTERS.text()); }
-WrittenTime written = new TimeParser(backend.settings().zone(), () -> null).parse(Json.first(body, "cycle"));
-Cycle cycle = written.hasTime() ? Cycle.at(written.instant(backend.settings().clock())) : Cycle.of(written.date());
-return new HoldService.HoldRequest(id, Json.first(body, "name"), Json.first(body, "task"), cycle, Json.first(body, "summary"), body.path("stops_tasks").asBoolean(), Math.max(0, body.path("wait_seconds").asLong(Hold.LONGEST_OPEN))); }
+  private HoldService.HoldRequest read(JsonNode body) {
+    for (String field : List.of("name", "task", "cycle")) {
+      if (Json.first(body, field).isBlank()) {
+        throw new BadInputException(FormatPhrase.FIELD_MISSING.text(field));
+      }
+    }
+    String id = body.has("id") ? body.path("id").asText() : ShortCodes.next();
+    if (!id.matches("[a-z0-9]{6,32}")) {
+      throw new BadInputException(ApiPhrase.BAD_HOLD_ID.text());
+    }
+    if (body.path("summary").asText().length() > LONGEST_SUMMARY
+        || body.path("name").asText().length() > LONGEST_NAME) {
+      throw new BadInputException(ApiPhrase.HOLD_TEXT_TOO_LONG.text());
+    }
+    WrittenTime written =
+        new TimeParser(backend.settings().zone(), () -> null).parse(Json.first(body, "cycle"));
+    Cycle cycle =
+        written.hasTime()
+            ? Cycle.at(written.instant(backend.settings().clock()))
+            : Cycle.of(written.date());
+    return new HoldService.HoldRequest(
+        id,
+        Json.first(body, "name"),
+        Json.first(body, "task"),
+        cycle,
+        Json.first(body, "summary"),
+        body.path("stops_tasks").asBoolean(),
+        Math.max(0, body.path("wait_seconds").asLong(Hold.LONGEST_OPEN)));
+  }
 
-private HoldJson json(Hold hold) { return HoldJson.of(hold, backend.holds().deadlines(hold), backend.settings().clock()); }
+  private HoldJson json(Hold hold) {
+    return HoldJson.of(hold, backend.holds().deadlines(hold), backend.settings().clock());
+  }
 }

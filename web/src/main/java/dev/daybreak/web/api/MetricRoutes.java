@@ -1,38 +1,38 @@
 package dev.daybreak.web.api;
 
-import dev.daybreak.formats.json.SnakeCase;
-
-import dev.daybreak.messages.Names;
-
-import dev.daybreak.web.routing.Routes;
-import dev.daybreak.web.backend.MetricQuery;
-import dev.daybreak.web.backend.Backend;
-
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.formats.json.SnakeCase;
+import dev.daybreak.messages.Names;
 import dev.daybreak.metrics.Metrics;
 import dev.daybreak.metrics.WriteResult;
 import dev.daybreak.metrics.ambari.AmbariLists;
 import dev.daybreak.metrics.ambari.AmbariQuery;
+import dev.daybreak.web.backend.Backend;
+import dev.daybreak.web.backend.MetricQuery;
+import dev.daybreak.web.routing.Routes;
 import io.javalin.http.Context;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Reads the metric history, in Ambari's shapes and in Daybreak's own. */
 public record MetricRoutes(Backend backend) {
-record QueryJson(String precision, List<SeriesJson> series) {}
+  record QueryJson(String precision, List<SeriesJson> series) {}
 
-record SeriesJson(String metric, String app, String instance, String host, List<PointJson> points) {}
+  record SeriesJson(
+      String metric, String app, String instance, String host, List<PointJson> points) {}
 
-record PointJson(String at, long millis, double mean, double min, double max, double sum, long count) {}
+  record PointJson(
+      String at, long millis, double mean, double min, double max, double sum, long count) {}
 
-/** The {@code samples} are counted by what became of them. */
-@SnakeCase record MetricStatusJson(long liveSeries, Map<String, Long> samples, List<LevelJson> levels) {}
+  /** The {@code samples} are counted by what became of them. */
+  @SnakeCase
+  record MetricStatusJson(long liveSeries, Map<String, Long> samples, List<LevelJson> levels) {}
 
-@SnakeCase record LevelJson(String level, String checkpoint, long waiting, long lagSeconds) {}
+  @SnakeCase
+  record LevelJson(String level, String checkpoint, long waiting, long lagSeconds) {}
 
   public void addTo(Routes routes) {
     AmbariLists lists = new AmbariLists(backend.metrics());
@@ -64,10 +64,47 @@ record PointJson(String at, long millis, double mean, double min, double max, do
   private Object query(Context request) {
     MetricQuery query = new MetricQuery(backend, name -> Routes.parameter(request, name));
     WallClock clock = backend.settings().clock();
-    return new QueryJson(Names.lower(query.precision), query.curves().stream().map(curve -> new SeriesJson(curve.key().title(), curve.key().app(), curve.key().instance(), curve.key().host(), curve.points().stream().map(point -> new PointJson(clock.iso(point.at() / 1000), point.at(), point.mean(), point.min(), point.max(), point.sum(), point.count())).toList())).toList()); }
+    return new QueryJson(
+        Names.lower(query.precision),
+        query.curves().stream()
+            .map(
+                curve ->
+                    new SeriesJson(
+                        curve.key().title(),
+                        curve.key().app(),
+                        curve.key().instance(),
+                        curve.key().host(),
+                        curve.points().stream()
+                            .map(
+                                point ->
+                                    new PointJson(
+                                        clock.iso(point.at() / 1000),
+                                        point.at(),
+                                        point.mean(),
+                                        point.min(),
+                                        point.max(),
+                                        point.sum(),
+                                        point.count()))
+                            .toList()))
+            .toList());
+  }
 
   private Object status() {
     Metrics metrics = backend.metrics();
-    return new MetricStatusJson(metrics.liveSeries(), Arrays.stream(WriteResult.SampleFate.values()).collect(Collectors.toMap(Names::lower, metrics::total, Long::sum, LinkedHashMap::new)), metrics.progress().stream().map(level -> new LevelJson(Names.lower(level.precision()), level.checkpoint() == 0 ? "" : backend.settings().clock().iso(level.checkpoint() / 1000), level.waiting(), level.lag() / 1000)).toList());
+    return new MetricStatusJson(
+        metrics.liveSeries(),
+        Arrays.stream(WriteResult.SampleFate.values())
+            .collect(Collectors.toMap(Names::lower, metrics::total, Long::sum, LinkedHashMap::new)),
+        metrics.progress().stream()
+            .map(
+                level ->
+                    new LevelJson(
+                        Names.lower(level.precision()),
+                        level.checkpoint() == 0
+                            ? ""
+                            : backend.settings().clock().iso(level.checkpoint() / 1000),
+                        level.waiting(),
+                        level.lag() / 1000))
+            .toList());
   }
 }

@@ -1,31 +1,26 @@
 package dev.daybreak.web.api;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.CommonPhrase;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Counter;
-
-import dev.daybreak.web.http.RefusedRequest;
-import dev.daybreak.messages.ApiPhrase;
-
-import dev.daybreak.web.http.RequestBodies;
-import dev.daybreak.web.routing.Routes;
-import dev.daybreak.web.auth.Tokens;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.metric.Samples;
-import dev.daybreak.metrics.Metrics;
 import dev.daybreak.formats.ambari.AmbariSamples;
 import dev.daybreak.formats.prometheus.RemoteWrite;
+import dev.daybreak.messages.ApiPhrase;
+import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.metrics.Metrics;
+import dev.daybreak.web.auth.Tokens;
+import dev.daybreak.web.http.RefusedRequest;
+import dev.daybreak.web.http.RequestBodies;
+import dev.daybreak.web.routing.Routes;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
-import io.javalin.http.HttpResponseException;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.LongAdder;
 
 /**
  * Takes samples. A reply of 2xx means that they are committed; past what can be held at once, the
@@ -43,15 +38,19 @@ public final class SampleRoutes {
 
   record SinkErrorJson(int errorcode, String message) {}
 
-record SinkReplyJson(List<SinkErrorJson> errors) {}
+  record SinkReplyJson(List<SinkErrorJson> errors) {}
 
-private final Metrics metrics;
+  private final Metrics metrics;
   private final RequestBodies bodies = new RequestBodies();
   private final Semaphore places = new Semaphore(MOST_AT_ONCE);
   private final Counter turnedAway;
 
-  public SampleRoutes(Metrics metrics, MeterRegistry meters) { this.metrics = metrics;
-turnedAway = Counter.builder("daybreak.sample.overloads").description("Requests that were told to send their samples again.").register(meters);
+  public SampleRoutes(Metrics metrics, MeterRegistry meters) {
+    this.metrics = metrics;
+    turnedAway =
+        Counter.builder("daybreak.sample.overloads")
+            .description("Requests that were told to send their samples again.")
+            .register(meters);
   }
 
   public void addTo(Routes routes) {
@@ -79,14 +78,11 @@ turnedAway = Counter.builder("daybreak.sample.overloads").description("Requests 
                         request, body -> answerSink(request, AmbariSamples.aggregated(body)))));
   }
 
-  
-
   /** Prometheus gives up on 429 unless told not to, and retries 503. */
   private void holding(int some, Runnable work) {
     if (!places.tryAcquire(some)) {
       turnedAway.increment();
-      throw new RefusedRequest(
-          503, ApiPhrase.MORE_SAMPLES_WAITING_CAN.text());
+      throw new RefusedRequest(503, ApiPhrase.TOO_MANY_SAMPLES_WAITING.text());
     }
     try {
       work.run();
@@ -99,12 +95,15 @@ turnedAway = Counter.builder("daybreak.sample.overloads").description("Requests 
   private void answerSink(Context request, Samples samples) {
     Routes.reply(
         request,
-        new SinkReplyJson(metrics.write(samples).problems().stream().map(problem -> new SinkErrorJson(1, problem.english())).toList()));
+        new SinkReplyJson(
+            metrics.write(samples).problems().stream()
+                .map(problem -> new SinkErrorJson(1, problem.english()))
+                .toList()));
   }
 
   private void remoteWrite(Context request) {
     if (requireNonNullElse(request.contentType(), "").contains("io.prometheus.write.v2")) {
-      throw new RefusedRequest(415, ApiPhrase.ONLY_VERSION_REMOTE_WRITE.text());
+      throw new RefusedRequest(415, ApiPhrase.UNKNOWN_REMOTE_WRITE_VERSION.text());
     }
     bodies.read(
         request,
@@ -119,7 +118,8 @@ turnedAway = Counter.builder("daybreak.sample.overloads").description("Requests 
                 List<Text> problems = metrics.write(RemoteWrite.read(bytes)).problems();
                 if (!problems.isEmpty()) {
                   throw new BadInputException(
-                      ApiPhrase.OTHERS_STORED.text(Text.join(CommonPhrase.BETWEEN_STATEMENTS.text(), problems)));
+                      ApiPhrase.OTHERS_STORED.text(
+                          Text.join(CommonPhrase.BETWEEN_STATEMENTS.text(), problems)));
                 }
                 request.status(204);
               });

@@ -1,32 +1,29 @@
 package dev.daybreak.web.api;
 
-import dev.daybreak.messages.Text;
-import dev.daybreak.formats.json.OmitIfEmpty;
-import dev.daybreak.watch.ingest.ReportedRuns;
-import dev.daybreak.formats.json.SnakeCase;
-import dev.daybreak.formats.csv.RunReports;
-
-import dev.daybreak.web.http.RequestBodies;
-import dev.daybreak.web.routing.Routes;
-import dev.daybreak.web.auth.Tokens;
-import dev.daybreak.web.backend.Backend;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.formats.csv.JsonRows;
+import dev.daybreak.formats.csv.RunReports;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.formats.openlineage.LineageReceiver;
+import dev.daybreak.formats.json.OmitIfEmpty;
+import dev.daybreak.formats.json.SnakeCase;
 import dev.daybreak.formats.openlineage.LineageEvents;
+import dev.daybreak.formats.openlineage.LineageReceiver;
 import dev.daybreak.formats.openlineage.LineageRun;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.ingest.Ingest;
+import dev.daybreak.watch.ingest.ReportedRuns;
 import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.web.auth.Tokens;
+import dev.daybreak.web.backend.Backend;
+import dev.daybreak.web.http.RequestBodies;
+import dev.daybreak.web.routing.Routes;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -35,16 +32,22 @@ import java.util.stream.Stream;
 /** Takes runs, tasks, edges and lineage. A reply of 2xx means that they are committed. */
 public final class WriteRoutes {
 
-  record AcceptedJson(int accepted, @OmitIfEmpty List<String> warnings) { AcceptedJson(int accepted) { this(accepted, List.of()); } }
+  record AcceptedJson(int accepted, @OmitIfEmpty List<String> warnings) {
+    AcceptedJson(int accepted) {
+      this(accepted, List.of());
+    }
+  }
 
-/** OpenLineage's reply to a batch. */
-@SnakeCase record BatchReplyJson(String status, BatchSummaryJson summary, List<FailedEventJson> failedEvents) {}
+  /** OpenLineage's reply to a batch. */
+  @SnakeCase
+  record BatchReplyJson(
+      String status, BatchSummaryJson summary, List<FailedEventJson> failedEvents) {}
 
-record BatchSummaryJson(int received, int successful, int failed) {}
+  record BatchSummaryJson(int received, int successful, int failed) {}
 
-record FailedEventJson(int index, String reason, boolean retriable) {}
+  record FailedEventJson(int index, String reason, boolean retriable) {}
 
-private final Backend backend;
+  private final Backend backend;
   private final Ingest ingest;
   private final LineageReceiver lineage;
   private final RequestBodies bodies;
@@ -55,7 +58,8 @@ private final Backend backend;
     ingest = backend.context().ingest();
     lineage =
         new LineageReceiver(
-            ingest.memory(SourceGraphs.LINEAGE), update -> ingest.accept(SourceGraphs.LINEAGE, update));
+            ingest.memory(SourceGraphs.LINEAGE),
+            update -> ingest.accept(SourceGraphs.LINEAGE, update));
   }
 
   public void addTo(Routes routes) {
@@ -63,9 +67,7 @@ private final Backend backend;
         "POST",
         "/api/v1/runs",
         Tokens.Right.WRITE,
-        request ->
-            bodies.read(
-                request, body -> Routes.reply(request, runs(body))));
+        request -> bodies.read(request, body -> Routes.reply(request, runs(body))));
     routes.add(
         "POST",
         "/api/v1/tasks",
@@ -112,12 +114,14 @@ private final Backend backend;
   }
 
   private AcceptedJson runs(InputStream body) throws IOException {
-JsonRows rows = new JsonRows(backend.settings().zone());
-List<ReportedRuns.Sent> sent = Json.array(body, item -> RunReports.read(rows, item));
-List<Text> warnings = new ReportedRuns(ingest, backend.settings().clock(), backend.now(), sent).save();
-return new AcceptedJson(sent.size(), warnings.stream().map(Text::english).toList()); }
+    JsonRows rows = new JsonRows(backend.settings().zone());
+    List<ReportedRuns.Sent> sent = Json.array(body, item -> RunReports.read(rows, item));
+    List<Text> warnings =
+        new ReportedRuns(ingest, backend.settings().clock(), backend.now(), sent).save();
+    return new AcceptedJson(sent.size(), warnings.stream().map(Text::english).toList());
+  }
 
-private <T> void take(
+  private <T> void take(
       Context request, BiFunction<JsonRows, JsonNode, T> reader, Consumer<List<T>> saver) {
     bodies.read(
         request,
@@ -159,6 +163,12 @@ private <T> void take(
         IntStream.range(0, problems.size()).filter(i -> !problems.get(i).isEmpty()).toArray();
     Routes.reply(
         request,
-        new BatchReplyJson(failed.length == 0 ? "success" : "partial_success", new BatchSummaryJson(problems.size(), problems.size() - failed.length, failed.length), Arrays.stream(failed).limit(1000).mapToObj(i -> new FailedEventJson(i, problems.get(i), false)).toList()));
+        new BatchReplyJson(
+            failed.length == 0 ? "success" : "partial_success",
+            new BatchSummaryJson(problems.size(), problems.size() - failed.length, failed.length),
+            Arrays.stream(failed)
+                .limit(1000)
+                .mapToObj(i -> new FailedEventJson(i, problems.get(i), false))
+                .toList()));
   }
 }

@@ -1,17 +1,14 @@
 package dev.daybreak.web.auth;
 
-import java.util.function.Supplier;
-import dev.daybreak.watch.port.store.SessionStore;
-import java.time.InstantSource;
-
-import dev.daybreak.web.backend.Backend;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.daybreak.watch.port.store.SessionStore;
 import io.javalin.http.Context;
 import java.security.SecureRandom;
+import java.time.InstantSource;
 import java.util.HexFormat;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Sessions(SessionStore store, Supplier<Tokens> tokens, InstantSource clock) {
   private static final String COOKIE = "daybreak";
-  
+
   private static final long LASTS = 7 * DAY;
   private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -33,12 +30,14 @@ public record Sessions(SessionStore store, Supplier<Tokens> tokens, InstantSourc
     byte[] random = new byte[24];
     RANDOM.nextBytes(random);
     String secret = HexFormat.of().formatHex(random);
-    store.add(new SessionStore.Session(Tokens.digest(secret), Tokens.seal(secret, Tokens.digest(token)), clock.instant().getEpochSecond()));
+    store.add(
+        new SessionStore.Session(
+            Tokens.digest(secret),
+            Tokens.seal(secret, Tokens.digest(token)),
+            clock.instant().getEpochSecond()));
     setCookie(request, COOKIE, secret, LASTS);
     return true;
   }
-
-  
 
   public static void setCookie(Context request, String name, String value, long seconds) {
     request
@@ -59,8 +58,12 @@ public record Sessions(SessionStore store, Supplier<Tokens> tokens, InstantSourc
 
   /** A bearer token does as well as a session. */
   public Tokens.@Nullable TokenHolder holder(Context request) {
-    SessionStore.Session session = secret(request).isEmpty() ? null : store.find(Tokens.digest(secret(request))).orElse(null);
-Tokens.TokenHolder holder = session == null || clock.instant().getEpochSecond() - session.openedAt() > LASTS ? tokens.get().bearer(request) : tokens.get().sealed(secret(request), session.seal());
+    SessionStore.Session session =
+        secret(request).isEmpty() ? null : store.find(Tokens.digest(secret(request))).orElse(null);
+    Tokens.TokenHolder holder =
+        session == null || clock.instant().getEpochSecond() - session.openedAt() > LASTS
+            ? tokens.get().bearer(request)
+            : tokens.get().sealed(secret(request), session.seal());
     return holder != null && holder.may(Tokens.Right.READ) ? holder : null;
   }
 

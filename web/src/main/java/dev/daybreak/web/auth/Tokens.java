@@ -1,15 +1,12 @@
 package dev.daybreak.web.auth;
 
-import dev.daybreak.messages.Names;
-
-import dev.daybreak.web.http.RefusedRequest;
-import dev.daybreak.messages.ApiPhrase;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.daybreak.messages.ApiPhrase;
+import dev.daybreak.messages.Names;
+import dev.daybreak.web.http.RefusedRequest;
 import io.javalin.http.Context;
-import io.javalin.http.HttpResponseException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
@@ -56,10 +53,10 @@ public final class Tokens {
     TokenHolder holder = bearer(request);
     if (holder == null) {
       request.header("WWW-Authenticate", "Bearer");
-      throw new RefusedRequest(401, ApiPhrase.SEND_VALID_TOKEN_AUTHORIZATION.text());
+      throw new RefusedRequest(401, ApiPhrase.TOKEN_NEEDED.text());
     }
     if (right != null && !holder.may(right)) {
-      throw new RefusedRequest(403, ApiPhrase.NEEDS_TOKEN_CAN.text(Names.lower(right)));
+      throw new RefusedRequest(403, ApiPhrase.TOKEN_LACKS_RIGHT.text(Names.lower(right)));
     }
     return holder;
   }

@@ -1,82 +1,142 @@
 package dev.daybreak.web.backend;
 
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.formats.text.TimeParser;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
+import dev.daybreak.metrics.Metrics;
 import dev.daybreak.probe.Probe;
 import dev.daybreak.watch.Watch;
-import dev.daybreak.watch.context.WatchContext;
-import java.util.List;
-import dev.daybreak.web.auth.Tokens;
-import dev.daybreak.watch.scan.ScanStatus;
-import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.command.Requester;
-import java.util.TreeMap;
-import java.util.Optional;
-import dev.daybreak.formats.text.TimeParser;
-import dev.daybreak.formats.json.JsonTimes;
-import dev.daybreak.watch.people.Role;
-import dev.daybreak.core.settings.Settings;
-import dev.daybreak.messages.Language;
 import dev.daybreak.watch.config.RuntimeConfig;
-import dev.daybreak.watch.query.Views;
-import dev.daybreak.messages.Text;
-import java.util.Set;
-import dev.daybreak.metrics.Metrics;
-import java.util.function.Supplier;
-import java.time.LocalDate;
-import dev.daybreak.core.time.WallClock;
-import java.util.stream.Collectors;
-import dev.daybreak.watch.ingest.SourcePoller;
-import java.util.EnumSet;
+import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.hold.HoldService;
-import dev.daybreak.watch.report.Attribution;
-import dev.daybreak.watch.port.store.Stores;
-import java.util.Map;
+import dev.daybreak.watch.ingest.SourcePoller;
 import dev.daybreak.watch.people.Person;
-
+import dev.daybreak.watch.people.Role;
+import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.store.Stores;
+import dev.daybreak.watch.query.Views;
+import dev.daybreak.watch.report.Attribution;
+import dev.daybreak.watch.scan.ScanStatus;
+import dev.daybreak.web.auth.Tokens;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.LocalDate;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
-/** What the routes and pages work on. The suppliers follow the configuration as it changes.
+/**
+ * What the routes and pages work on. The suppliers follow the configuration as it changes.
  *
  * @param configurationError why the file was last refused, or empty
  */
-public record Backend(Watch watch, Metrics metrics, Probe probe, PrometheusMeterRegistry meters, Supplier<Tokens> tokens, Supplier<Text> configurationError) {
-public WatchContext context() { return watch.context; }
+public record Backend(
+    Watch watch,
+    Metrics metrics,
+    Probe probe,
+    PrometheusMeterRegistry meters,
+    Supplier<Tokens> tokens,
+    Supplier<Text> configurationError) {
+  public WatchContext context() {
+    return watch.context;
+  }
 
-public Stores stores() { return context().stores(); }
+  public Stores stores() {
+    return context().stores();
+  }
 
-public Views views() { return context().views(); }
+  public Views views() {
+    return context().views();
+  }
 
-public RuntimeConfig config() { return context().config(); }
+  public RuntimeConfig config() {
+    return context().config();
+  }
 
-public Settings settings() { return context().settings(); }
+  public Settings settings() {
+    return context().settings();
+  }
 
-public ScanStatus scanStatus() { return watch.loop.status(); }
+  public ScanStatus scanStatus() {
+    return watch.loop.status();
+  }
 
-public HoldService holds() { return new HoldService(context()); }
+  public HoldService holds() {
+    return new HoldService(context());
+  }
 
-public JsonTimes times() { return new JsonTimes(settings()); }
+  public JsonTimes times() {
+    return new JsonTimes(settings());
+  }
 
-public long now() { return context().now(); }
+  public long now() {
+    return context().now();
+  }
 
-/** A token that can operate has the roles of the person it is bound to, or all roles if it is bound to nobody. */
-public Requester requester(Tokens.TokenHolder holder, String via) {
-Person bound = config().recipients().roster().people().get(holder.person());
-boolean operates = holder.may(Tokens.Right.OPERATE);
-return new Requester(new Person(bound != null && operates ? bound.name() : "token " + holder.name(), "", "", Map.of(), bound == null ? Language.ENGLISH : bound.language(), !operates ? Set.of() : bound != null ? bound.roles() : EnumSet.allOf(Role.class), Set.of()), via); }
+  /**
+   * A token that can operate has the roles of the person it is bound to, or all roles if it is
+   * bound to nobody.
+   */
+  public Requester requester(Tokens.TokenHolder holder, String via) {
+    Person bound = config().recipients().roster().people().get(holder.person());
+    boolean operates = holder.may(Tokens.Right.OPERATE);
+    return new Requester(
+        new Person(
+            bound != null && operates ? bound.name() : "token " + holder.name(),
+            "",
+            "",
+            Map.of(),
+            bound == null ? Language.ENGLISH : bound.language(),
+            !operates ? Set.of() : bound != null ? bound.roles() : EnumSet.allOf(Role.class),
+            Set.of()),
+        via);
+  }
 
-/** Every channel, with the messages that wait for it. */
-public Map<String, List<Delivery>> pendingByChannel() {
-Map<String, List<Delivery>> pending = stores().deliveries().pending().stream().collect(Collectors.groupingBy(Delivery::channel, TreeMap::new, Collectors.toList()));
-config().recipients().channels().keySet().forEach(channel -> pending.putIfAbsent(channel, List.of()));
-return pending; }
+  /** Every channel, with the messages that wait for it. */
+  public Map<String, List<Delivery>> pendingByChannel() {
+    Map<String, List<Delivery>> pending =
+        stores().deliveries().pending().stream()
+            .collect(Collectors.groupingBy(Delivery::channel, TreeMap::new, Collectors.toList()));
+    config()
+        .recipients()
+        .channels()
+        .keySet()
+        .forEach(channel -> pending.putIfAbsent(channel, List.of()));
+    return pending;
+  }
 
-/** Empty on a server that follows, which polls nothing. */
-public Optional<SourcePoller> poller(String source) { return config().pollers().stream().filter(poller -> poller.name().equals(source)).findFirst(); }
+  /** Empty on a server that follows, which polls nothing. */
+  public Optional<SourcePoller> poller(String source) {
+    return config().pollers().stream().filter(poller -> poller.name().equals(source)).findFirst();
+  }
 
-public boolean isFresh(String source) { return poller(source).map(poller -> poller.outage(now(), settings().clock()) == null).orElseGet(() -> scanStatus().outages().stream().noneMatch(outage -> outage.source().equals(source))); }
+  public boolean isFresh(String source) {
+    return poller(source)
+        .map(poller -> poller.outage(now(), settings().clock()) == null)
+        .orElseGet(
+            () ->
+                scanStatus().outages().stream()
+                    .noneMatch(outage -> outage.source().equals(source)));
+  }
 
-/** Reads a date that a user typed. If they typed none, it is some days ago. */
-public LocalDate date(String typed, WallClock clock, int daysAgo) { return typed.isEmpty() ? LocalDate.ofEpochDay(clock.day(now()) - daysAgo) : new TimeParser(clock.zone(), () -> null).parse(typed).date(); }
+  /** Reads a date that a user typed. If they typed none, it is some days ago. */
+  public LocalDate date(String typed, WallClock clock, int daysAgo) {
+    return typed.isEmpty()
+        ? LocalDate.ofEpochDay(clock.day(now()) - daysAgo)
+        : new TimeParser(clock.zone(), () -> null).parse(typed).date();
+  }
 
-/** What made reports late between two typed dates. By default that is the last seven days. */
-public Attribution attribution(String from, String to) { return Attribution.of(context(), date(from, settings().clock(), 6), date(to, settings().clock(), 0)); }
+  /** What made reports late between two typed dates. By default that is the last seven days. */
+  public Attribution attribution(String from, String to) {
+    return Attribution.of(
+        context(), date(from, settings().clock(), 6), date(to, settings().clock(), 0));
+  }
 }

@@ -1,7 +1,5 @@
 package dev.daybreak.web.backend;
 
-import dev.daybreak.messages.ApiPhrase;
-
 import static dev.daybreak.core.time.Times.HOUR;
 
 import dev.daybreak.core.input.BadInputException;
@@ -11,6 +9,7 @@ import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.messages.ApiPhrase;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -29,7 +28,7 @@ public final class MetricQuery {
   public MetricQuery(Backend backend, UnaryOperator<String> parameters) {
     this.backend = backend;
     if (parameters.apply("metric").isEmpty()) {
-      throw new BadInputException(ApiPhrase.NAME_METRIC_METRIC_CPU.text());
+      throw new BadInputException(ApiPhrase.METRIC_MISSING.text());
     }
     selector =
         new Selector(
@@ -46,7 +45,7 @@ public final class MetricQuery {
             ? until - HOUR * 1000
             : instant(backend, parameters.apply("from"));
     if (from >= until) {
-      throw new BadInputException(ApiPhrase.FROM_MUST_BEFORE.text());
+      throw new BadInputException(ApiPhrase.FROM_AFTER_TO.text());
     }
     long length = until - from;
     precision =

@@ -1,12 +1,10 @@
 package dev.daybreak.web.http;
 
-import dev.daybreak.messages.ApiPhrase;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.ApiPhrase;
 import io.javalin.http.Context;
-import io.javalin.http.HttpResponseException;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
@@ -66,7 +64,7 @@ public final class RequestBodies {
     String encoding =
         requireNonNullElse(request.header("Content-Encoding"), "identity").toLowerCase(Locale.ROOT);
     if (!encoding.equals("identity") && !encoding.equals(compression)) {
-      throw new RefusedRequest(415, ApiPhrase.ONLY_CONTENT_ENCODING_HERE.text(compression));
+      throw new RefusedRequest(415, ApiPhrase.UNKNOWN_CONTENT_ENCODING.text(compression));
     }
     // Many clients send all of a body before they read, and would see only a broken pipe if it were
     // refused at once.
@@ -82,7 +80,7 @@ public final class RequestBodies {
     } catch (ZipException e) {
       throw new BadInputException(ApiPhrase.BODY_NOT_VALID_GZIP.text());
     } catch (IOException e) {
-      throw new BadInputException(ApiPhrase.BODY_CUT_SHORT_CANNOT.text());
+      throw new BadInputException(ApiPhrase.BODY_CUT_SHORT.text());
     }
   }
 
@@ -123,7 +121,7 @@ public final class RequestBodies {
         read = sent.read(buffer)) {
       count += read;
       if (TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - began) > 10 + count / SLOWEST) {
-        throw new RefusedRequest(408, ApiPhrase.BODY_COMES_SLOWER_KB.text());
+        throw new RefusedRequest(408, ApiPhrase.BODY_TOO_SLOW.text());
       }
       try {
         saved.write(buffer, 0, count > LARGEST ? 0 : read);
@@ -135,12 +133,12 @@ public final class RequestBodies {
   }
 
   private static RefusedRequest noRoom() {
-    return new RefusedRequest(
-        503, ApiPhrase.SERVER_TEMPORARY_FOLDER_CANNOT.text());
+    return new RefusedRequest(503, ApiPhrase.TEMPORARY_FOLDER_UNWRITABLE.text());
   }
 
   private void decode(InputStream sent, String encoding, Reader reader) throws IOException {
-    try (SizeLimitedStream body = new SizeLimitedStream(encoding.equals("gzip") ? new GZIPInputStream(sent) : sent)) {
+    try (SizeLimitedStream body =
+        new SizeLimitedStream(encoding.equals("gzip") ? new GZIPInputStream(sent) : sent)) {
       try {
         reader.read(body);
       } catch (BadInputException e) {
@@ -152,8 +150,7 @@ public final class RequestBodies {
   }
 
   private static RefusedRequest tooLarge() {
-    return new RefusedRequest(
-        413, ApiPhrase.REQUEST_PAST_LIMIT_MB.text());
+    return new RefusedRequest(413, ApiPhrase.REQUEST_TOO_LARGE.text());
   }
 
   /** A body that turns out to be large waits its turn. */

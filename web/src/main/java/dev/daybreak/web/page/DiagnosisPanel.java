@@ -1,48 +1,95 @@
 package dev.daybreak.web.page;
 
-import dev.daybreak.core.metric.Selector;
-import java.util.LinkedHashMap;
 import static dev.daybreak.core.time.Times.HOUR;
-import dev.daybreak.messages.Text;
-import dev.daybreak.web.chart.SeriesChart;
-import java.util.function.BiConsumer;
-import dev.daybreak.messages.PagePhrase;
+
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.watch.diagnosis.EnginePoller;
-import java.util.List;
-import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.diagnosis.Vertex;
-import java.util.TreeMap;
-import java.util.ArrayList;
+import dev.daybreak.core.metric.Precision;
+import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
+import dev.daybreak.messages.PagePhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.diagnosis.EnginePoller;
+import dev.daybreak.web.chart.SeriesChart;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 
-/** What was found inside a task's job or executor.
+/**
+ * What was found inside a task's job or executor.
  *
  * @param layers a job's vertices, by how far they are from its sources
  * @param history an executor's queue over the last two hours, by title
  */
-public record DiagnosisPanel(Diagnosis diagnosis, List<List<Vertex>> layers, Map<Text, SeriesChart> history) {
-private static final long HISTORY_MILLIS = 2 * HOUR * 1000;
+public record DiagnosisPanel(
+    Diagnosis diagnosis, List<List<Vertex>> layers, Map<Text, SeriesChart> history) {
+  private static final long HISTORY_MILLIS = 2 * HOUR * 1000;
 
-static DiagnosisPanel of(PageRequest request, String task, Diagnosis diagnosis) {
-Map<String, Integer> depths = new HashMap<>();
-Map<Integer, List<Vertex>> layers = new TreeMap<>();
-for (Vertex vertex : diagnosis.vertices()) { int depth = vertex.inputs().stream().mapToInt(input -> depths.getOrDefault(input, -1) + 1).max().orElse(0);
-depths.put(vertex.id(), depth); layers.computeIfAbsent(depth, same -> new ArrayList<>()).add(vertex); }
-Map<Text, SeriesChart> history = new LinkedHashMap<>();
-BiConsumer<String, Text> plot = (metric, title) -> { long now = request.backend().context().clock().millis();
-Selector selector = request.backend().config().diagnoses().enginePoller(task).orElseThrow().selector(metric, diagnosis.subject(), "%");
-history.put(title, SeriesChart.of(request.backend().metrics().read(selector, Precision.SECONDS, now - HISTORY_MILLIS, now + 1), request.clock(), title, SeriesKey::host)); };
-if (!diagnosis.queues().isEmpty()) { plot.accept(EnginePoller.WAITING, PagePhrase.TASKS_WAITING.text()); plot.accept(EnginePoller.WAIT, PagePhrase.SECONDS_IN_QUEUE.text()); }
-return new DiagnosisPanel(diagnosis, List.copyOf(layers.values()), history); }
+  static DiagnosisPanel of(PageRequest request, String task, Diagnosis diagnosis) {
+    Map<String, Integer> depths = new HashMap<>();
+    Map<Integer, List<Vertex>> layers = new TreeMap<>();
+    for (Vertex vertex : diagnosis.vertices()) {
+      int depth =
+          vertex.inputs().stream()
+              .mapToInt(input -> depths.getOrDefault(input, -1) + 1)
+              .max()
+              .orElse(0);
+      depths.put(vertex.id(), depth);
+      layers.computeIfAbsent(depth, same -> new ArrayList<>()).add(vertex);
+    }
+    Map<Text, SeriesChart> history = new LinkedHashMap<>();
+    BiConsumer<String, Text> plot =
+        (metric, title) -> {
+          long now = request.backend().context().clock().millis();
+          Selector selector =
+              request
+                  .backend()
+                  .config()
+                  .diagnoses()
+                  .enginePoller(task)
+                  .orElseThrow()
+                  .selector(metric, diagnosis.subject(), "%");
+          history.put(
+              title,
+              SeriesChart.of(
+                  request
+                      .backend()
+                      .metrics()
+                      .read(selector, Precision.SECONDS, now - HISTORY_MILLIS, now + 1),
+                  request.clock(),
+                  title,
+                  SeriesKey::host));
+        };
+    if (!diagnosis.queues().isEmpty()) {
+      plot.accept(EnginePoller.WAITING, PagePhrase.TASKS_WAITING.text());
+      plot.accept(EnginePoller.WAIT, PagePhrase.SECONDS_IN_QUEUE.text());
+    }
+    return new DiagnosisPanel(diagnosis, List.copyOf(layers.values()), history);
+  }
 
-public Badge badge() { return new Badge(diagnosis.verdict().trouble() ? "at_risk" : diagnosis.verdict() == Diagnosis.DiagnosisVerdict.HEALTHY ? "good" : "unknown", diagnosis.verdict().words()); }
+  public Badge badge() {
+    return new Badge(
+        diagnosis.verdict().trouble()
+            ? "at_risk"
+            : diagnosis.verdict() == Diagnosis.DiagnosisVerdict.HEALTHY ? "good" : "unknown",
+        diagnosis.verdict().words());
+  }
 
-/** Empty for a job that is a single chain, whose arrows say it all. */
-public List<Vertex> namedInputs(Vertex vertex) { return diagnosis.vertices().stream().filter(other -> layers.size() < diagnosis.vertices().size() && vertex.inputs().contains(other.id())).toList(); }
+  /** Empty for a job that is a single chain, whose arrows say it all. */
+  public List<Vertex> namedInputs(Vertex vertex) {
+    return diagnosis.vertices().stream()
+        .filter(
+            other ->
+                layers.size() < diagnosis.vertices().size() && vertex.inputs().contains(other.id()))
+        .toList();
+  }
 
-public static Text time(OptionalDouble seconds) { return seconds.isEmpty() ? Text.plain("–") : Diagnosis.time(seconds.getAsDouble()); }
+  public static Text time(OptionalDouble seconds) {
+    return seconds.isEmpty() ? Text.plain("–") : Diagnosis.time(seconds.getAsDouble());
+  }
 }

@@ -1,50 +1,87 @@
 package dev.daybreak.web.page;
 
-import java.util.function.UnaryOperator;
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.watch.port.channel.Button;
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.PagePhrase;
 import static dev.daybreak.core.time.Times.NONE;
-import java.util.List;
-import dev.daybreak.watch.scan.ScanStatus;
-import dev.daybreak.watch.config.Recipients;
-import dev.daybreak.watch.command.Requester;
-import dev.daybreak.core.time.WallClock;
-import java.util.ArrayList;
-import dev.daybreak.watch.command.Permissions;
-import dev.daybreak.messages.Language;
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.web.backend.Backend;
 
-/** One signed-in request for a page.
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.PagePhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.command.Permissions;
+import dev.daybreak.watch.command.Requester;
+import dev.daybreak.watch.config.Recipients;
+import dev.daybreak.watch.port.channel.Button;
+import dev.daybreak.watch.scan.ScanStatus;
+import dev.daybreak.web.backend.Backend;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One signed-in request for a page.
  *
  * @param parameters give an empty text for one that is absent
  * @param here its path and query
  * @param proof what its forms send back, to show that they are Daybreak's own
  * @param chat null except in the demo
  */
-public record PageRequest(Backend backend, UnaryOperator<String> parameters, String here, String proof, Requester requester, Language language, @Nullable ChatPane chat) {
-public String get(String parameter) { return parameters.apply(parameter); }
+public record PageRequest(
+    Backend backend,
+    UnaryOperator<String> parameters,
+    String here,
+    String proof,
+    Requester requester,
+    Language language,
+    @Nullable ChatPane chat) {
+  public String get(String parameter) {
+    return parameters.apply(parameter);
+  }
 
-public WallClock clock() { return backend.settings().clock(); }
+  public WallClock clock() {
+    return backend.settings().clock();
+  }
 
-public long now() { return backend.now(); }
+  public long now() {
+    return backend.now();
+  }
 
-public boolean isAt(String path) { return here.split("\\?", -1)[0].equals(path); }
+  public boolean isAt(String path) {
+    return here.split("\\?", -1)[0].equals(path);
+  }
 
-/** The buttons that would work for this person. */
-public List<Button> allowed(List<Button> buttons) { return buttons.stream().filter(button -> new Permissions(backend.context()).shows(requester.person(), button)).toList(); }
+  /** The buttons that would work for this person. */
+  public List<Button> allowed(List<Button> buttons) {
+    return buttons.stream()
+        .filter(button -> new Permissions(backend.context()).shows(requester.person(), button))
+        .toList();
+  }
 
-/** The warnings that stand above every page. */
-public List<Badge> banners() {
-ScanStatus scan = backend.scanStatus();
-Recipients recipients = backend.config().recipients();
-Text refused = backend.configurationError().get();
-List<Badge> banners = new ArrayList<>();
-if (!scan.isRecent(now())) { banners.add(new Badge("bad", scan.at() == NONE ? PagePhrase.NOT_DECIDED_YET.text() : PagePhrase.NOT_DECIDED_SINCE.text(TimeText.at(clock(), scan.at(), now())))); }
-if (!refused.isEmpty()) { banners.add(new Badge("bad", PagePhrase.CONFIGURATION_REFUSED.text(refused))); }
-scan.outages().forEach(outage -> banners.add(new Badge("bad", PagePhrase.STALE_DATA.text(outage.text()))));
-if (recipients.shadow() || recipients.channels().isEmpty()) { banners.add(Badge.of("at_risk", recipients.shadow() ? PagePhrase.SHADOW_MODE : PagePhrase.NO_CHANNEL)); }
-return banners; }
+  /** The warnings that stand above every page. */
+  public List<Badge> banners() {
+    ScanStatus scan = backend.scanStatus();
+    Recipients recipients = backend.config().recipients();
+    Text refused = backend.configurationError().get();
+    List<Badge> banners = new ArrayList<>();
+    if (!scan.isRecent(now())) {
+      banners.add(
+          new Badge(
+              "bad",
+              scan.at() == NONE
+                  ? PagePhrase.NOT_DECIDED_YET.text()
+                  : PagePhrase.NOT_DECIDED_SINCE.text(TimeText.at(clock(), scan.at(), now()))));
+    }
+    if (!refused.isEmpty()) {
+      banners.add(new Badge("bad", PagePhrase.CONFIGURATION_REFUSED.text(refused)));
+    }
+    scan.outages()
+        .forEach(
+            outage -> banners.add(new Badge("bad", PagePhrase.STALE_DATA.text(outage.text()))));
+    if (recipients.shadow() || recipients.channels().isEmpty()) {
+      banners.add(
+          Badge.of(
+              "at_risk", recipients.shadow() ? PagePhrase.SHADOW_MODE : PagePhrase.NO_CHANNEL));
+    }
+    return banners;
+  }
 }

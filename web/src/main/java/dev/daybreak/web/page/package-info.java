@@ -1,7 +1,4 @@
-/**
- * The pages. Each is built as a tree of tags from what the server knows, and has no script of its
- * own.
- */
+/** What each page shows. The HTML is in the templates under src/main/jte. */
 @NullMarked
 package dev.daybreak.web.page;
 

@@ -1,26 +1,18 @@
 package dev.daybreak.web.routing;
 
-import dev.daybreak.messages.Text;
-import java.util.function.BiConsumer;
-import dev.daybreak.messages.Explained;
-import dev.daybreak.web.http.RefusedRequest;
-
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
-import dev.daybreak.messages.ApiPhrase;
-
-import dev.daybreak.web.page.PageRoutes;
-import dev.daybreak.web.auth.Tokens;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.input.BadInputException;
-import dev.daybreak.watch.port.store.StoreException;
+import dev.daybreak.formats.json.Json;
+import dev.daybreak.messages.ApiPhrase;
+import dev.daybreak.messages.Explained;
+import dev.daybreak.messages.Text;
 import dev.daybreak.probe.Stage;
 import dev.daybreak.probe.TimeLedger;
-import dev.daybreak.formats.json.Json;
+import dev.daybreak.watch.port.store.StoreException;
+import dev.daybreak.web.auth.Tokens;
+import dev.daybreak.web.http.RefusedRequest;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -28,13 +20,15 @@ import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import java.net.URLDecoder;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Adds routes so that none can lack a token by oversight: a path is open only if it is added as
@@ -43,18 +37,23 @@ import java.util.stream.Stream;
 public final class Routes {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
-  public static final BiConsumer<Context, Text> JSON_REFUSAL = (request, problem) -> reply(request, new ErrorJson(problem.english()));
+  public static final BiConsumer<Context, Text> JSON_REFUSAL =
+      (request, problem) -> reply(request, new ErrorJson(problem.english()));
 
-record ErrorJson(String error) {}
+  record ErrorJson(String error) {}
 
-private final RoutesConfig config;
+  private final RoutesConfig config;
   private final Supplier<Tokens> tokens;
   private final Stage ingest;
   private final Set<String> open = new HashSet<>();
   public final Set<String> added = new TreeSet<>();
 
   /** The {@code refusalPage} shows a refusal to a browser. */
-public Routes(RoutesConfig config, Supplier<Tokens> tokens, Stage ingest, BiConsumer<Context, Text> refusalPage) {
+  public Routes(
+      RoutesConfig config,
+      Supplier<Tokens> tokens,
+      Stage ingest,
+      BiConsumer<Context, Text> refusalPage) {
     this.ingest = ingest;
     this.config = config;
     this.tokens = tokens;
@@ -65,17 +64,38 @@ public Routes(RoutesConfig config, Supplier<Tokens> tokens, Stage ingest, BiCons
             tokens.get().require(request, null);
           }
         });
-    explainRefusals(config, (request, problem) -> {
-boolean browser = requireNonNullElse(request.header("Accept"), "").startsWith("text/html") && !request.path().matches("/(api/|ws/|metrics).*");
-(browser ? refusalPage : JSON_REFUSAL).accept(request, problem); }); }
+    explainRefusals(
+        config,
+        (request, problem) -> {
+          boolean browser =
+              requireNonNullElse(request.header("Accept"), "").startsWith("text/html")
+                  && !request.path().matches("/(api/|ws/|metrics).*");
+          (browser ? refusalPage : JSON_REFUSAL).accept(request, problem);
+        });
+  }
 
-public static void explainRefusals(RoutesConfig config, BiConsumer<Context, Text> show) {
-config.exception(HttpResponseException.class, (e, request) -> show.accept(request.status(e.getStatus()), Text.ofValue(e)));
-config.exception(Exception.class, (e, request) -> {
-int status = e instanceof RefusedRequest refused ? refused.status() : e instanceof BadInputException ? 400 : 503;
-(status == 503 ? request.header("Retry-After", "1") : request).status(status);
-if (!(e instanceof Explained)) { LOG.error("A request failed", e); }
-show.accept(request, e instanceof StoreException ? ApiPhrase.TRY_LATER.text(e) : e instanceof Explained known ? known.text() : ApiPhrase.SERVER_ERROR.text()); }); }
+  public static void explainRefusals(RoutesConfig config, BiConsumer<Context, Text> show) {
+    config.exception(
+        HttpResponseException.class,
+        (e, request) -> show.accept(request.status(e.getStatus()), Text.ofValue(e)));
+    config.exception(
+        Exception.class,
+        (e, request) -> {
+          int status =
+              e instanceof RefusedRequest refused
+                  ? refused.status()
+                  : e instanceof BadInputException ? 400 : 503;
+          (status == 503 ? request.header("Retry-After", "1") : request).status(status);
+          if (!(e instanceof Explained)) {
+            LOG.error("A request failed", e);
+          }
+          show.accept(
+              request,
+              e instanceof StoreException
+                  ? ApiPhrase.TRY_LATER.text(e)
+                  : e instanceof Explained known ? known.text() : ApiPhrase.SERVER_ERROR.text());
+        });
+  }
 
   public void open(String path, Handler handler) {
     open.add(path);
@@ -113,8 +133,6 @@ show.accept(request, e instanceof StoreException ? ApiPhrase.TRY_LATER.text(e) :
   public static void reply(Context request, Object shape) {
     request.contentType("application/json").result(Json.text(shape).getBytes(UTF_8));
   }
-
-  
 
   /** Empty if it is absent. A % that begins no escape is taken as typed. */
   public static String parameter(Context request, String name) {

@@ -1,10 +1,8 @@
 package dev.daybreak.watch.port.channel;
 
-import dev.daybreak.messages.Language;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 
-import dev.daybreak.watch.port.channel.DeliveryException;
+import dev.daybreak.messages.Language;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +38,8 @@ public interface CallbackReceiver {
   record IncomingCommand(String id, String identity, String words, Replier replier) {}
 
   /** What to answer the service with at once, and the command if there was one. */
-  record CallbackReply(int status, String contentType, String body, @Nullable IncomingCommand heard) {
+  record CallbackReply(
+      int status, String contentType, String body, @Nullable IncomingCommand heard) {
     public static final CallbackReply REFUSED = new CallbackReply(401, "text/plain", "", null);
 
     public static CallbackReply plain(String body, @Nullable IncomingCommand heard) {

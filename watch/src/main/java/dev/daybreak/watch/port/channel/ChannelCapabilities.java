@@ -12,7 +12,8 @@ import java.util.Set;
  * @param group whether it has an audience of its own, such as a chat room
  * @param direct how it reaches one person
  */
-public record ChannelCapabilities(boolean group, Direct direct, Set<Event.Type> carries, List<Limit> limits) {
+public record ChannelCapabilities(
+    boolean group, Direct direct, Set<Event.Type> carries, List<Limit> limits) {
   /** By which of a person's addresses. */
   public enum Direct {
     NOT_AT_ALL,

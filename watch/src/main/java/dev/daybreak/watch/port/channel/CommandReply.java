@@ -1,8 +1,6 @@
 package dev.daybreak.watch.port.channel;
 
 import dev.daybreak.messages.Text;
-
-import dev.daybreak.watch.port.channel.Button;
 import java.util.List;
 
 /**

@@ -1,8 +1,7 @@
 package dev.daybreak.watch.port.channel;
 
-import dev.daybreak.messages.Text;
-
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.Text;
 
 /**
  * One event's way through one channel.
@@ -35,7 +34,16 @@ public record Delivery(
   public static Delivery pending(
       StoredEvent posted, String channel, String person, int round, boolean summary, long now) {
     return new Delivery(
-        posted, channel, person, round, Progress.PENDING, summary, 0, now, Text.EMPTY, DeliveryReceipt.NONE);
+        posted,
+        channel,
+        person,
+        round,
+        Progress.PENDING,
+        summary,
+        0,
+        now,
+        Text.EMPTY,
+        DeliveryReceipt.NONE);
   }
 
   public boolean page() {
@@ -44,7 +52,16 @@ public record Delivery(
 
   public Delivery sent(DeliveryReceipt newReceipt) {
     return new Delivery(
-        posted, channel, person, round, Progress.SENT, summary, tries + 1, nextTry, Text.EMPTY, newReceipt);
+        posted,
+        channel,
+        person,
+        round,
+        Progress.SENT,
+        summary,
+        tries + 1,
+        nextTry,
+        Text.EMPTY,
+        newReceipt);
   }
 
   public Delivery went(DeliveryReceipt.DeliveryOutcome outcome, Text why) {

@@ -1,15 +1,17 @@
 package dev.daybreak.watch.port.channel;
 
-import dev.daybreak.messages.Text;
 import dev.daybreak.messages.Explained;
+import dev.daybreak.messages.Text;
 
 /** A message did not arrive. The text is shown to users, and holds no secret. */
 public final class DeliveryException extends Exception implements Explained {
-private final transient Text text;
+  private final transient Text text;
   private final boolean permanent;
   private final long retryAfter;
 
-  private DeliveryException(Text text, boolean permanent, long retryAfter) { super(text.english()); this.text = text;
+  private DeliveryException(Text text, boolean permanent, long retryAfter) {
+    super(text.english());
+    this.text = text;
     this.permanent = permanent;
     this.retryAfter = retryAfter;
   }
@@ -24,9 +26,12 @@ private final transient Text text;
     return new DeliveryException(message, true, 0);
   }
 
-  @Override public Text text() { return text; }
+  @Override
+  public Text text() {
+    return text;
+  }
 
-public boolean permanent() {
+  public boolean permanent() {
     return permanent;
   }
 

@@ -1,12 +1,11 @@
 package dev.daybreak.watch.port.channel;
 
-import dev.daybreak.messages.Language;
-import dev.daybreak.messages.EventPhrase;
-import dev.daybreak.messages.Text;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.EventPhrase;
+import dev.daybreak.messages.Language;
+import dev.daybreak.messages.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,9 +38,7 @@ public record Message(
     Text footer =
         Text.lines(
             List.of(
-                first.owner().isEmpty()
-                    ? Text.EMPTY
-                    : EventPhrase.OWNER.text(first.owner()),
+                first.owner().isEmpty() ? Text.EMPTY : EventPhrase.OWNER.text(first.owner()),
                 first.url().isEmpty() ? Text.EMPTY : EventPhrase.LOG.text(first.url())));
     return new MessageText(title.in(used), body.in(used), footer.in(used), used);
   }

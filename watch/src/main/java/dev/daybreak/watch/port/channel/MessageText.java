@@ -2,7 +2,6 @@ package dev.daybreak.watch.port.channel;
 
 import dev.daybreak.messages.Language;
 
-
 /**
  * A message's words, before a service's escaping and limits. The body is what gives way if they do
  * not fit.

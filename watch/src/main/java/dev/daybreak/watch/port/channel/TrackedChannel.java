@@ -6,7 +6,8 @@ import dev.daybreak.messages.Text;
 public interface TrackedChannel extends Channel {
   /** The {@code detail} is who acknowledged it, or why it did not get through. */
   record DeliveryReport(DeliveryReceipt.DeliveryOutcome outcome, Text detail) {
-    public static final DeliveryReport AWAITED = new DeliveryReport(DeliveryReceipt.DeliveryOutcome.AWAITED, Text.EMPTY);
+    public static final DeliveryReport AWAITED =
+        new DeliveryReport(DeliveryReceipt.DeliveryOutcome.AWAITED, Text.EMPTY);
   }
 
   /** Sends a message. Returns the service's id for it, or nothing if there is none to ask about. */

@@ -1,14 +1,18 @@
 package dev.daybreak.watch.port.engine;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.function.Function;
 import dev.daybreak.watch.port.source.ConfiguredSource;
 import dev.daybreak.watch.port.store.MetricStore;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** An engine as the configuration describes it. Nothing is opened until it is polled.
+/**
+ * An engine as the configuration describes it. Nothing is opened until it is polled.
  *
  * @param subjects for each task that runs on it, the name of its job or executor
  * @param source set if the engine also reports runs, as Flink does for streams
  */
-public record ConfiguredEngine(Function<MetricStore, Engine> opener, Map<String, String> subjects, @Nullable ConfiguredSource source) {}
+public record ConfiguredEngine(
+    Function<MetricStore, Engine> opener,
+    Map<String, String> subjects,
+    @Nullable ConfiguredSource source) {}

@@ -1,7 +1,6 @@
 package dev.daybreak.watch.port.engine;
 
 import dev.daybreak.core.diagnosis.Diagnosis;
-
 import java.util.List;
 
 /**

@@ -1,10 +1,9 @@
 package dev.daybreak.watch.port.source;
 
-import dev.daybreak.messages.Text;
-
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.messages.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -1,8 +1,7 @@
 package dev.daybreak.watch.port.source;
 
-import dev.daybreak.messages.Text;
-
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.messages.Text;
 
 /** Changes runs in a scheduler, with credentials of its own. */
 public interface Steering {

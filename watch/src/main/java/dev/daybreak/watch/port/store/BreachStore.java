@@ -4,10 +4,10 @@ import java.util.List;
 
 /** The open incidents of rules on metrics, one for each rule. */
 public interface BreachStore {
-void save(RuleBreach breach);
+  void save(RuleBreach breach);
 
-void remove(String rule);
+  void remove(String rule);
 
-/** Oldest first. */
-List<RuleBreach> open();
+  /** Oldest first. */
+  List<RuleBreach> open();
 }

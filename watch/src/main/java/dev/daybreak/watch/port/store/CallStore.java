@@ -1,19 +1,19 @@
 package dev.daybreak.watch.port.store;
 
-import java.util.List;
 import dev.daybreak.watch.port.channel.Call;
+import java.util.List;
 
 /** How far the calling for each page has come. */
 public interface CallStore {
-/** Of two calls with the same incident and number, the later wins. */
-void save(List<Call> calls);
+  /** Of two calls with the same incident and number, the later wins. */
+  void save(List<Call> calls);
 
-/** Oldest first. */
-List<Call> open();
+  /** Oldest first. */
+  List<Call> open();
 
-/** All of an incident's calls, in order. */
-List<Call> of(String incident);
+  /** All of an incident's calls, in order. */
+  List<Call> of(String incident);
 
-/** The calls about one trouble, in any incident. */
-List<Call> about(long trouble);
+  /** The calls about one trouble, in any incident. */
+  List<Call> about(long trouble);
 }

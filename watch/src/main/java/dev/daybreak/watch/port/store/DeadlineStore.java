@@ -5,18 +5,18 @@ import java.util.Optional;
 /** What a server remembers about each deadline from one start to the next. */
 public interface DeadlineStore {
 
-/** A digest of the schedules that are stated under a deadline, and when it last changed. */
-record ScheduleDigest(String digest, long changedAt) {}
+  /** A digest of the schedules that are stated under a deadline, and when it last changed. */
+  record ScheduleDigest(String digest, long changedAt) {}
 
-/** When a deadline was first watched. For a new one, that is {@code now}. */
-long watchedSince(String deadline, long now);
+  /** When a deadline was first watched. For a new one, that is {@code now}. */
+  long watchedSince(String deadline, long now);
 
-Optional<ScheduleDigest> schedules(String deadline);
+  Optional<ScheduleDigest> schedules(String deadline);
 
-void saveSchedules(String deadline, ScheduleDigest digest);
+  void saveSchedules(String deadline, ScheduleDigest digest);
 
-/** The seconds from firing to due that were inferred under a key. */
-Optional<Long> dueGap(String key);
+  /** The seconds from firing to due that were inferred under a key. */
+  Optional<Long> dueGap(String key);
 
-void saveDueGap(String key, long seconds);
+  void saveDueGap(String key, long seconds);
 }

@@ -1,20 +1,20 @@
 package dev.daybreak.watch.port.store;
 
 import dev.daybreak.watch.port.channel.StoredEvent;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /** Every page, notice and other event. An event never changes once it is added. */
 public interface EventStore {
-void add(List<StoredEvent> events);
+  void add(List<StoredEvent> events);
 
-Optional<StoredEvent> find(String id);
+  Optional<StoredEvent> find(String id);
 
-/** The newest events, of one incident unless that is empty, newest first. */
-List<StoredEvent> newest(String incident, int limit);
+  /** The newest events, of one incident unless that is empty, newest first. */
+  List<StoredEvent> newest(String incident, int limit);
 
-/** The pages since an instant, and the events of occurrences that joined them, oldest first. */
-List<StoredEvent> pagesSince(long since);
+  /** The pages since an instant, and the events of occurrences that joined them, oldest first. */
+  List<StoredEvent> pagesSince(long since);
 
-boolean isResolved(String incident);
+  boolean isResolved(String incident);
 }

@@ -1,13 +1,11 @@
 package dev.daybreak.watch.port.store;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.run.RunKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How each occurrence went, under the name and due that it had then. */
+/** How each occurrence went, under the name and due that it had then. */
 public interface OutcomeStore {
   /**
    * An occurrence that has fallen due.
@@ -35,6 +33,4 @@ public interface OutcomeStore {
 
   /** Those that have not landed, in order of due. */
   List<RecordedOutcome> openSince(long firstDue);
-
-  
 }

@@ -4,10 +4,10 @@ import dev.daybreak.core.paging.PagingState;
 
 /** What the last decision left for the next one. */
 public interface PagingStateStore {
-PagingState load();
+  PagingState load();
 
-/** When the saved decision was made, or {@link Times#NONE} if there is none. */
-long decidedAt();
+  /** When the saved decision was made, or {@link Times#NONE} if there is none. */
+  long decidedAt();
 
-void save(long decidedAt, PagingState state);
+  void save(long decidedAt, PagingState state);
 }

@@ -1,10 +1,10 @@
 package dev.daybreak.watch.port.store;
 
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.source.SourceUpdate;
-import dev.daybreak.core.time.Times;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,8 +23,11 @@ public interface RunStore {
   record OtherCommits(
       long reached, List<Attempt> rows, @Nullable Map<String, String> facts, boolean reshaped) {
 
-/** Whether the rows are all that was committed. If not, the store must be read again. */
-public boolean complete() { return facts != null; } }
+    /** Whether the rows are all that was committed. If not, the store must be read again. */
+    public boolean complete() {
+      return facts != null;
+    }
+  }
 
   /** No other server saves runs meanwhile, and what the work saves is committed together. */
   void exclusively(Runnable work);

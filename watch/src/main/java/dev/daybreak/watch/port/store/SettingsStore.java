@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /** The settings that were last in force, as YAML without a server's own keys, for an export. */
 public interface SettingsStore {
-Optional<String> load();
+  Optional<String> load();
 
-void save(String yaml);
+  void save(String yaml);
 }

@@ -2,47 +2,53 @@ package dev.daybreak.watch.port.store;
 
 /** All that a server stores, apart from samples. */
 public interface Stores {
-RunStore runs();
+  RunStore runs();
 
-PagingStateStore pagingState();
+  PagingStateStore pagingState();
 
-EventStore events();
+  EventStore events();
 
-DeliveryStore deliveries();
+  DeliveryStore deliveries();
 
-CallStore calls();
+  CallStore calls();
 
-CommandStore commands();
+  CommandStore commands();
 
-ForecastStore forecasts();
+  ForecastStore forecasts();
 
-OutcomeStore outcomes();
+  OutcomeStore outcomes();
 
-WaiverStore waivers();
+  WaiverStore waivers();
 
-HoldStore holds();
+  HoldStore holds();
 
-OfferStore offers();
+  OfferStore offers();
 
-AuditStore audit();
+  AuditStore audit();
 
-SessionStore sessions();
+  SessionStore sessions();
 
-LinkStore links();
+  LinkStore links();
 
-BreachStore breaches();
+  BreachStore breaches();
 
-SentReportStore sentReports();
+  SentReportStore sentReports();
 
-SourceHealthStore sourceHealth();
+  SourceHealthStore sourceHealth();
 
-DeadlineStore deadlines();
+  DeadlineStore deadlines();
 
-SettingsStore settings();
+  SettingsStore settings();
 
-/** Commits all that the work saves, or none of it. No other thread or server runs such work meanwhile, so what it reads of calls and holds stays true. */
-void inTransaction(Runnable work);
+  /**
+   * Commits all that the work saves, or none of it. No other thread or server runs such work
+   * meanwhile, so what it reads of calls and holds stays true.
+   */
+  void inTransaction(Runnable work);
 
-/** Deletes the records from before an instant, except for runs and for what is still open or unsent. */
-void prune(long before);
+  /**
+   * Deletes the records from before an instant, except for runs and for what is still open or
+   * unsent.
+   */
+  void prune(long before);
 }

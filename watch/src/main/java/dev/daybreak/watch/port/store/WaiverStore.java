@@ -5,8 +5,8 @@ import java.util.List;
 
 /** The occurrences that people have marked as delivered or skipped. */
 public interface WaiverStore {
-void add(Waiver waiver);
+  void add(Waiver waiver);
 
-/** Oldest first. */
-List<Waiver> since(long firstDue);
+  /** Oldest first. */
+  List<Waiver> since(long firstDue);
 }

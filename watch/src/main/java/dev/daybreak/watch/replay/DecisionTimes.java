@@ -1,4 +1,4 @@
-package dev.daybreak.watch.backtest;
+package dev.daybreak.watch.replay;
 
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
@@ -41,7 +41,7 @@ public final class DecisionTimes {
     return Math.min(next, time + SCAN - Math.floorMod(time - last, SCAN));
   }
 
-  boolean isMark(long time) {
+  public boolean isMark(long time) {
     return marksAround(time).contains(time);
   }
 

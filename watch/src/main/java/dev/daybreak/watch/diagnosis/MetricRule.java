@@ -1,12 +1,10 @@
-package dev.daybreak.watch.rule;
+package dev.daybreak.watch.diagnosis;
 
-import dev.daybreak.core.time.TimeText;
-import dev.daybreak.messages.Text;
-import dev.daybreak.messages.RulePhrase;
-
-import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.core.metric.Selector;
-
+import dev.daybreak.core.metric.SeriesKey;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.RulePhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.store.MetricStore;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -104,11 +102,12 @@ public record MetricRule(
   }
 
   public Text breach(SeriesKey key, double value) {
-    return (above ? RulePhrase.ABOVE : RulePhrase.BELOW).text(
-        key,
-        statistic.words(),
-        Text.number(value),
-        TimeText.length(window),
-        Text.number(bound));
+    return (above ? RulePhrase.ABOVE : RulePhrase.BELOW)
+        .text(
+            key,
+            statistic.words(),
+            Text.number(value),
+            TimeText.length(window),
+            Text.number(bound));
   }
 }

@@ -1,0 +1,5 @@
+/** Samples in Prometheus remote write. */
+@NullMarked
+package dev.daybreak.formats.prometheus;
+
+import org.jspecify.annotations.NullMarked;

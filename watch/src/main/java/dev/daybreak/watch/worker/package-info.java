@@ -1,0 +1,5 @@
+/** The loop that a background thread runs. */
+@NullMarked
+package dev.daybreak.watch.worker;
+
+import org.jspecify.annotations.NullMarked;
