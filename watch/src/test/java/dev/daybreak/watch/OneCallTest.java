@@ -1,5 +1,9 @@
 package dev.daybreak.watch;
 
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.run.AttemptState;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -92,4 +96,14 @@ class OneCallTest {
             page ->
                 assertThat(page.text()).contains("Cause: orders failed", "Cause: stock failed"));
   }
+
+
+@Test void aFileThatIsPastDueDoesNotCallAgainWhenItPassesItsUsualTime() {
+ Story story = new Story().deadline("report", "feed", "03:45");
+ for (int ago = 1; ago <= 30; ago++) {
+  long arrived = story.at("03:30") - ago * Times.DAY + (ago % 5 == 0 ? Times.HOUR : 0) + ago * 20;
+  story.row("feed", story.cycle(ago), 1, AttemptState.SUCCESS, Trigger.SCHEDULED, Times.NONE, arrived);
+ }
+ assertThat(story.pages()).hasSize(1);
+}
 }
