@@ -43,6 +43,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Slow tests are tagged, and each tag has a profile of its name. -->
     <excludedGroups>scores,airflow,flink,phoenix,fuzz</excludedGroups>
+    <!-- Tests are short, so the optimising compiler would take a core and gain little. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.language=en</argLine>
     <assertj.version>3.27.7</assertj.version>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
@@ -346,6 +348,14 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- What a test prints is in its module's target/surefire-reports. -->
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <systemPropertyVariables>
+              <!-- Otherwise each reply of a stand-in server waits 40 ms. -->
+              <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

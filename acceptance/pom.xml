@@ -45,11 +45,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.hazelcast</groupId>
-      <artifactId>hazelcast</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <scope>test</scope>
@@ -57,6 +52,13 @@
     <dependency>
       <groupId>dev.daybreak</groupId>
       <artifactId>daybreak-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-app</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -70,24 +72,6 @@
           <artifactId>jazzer</artifactId>
           <version>0.30.0</version>
           <scope>test</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-    <profile>
-      <id>phoenix</id>
-      <dependencies>
-        <!-- Only so that it is built first: the cluster runs in a process of its own. -->
-        <dependency>
-          <groupId>dev.daybreak</groupId>
-          <artifactId>daybreak-phoenix-cluster</artifactId>
-          <version>${project.version}</version>
-          <scope>test</scope>
-          <exclusions>
-            <exclusion>
-              <groupId>*</groupId>
-              <artifactId>*</artifactId>
-            </exclusion>
-          </exclusions>
         </dependency>
       </dependencies>
     </profile>

@@ -16,11 +16,16 @@
   <dependencies>
     <dependency>
       <groupId>dev.daybreak</groupId>
-      <artifactId>daybreak-sources</artifactId>
+      <artifactId>daybreak-http</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.daybreak</groupId>
       <artifactId>daybreak-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.hazelcast</groupId>
+      <artifactId>hazelcast</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -28,4 +28,25 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>phoenix</id>
+      <dependencies>
+        <!-- Only so that it is built first: the cluster runs in a process of its own. -->
+        <dependency>
+          <groupId>dev.daybreak</groupId>
+          <artifactId>daybreak-phoenix-cluster</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

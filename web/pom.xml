@@ -46,6 +46,11 @@
       <groupId>dev.daybreak</groupId>
       <artifactId>daybreak-http</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-simulation</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -20,7 +20,7 @@ class ArchitectureTest {
   private static final JavaClasses CODE =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
-          .importPackages("dev.daybreak");
+          .withImportOption(place -> !place.contains("-tests.jar") && !place.contains("/dev/daybreak/testing/")).importPackages("dev.daybreak");
 
   @ParameterizedTest
   @CsvSource({
@@ -30,13 +30,13 @@ class ArchitectureTest {
     "simulation, core messages",
     "watch, core messages probe",
     "formats, watch core messages",
-    "http, formats core messages",
+    "http, formats watch core messages",
     "sources, http formats watch core messages",
     "engines, http formats watch core messages probe",
     "channels, http formats watch core messages",
     "store, watch core messages",
     "metrics, store watch core messages",
-    "web, formats watch core messages metrics probe"
+    "web, http formats watch core messages metrics probe"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String below) {
     noClasses()

@@ -63,7 +63,7 @@ abstract class MetricsContract {
 
   abstract Database emptyDatabase() throws Exception;
 
-  SampleStorage emptyShelf() throws Exception {
+  SampleStorage emptyStorage() throws Exception {
     return new SqlSampleStorage();
   }
 
@@ -75,7 +75,7 @@ abstract class MetricsContract {
   @BeforeEach
   void open() throws Exception {
     database = emptyDatabase();
-    sampleStorage = emptyShelf();
+    sampleStorage = emptyStorage();
     restart(sampleStorage);
   }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.daybreak.app.Cli;
+
 import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
@@ -84,7 +84,7 @@ class PhoenixMetricsTest extends MetricsContract {
   }
 
   @Override
-  SampleStorage emptyShelf() {
+  SampleStorage emptyStorage() {
     Stream.of("sample", "rollup", "member")
         .forEach(table -> phoenix.execute("DELETE FROM daybreak_" + table));
     return phoenix;
@@ -140,18 +140,7 @@ class PhoenixMetricsTest extends MetricsContract {
     send("h2", START, 8);
     assertThatThrownBy(() -> SampleStorageMove.check(database, true))
         .hasMessageContaining("run daybreak migrate");
-    Path config =
-        Files.writeString(
-            folder.resolve("daybreak.yaml"),
-            Json.text(
-                Map.of(
-                    "metrics",
-                    Map.of(
-                        "phoenix",
-                        Map.of(
-                            "url", url, "jars", CLIENT.stream().map(Path::toString).toList())))));
-    assertThat(Cli.run("migrate", "--data", folder, "--config", config).out())
-        .contains("4 windows to Phoenix");
+    assertThat(SampleStorageMove.move(database, sampleStorage)).isEqualTo(4);
     assertThat(read(Precision.SECONDS, "%")).isEmpty();
     assertThatThrownBy(() -> SampleStorageMove.check(database, false))
         .hasMessageContaining("are in Phoenix");

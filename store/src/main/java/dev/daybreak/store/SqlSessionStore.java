@@ -1,7 +1,9 @@
 package dev.daybreak.store;
 
-import dev.daybreak.watch.port.store.SessionStore;
 import jakarta.mail.Session;
+
+import dev.daybreak.watch.port.store.SessionStore;
+
 import java.util.Optional;
 
 /** Sessions in SQL. */

@@ -20,7 +20,7 @@ class DemoTest {
       try (Demo demo = new Demo(0, "the-demos-token")) {
         browser.driver.get(demo.link);
         browser.await("A simulated night");
-        browser.await("with no retry left");
+        browser.await("with no retries left");
         browser.look("tonight");
         assertThat(browser.text()).contains("3 of 12 reports need attention", "Owner", "Act by");
 
@@ -28,7 +28,7 @@ class DemoTest {
         browser.await("Critical path");
         browser.look("deadline");
         browser.type("takes", "+2h\n");
-        browser.await("Then");
+        browser.await("It would be");
         browser.click("//dt[text()='Culprit']/../dd/a");
         browser.await("enrich is the bottleneck: subtask 3 of 4 gets 92% of the records");
         browser.look("task");

@@ -8,7 +8,7 @@ import dev.daybreak.formats.json.Json;
 import dev.daybreak.http.HttpTransport;
 import dev.daybreak.messages.DiagnosisPhrase;
 import dev.daybreak.messages.HttpPhrase;
-import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.http.RestClient;
 import dev.daybreak.watch.port.source.SourceException;
 import java.net.URI;
 import java.util.Collections;

@@ -9,7 +9,7 @@ import dev.daybreak.formats.json.Json;
 import dev.daybreak.http.HttpTransport;
 import dev.daybreak.messages.HttpPhrase;
 import dev.daybreak.messages.SourcePhrase;
-import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.http.RestClient;
 import dev.daybreak.sources.common.SchedulerAccess;
 import dev.daybreak.watch.port.source.SourceException;
 import java.util.Base64;

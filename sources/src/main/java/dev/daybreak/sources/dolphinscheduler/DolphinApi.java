@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.messages.Text;
-import dev.daybreak.sources.common.RestClient;
+import dev.daybreak.http.RestClient;
 import dev.daybreak.sources.common.SchedulerAccess;
 import dev.daybreak.watch.port.source.SourceException;
 import java.util.Map;

@@ -14,7 +14,7 @@ import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.messages.Text;
 import dev.daybreak.testing.Remembered;
-import dev.daybreak.testing.StandIn;
+import dev.daybreak.sources.common.StandIn;
 import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceUpdate;

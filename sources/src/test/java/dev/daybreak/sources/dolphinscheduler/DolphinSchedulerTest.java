@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.testing.Remembered;
-import dev.daybreak.testing.StandIn;
+import dev.daybreak.sources.common.StandIn;
 import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.watch.port.source.Steering;

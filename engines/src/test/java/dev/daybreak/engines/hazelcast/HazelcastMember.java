@@ -1,4 +1,4 @@
-package dev.daybreak.app;
+package dev.daybreak.engines.hazelcast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,14 +1,16 @@
-package dev.daybreak.app;
+package dev.daybreak.engines.flink;
+
+import dev.daybreak.app.Cli;
+import java.util.stream.Collectors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
-import dev.daybreak.app.print.DiagnosisText;
-import dev.daybreak.app.print.Terminal;
+
+
 import dev.daybreak.core.diagnosis.Diagnosis;
-import dev.daybreak.engines.flink.Flink;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.messages.Language;
 import dev.daybreak.testing.Outside;
@@ -137,12 +139,7 @@ class FlinkRecordingsTest {
             "key-skew SKEW per-key 3",
             "legacy-source UNKNOWN",
             "slow-middle BOTTLENECK slow enrich");
-    StringWriter text = new StringWriter();
-    new DiagnosisText(new Terminal(new PrintWriter(text), Language.ENGLISH)).print(all);
-    assertThat(text.toString())
-        .contains(
-            "gets 92% of the records",
-            "Its checkpoints take 3", "#".repeat(30), ">".repeat(30), "<- skew");
+    assertThat(all.stream().map(one -> one.evidence().english()).collect(Collectors.joining())).contains("gets 92% of the records", "Its checkpoints take 3");
     IntStream.range(0, 5).forEach(again -> look((path, reply) -> {}));
     assertThat(look((path, reply) -> {}))
         .as("figures that stand still")

@@ -1,4 +1,4 @@
-package dev.daybreak.sources.common;
+package dev.daybreak.http;
 
 import static dev.daybreak.core.time.Times.NONE;
 

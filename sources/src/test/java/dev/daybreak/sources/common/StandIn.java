@@ -1,4 +1,4 @@
-package dev.daybreak.testing;
+package dev.daybreak.sources.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.sources.common.SchedulerAccess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
