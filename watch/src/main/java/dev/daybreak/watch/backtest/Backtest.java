@@ -33,9 +33,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs the decision function over a history, for both policies.
  *
- * <p>A long history is cut into stretches that run side by side, each starting a little early with
- * no incident open. A stretch counts only if it reaches its beginning with the very ledger that the
- * one before ends with; otherwise that one runs on in its place. The result is that of one pass.
+ * <p>A long history is cut into segments that run in parallel. Each starts a little early with no
+ * incident open. A segment's result is used only if its paging state at its beginning equals the
+ * one that the previous segment ends with; otherwise the previous segment keeps running in its
+ * place. So the result is the same as that of a single pass.
  */
 public final class Backtest {
   private static final long WARM_UP = 7 * DAY;
@@ -43,7 +44,10 @@ public final class Backtest {
   private static final long SHORTEST_STRETCH = 14 * DAY;
   private static final int MOST_STRETCHES = 4;
 
-  /** What each policy said of the nights due from one instant on, replayed up to another. */
+  /**
+   * Each policy's decisions and scores for the occurrences due from {@code from} on, replayed up to
+   * {@code until}.
+   */
   public record BacktestResult(
       long from, long until, Map<Policy, DecisionLog> logs, Map<Policy, Scorecard> scorecards) {}
 
@@ -60,10 +64,10 @@ public final class Backtest {
   private long covered;
 
   /**
-   * With no {@code firstDay}, the first week is only learned from; in a history of under three
+   * With no {@code firstDay}, the first week is used only for learning; in a history of under three
    * weeks, the first third.
    *
-   * @param progress hears the share that has been replayed, from one thread at a time
+   * @param progress receives the fraction that has been replayed, from one thread at a time
    */
   public Backtest(History history, @Nullable LocalDate firstDay, DoubleConsumer progress) {
     this.history = history;
@@ -94,7 +98,8 @@ public final class Backtest {
   }
 
   BacktestResult run(int stretches) {
-    // Later nights have more history to fit, so later stretches are a little shorter.
+    // Later occurrences have more history to fit, which is slower, so later segments are a little
+    // shorter.
     long[] bounds =
         LongStream.rangeClosed(0, stretches)
             .map(i -> start + Math.round((until - start) * Math.pow(i / (double) stretches, 0.9)))

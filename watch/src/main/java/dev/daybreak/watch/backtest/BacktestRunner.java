@@ -28,7 +28,7 @@ final class BacktestRunner {
   private long nextMark = Long.MAX_VALUE;
 
   /**
-   * It starts after {@code start} with no incident open, and ignores nights due before {@code
+   * It starts after {@code start} with no incident open, and ignores occurrences due before {@code
    * firstDue}.
    */
   BacktestRunner(Replay replay, DecisionTimes ticks, long firstDue, long start) {
@@ -40,7 +40,8 @@ final class BacktestRunner {
   }
 
   /**
-   * Decides up to and including an instant, and tells {@code progress} of the seconds it covers.
+   * Makes the decisions up to and including {@code end}, and reports the seconds covered to {@code
+   * progress}.
    */
   Map<Policy, DecisionLog> runTo(long end, LongConsumer progress) {
     Map<Policy, DecisionLog> logs = new EnumMap<>(Policy.class);
@@ -57,7 +58,8 @@ final class BacktestRunner {
   }
 
   /**
-   * The dues of {@code within} and {@code fresh} depend on the runs, so only a decision knows them.
+   * Returns the next time to decide at. The due times of {@code within} and {@code fresh} deadlines
+   * depend on the runs, so they are known only from an earlier decision.
    */
   private long next(long time) {
     return Math.min(ticks.after(time), nextMark > time ? nextMark : Long.MAX_VALUE);
@@ -80,8 +82,9 @@ final class BacktestRunner {
   }
 
   /**
-   * A history may end between two decisions. A page made there would be one that no longer history
-   * makes, so only what the last landings resolve is told.
+   * Makes a last decision at the end of the history, and logs only its resolutions. The end may
+   * fall between two regular decisions, so a page made there would not appear with a longer
+   * history.
    */
   OccurrenceFinder finish(long end, Map<Policy, DecisionLog> logs) {
     Situation last = replay.at(end, firstDue);

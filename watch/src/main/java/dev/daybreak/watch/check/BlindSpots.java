@@ -215,7 +215,7 @@ final class BlindSpots {
         .distinct();
   }
 
-  /** Counted only as far as matters. */
+  /** Counts a task's successful scheduled runs, and stops counting at {@code THIN_HISTORY}. */
   private int successes(int task) {
     TaskRuns runs = task < 0 ? TaskRuns.EMPTY : schedules.runs(task);
     int count = 0;

@@ -17,11 +17,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one deadline has fared lately.
+ * How well one deadline has been met recently.
  *
  * @param latest its latest occurrence; null if it has had none
  * @param usualLateness the median seconds from due to landing, negative when early; or NONE
- * @param highLateness the same that 95% of the occurrences that landed stayed within
+ * @param highLateness the 95th percentile of the same, over the occurrences that landed
  */
 public record DeadlineRecord(
     Deadline deadline,

@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Deadlines to start from: one for each task that nothing waits for, the largest pipelines first.
+ * Suggested first deadlines: one for each task that nothing waits for, the largest pipelines first.
  *
  * @param leftOut which such tasks got none, and why
  */
@@ -114,7 +114,8 @@ public record DeadlineSuggestions(List<Deadline> deadlines, List<Text> leftOut) 
   }
 
   /**
-   * A promise that leaves nine runs in ten a margin: a clock time for a daily task, else within.
+   * Suggests a timing that nine runs in ten would meet with a margin: a clock time for a daily
+   * task, otherwise a {@code within} duration.
    */
   private static Timing timing(Model model, int task) {
     TaskSchedule schedule = model.schedules().of(task);

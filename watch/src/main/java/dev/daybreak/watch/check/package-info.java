@@ -1,4 +1,4 @@
-/** What a history cannot tell Daybreak, and how its deadlines have fared. */
+/** Checks a history for gaps in what Daybreak can see, and for how well its deadlines were met. */
 @NullMarked
 package dev.daybreak.watch.check;
 

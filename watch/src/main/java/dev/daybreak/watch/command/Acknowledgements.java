@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Acknowledging and snoozing. Each covers one route's call, and lapses when that route is called
+ * Acknowledging and snoozing. Each covers one route's call, and ends when that route is called
  * again.
  */
 record Acknowledgements(WatchContext watch) {
@@ -98,7 +98,10 @@ record Acknowledgements(WatchContext watch) {
     return Text.lines(stopped.stream().map(words).toList());
   }
 
-  /** Someone who acts on a page has heard it. That says nothing of the people on another route. */
+  /**
+   * Acknowledges a call because the requester has acted on it, for example by retrying its run.
+   * This does not acknowledge for the people on another route.
+   */
   void implied(Dispatcher dispatcher, Requester requester, Predicate<Event> about) {
     List<Call> calls =
         watch.stores().calls().open().stream()
@@ -120,7 +123,10 @@ record Acknowledgements(WatchContext watch) {
     return watch.stores().events().find(call.page()).map(StoredEvent::event);
   }
 
-  /** A call is named by its incident, unless that has several. */
+  /**
+   * Describes a call by its incident's id, or by its own name and deadlines if the incident has
+   * several open calls.
+   */
   private Text subject(Call call) {
     boolean several =
         watch.stores().calls().of(call.incident()).stream().filter(Call::open).count() > 1;
@@ -152,7 +158,10 @@ record Acknowledgements(WatchContext watch) {
         .toList();
   }
 
-  /** A button names its call, as ID/2, so that it cannot answer a newer one or another route's. */
+  /**
+   * Finds the open calls that a command refers to. A button names its call, as ID/2, so that it
+   * cannot answer a newer call or another route's.
+   */
   private List<Call> meant(Dispatcher dispatcher, Requester requester, List<String> ids) {
     List<Call> open =
         watch.stores().calls().open().stream()
@@ -193,8 +202,8 @@ record Acknowledgements(WatchContext watch) {
   }
 
   /**
-   * Of some calls, the asker's own. Another route's is meant only if they have none, and there is
-   * just one.
+   * Picks the requester's own calls. Another route's call is picked only if the requester has none
+   * and there is just one.
    */
   private List<Call> choose(Dispatcher dispatcher, Requester requester, List<Call> calls) {
     Predicate<Call> unanswered = call -> call.stage() != Call.CallState.ACKNOWLEDGED;

@@ -24,14 +24,18 @@ import java.util.stream.Collectors;
 record ApprovalCommands(WatchContext watch, HoldService holds) {
   private static final int MOST_RERUN = 50;
 
-  /** Only a hold's id decides it. A name, or nothing, shows the holds to choose from. */
+  /**
+   * Approves or rejects the hold with the typed id. Any other text only lists the holds to choose
+   * from.
+   */
   CommandReply decide(Requester requester, String typed, Hold.HoldState outcome) {
     holds.closeExpired();
     Hold hold = holds.find(typed.toLowerCase(Locale.ROOT)).orElse(null);
     if (hold == null) {
       return listMatching(typed);
     }
-    // A crash may have come between an approval and its rerun.
+    // This command is being repeated after a crash, which may have come between the approval and
+    // its rerun.
     if (requester.givenAt() != NONE
         && hold.stage() == Hold.HoldState.APPROVED
         && hold.by().equals(requester.name())

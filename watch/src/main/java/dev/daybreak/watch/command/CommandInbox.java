@@ -29,10 +29,16 @@ import org.slf4j.LoggerFactory;
 public final class CommandInbox {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
-  /** Until then, another server may still be running it. */
+  /**
+   * Seconds after which an unfinished command counts as abandoned. Before that, another server may
+   * still be running it.
+   */
   private static final long ABANDONED_AFTER = 10;
 
-  /** A deadline's name may mean another occurrence by then. */
+  /**
+   * An abandoned waiver command older than this is not run, because its deadline's name may mean
+   * another occurrence by then.
+   */
   private static final long OLDEST_WAIVER = HOUR;
 
   private final WatchContext watch;
@@ -48,7 +54,10 @@ public final class CommandInbox {
     startedAt = watch.now();
   }
 
-  /** Does nothing if the service has sent it before. */
+  /**
+   * Stores a command and runs it on {@code later}. Does nothing if the service has sent the same
+   * command before.
+   */
   public void hear(String channel, CallbackReceiver.IncomingCommand heard, Executor later) {
     CommandStore.ReceivedCommand command =
         new CommandStore.ReceivedCommand(
@@ -87,8 +96,8 @@ public final class CommandInbox {
   }
 
   /**
-   * Runs the abandoned commands that change something. Their way of replying is gone, but what they
-   * do is announced. Each is harmless if it had been done after all.
+   * Runs the abandoned commands that change something. The sender can no longer get a reply, but
+   * the effects are announced as usual. Running one twice is harmless.
    */
   public void finishAbandoned(Predicate<Verb> which) {
     long now = watch.now();

@@ -86,7 +86,10 @@ record NameLookup(Situation situation, PagingState pagingState) {
                     .noneMatch(name -> name.toLowerCase(Locale.ROOT).contains(wanted))));
   }
 
-  /** What holds up an incident's nights now, which may no longer be what it called for. */
+  /**
+   * The current culprits of an incident's occurrences, which may differ from the one that its page
+   * named.
+   */
   private Stream<RunKey> culprits(Incident incident) {
     List<RunKey> current =
         incident.occurrences().isEmpty()
@@ -102,8 +105,8 @@ record NameLookup(Situation situation, PagingState pagingState) {
   }
 
   /**
-   * Nothing, an incident's id or a deadline's name stands for its culprit. A cycle may follow a
-   * task's name.
+   * Finds the run that a person means: a task's name, optionally followed by a cycle. Empty text,
+   * an incident's id or a deadline's name means the culprit.
    */
   RunKey run(String typed) {
     if (namesDeadline(typed)) {
@@ -166,7 +169,10 @@ record NameLookup(Situation situation, PagingState pagingState) {
     throw new CommandRefusal(CommandPhrase.CYCLE_AMBIGUOUS.text());
   }
 
-  /** The run that tonight hangs on: one in trouble before one that waits, and else the latest. */
+  /**
+   * The cycle that a task's name means when none is typed: a run in trouble first, then one that is
+   * waiting, otherwise the latest.
+   */
   private long current(int task) {
     TaskRuns runs = situation.fit().model().schedules().runs(task);
     Optional<PlanNode> awaited =

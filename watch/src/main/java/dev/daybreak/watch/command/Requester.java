@@ -11,9 +11,10 @@ import dev.daybreak.watch.port.store.AuditStore;
 import java.util.Locale;
 
 /**
- * Who gives a command, and by which way.
+ * Who gives a command, and through which channel or interface.
  *
- * @param givenAt when, if it is being run again after a crash; else {@link Times#NONE}
+ * @param givenAt when it was first given, if it is being run again after a crash; else {@link
+ *     Times#NONE}
  */
 public record Requester(Person person, String via, long givenAt) {
   public Requester(Person person, String via) {
@@ -28,7 +29,7 @@ public record Requester(Person person, String via, long givenAt) {
     return new CommandRefusal(CommandPhrase.NEEDS_ROLE.text(Names.lower(role), name()));
   }
 
-  /** A line of the audit trail. */
+  /** Builds an audit entry for something that this requester did. */
   AuditStore.AuditEntry did(String what, String outcome, long now) {
     return new AuditStore.AuditEntry(
         String.format(Locale.ROOT, "%016x-%s", System.nanoTime(), ShortCodes.next()),

@@ -24,7 +24,10 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Retrying, running and killing. Each is shown first, and done only when its asker confirms it. */
+/**
+ * Retrying, running and killing. Each action is described first, and done only when the person who
+ * asked confirms it.
+ */
 record RunActions(WatchContext watch) {
 
   private static final long OFFER_LASTS = 5 * MINUTE;
@@ -138,7 +141,10 @@ record RunActions(WatchContext watch) {
     }
   }
 
-  /** Tells each incident that a run is a cause of, so that its timeline has the action. */
+  /**
+   * Posts a notice to each incident that the run is a cause of, so that the action shows on its
+   * timeline.
+   */
   private void tell(RunKey run, Text words) {
     watch
         .notifier()

@@ -37,7 +37,10 @@ public record Recipients(Roster roster, Map<String, ChannelCapabilities> channel
     return capabilities != null && capabilities.carries().contains(type);
   }
 
-  /** The channels that ring a person, or those that write to them. */
+  /**
+   * The channels that can phone a person if {@code ringing} is set, or else those that can write to
+   * them.
+   */
   public List<String> reaching(Person person, boolean ringing) {
     return named(
         (name, capabilities) ->

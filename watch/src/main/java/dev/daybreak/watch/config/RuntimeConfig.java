@@ -29,7 +29,7 @@ public record RuntimeConfig(
     Map<String, Steering> steerings,
     Diagnoses diagnoses) {
   /**
-   * The messages that come by the clock. A time is null for never.
+   * The times of the daily reports. A time is null for never.
    *
    * @param steps for each deadline by name, what the roll-call lists
    */

@@ -15,8 +15,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The engines, and the job or executor that each of some tasks is. Nothing here waits for an
- * engine.
+ * The engine pollers, and which job or executor each linked task runs as. No method here waits for
+ * an engine.
  */
 public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> taskLinks) {
   public static final MetricRule BACK_PRESSURE =
@@ -59,7 +59,7 @@ public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> 
         .orElse(event);
   }
 
-  /** What is behind a job's back pressure; nothing for any other series. */
+  /** Explains the cause of a job's back pressure. Returns empty text for any other series. */
   public Text explain(SeriesKey key) {
     return Text.sentences(
         enginePollers.stream()

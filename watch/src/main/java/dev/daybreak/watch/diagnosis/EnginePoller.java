@@ -26,13 +26,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Looks at one engine again and again, keeps its figures as series, and sets trouble beside what is
- * usual.
+ * Polls one engine, stores its figures as metric series, and adds the usual figures to a diagnosis
+ * that shows trouble.
  */
 public final class EnginePoller implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
-  /** Of a job's most back-pressured subtask. The job stands as the host. */
+  /** The back pressure of a job's worst subtask. The series' host field holds the job's name. */
   public static final String JOB_PRESSURE = "job.back_pressured";
 
   public static final String WAIT = "executor.wait";
@@ -40,7 +40,7 @@ public final class EnginePoller implements AutoCloseable {
   private static final long OLDEST = 90_000;
   private static final long USUAL_OVER = 14 * DAY * 1000;
 
-  /** The {@code error} is empty if the look worked. */
+  /** The result of one poll. The {@code error} is empty if the poll worked. */
   public record EngineReading(long at, List<Diagnosis> diagnoses, Text error) {}
 
   private final String name;
@@ -60,7 +60,10 @@ public final class EnginePoller implements AutoCloseable {
     return name;
   }
 
-  /** Of several servers, only one may {@code record}. */
+  /**
+   * Polls the engine, and stores samples if {@code record} is set. Only one of several servers may
+   * store them.
+   */
   public void poll(boolean record) {
     long now = clock.millis();
     try {
@@ -83,7 +86,7 @@ public final class EnginePoller implements AutoCloseable {
     }
   }
 
-  /** What it last saw, unless that is stale. */
+  /** Returns the last reading, or a reading with only an error if the last one is too old. */
   public EngineReading look() {
     EngineReading look = last;
     return clock.millis() - look.at() <= OLDEST
@@ -91,7 +94,10 @@ public final class EnginePoller implements AutoCloseable {
         : new EngineReading(look.at(), List.of(), DiagnosisPhrase.NOT_READ_LATELY.text());
   }
 
-  /** Of two jobs with one name, the one in trouble. */
+  /**
+   * The diagnosis of a job or executor. If two jobs have the same name, the one in trouble is
+   * chosen.
+   */
   public Diagnosis of(String subject) {
     EngineReading look = look();
     return look.diagnoses().stream()
@@ -110,7 +116,9 @@ public final class EnginePoller implements AutoCloseable {
     return text.substring(0, Math.min(500, text.length()));
   }
 
-  /** A vertex or a member stands as the host. */
+  /**
+   * The key of an engine's series. Its host field holds the name of a vertex or a cluster member.
+   */
   private SeriesKey key(String metric, String subject, String host) {
     return new SeriesKey(
         metric,
@@ -121,7 +129,7 @@ public final class EnginePoller implements AutoCloseable {
         brief(host));
   }
 
-  /** An empty {@code host} is for all as one. */
+  /** Selects an engine's series. An empty {@code host} combines all hosts. */
   public Selector selector(String metric, String subject, String host) {
     return new Selector(
         key(metric, subject, "").title(),
@@ -187,8 +195,8 @@ public final class EnginePoller implements AutoCloseable {
   }
 
   /**
-   * The median of the hourly means of two weeks, before the last two hours; of this hour of the
-   * day, once three days have it.
+   * The usual value: the median of the hourly means over two weeks, leaving out the last two hours.
+   * Once three days have data for this hour of the day, only that hour is used.
    */
   private Optional<Double> usual(Selector selector, long now) {
     long hour = Precision.HOURS.millis();

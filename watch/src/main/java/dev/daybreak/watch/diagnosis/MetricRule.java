@@ -17,7 +17,7 @@ import java.util.Set;
  *
  * @param window in seconds
  * @param owner who gets its notices, as a task's owner does; or empty
- * @param needsData whether a series' silence is trouble
+ * @param needsData whether a series that stops reporting breaks the rule
  */
 public record MetricRule(
     String name,
@@ -54,7 +54,7 @@ public record MetricRule(
     }
   }
 
-  /** Where a series stands. */
+  /** How a series compares with the bound. */
   public enum Condition {
     WITHIN,
     BEYOND,

@@ -1,4 +1,4 @@
-/** Polls engines, and ties their diagnoses and the rules on metrics to tasks. */
+/** Polls engines, and links their diagnoses and the rules on metrics to tasks. */
 @NullMarked
 package dev.daybreak.watch.diagnosis;
 

@@ -42,7 +42,8 @@ import java.util.stream.Stream;
 public record HoldService(WatchContext watch) {
 
   /**
-   * What a check asks for. It chooses the {@code id} itself, so that it can safely ask again.
+   * A data check's request for a hold. The check chooses the {@code id} itself, so that it can
+   * safely ask again.
    *
    * @param patience for how many more seconds it will wait; 0 once it has given up
    */
@@ -121,7 +122,10 @@ public record HoldService(WatchContext watch) {
     return find(known.id()).orElseThrow();
   }
 
-  /** A check often knows only the date of a cycle that has a time, or the other way round. */
+  /**
+   * Finds the cycle that a request means. A check often knows only the date of a cycle that also
+   * has a time, or the other way round.
+   */
   private static Cycle cycle(HoldRequest request, Situation situation) {
     TaskSchedules schedules = situation.fit().model().schedules();
     int task = schedules.graph().id(request.task());
@@ -199,7 +203,7 @@ public record HoldService(WatchContext watch) {
         hold.id());
   }
 
-  /** The message that asked its approvers. */
+  /** The event that asked the hold's approvers for a decision. */
   public Event card(Hold hold) {
     return watch.stores().events().newest(hold.incident(), 10).stream()
         .map(StoredEvent::event)
@@ -214,7 +218,7 @@ public record HoldService(WatchContext watch) {
     return card(hold).deadlines();
   }
 
-  /** Returns what it has told people. */
+  /** Stores a hold's outcome and announces it. Returns the text of the announcement. */
   public Text close(Dispatcher dispatcher, Hold hold, Hold.HoldState outcome, String by) {
     Hold closed = hold.decided(outcome, by, dispatcher.now());
     watch.stores().holds().save(closed, dispatcher.now());

@@ -35,7 +35,7 @@ final class FutureRows {
             byRun.getOrDefault(new RunKey(row.task(), row.cycle()), new HashSet<>()).remove(row));
   }
 
-  /** Those that some new rows correct. */
+  /** Returns the future-dated rows that the new {@code rows} correct. */
   synchronized List<Attempt> correctedBy(List<Attempt> rows, long now) {
     if (first(now) == null) {
       return List.of();

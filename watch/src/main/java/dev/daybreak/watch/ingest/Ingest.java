@@ -30,12 +30,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one way into the store for runs and graphs. What it has taken is committed, and is then
- * passed on to the scan, with what other servers have taken.
+ * All runs and graphs enter the store through this class. It commits them and then queues them for
+ * the decision loop, together with what other servers have committed.
  */
 public final class Ingest {
   /**
-   * What has been committed since it was last asked.
+   * What has been committed since the decision loop last took the queue.
    *
    * @param graphChanged whether tasks or edges have changed, or rows were withdrawn
    * @param complete false if there were too many rows to keep, so that the store must be read again
@@ -45,8 +45,8 @@ public final class Ingest {
       List<Attempt> rows, boolean graphChanged, boolean complete, long version) {}
 
   /**
-   * Past this many rows that the scan has not taken, reading the store again is as quick and needs
-   * no memory.
+   * The most rows queued for the decision loop. Beyond this, reading the store again is as quick
+   * and needs no queue memory.
    */
   private static final int MOST_WAITING = 100_000;
 
@@ -59,7 +59,8 @@ public final class Ingest {
   private @Nullable List<Runnable> afterCommit;
   private final FutureRows future = new FutureRows();
 
-  // Under a lock of their own, so that the scan never waits for a commit.
+  // These fields are guarded by the lock on waiting, so that the decision loop never waits for a
+  // commit.
   private final List<Attempt> waiting = new ArrayList<>();
   private boolean graphChanged;
   private boolean rowsDropped;
@@ -78,7 +79,10 @@ public final class Ingest {
     readSourceGraphs();
   }
 
-  /** What a source says besides its graph is not stored, and stays. */
+  /**
+   * Reloads the source graphs from the store. Obstacles and notes are not stored, so those in
+   * memory are kept.
+   */
   private void readSourceGraphs() {
     Map<String, SourceGraph> stored = store.sourceGraphs();
     sourceGraphs.keySet().retainAll(stored.keySet());
@@ -127,8 +131,8 @@ public final class Ingest {
   }
 
   /**
-   * The facts of lineage that other servers have committed since this was last asked; null if not
-   * all are known.
+   * The OpenLineage facts that other servers have committed since the last call, or null if some
+   * are missing.
    */
   public @Nullable Map<String, String> othersLineage() {
     synchronized (waiting) {
@@ -138,7 +142,10 @@ public final class Ingest {
     }
   }
 
-  /** For work that reads and then accepts once. No thread or server commits runs in between. */
+  /**
+   * Runs work that reads and then calls {@link #accept} once. No other thread or server commits
+   * runs in between.
+   */
   public synchronized void exclusively(Runnable work) {
     if (afterCommit != null) {
       work.run();
@@ -209,8 +216,9 @@ public final class Ingest {
   }
 
   /**
-   * Should the commit come about although it is reported as failed, this server hears of it as the
-   * others do.
+   * Tells the other servers about a change, and applies it in memory after the commit. If the
+   * commit is reported as failed but did happen, this server learns of it in the same way as the
+   * others.
    */
   private void announce(
       List<Attempt> rows, Map<String, String> facts, boolean reshapes, Runnable change) {
@@ -239,7 +247,10 @@ public final class Ingest {
         all.edges().stream().filter(edges::add).toList());
   }
 
-  /** Adds to a source's graph, replacing tasks of the same names, and takes edges from it. */
+  /**
+   * Adds to a source's graph, replacing tasks of the same names, and deletes the {@code removed}
+   * edges.
+   */
   public void amend(String source, List<Task> tasks, List<Edge> edges, List<Edge> removed) {
     exclusively(
         () -> {
@@ -316,7 +327,10 @@ public final class Ingest {
     return store.memory(source);
   }
 
-  /** A row that is still dated well in the future, as a wrong time zone makes it; or null. */
+  /**
+   * Returns a row that is still dated well in the future, which suggests a wrong time zone, or null
+   * if there is none.
+   */
   public @Nullable Attempt ahead(long now) {
     return future.first(now);
   }

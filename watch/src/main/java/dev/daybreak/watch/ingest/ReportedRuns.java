@@ -29,7 +29,9 @@ import java.util.stream.Stream;
 /** Saves the attempts that a job has reported itself, and fills in what it left to the server. */
 public final class ReportedRuns {
 
-  /** A job that starts within this of its schedule's time was started for that time. */
+  /**
+   * A job that starts within this many seconds of a scheduled time counts as started for that time.
+   */
   private static final long SKEW = 2 * MINUTE;
 
   /**
@@ -120,7 +122,8 @@ public final class ReportedRuns {
         || row.cycle().second() < now - 3 * DAY) {
       return row;
     }
-    // With no end it would land its deadline as of its start, or of its upstream's end.
+    // A success needs an end time. Without one, the deadline would count as met at the run's start
+    // or at its upstream's end.
     return others(row)
         .filter(other -> other.sameAttempt(row) && other.state() == AttemptState.SUCCESS)
         .findFirst()
@@ -156,7 +159,10 @@ public final class ReportedRuns {
     return last + 1;
   }
 
-  /** The same start is the same attempt, so that a request may be repeated. */
+  /**
+   * Gives a row its attempt number. A row with the same start as a known attempt gets that
+   * attempt's number, so that a request can safely be repeated.
+   */
   private Attempt numbered(Attempt row) {
     Attempt numbered =
         row.withNumber(

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** Joins every source's share into one graph. */
+/** Merges the graphs of all sources into one. */
 public final class SourceGraphs {
   /** The sources that are not polled. */
   public static final String IMPORT = "import";
@@ -29,7 +29,9 @@ public final class SourceGraphs {
   public static final String API = "api";
   public static final String CONFIGURATION = "configuration";
 
-  /** From least to most trusted; a scheduler that is polled stands where the gap is. */
+  /**
+   * Sources from least to most trusted. The empty string marks the place of every polled scheduler.
+   */
   private static final List<String> TRUST =
       List.of(WRAPPER, IMPORT, LINEAGE, "", API, CONFIGURATION);
 
@@ -40,8 +42,8 @@ public final class SourceGraphs {
   }
 
   /**
-   * The history under its current names. A scheduler's own word on a task replaces what was once
-   * imported of it.
+   * Builds the history, with task renames applied. What a polled scheduler says about a task
+   * replaces what was imported for it.
    */
   public static History history(
       Settings settings,

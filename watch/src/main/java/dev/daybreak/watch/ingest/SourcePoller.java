@@ -23,11 +23,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
-/** Polls one scheduler, and knows how fresh its news is. */
+/** Polls one scheduler, and tracks how recent its data is. */
 public final class SourcePoller {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
-  /** A first import of thirty days is given this long before its silence counts. */
+  /**
+   * The first poll imports thirty days of runs, so it gets this long before the source counts as
+   * stale.
+   */
   private static final long LONGEST_IMPORT = 15 * MINUTE;
 
   /**
@@ -85,7 +88,7 @@ public final class SourcePoller {
     return health;
   }
 
-  /** Null while its news is fresh. */
+  /** Describes why the source is stale, or returns null while its data is fresh. */
   public Conditions.@Nullable Outage outage(long now, WallClock wall) {
     PollStatus known = health;
     if (known.lastGood() != NONE && now - known.lastGood() <= staleAfter) {

@@ -41,7 +41,10 @@ import org.slf4j.LoggerFactory;
 public final class ChannelSender {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
-  /** With a try's own time and the rest between steps, that makes 30 s at most. */
+  /**
+   * The longest wait between tries, in seconds. With the time of the try itself and the sender's
+   * pause, tries are at most 30 s apart.
+   */
   private static final long LONGEST_BACKOFF = 20;
 
   private static final long OLDEST_NOTICE = DAY;
@@ -49,8 +52,8 @@ public final class ChannelSender {
   private static final int MOST_SEARCHED = 200;
 
   /**
-   * What all senders share. The {@code followUp} hears of each page that is not arriving, or was
-   * acknowledged in its service.
+   * What all senders share. The {@code followUp} is called for each page that cannot be delivered,
+   * or that was acknowledged in its service.
    */
   public record SenderContext(
       Stores stores,
@@ -101,8 +104,8 @@ public final class ChannelSender {
   }
 
   /**
-   * Until what became of a message is stored nothing more is sent, or a full disk would have it
-   * sent every second.
+   * Stores the outcome of a send. Nothing more is sent until that succeeds, or a full disk would
+   * cause the same message to be sent every second.
    */
   private void save(List<Delivery> outcome) {
     unsaved = outcome;
@@ -253,8 +256,9 @@ public final class ChannelSender {
   }
 
   /**
-   * An acknowledgement covers what its message named, so a person also hears of the deadlines that
-   * have joined since.
+   * Returns a delivery's event and, for a page to a person, the events of deadlines that have
+   * joined it since. An acknowledgement covers only what its message named, so the message must
+   * name them too.
    */
   private Stream<StoredEvent> withJoined(Delivery delivery) {
     StoredEvent page = delivery.posted();
@@ -302,7 +306,10 @@ public final class ChannelSender {
     return buttons;
   }
 
-  /** A page is never given up on, since the fault may be mended. */
+  /**
+   * Records a failed send. A page is always retried, even after a permanent failure, because
+   * someone may fix the fault.
+   */
   private void fail(List<Delivery> message, DeliveryException failure, long now) {
     Text why = failure.text();
     if (!why.equals(error)) {
@@ -310,8 +317,8 @@ public final class ChannelSender {
     }
     blockedUntil = now + Math.min(failure.retryAfter(), 11 * MINUTE);
     boolean hopeless = failure.permanent() || failure.retryAfter() > 30;
-    // The detour comes first, since after a crash only the same count of tries brings it about
-    // again.
+    // Start the fallback before saving the failure. It is triggered by the number of tries, so a
+    // crash after the save would skip it.
     message.stream()
         .filter(
             one ->

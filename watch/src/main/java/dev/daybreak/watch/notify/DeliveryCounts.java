@@ -33,7 +33,7 @@ public record DeliveryCounts(MeterRegistry registry) {
         failed(one.channel()).increment();
       } else {
         sent(one.channel()).increment();
-        // A redial is timed from its own turn, and not from its page.
+        // Measure a redial's delay from when that redial was due, not from the original page.
         long decided = one.round() == 0 ? one.posted().event().at() : one.nextTry();
         delay(one.channel()).record(Duration.ofSeconds(Math.max(0, one.receipt().at() - decided)));
       }

@@ -25,7 +25,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Addresses events, and keeps their calls going. What it does is committed by the {@link Notifier}.
+ * Chooses the recipients of events, and updates their calls. The {@link Notifier} commits its
+ * changes.
  */
 public final class Dispatcher {
   private static final long TEST_LASTS = 3 * MINUTE;
@@ -101,7 +102,7 @@ public final class Dispatcher {
 
   /**
    * Whether a service that rings by its own rules, as PagerDuty does, has an alert for the same
-   * trouble.
+   * cause.
    */
   private boolean isAlerted(Call call, String channel) {
     return !recipients.carries(channel, Event.Type.JOINED)
@@ -111,7 +112,10 @@ public final class Dispatcher {
             .anyMatch(one -> one.channel().equals(channel));
   }
 
-  /** A call that counted on an ended call's alert needs one of its own. */
+  /**
+   * Gives other calls an alert of their own if they were sharing the alert of a call that has
+   * ended.
+   */
   private void handOverAlerts(Call ended) {
     for (Call other : outbox.alongside(ended)) {
       StoredEvent page =
@@ -130,7 +134,10 @@ public final class Dispatcher {
     }
   }
 
-  /** Where there is no group to read it, a notice that nobody owns goes to whoever is on call. */
+  /**
+   * The people who get a notice or an approval request directly. A notice with no owner and no
+   * group channel goes to whoever is on call.
+   */
   private List<Person> readers(Event event) {
     if (event.type() != Event.Type.NOTICE && event.type() != Event.Type.APPROVAL) {
       return List.of();
@@ -143,7 +150,10 @@ public final class Dispatcher {
         : own;
   }
 
-  /** Those who had some calls' pages; for a resolution, all who heard anything. */
+  /**
+   * The destinations that were sent the pages of these calls. For a resolution, every destination
+   * that was sent anything about the incident.
+   */
   private List<Outbox.Destination> toldBefore(StoredEvent posted, List<Call> calls) {
     Event.Type type = posted.event().type();
     Event.Type asked = posted.event().callScope().ends() ? Event.Type.RESOLVED : type;
@@ -184,9 +194,9 @@ public final class Dispatcher {
   }
 
   /**
-   * Stops a call: for good, or with an {@code until} other than {@link Times#NONE}, until then. It
-   * also stops the calls about the same trouble that have come to the same person. Returns all that
-   * it stopped.
+   * Acknowledges a call, or snoozes it if {@code until} is not {@link Times#NONE}. Does the same to
+   * the calls about the same cause that have reached the same person. Returns all the calls that it
+   * stopped.
    */
   public List<Call> quiet(Call call, String by, long until, Function<Call, Text> words) {
     Call own = outbox.current(call);
@@ -219,7 +229,7 @@ public final class Dispatcher {
     return covered;
   }
 
-  /** The deadlines that a call is for by now. */
+  /** The deadlines that a call currently covers. */
   public List<String> deadlines(Call call) {
     return outbox
         .page(call)
@@ -236,7 +246,9 @@ public final class Dispatcher {
         .forEach(page -> post(escalation.current(page).followedBy(Event.Type.NOTICE, now, words)));
   }
 
-  /** Whether a call has come to a person. */
+  /**
+   * Whether it is this person's turn in a call, or the call's page was already addressed to them.
+   */
   public boolean isWith(Call call, String person) {
     return call.turn().person().equals(person)
         || outbox.deliveries(call).anyMatch(one -> one.person().equals(person));
@@ -249,7 +261,7 @@ public final class Dispatcher {
         .anyMatch(one -> one.name().equals(person));
   }
 
-  /** Acts on a page that is not arriving, or on what its service has said of it. */
+  /** Handles a page that cannot be delivered, or an outcome that its service has reported. */
   public void followUp(Delivery delivery) {
     if (delivery.receipt().outcome() != DeliveryReceipt.DeliveryOutcome.ACKNOWLEDGED) {
       escalation.detour(delivery);
@@ -268,7 +280,10 @@ public final class Dispatcher {
                         NotifyPhrase.ACKNOWLEDGED.text(by, call.incident(), delivery.channel())));
   }
 
-  /** Renaming or replacing a channel must not lose what still waits for it. */
+  /**
+   * Drops the pending deliveries of channels that are no longer configured and tries other
+   * channels, so that renaming a channel loses no page.
+   */
   public void readdress() {
     for (Delivery one :
         recipients.channels().isEmpty()

@@ -35,7 +35,10 @@ final class Escalation {
     now = outbox.now;
   }
 
-  /** A page with the nights that its call is for by now, since its own may have been renamed. */
+  /**
+   * Returns the page with the occurrences that its call currently covers, since the ones it named
+   * may have been renamed.
+   */
   Event current(Event page) {
     return page.occurrences().isEmpty()
         ? page
@@ -55,7 +58,7 @@ final class Escalation {
         && (!recipients.groups(page).isEmpty() || !recipients.toCall(page, now).isEmpty());
   }
 
-  /** Takes a call's next turn. */
+  /** Takes a call's next escalation step. */
   void ring(Call call, StoredEvent page, boolean summary) {
     Event current = current(page.event());
     List<Person> people = recipients.shadow() ? List.of() : recipients.toCall(current, now);
@@ -77,7 +80,7 @@ final class Escalation {
     boolean answered = others.stream().anyMatch(other -> other.acknowledgedBy(person.name()));
     boolean rings = !answered && others.stream().noneMatch(other -> occupies(other, person.name()));
     List<String> phones = recipients.reaching(person, true);
-    // A redial only rings: the words are already on their phone.
+    // A redial sends no text message, because the person already has it.
     boolean writes =
         outbox.deliveries(call).noneMatch(one -> one.person().equals(person.name()))
             || (rings && (step % rules.callsEach() == 0 || phones.isEmpty()));
@@ -101,8 +104,8 @@ final class Escalation {
                 passedOver ? now : now + rules.redialAfter(),
                 answered ? "" : person.name(),
                 rings));
-    // Only the first person speaks for a route. A backup who is busy with the same cause is just
-    // not rung again.
+    // Only the route's first person acknowledges it in this way. A backup who has acknowledged the
+    // same cause is just not rung again.
     if (answered && turn % people.size() == 0) {
       outbox.save(rung.at(Call.CallState.ACKNOWLEDGED, person.name()));
       notices.accept(
@@ -127,8 +130,8 @@ final class Escalation {
   }
 
   /**
-   * A page that is not arriving also tries the next channel; and if none is left to ring a person
-   * on, the next person.
+   * Tries the next channel for a page that cannot be delivered. If no channel is left to ring the
+   * person on, moves on to the next person.
    */
   void detour(Delivery stuck) {
     Event event = stuck.posted().event();
@@ -179,8 +182,8 @@ final class Escalation {
   }
 
   /**
-   * After the last person it waits as usual, or a list of dead numbers would use up its rounds in
-   * seconds.
+   * Moves on to the next person at once. After the last person it waits as usual, or a list of dead
+   * numbers would use up all rounds in seconds.
    */
   private void passOver(Call call) {
     Call.Turn turn = call.turn();

@@ -14,8 +14,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The one way to post events and to change calls. Each piece of work is one transaction, and they
- * take turns.
+ * All events are posted and all calls are changed through this class. Each piece of work is one
+ * transaction, and only one runs at a time.
  */
 public final class Notifier {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
@@ -26,7 +26,7 @@ public final class Notifier {
   private final Runnable wakeSenders;
   private final Runnable wakeLoop;
 
-  // Fair, so that a decision waits for one command's commit and not for a crowd of them.
+  // The lock is fair, so that a burst of commands cannot keep a decision waiting.
   private final ReentrantLock turn = new ReentrantLock(true);
 
   public Notifier(
@@ -51,12 +51,12 @@ public final class Notifier {
     wakeLoop.run();
   }
 
-  /** The same for a decision, whose {@code state} is not stored yet. */
+  /** Like {@link #dispatch}, but for a decision, whose {@code state} is not stored yet. */
   public void dispatchDecision(long now, PagingState state, Consumer<Dispatcher> work) {
     commit(now, () -> state, work);
   }
 
-  /** For asking about calls. Nothing that is done with it is saved. */
+  /** Returns a dispatcher for queries only. Changes made through it are not saved. */
   public Dispatcher reader() {
     return new Dispatcher(
         new Outbox(stores, configs.get().recipients(), clock.instant().getEpochSecond()),

@@ -55,7 +55,7 @@ final class Outbox {
         });
   }
 
-  /** In order. */
+  /** An incident's calls, in order of their number. */
   List<Call> calls(String incident) {
     return List.copyOf(byNumber(incident).values());
   }
@@ -69,7 +69,7 @@ final class Outbox {
     return byNumber(call.incident()).getOrDefault(call.number(), call);
   }
 
-  /** The other calls that are about the same trouble. */
+  /** The other calls that are about the same cause. */
   List<Call> alongside(Call call) {
     if (call.trouble() == 0) {
       return List.of();
@@ -111,7 +111,7 @@ final class Outbox {
     newEvents.add(posted);
   }
 
-  /** Empty if it is past keeping. */
+  /** A call's page, or empty if the event has been deleted because of its age. */
   Optional<StoredEvent> page(Call call) {
     return Optional.ofNullable(
         events.computeIfAbsent(call.page(), id -> stores.events().find(id).orElse(null)));

@@ -21,7 +21,9 @@ final class ReceiptPoller {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
   private static final long ASK_EVERY = 5;
 
-  /** A phone call is long over by then. An alert is asked about less often from then on. */
+  /**
+   * Any phone call has ended after this many seconds. An alert that is older is polled less often.
+   */
   private static final long LONGEST_CALL = 10 * MINUTE;
 
   private final String name;
@@ -94,7 +96,8 @@ final class ReceiptPoller {
                         awaited ? DeliveryReceipt.DeliveryOutcome.UNKNOWN : report.outcome(),
                         report.detail()))
             .toList();
-    // The follow-up comes first, since after a crash only an awaited receipt is asked about again.
+    // Follow up before saving the outcome. After a crash, only receipts still stored as awaited are
+    // polled again.
     if (report.outcome() == DeliveryReceipt.DeliveryOutcome.UNREACHABLE
         || report.outcome() == DeliveryReceipt.DeliveryOutcome.ACKNOWLEDGED) {
       known.forEach(context.followUp());

@@ -25,14 +25,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Pages past the store and the outbox when Daybreak itself has been unable to decide for a minute.
- * Each recipient is told once, and again when it is over.
+ * Pages people directly, without the store or the outbox, when Daybreak has been unable to decide
+ * for a minute. Each recipient is told once, and again when it is over.
  */
 public final class SelfAlarm {
   private static final long PATIENCE = MINUTE;
   private static final long BETWEEN_TRIES = 30;
 
-  /** The first scan of a day at the largest size takes a good part of this. */
+  /**
+   * A pass of the decision loop that takes longer than this counts as stuck. At the largest
+   * supported size, the day's first pass takes a good part of it.
+   */
   private static final long LONGEST_SCAN = 3 * MINUTE;
 
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
@@ -48,7 +51,7 @@ public final class SelfAlarm {
 
   private volatile long scanningSince = NONE;
 
-  /** A scan that neither works nor fails is trouble too. */
+  /** Notes the start of a pass, so that a pass that hangs also raises the alarm. */
   public void began(long now) {
     scanningSince = now;
   }
@@ -72,7 +75,7 @@ public final class SelfAlarm {
     trouble = new ScanFailure(known == null ? now : known.since(), why);
   }
 
-  /** For how many seconds the scan has done nothing but fail. */
+  /** For how many seconds every pass of the decision loop has failed. */
   public long failingFor(long now) {
     ScanFailure known = trouble;
     return known == null ? 0 : now - known.since();
@@ -115,7 +118,7 @@ public final class SelfAlarm {
     }
   }
 
-  /** Every group, and the first person on call who can be reached. */
+  /** Sends the alarm to every group, and to the first person on call who can be reached. */
   private void call(
       StoredEvent alarm, Recipients recipients, Map<String, Channel> channels, long now) {
     Consumer<AlarmDestination> tell =

@@ -24,7 +24,8 @@ final class SendThrottle {
   private final ChannelCapabilities capabilities;
   private final Deque<Long> sent = new ArrayDeque<>();
 
-  // Each message that can wait makes the next wait four times as long, so a trickle merges too.
+  // Each non-urgent message makes this pause four times as long, so that even a slow stream of them
+  // is merged into digests.
   private long pause;
   private long lastNotice = NONE;
 
@@ -33,7 +34,8 @@ final class SendThrottle {
   }
 
   /**
-   * A page that need wait less than a minute for its turn has not failed, and wakes nobody else.
+   * Whether to attempt the send. A page that the rate limit delays by under a minute just waits, so
+   * that it does not count as failed and wake someone else.
    */
   boolean worthTrying(List<Delivery> message, long now) {
     return allows(urgent(message.get(0)), now)
@@ -50,7 +52,7 @@ final class SendThrottle {
                         - (urgent || limit.messages() <= 2 * KEPT_FOR_PAGES ? 0 : KEPT_FOR_PAGES));
   }
 
-  /** Services count the tries that failed too. */
+  /** Counts a try against the rate limits. Services count failed tries too. */
   void tried(long now) {
     sent.add(now);
     long longest =
@@ -73,7 +75,10 @@ final class SendThrottle {
     return one.page() || one.posted().event().type() == Event.Type.APPROVAL;
   }
 
-  /** Of all that waits for the recipient, what goes in the next message; nothing if none is due. */
+  /**
+   * Chooses which of the recipient's waiting deliveries go in the next message. Empty if none is
+   * due.
+   */
   List<Delivery> next(List<Delivery> waiting, long now) {
     List<Delivery> pages = waiting.stream().filter(Delivery::page).toList();
     List<Delivery> others = waiting.stream().filter(one -> !urgent(one)).toList();
@@ -103,7 +108,10 @@ final class SendThrottle {
         : List.of();
   }
 
-  /** A try that is hours off was set by a clock that has since been put back. */
+  /**
+   * Whether any of the deliveries is due. A next try that is over an hour away also counts, because
+   * it means that the clock was set back.
+   */
   private static boolean due(List<Delivery> some, long now) {
     return some.stream().anyMatch(one -> one.nextTry() <= now || one.nextTry() > now + HOUR);
   }

@@ -25,7 +25,8 @@ public final class StoredCallLog implements CallLog {
             .filter(one -> one.open() && one.route() == page.callScope().route())
             .findFirst()
             .orElse(null);
-    // An unsent one goes to its route as that is when it can be sent.
+    // An unsent call will use its route's current recipients when it is sent, so it counts as
+    // reaching them.
     if (call == null || call.stage() == Call.CallState.UNSENT) {
       return call != null;
     }

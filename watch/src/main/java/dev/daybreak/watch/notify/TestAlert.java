@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A page that only tests the way to people. */
+/** A test page, which checks that people can be reached. */
 public record TestAlert(Recipients recipients, Event page) {
   public static TestAlert of(Recipients recipients, String code, long now) {
     return new TestAlert(
@@ -23,8 +23,8 @@ public record TestAlert(Recipients recipients, Event page) {
   }
 
   /**
-   * Sends it to every route's groups and first person, or only to the person or channel that is not
-   * null.
+   * Sends it to every route's groups and first person, or only to the given person or channel if
+   * one is not null.
    */
   public void post(Dispatcher dispatcher, @Nullable String person, @Nullable String channel) {
     Set<Outbox.Destination> addresses = new LinkedHashSet<>();
@@ -50,7 +50,7 @@ public record TestAlert(Recipients recipients, Event page) {
         .toList();
   }
 
-  /** Pages as each route would have them, and one that no route covers. */
+  /** Sample pages that match each route, and one with no deadline or owner. */
   private Stream<Event> onEachRoute() {
     return Stream.concat(
         Stream.of(page),

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Someone who can be reached. What they lack is empty.
+ * Someone who can be reached. A contact detail that they do not have is empty.
  *
  * @param chat their id on each chat channel, by the channel's name
  * @param owns the owners, as tasks name them, whose notices they get besides those for their own

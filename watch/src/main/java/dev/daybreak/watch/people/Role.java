@@ -1,10 +1,10 @@
 package dev.daybreak.watch.people;
 
-/** What a person may change. Anyone who is listed may ask. */
+/** What a person may change. Every listed person may use the read-only commands. */
 public enum Role {
   /** May acknowledge and snooze. */
   RESPONDER,
-  /** May do that, and retry, run and kill. */
+  /** May acknowledge, snooze, retry, run and kill. */
   OPERATOR,
   /** May approve and reject. */
   APPROVER

@@ -12,8 +12,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * The people, rotas and routes. What no route covers goes everywhere, so that no page is lost to a
- * gap in them.
+ * The people, rotas (on-call rotations) and routes. An event that matches no route goes everywhere,
+ * so that a gap in the routes loses no page.
  */
 public record Roster(
     Map<String, Person> people,
@@ -21,7 +21,7 @@ public record Roster(
     List<Route> routes,
     EscalationRules escalation) {
   /**
-   * How an unacknowledged page goes on.
+   * How an unacknowledged page is escalated.
    *
    * @param redialAfter seconds from one call to the next
    * @param rounds how many times the whole list is called
@@ -40,8 +40,8 @@ public record Roster(
   }
 
   /**
-   * Whom a page calls, in order: a hold's approvers first. An empty rota gives way to every
-   * responder.
+   * The people to call for a page, in order, with a hold's approvers first. If nobody is on call,
+   * every responder is called.
    */
   public List<Person> toCall(Event event, long now) {
     List<Person> onCall =

@@ -16,7 +16,7 @@ import java.util.stream.LongStream;
  */
 public record Rota(
     List<String> people, WallClock clock, long start, int daysEach, List<Shift> shifts) {
-  /** From one instant up to another. */
+  /** An override that puts {@code person} on call between two instants. */
   public record Shift(long from, long until, String person) {}
 
   public Optional<String> onCall(long now) {

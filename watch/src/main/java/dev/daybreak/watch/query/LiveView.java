@@ -7,9 +7,9 @@ import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.PagingState;
 
 /**
- * How things stand at one instant, for one reader. Reading it holds up nobody.
+ * The state at one instant, for one reader. Reading it blocks no other thread.
  *
- * @param heldSince the earliest cycle from which on it has every run
+ * @param heldSince the earliest cycle from which it has every run
  */
 public record LiveView(Situation situation, PagingState pagingState, long heldSince) {
   public Graph graph() {

@@ -44,7 +44,8 @@ public record Views(
 
   private LiveView view(ToLongFunction<HistorySnapshot> version) {
     long now = clock.instant().getEpochSecond();
-    // Read before the runs, or a source could count as fresh while its newest rows are missing.
+    // Read the conditions before the runs. Otherwise a source could count as fresh while its newest
+    // rows are missing.
     Conditions known = conditions.read(configs.get(), now);
     HistorySnapshot snapshot = snapshot(now, version);
     return new LiveView(

@@ -17,10 +17,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lives through a history as a server does: runs arrive in order, and the model is refitted daily.
+ * Replays a history as a server would see it: runs arrive in time order, and the model is refitted
+ * daily.
  */
 public final class Replay {
-  /** Rows that are played up to some change. */
+  /** A timeline, and how many of its changes have been played. */
   private static final class Cursor {
     final Timeline timeline;
     int played;
@@ -62,7 +63,7 @@ public final class Replay {
     this(new Recording(history));
   }
 
-  /** Of a history folder. */
+  /** Replays a history that was read from a folder. */
   public Replay(Recording recording) {
     this(recording, DeadlineFacts.ofFolder(recording.timeline));
   }
@@ -76,7 +77,10 @@ public final class Replay {
     cursors.add(new Cursor(recording.timeline));
   }
 
-  /** Takes in rows that the history lacked. Like its own, they count from when they come true. */
+  /**
+   * Adds rows that the history did not have. Like the others, each takes effect when the replay
+   * reaches its time.
+   */
   public void add(List<Attempt> rows) {
     cursors.add(new Cursor(new Timeline(cycles.apply(rows))));
   }
@@ -86,7 +90,7 @@ public final class Replay {
     return cycles.isNews(row, runs);
   }
 
-  /** When the next row comes true; {@code Long.MAX_VALUE} if all have. */
+  /** When the next row takes effect, or {@code Long.MAX_VALUE} if all have. */
   public long nextChange() {
     return cursors.stream()
         .mapToLong(cursor -> cursor.timeline.timeOf(cursor.played))
@@ -128,7 +132,7 @@ public final class Replay {
     return requireNonNull(fit);
   }
 
-  /** The situation at an instant. It holds until the next move. */
+  /** The situation at an instant. It is valid only until the replay moves again. */
   public Situation at(long now, long from) {
     return at(now, from, Conditions.CLEAR);
   }

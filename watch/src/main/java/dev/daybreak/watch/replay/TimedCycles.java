@@ -87,14 +87,17 @@ final class TimedCycles {
     return Optional.empty();
   }
 
-  /** A rerun repeats a date now and then. A frequent task repeats most of its dates. */
+  /**
+   * Tells a frequent task from a daily one with reruns. Reruns repeat a date only now and then, but
+   * a frequent task repeats most of its dates.
+   */
   private static boolean succeedsSeveralTimesADay(List<Attempt> successes) {
     long dates = successes.stream().map(Attempt::cycle).distinct().count();
     long runs = successes.stream().mapToLong(Attempt::began).distinct().count();
     return runs >= 3 && runs >= 1.5 * dates;
   }
 
-  /** Whether a new row repeats a date, and so may show that its task is one of these after all. */
+  /** Whether a new row repeats a date, and so may show that its task runs several times a day. */
   boolean isNews(Attempt row, Runs runs) {
     int task = graph.id(row.task());
     if (!row.cycle().dated()
@@ -110,7 +113,10 @@ final class TimedCycles {
     return earlier != null && row.part().isEmpty() && earlier.began() != row.began();
   }
 
-  /** The same list if nothing changes. */
+  /**
+   * Replaces the date cycles of frequent tasks with timed cycles. Returns the same list if nothing
+   * changes.
+   */
   List<Attempt> apply(List<Attempt> rows) {
     if (firings.isEmpty() || rows.stream().noneMatch(this::changes)) {
       return rows;
@@ -134,7 +140,8 @@ final class TimedCycles {
         requireNonNull(firings.get(row.task()))
             .map(times -> times.atOrBefore(opened + SKEW))
             .orElse(NONE);
-    // Attempts were numbered through the day. As attempt 1, a later start makes a retry.
+    // The sender numbered attempts across the whole day, so reset the number. Another attempt 1
+    // with a later start is read as a retry.
     return row.withCycle(Cycle.at(firing != NONE ? firing : opened - Math.floorMod(opened, MINUTE)))
         .withNumber(1);
   }

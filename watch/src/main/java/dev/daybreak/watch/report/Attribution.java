@@ -44,8 +44,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shares each late night's minutes out among the runs on its critical path, by what each lost
- * against its usual.
+ * Divides each late occurrence's lateness among the runs on its critical path, by how much time
+ * each lost compared with its usual times.
  */
 public final class Attribution {
   /** Usual times need this much history before the first day. */
@@ -63,7 +63,9 @@ public final class Attribution {
 
   private record Loss(String task, LatenessTally.Reason reason, long seconds) {}
 
-  /** Of the nights due on the days from the first to the last, as far as they are over. */
+  /**
+   * Covers the finished occurrences that were due on the days from {@code first} to {@code last}.
+   */
   private Attribution(
       FittedModel fit,
       List<Hold> holds,
@@ -135,7 +137,7 @@ public final class Attribution {
     return hold.stage() == Hold.HoldState.OPEN ? now : hold.decidedAt();
   }
 
-  /** A hold is no failure, and nor are the stops that it caused. */
+  /** Whether an attempt stopped because of a hold. Such a stop does not count as a failure. */
   private boolean during(Hold hold, Attempt stopped) {
     boolean own = hold.run().equals(new RunKey(stopped.task(), stopped.cycle()));
     int held = graph.id(hold.run().task());
@@ -179,7 +181,10 @@ public final class Attribution {
     blamed.stream().map(this::owner).distinct().forEach(owner -> tally(owners, owner).late++);
   }
 
-  /** Returns the tasks that bear a fifth of it or more. */
+  /**
+   * Divides an occurrence's lateness along its critical path. Returns the tasks that caused a fifth
+   * of it or more.
+   */
   private Set<String> share(List<PathStep> path, long lateness, LatenessTally deadline) {
     List<Loss> losses =
         path.stream().flatMap(this::losses).filter(loss -> loss.seconds() > 0).toList();
@@ -231,7 +236,9 @@ public final class Attribution {
     return losses.stream();
   }
 
-  /** The time that a hold took is the check's, in whichever way it showed. */
+  /**
+   * Attributes the time that a hold took to the approval, taking it out of the run's other losses.
+   */
   private void putDownTo(Hold hold, List<Loss> losses) {
     long left = end(hold) - hold.since();
     for (int i = 0; i < 3; i++) {
@@ -263,7 +270,7 @@ public final class Attribution {
         && (first.toEpochDay() - 2) * DAY > Math.max(view.heldSince(), now - 65 * DAY)) {
       return new Attribution(view.situation().fit(), holds, waivers, first, last, now);
     }
-    // What was usual is what was usual then: the model is fitted as of the last day.
+    // Fit the model as of the last day, so that runs are compared with what was usual at that time.
     long until = Math.min(now + 1, clock.instant((last.toEpochDay() + 1) * DAY));
     Replay replay = new Replay(watch.views().stored(since));
     FittedModel fit = replay.fitAt(until - 1);

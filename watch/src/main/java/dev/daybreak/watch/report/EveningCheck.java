@@ -22,7 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What will stop the coming reports or their pages, told while people are still awake. */
+/**
+ * An evening notice of the problems that would stop the coming reports or their pages, sent while
+ * people are still awake.
+ */
 final class EveningCheck {
   private static final int MOST_NAMED = 10;
 

@@ -9,14 +9,14 @@ import java.util.Map;
 
 /** The record of one deadline, owner or task over some days. */
 public final class LatenessTally {
-  /** What lateness is put down to. */
+  /** The causes that lateness is attributed to. */
   public enum Reason {
     LATE_START,
     QUEUEING,
     SLOW_RUN,
     RETRIES,
     APPROVAL,
-    /** The night would have been this late with every run as usual. */
+    /** The occurrence would have been this late even if every run had taken its usual time. */
     NO_SLACK;
 
     Text words() {
@@ -32,8 +32,8 @@ public final class LatenessTally {
   }
 
   /**
-   * The nights that it served, and those of them that were late: for an owner or a task, late
-   * through it.
+   * How many occurrences it took part in. For an owner or a task, {@code late} counts only those
+   * that it made late.
    */
   int occurrences;
 
@@ -41,8 +41,8 @@ public final class LatenessTally {
   int failures;
 
   /**
-   * Of a deadline's nights, those that were marked as delivered; and those left out of them, as
-   * skipped.
+   * How many of a deadline's occurrences were marked as delivered. Those marked as skipped are
+   * counted apart, and are not in {@code occurrences}.
    */
   int delivered;
 
@@ -61,7 +61,7 @@ public final class LatenessTally {
     return failures;
   }
 
-  /** NaN over no nights. */
+  /** The fraction of occurrences that were on time, or NaN if there were none. */
   public double onTime() {
     return (occurrences - late) / (double) occurrences;
   }

@@ -26,13 +26,13 @@ public record RecentLandings(List<Outcome> occurrences) {
   private static final int EARLIER = 21;
   private static final long LEAST_LOSS = 10 * MINUTE;
 
-  /** At most some number of those due in the last 90 days. */
+  /** Returns at most {@code most} of the occurrences due in the last 90 days. */
   public static RecentLandings of(
       Situation situation, Deadline deadline, long heldSince, int most) {
     OccurrenceFinder occurrenceFinder = situation.fit().occurrenceFinder();
     long now = situation.now();
     Deque<Outcome> newest = new ArrayDeque<>();
-    // An occurrence that lands early is on the record before it is due.
+    // Look ahead of now too, because an occurrence that lands early is listed before it is due.
     for (Occurrence occurrence :
         occurrenceFinder.newestFirst(
             deadline,
@@ -50,8 +50,8 @@ public record RecentLandings(List<Outcome> occurrences) {
   }
 
   /**
-   * If the last week's median has lost ten minutes and a fifth of the slack, and is beyond what
-   * most earlier nights had.
+   * Warns that landings are getting later. The recent median must have lost ten minutes and a fifth
+   * of the slack, and be later than most earlier occurrences.
    */
   public Optional<Text> warning() {
     double[] slack =

@@ -27,7 +27,7 @@ import java.util.function.LongFunction;
 
 /** Each report's steps as done, late or missing, the reports in trouble first. */
 public final class RollCall {
-  /** One step, and whether it is in order. */
+  /** One step's line. {@code well} is false if the step needs attention. */
   public record StepLine(boolean well, Text text) {}
 
   /** One report's steps. */
@@ -111,7 +111,7 @@ public final class RollCall {
               Text.plain(step.name() + " "),
               occurrenceFinder.stepOf(shown, step.task(), step.by())));
     }
-    // Whatever the steps say, the report itself must not go unmentioned.
+    // Add a line for the deadline itself unless the steps cover all of its tasks.
     if (lines.isEmpty()
         || !steps.stream()
             .map(RuntimeConfig.ReportStep::task)

@@ -19,14 +19,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Keeps durations, queue waits and landings as series, in seconds, so that their trend outlives the
- * runs. A task or deadline stands as the host.
+ * Stores durations, queue waits and landings as metric series, in seconds, so that their trend
+ * remains after the runs are deleted. The host field holds the task's or deadline's name.
  */
 public final class RunSeries {
   public static final String DURATION = "task.duration";
   public static final String QUEUE_WAIT = "task.queue_wait";
 
-  /** After due; negative for a night that landed before. */
+  /** Seconds from due to landing, which is negative for an occurrence that landed early. */
   public static final String LATENESS = "deadline.lateness";
 
   /** More are recorded in several parts, so that they fit in memory. */
@@ -78,7 +78,8 @@ public final class RunSeries {
       String name = model.graph().name(task);
       long last = recorded(DURATION).getOrDefault(name, 0L);
       TaskRuns runs = model.schedules().runs(task);
-      // A run that was repaired late may lie before a few that are recorded.
+      // Look past the first few recorded runs, because an older run may have been repaired after
+      // them.
       for (int i = runs.size() - 1, known = 0; i >= 0 && known < RECORDED_ENOUGH; i--) {
         Attempt success = runs.get(i).success();
         known += success != null && success.timed() && success.end() <= last ? 1 : 0;

@@ -65,8 +65,8 @@ public record ScheduledReports(WatchContext watch, WatchedDeadlines watched) {
   }
 
   /**
-   * A new server sends none in its first hour, when it would warn of every task that its user has
-   * yet to load.
+   * Sends each warning once. A new server sends none in its first hour, when it would warn about
+   * every task that its user has not loaded yet.
    */
   private void sendNewWarnings(List<Text> warnings) {
     SentReportStore sent = watch.stores().sentReports();

@@ -24,11 +24,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one incident for each rule in trouble, however many series are. It tells of each series
- * once, and never pages.
+ * Checks the rules on metrics. A breached rule has one incident, however many series breach it.
+ * Each series is announced once, and rules never page.
  */
 public final class RuleEvaluator {
-  /** A series that is silent for this long, while others report, has been taken away. */
+  /**
+   * A series that has no data for this long, while others report, is assumed to have been removed.
+   */
   private static final long LONGEST_SILENCE = HOUR;
 
   private static final int MOST_NAMED = 5;
@@ -59,7 +61,8 @@ public final class RuleEvaluator {
         open != null
             ? open
             : new RuleBreach(rule.name(), "rule-" + ShortCodes.next(), now, Set.of(), Map.of(), 0);
-    // Nothing could be received while Daybreak was down.
+    // Missing data counts only after the rule has been watched for a whole window, because no
+    // samples arrive while Daybreak is down.
     boolean listening =
         rule.needsData() && now - watchedSince.computeIfAbsent(rule, same -> now) >= rule.window();
     Set<String> beyond = new HashSet<>(before.beyond());

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class ConfigWarnings {
   private ConfigWarnings() {}
 
-  /** Schedules that never fire, and those that the newest runs did not keep. */
+  /** Warns about schedules that never fire, and those that the newest runs did not follow. */
   static List<Text> ofSchedules(OccurrenceFinder occurrenceFinder) {
     List<Text> warnings = new ArrayList<>();
     for (Deadline deadline : occurrenceFinder.model().settings().deadlines()) {

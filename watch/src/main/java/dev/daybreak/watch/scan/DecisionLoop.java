@@ -36,7 +36,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Decides whom to call, again and again, and commits each decision together with its messages. On a
- * server that follows, a pass only keeps the history up to date.
+ * server that is not the leader, a pass only keeps the history up to date.
  */
 public final class DecisionLoop {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
@@ -94,8 +94,8 @@ public final class DecisionLoop {
   }
 
   /**
-   * Goes on from what the last leader committed. It is {@code alone} if no other server can have
-   * taken reports meanwhile.
+   * Makes this server the leader, starting from what the last leader committed. {@code alone} means
+   * that no other server can have received run reports meanwhile.
    */
   public synchronized void lead(boolean alone) {
     readState();
@@ -108,7 +108,10 @@ public final class DecisionLoop {
     leading = true;
   }
 
-  /** This needs no database, since losing that may be the reason for it. */
+  /**
+   * Stops leading. This must not use the database, because losing the database may be the reason
+   * for stopping.
+   */
   public synchronized void follow() {
     leading = false;
     conditions.sources().setPollsHere(false);
@@ -137,7 +140,8 @@ public final class DecisionLoop {
     }
     serialsUsed = now == committedAt ? serialsUsed : 0;
     RuntimeConfig config = configs.get();
-    // Read before the runs, or a source could count as fresh while its newest rows are missing.
+    // Read the conditions before the runs. Otherwise a source could count as fresh while its newest
+    // rows are missing.
     ConditionsReader.Answers answers = conditions.answers(config, now);
     Conditions known = conditions.read(config, now, answers, serialsUsed);
     return history.withHistoryAt(
@@ -166,14 +170,17 @@ public final class DecisionLoop {
     return committedAt != NONE && now - committedAt > LONGEST_GAP;
   }
 
-  /** Until their reports come, such jobs would look stuck. */
+  /**
+   * Whether to wait for the reports of jobs that ended while the server was down. Without them,
+   * those jobs would look stuck.
+   */
   private boolean awaitsUnsentReports(long now) {
     return expectsUnsentReports && now >= startedAt && now < startedAt + TIME_FOR_UNSENT_REPORTS;
   }
 
   /**
-   * Returns false, and commits nothing, if a person's answer came meanwhile and may have made a
-   * page needless.
+   * Decides and commits. Returns false, and commits nothing, if a hold or waiver changed meanwhile
+   * and may have made a page needless.
    */
   private boolean decide(
       Situation situation, RuntimeConfig config, ConditionsReader.Answers answers) {
@@ -185,7 +192,7 @@ public final class DecisionLoop {
             pagingState,
             new StoredCallLog(stores, config.recipients(), now));
     boolean pages = decision.events().stream().anyMatch(event -> event.type() == Event.Type.PAGE);
-    // Giving way only once in a row keeps a stream of answers from holding back a page.
+    // Never discard two decisions in a row, so that a stream of commands cannot hold back a page.
     gaveWay = !gaveWay && pages && !answers.equals(conditions.answers(config, now));
     if (gaveWay) {
       return false;

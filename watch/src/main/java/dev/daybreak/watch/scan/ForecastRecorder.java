@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Chooses which forecasts are kept: one every five minutes, and one whenever a night's standing
+ * Chooses which forecasts are kept: one every five minutes, and one whenever an occurrence's state
  * changes.
  */
 final class ForecastRecorder {

@@ -21,8 +21,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Infers once how long after its firing each daily deadline is due, and holds to that, so that a
- * run of late nights cannot move due by a day. It also notes when stated schedules change.
+ * Infers once how long after its firing each daily deadline is due, and keeps that value, so that a
+ * series of late occurrences cannot move the due time by a day. It also notes when stated schedules
+ * change.
  */
 final class InferredDueGaps {
   private static final int FEWEST_RUNS = 3;
@@ -33,7 +34,10 @@ final class InferredDueGaps {
     this.store = store;
   }
 
-  /** It is inferred anew when the due time, or a schedule at or above the task, changes. */
+  /**
+   * The key under which a gap is stored. It changes with the due time and with the schedules of the
+   * task and its upstream tasks, so the gap is then inferred again.
+   */
   private static String key(Deadline deadline, String task, Graph graph) {
     return String.join(
         "\n",
@@ -43,7 +47,10 @@ final class InferredDueGaps {
         schedules(List.of(task), graph));
   }
 
-  /** A digest of the schedules that are stated at or above some tasks; empty if none is. */
+  /**
+   * A digest of the schedules stated for some tasks and their upstream tasks, or empty if there are
+   * none.
+   */
   private static String schedules(List<String> tasks, Graph graph) {
     List<String> stated =
         graph.ancestry(tasks).stream()
@@ -89,7 +96,10 @@ final class InferredDueGaps {
     return settled;
   }
 
-  /** Stores what history now settles, and returns a warning wherever it has come to disagree. */
+  /**
+   * Stores the gaps that there is enough history to infer, and returns a warning wherever history
+   * disagrees with a stored gap.
+   */
   List<Text> review(FittedModel fit) {
     List<Text> warnings = new ArrayList<>();
     Model model = fit.model();

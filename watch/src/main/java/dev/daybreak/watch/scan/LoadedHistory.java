@@ -30,7 +30,8 @@ final class LoadedHistory {
   private long frozenAt;
 
   /**
-   * The versions of the ingest up to which it has every row, and up to which its model is right.
+   * The ingest version up to which it has every row. {@code modelVersion} is the one up to which
+   * its model is current.
    */
   private long rowsVersion;
 
@@ -66,8 +67,8 @@ final class LoadedHistory {
   }
 
   /**
-   * A model must be fitted to all that had ended by its time, so that a server decides as a
-   * backtest does.
+   * Whether a new row requires a refit. A model must include every run that had ended by its fit
+   * time, so that a server decides as a backtest does.
    */
   private boolean changesModel(Attempt row) {
     return fit.model().graph().id(row.task()) < 0
@@ -76,7 +77,7 @@ final class LoadedHistory {
   }
 
   void moveTo(long now, RuntimeConfig config) {
-    // Rows that were played cannot be taken back when the clock is put back.
+    // If the clock was set back, the history must be reloaded, because a replay cannot undo rows.
     missesRows |= now < reached;
     reached = now;
     replay.catchUp(now);
@@ -102,7 +103,7 @@ final class LoadedHistory {
                 .anyMatch(task -> fit.model().graph().id(task) < 0 && knownTasks.contains(task)));
   }
 
-  /** When a row that is already known next comes true. */
+  /** When the next row that is already known takes effect. */
   long nextChange() {
     return replay.nextChange();
   }

@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  * its pollers, and stores it for the other servers.
  */
 public final class SourceHealthTracker {
-  /** A leader commits at least once a minute, so after this long there is none. */
+  /**
+   * A leader commits at least once a minute, so this long without a commit means that there is no
+   * leader.
+   */
   private static final long LONGEST_SILENCE = 2 * MINUTE;
 
   /** The {@code obstacles} say, for each task that will not start until a person acts, why not. */

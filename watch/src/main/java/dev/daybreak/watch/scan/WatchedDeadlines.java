@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Remembers when each deadline was first watched, so that adding one calls nobody for its past. */
+/**
+ * Remembers when each deadline was first watched, so that adding one does not page for its past
+ * occurrences.
+ */
 public final class WatchedDeadlines {
   private final DeadlineStore store;
   private final Map<String, Long> since = new ConcurrentHashMap<>();

@@ -24,7 +24,7 @@ public final class DecisionLog {
   /** One thing that was said. */
   public sealed interface LogEntry {}
 
-  /** A forecast at a whole hour before due, with why the night pages or does not. */
+  /** A forecast at a whole hour before due, with why the occurrence pages or does not. */
   public record Checkpoint(Forecast forecast, Text paging) implements LogEntry {}
 
   /** A page, a notice or the like. */

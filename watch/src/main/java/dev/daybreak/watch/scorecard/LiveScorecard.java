@@ -28,11 +28,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Scores what a server really said, as a backtest's journal is scored. */
+/**
+ * Scores a live server's recorded pages and forecasts, in the same way as a backtest's {@link
+ * DecisionLog}.
+ */
 public final class LiveScorecard {
   private LiveScorecard() {}
 
-  /** Over the nights of some days that it was watching. */
+  /** Scores the occurrences that the server watched in the last {@code days} days. */
   public static Scorecard score(WatchContext watch, int days) {
     long from = watch.now() - days * DAY;
     List<Event> pages =
@@ -85,8 +88,8 @@ public final class LiveScorecard {
   }
 
   /**
-   * What is stored, and then tonight's. A report that was skipped or delivered otherwise is not
-   * scored.
+   * The stored outcomes, and the recent ones that are not stored yet. An occurrence that a person
+   * marked as skipped or delivered is left out.
    */
   private static Map<Occurrence.Key, OutcomeStore.RecordedOutcome> recorded(
       WatchContext watch, LiveView view, long from) {
@@ -101,7 +104,10 @@ public final class LiveScorecard {
     return recorded;
   }
 
-  /** With its deadline as far as scoring reads that, since it may no longer be configured. */
+  /**
+   * Rebuilds an occurrence with a placeholder deadline that has only what scoring reads, since the
+   * real one may no longer be configured.
+   */
   private static Occurrence occurrence(OutcomeStore.RecordedOutcome one, Settings settings) {
     Deadline deadline =
         new Deadline(

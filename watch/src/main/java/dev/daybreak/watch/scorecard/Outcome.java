@@ -11,12 +11,12 @@ import dev.daybreak.messages.ScorecardPhrase;
 import dev.daybreak.messages.Text;
 
 /**
- * How a night went.
+ * How an occurrence went.
  *
  * @param landed {@link Times#NONE} if it had not landed when the history ends
  */
 public record Outcome(Occurrence occurrence, long landed, boolean late) {
-  /** Of one that is late. */
+  /** Says how late it was. Call this only for a late occurrence. */
   public Text lateness() {
     return landed == NONE
         ? ScorecardPhrase.NEVER_LANDED.text()

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * rewrites it.
  */
 public record OutcomeRecorder(WatchContext watch) {
-  /** One that has not landed by then is taken never to have. */
+  /** An occurrence that has not landed this long after due is recorded as never landing. */
   private static final long LONGEST_WAIT = 7 * DAY;
 
   /** The Scorecard reaches no further back. */
@@ -107,7 +107,10 @@ public record OutcomeRecorder(WatchContext watch) {
     return changes;
   }
 
-  /** By its name and due or, if those have changed, by its run. */
+  /**
+   * Finds a stored outcome's occurrence by its deadline and due time or, if those have changed, by
+   * its run.
+   */
   private static @Nullable Occurrence find(Situation situation, OutcomeStore.RecordedOutcome old) {
     OccurrenceFinder occurrenceFinder = situation.fit().occurrenceFinder();
     long due = old.occurrence().due();

@@ -13,13 +13,14 @@ import java.util.function.Function;
 /**
  * One policy's record over a backtest. A mean over no cases is NaN.
  *
- * @param warnedInTime late nights that paged at least their warning before due
- * @param leadMinutes mean minutes from the first page to due over late nights, no page counting 0
- * @param needless nights that paged, yet were on time with nobody repairing anything upstream
+ * @param warnedInTime late occurrences that paged at least their warning before due
+ * @param leadMinutes mean minutes from the first page to due over late occurrences, no page
+ *     counting 0
+ * @param needless occurrences that paged, yet were on time with nobody repairing anything upstream
  * @param errorMinutes mean absolute error of the expected landing, 4, 3, 2 and 1 hours before due
- * @param covered the share of those landings that were inside the band
+ * @param covered the share of those landings that were inside the forecast range
  * @param brier mean squared error of the miss chance
- * @param unwarned the late nights that were not warned in time
+ * @param unwarned the late occurrences that were not warned in time
  */
 public record Scorecard(
     int occurrences,
@@ -33,7 +34,7 @@ public record Scorecard(
     List<ScoredCall> calls,
     List<Unwarned> unwarned) {
 
-  /** A page, with how every night that it covered or that joined it went. */
+  /** A page, with the outcome of every occurrence that it covered or that joined it. */
   public record ScoredCall(Event page, List<Outcome> outcomes, boolean needless) {
     public Text outcome() {
       return outcomes.stream()

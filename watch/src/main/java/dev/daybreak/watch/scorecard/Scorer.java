@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.Collectors;
 
-/** Sets what one policy said during a backtest against what happened. */
+/** Compares what one policy said with what happened. */
 public final class Scorer {
   private static final long EARLIEST_SCORED = 4 * HOUR;
 
@@ -77,8 +77,8 @@ public final class Scorer {
                               || !(then.deadline().timing() instanceof Timing.Due)
                           ? occurrenceFinder.at(then.deadline(), then.due())
                           : null;
-                  // A learned firing that never came, because its run came at another time, was no
-                  // promise.
+                  // Leave out an occurrence whose firing was learned from history but never
+                  // happened, because the run came at another time.
                   boolean replaced =
                       now == null
                           && asPlanned.landed() == NONE

@@ -10,16 +10,16 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * A thread that takes a step again and again, resting in between until it is woken. No failure ends
- * it.
+ * A thread that repeats a step, and sleeps in between until its time is up or it is woken. No
+ * failure ends it.
  */
 public final class WorkerLoop implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
   private static final long REST_AFTER_FAILURE = 1000;
 
   /**
-   * After a step it rests for as long as the step took, up to this, so that a flood cannot take
-   * every cycle.
+   * After a step the thread sleeps for as long as the step took, up to this many milliseconds, so
+   * that constant wake-ups cannot use a whole core.
    */
   private static final long LONGEST_FORCED_REST = 50;
 
@@ -28,8 +28,8 @@ public final class WorkerLoop implements AutoCloseable {
   private volatile boolean closed;
 
   /**
-   * The {@code step} returns the milliseconds to rest for. Its time goes into the {@code stage}'s
-   * ledger.
+   * The {@code step} returns the milliseconds to sleep for. The thread's time is measured under the
+   * probe's {@code stage}.
    */
   public WorkerLoop(String name, Stage stage, LongSupplier step) {
     thread = new Thread(() -> run(name, stage.ledger(), step), name);

@@ -3,11 +3,12 @@ package dev.daybreak.watch.port.channel;
 import dev.daybreak.core.paging.Event;
 
 /**
- * One page, and how far its calling has come.
+ * One page, and the progress of its escalation.
  *
  * @param number which of its incident's pages it is, from 1
  * @param route which of its incident's routes it is for
- * @param trouble equal in the calls that are about the same trouble; 0 if no other call is
+ * @param trouble equal in the calls that are about the same cause; 0 if no other call shares its
+ *     cause
  * @param page the event's id
  * @param by who acknowledged or snoozed it; several have commas between them
  */
@@ -21,7 +22,7 @@ public record Call(
     CallState stage,
     Turn turn,
     String by) {
-  /** An incident whose id begins so is only a test of the way to people. */
+  /** The id prefix of test incidents, which only check that people can be reached. */
   public static final String TEST = "test-";
 
   /** Only a ringing or snoozed one calls again. */
@@ -41,7 +42,7 @@ public record Call(
    * @param step how many turns have been taken or passed over since it began, or since a snooze
    * @param round how many have been taken in all
    * @param next when the next one is
-   * @param rung false if another call about the same trouble was already ringing the person
+   * @param rung false if another call about the same cause was already ringing the person
    */
   public record Turn(int step, int round, long next, String person, boolean rung) {}
 

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A channel whose service calls back. */
 public interface CallbackReceiver {
-  /** Callbacks whose own time is further than this from ours are stale. */
+  /**
+   * A callback is refused as stale if its timestamp differs from our clock by more than this many
+   * seconds.
+   */
   long OLDEST = 5 * MINUTE;
 
   /**
@@ -24,7 +27,7 @@ public interface CallbackReceiver {
       Map<String, String> headers,
       String body) {}
 
-  /** Sends a reply by the way that the command came. */
+  /** Sends a reply through the channel that the command came from. */
   interface Replier {
     void reply(CommandReply reply, @Nullable Language language) throws DeliveryException;
   }

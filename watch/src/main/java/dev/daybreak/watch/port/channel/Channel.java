@@ -3,8 +3,8 @@ package dev.daybreak.watch.port.channel;
 import java.util.List;
 
 /**
- * A way of reaching people. It sends and names its failures; retries, limits and merging are the
- * sender's.
+ * A way of reaching people. It only sends and classifies its failures. The channel's sender handles
+ * retries, rate limits and digests.
  */
 public interface Channel {
   ChannelCapabilities capabilities();
@@ -12,8 +12,8 @@ public interface Channel {
   void send(Message message) throws DeliveryException;
 
   /**
-   * Hears every minute of the pages that it has sent and that are still open, for a service that
-   * forgets.
+   * Called every minute with the sent pages that are still open, so that they can be sent again to
+   * a service that may lose them.
    */
   default void remind(List<StoredEvent> pages) throws DeliveryException {}
 }

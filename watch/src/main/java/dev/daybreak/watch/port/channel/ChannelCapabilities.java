@@ -14,7 +14,7 @@ import java.util.Set;
  */
 public record ChannelCapabilities(
     boolean group, Direct direct, Set<Event.Type> carries, List<Limit> limits) {
-  /** By which of a person's addresses. */
+  /** Which of a person's addresses the channel uses to reach them directly. */
   public enum Direct {
     NOT_AT_ALL,
     CHAT,

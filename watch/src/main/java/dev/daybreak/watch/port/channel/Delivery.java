@@ -4,12 +4,12 @@ import dev.daybreak.core.paging.Event;
 import dev.daybreak.messages.Text;
 
 /**
- * One event's way through one channel.
+ * The sending of one event to one recipient on one channel.
  *
  * @param person whom it is for; empty for the channel's group
  * @param round which call of its page it is, from 0
- * @param summary whether it sums up a time when the server was down, and so goes as one with all
- *     that waits
+ * @param summary whether it sums up a time when the server was down, and so is merged with all the
+ *     other waiting deliveries
  * @param error why the last try failed, or empty
  */
 public record Delivery(
@@ -23,7 +23,7 @@ public record Delivery(
     long nextTry,
     Text error,
     DeliveryReceipt receipt) {
-  /** How far it has come. */
+  /** Whether it has been sent. */
   public enum Progress {
     PENDING,
     SENT,

@@ -1,10 +1,10 @@
 package dev.daybreak.watch.port.channel;
 
 /**
- * What a service has said of a page that it took.
+ * What a service has reported about a page that it accepted.
  *
  * @param id the service's name for it; empty if the service cannot be asked
- * @param at when it took it
+ * @param at when the service accepted it
  */
 public record DeliveryReceipt(String id, long at, DeliveryOutcome outcome) {
   public static final DeliveryReceipt NONE = new DeliveryReceipt("", 0, DeliveryOutcome.UNKNOWN);

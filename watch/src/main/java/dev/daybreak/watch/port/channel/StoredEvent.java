@@ -11,7 +11,10 @@ import java.util.stream.IntStream;
  * @param answers the numbers of the calls that it acknowledges or ends
  */
 public record StoredEvent(String id, Event event, int calls, List<Integer> answers) {
-  /** An acknowledgement or a resolution that is made so is of all its incident's calls. */
+  /**
+   * With this constructor, an acknowledgement or a resolution applies to all of its incident's
+   * calls.
+   */
   public StoredEvent(String id, Event event, int calls) {
     this(
         id,

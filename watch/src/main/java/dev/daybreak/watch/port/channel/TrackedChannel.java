@@ -10,7 +10,10 @@ public interface TrackedChannel extends Channel {
         new DeliveryReport(DeliveryReceipt.DeliveryOutcome.AWAITED, Text.EMPTY);
   }
 
-  /** Sends a message. Returns the service's id for it, or nothing if there is none to ask about. */
+  /**
+   * Sends a message. Returns the service's id for it, or an empty string if there is none to ask
+   * about.
+   */
   String place(Message message) throws DeliveryException;
 
   DeliveryReport ask(Delivery delivery) throws DeliveryException;

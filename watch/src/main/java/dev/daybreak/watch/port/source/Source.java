@@ -3,8 +3,8 @@ package dev.daybreak.watch.port.source;
 /** A scheduler that is polled, from one thread. */
 public interface Source {
   /**
-   * What has changed since the update that {@code memory} last took in. An update may fail to be
-   * stored, so only memory says how far the source has come.
+   * What has changed since the last update stored in {@code memory}. An update may fail to be
+   * stored, so a source must read its position from {@code memory} and not keep it in a field.
    *
    * @throws SourceException if the scheduler cannot be read
    */

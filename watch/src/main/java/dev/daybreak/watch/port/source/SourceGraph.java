@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * One source's share of the graph.
+ * One source's part of the graph.
  *
  * @param obstacles for each task that will not start until a person acts, why: "is in a paused DAG"
  * @param notes what was inferred or left out, for people to check

@@ -6,11 +6,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * News from one source, which is committed whole or not at all.
+ * The changes from one source, which is committed whole or not at all.
  *
  * @param withdrawn rows that it reported before, and now knows to be wrong
  * @param sourceGraph all of its graph; null if that has not changed
- * @param facts what it wants back from {@link SourceMemory} later
+ * @param facts values that the source wants to read from {@link SourceMemory} later
  */
 public record SourceUpdate(
     List<Attempt> attempts,

@@ -7,9 +7,9 @@ import dev.daybreak.messages.Text;
 public interface Steering {
   /** What can be done to a run. */
   enum Action {
-    /** Again after it has failed, with the runs that it held up. */
+    /** Runs a failed run again, together with the runs that it blocked. */
     RETRY,
-    /** Whether or not it has run. */
+    /** Starts the run, whether or not it has run before. */
     RUN,
     KILL,
     /** Marks a failed run a success. */
@@ -20,7 +20,7 @@ public interface Steering {
   Text effect(Action action);
 
   /**
-   * It is asked once, and never again by itself.
+   * Asks the scheduler to take the action. The request is never retried automatically.
    *
    * @throws SourceException if the scheduler refuses or cannot be reached
    */

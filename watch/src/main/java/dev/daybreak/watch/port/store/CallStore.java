@@ -3,7 +3,7 @@ package dev.daybreak.watch.port.store;
 import dev.daybreak.watch.port.channel.Call;
 import java.util.List;
 
-/** How far the calling for each page has come. */
+/** The escalation progress of each page. */
 public interface CallStore {
   /** Of two calls with the same incident and number, the later wins. */
   void save(List<Call> calls);
@@ -14,6 +14,6 @@ public interface CallStore {
   /** All of an incident's calls, in order. */
   List<Call> of(String incident);
 
-  /** The calls about one trouble, in any incident. */
+  /** The calls about one cause, in any incident. */
   List<Call> about(long trouble);
 }

@@ -12,7 +12,7 @@ public interface CommandStore {
    */
   record ReceivedCommand(String channel, String id, String identity, String words, long at) {}
 
-  /** False if it had come before. */
+  /** Stores a command. Returns false if it was already stored. */
   boolean add(ReceivedCommand command);
 
   void done(ReceivedCommand command);

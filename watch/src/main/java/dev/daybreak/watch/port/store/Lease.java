@@ -24,10 +24,13 @@ public interface Lease {
         public void release() {}
       };
 
-  /** Keeps it, or takes it if it has run out. */
+  /** Renews the lease, or takes it over if it has expired. */
   void renew();
 
-  /** 0 unless this server holds it. */
+  /**
+   * The number that identifies this server's current term as leader, or 0 if it does not hold the
+   * lease.
+   */
   long epoch();
 
   /** Each write that the work makes fails, unless the lease is still held under that epoch. */

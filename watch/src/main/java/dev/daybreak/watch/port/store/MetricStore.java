@@ -15,13 +15,13 @@ public interface MetricStore {
     void read(SeriesKey key, long at, double value);
   }
 
-  /** Commits samples of Daybreak's own, which may be older than a sender's may. */
+  /** Commits Daybreak's own samples. They may be older than the limit for samples from outside. */
   void record(Samples samples);
 
   /** The windows that overlap a span, with the samples that are not yet rolled up. */
   List<Curve> read(Selector selector, Precision precision, long from, long until);
 
-  /** In no order. */
+  /** Passes the raw samples in a span to the reader, in no particular order. */
   void scan(Selector selector, long from, long until, SampleReader reader);
 
   /** For each series, the time of a sample within an hour of its newest. */

@@ -11,8 +11,8 @@ public interface OutcomeStore {
    * An occurrence that has fallen due.
    *
    * @param run its {@link Occurrence#lastRun}
-   * @param warning the seconds of notice that its people wanted
-   * @param landed {@link Times#NONE} until it has
+   * @param warning the seconds of notice that the deadline asked for
+   * @param landed {@link Times#NONE} until it has landed
    * @param repaired whether a person had to act for it to land
    */
   record RecordedOutcome(
@@ -25,7 +25,10 @@ public interface OutcomeStore {
   /** Saves them, and that all occurrences due up to an instant have been recorded. */
   void record(List<RecordedOutcome> outcomes, long upTo);
 
-  /** {@link Times#NONE} before the first. */
+  /**
+   * The instant up to which outcomes are recorded, or {@link Times#NONE} before the first
+   * recording.
+   */
   long recordedUpTo();
 
   /** In order of due. */

@@ -10,9 +10,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The graph and the runs, by the source that told of them. */
+/** The graphs and the runs that the sources have reported. */
 public interface RunStore {
-  /** Saves an update's rows and facts, and changes the source's layout by what is given. */
+  /**
+   * Saves an update's rows and facts, and applies the removals and additions to the source's graph.
+   */
   void save(String source, SourceUpdate update, SourceGraph removed, SourceGraph added, long now);
 
   /**
@@ -43,14 +45,14 @@ public interface RunStore {
   OtherCommits others(long since);
 
   /**
-   * The cycle from which on there are some number of rows, or {@link Times#NONE} if there are not
-   * so many.
+   * The cycle from which on the newest {@code rows} rows lie, or {@link Times#NONE} if there are
+   * fewer rows.
    */
   long cycleOfNewest(int rows);
 
   Map<String, SourceGraph> sourceGraphs();
 
-  /** Drops a source's layout and facts. Its runs stay. */
+  /** Drops a source's graph and facts. Its runs stay. */
   void forget(String source);
 
   SourceMemory memory(String source);
