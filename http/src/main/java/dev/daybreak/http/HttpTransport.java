@@ -34,7 +34,7 @@ public final class HttpTransport {
 
   private HttpTransport() {}
 
-  /** Text as one segment of a path, or one value of a query. */
+  /** Encodes text as one segment of a path, or one value of a query. */
   public static String encode(String text) {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }

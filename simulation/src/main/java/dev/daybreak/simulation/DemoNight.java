@@ -36,8 +36,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A warehouse of 2,300 tasks, three weeks of its history, and a night with four troubles that goes
- * on as people answer it.
+ * The demo's data: a warehouse of 2,300 tasks, three weeks of its history, and one night with four
+ * problems. The night changes as the user retries and approves.
  */
 public final class DemoNight {
   public static final ZoneId ZONE = ZoneId.of("Europe/Berlin");
@@ -83,13 +83,13 @@ public final class DemoNight {
   public final List<Attempt> history;
   public final List<Deadline> deadlines = new ArrayList<>();
 
-  /** It fails for good just after the start. */
+  /** The task that fails with no retries left, just after the demo starts. */
   public final String failing;
 
-  /** It is the stream job, and crawls. */
+  /** The task that runs as the stream job, and is very slow because its keys are skewed. */
   public final String skewed;
 
-  /** It waits for an approval. */
+  /** The task that waits for an approval. */
   public final String held;
 
   private final String slow;
@@ -172,7 +172,10 @@ public final class DemoNight {
         .mapToObj(edge -> graph.name(graph.upstream(edge)));
   }
 
-  /** The subject's own last task on the way to its report that starts by some time. */
+  /**
+   * Walks back along the critical path of a subject's report, and returns the last of its tasks
+   * that starts by {@code by}.
+   */
   private String critical(int subject, long by) {
     String task = SUBJECTS.get(subject) + ".publish";
     while (planned(task).start() > by) {

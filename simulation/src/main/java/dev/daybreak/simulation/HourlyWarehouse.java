@@ -32,7 +32,10 @@ public final class HourlyWarehouse {
 
   private HourlyWarehouse() {}
 
-  /** The deadlines name the last tasks, and are due, within and fresh in turn. */
+  /**
+   * The deadlines name the last tasks, and take turns at being {@code due}, {@code within} and
+   * {@code fresh} deadlines.
+   */
   public static History history(int tasks, int deadlines, int days, long seed) {
     Random random = new Random(seed);
     int width = tasks / LAYERS;

@@ -19,7 +19,7 @@ import java.util.Map;
  * reordered.
  */
 final class AttemptColumns {
-  // In the order in which a further state wins, which the upsert relies on.
+  // A later state in this list wins over an earlier one. The upsert relies on this order.
   private static final List<AttemptState> STATES =
       List.of(
           AttemptState.WAITING,

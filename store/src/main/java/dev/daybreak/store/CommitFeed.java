@@ -13,13 +13,16 @@ import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
 /**
- * Tells the servers that share a database of each other's commits of runs. Those take turns, so its
- * numbers have no gaps.
+ * Tells the servers that share a database about each other's commits of runs. Those commits happen
+ * one at a time, so their serial numbers have no gaps.
  */
 final class CommitFeed {
   private static final int KEPT = 500;
 
-  /** Past this, the others read the store again. */
+  /**
+   * The most items announced for one commit. After a larger commit, the other servers read the
+   * store again.
+   */
   private static final int MOST_ITEMS = 2000;
 
   private CommitFeed() {}

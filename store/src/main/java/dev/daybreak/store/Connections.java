@@ -27,7 +27,10 @@ import org.postgresql.ds.PGSimpleDataSource;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 
-/** Reaches a database, brings it to the newest schema, and puts its failures into words. */
+/**
+ * Connects to a database, migrates it to the newest schema, and explains its failures in plain
+ * words.
+ */
 final class Connections {
   private static final int BUSY_MILLIS = 30_000;
 
@@ -48,9 +51,7 @@ final class Connections {
     return source;
   }
 
-  /**
-   * The URL is as libpq or JDBC writes it. No complaint quotes it, since it may hold a password.
-   */
+  /** The URL may be in libpq or JDBC form. No error quotes it, since it may hold a password. */
   static DataSource postgres(String url, String schema, int patience) {
     Matcher parts =
         Pattern.compile("(?:jdbc:)?postgres(?:ql)?://(?:([^:@/]*)(?::([^@]*))?@)?([^/@]+)(/.*)?")
@@ -92,7 +93,7 @@ final class Connections {
               .failOnMissingLocations(true)
               .load();
       MigrationInfoService info = flyway.info();
-      // Flyway itself passes over the migrations that a newer release has made.
+      // Flyway ignores migrations that a newer release has applied, so check for them here.
       if (Arrays.stream(info.applied())
           .anyMatch(
               migration -> migration.getVersion() != null && !migration.getState().isResolved())) {
@@ -112,7 +113,10 @@ final class Connections {
     }
   }
 
-  /** The innermost one, since a batch's own repeats its values. */
+  /**
+   * Returns the innermost SQL exception, because a batch's own exception quotes the values in the
+   * batch.
+   */
   static @Nullable SQLException cause(Throwable failure) {
     return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
         .filter(SQLException.class::isInstance)

@@ -32,8 +32,9 @@ import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A database at the newest schema. Reads run side by side, and a write is on disk when it returns.
- * In SQL, KEY(name) stands for a name as an index has it.
+ * A database at the newest schema. Reads run in parallel, and a write is on disk when it returns.
+ * In SQL, KEY(name) is the indexed form of a name: its MD5 in PostgreSQL, and the name itself in
+ * SQLite.
  */
 public final class Database implements AutoCloseable {
   /** Turns the current row into a value. */
@@ -41,7 +42,10 @@ public final class Database implements AutoCloseable {
     T read(ResultSet row) throws SQLException;
   }
 
-  /** Where the migrations for runs and nights are. */
+  /**
+   * The location of the migrations for the main database, which holds everything but metric
+   * samples.
+   */
   public static final String RUNS = "store";
 
   private static final int CONNECTIONS = 8;
@@ -52,10 +56,10 @@ public final class Database implements AutoCloseable {
   private final boolean shared;
   private final @Nullable Path file;
   private final Optional<Object> identity;
-  // Opening SQLite's log takes room, so one connection keeps it open, and reads go on with a full
-  // disk.
+  // Opening SQLite's write-ahead log needs disk space. This connection keeps it open, so that reads
+  // still work when the disk is full.
   private final @Nullable Handle anchor;
-  // Fair, so that a page's commit waits for one batch of runs and not for a flood of them.
+  // The lock is fair, so that a page's commit waits for one batch of runs and not for many.
   private final ReentrantLock writing = new ReentrantLock(true);
   private volatile Consumer<Handle> fence = handle -> {};
 
@@ -67,7 +71,7 @@ public final class Database implements AutoCloseable {
   }
 
   /**
-   * Another server ends a transaction that holds it up and has stood still for {@code patience}
+   * Another server may end a transaction that blocks it and has been idle for {@code patience}
    * seconds.
    */
   public static Database postgres(String url, String schema, int patience) {
@@ -151,7 +155,10 @@ public final class Database implements AutoCloseable {
     change(statements.asCallback());
   }
 
-  /** A write that has a result. Whatever its thread reads and writes meanwhile is part of it. */
+  /**
+   * Runs a write transaction and returns its result. Any other reads and writes that this thread
+   * makes meanwhile join the transaction.
+   */
   public <T> T change(HandleCallback<T, RuntimeException> statements) {
     if (shared) {
       return explained(
@@ -175,7 +182,8 @@ public final class Database implements AutoCloseable {
   }
 
   /**
-   * SQLite goes on writing to a file that has been deleted or replaced, and all of that is lost.
+   * Fails if the SQLite file has been deleted or replaced. SQLite would keep writing to the old
+   * file, and those writes would be lost.
    */
   public void checkPresent() {
     if (!identity().equals(identity)) {
@@ -195,14 +203,14 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** The check that begins each write. */
+  /** Sets the check that runs at the start of each write to a shared database. */
   void fence(Consumer<Handle> check) {
     fence = check;
   }
 
   /**
-   * No other server does work under the same name meanwhile. A server's own threads must take turns
-   * by themselves.
+   * Runs work while no other server runs work under the same name. The caller must synchronize this
+   * server's own threads.
    */
   void exclusively(String name, Runnable work) {
     if (!shared) {
@@ -227,7 +235,8 @@ public final class Database implements AutoCloseable {
       if (cause == null) {
         throw e;
       }
-      // After a full disk SQLite has ended the transaction, and its driver does not know.
+      // After a full disk, SQLite has ended the transaction without its driver knowing, so discard
+      // the connections.
       pool.getHikariPoolMXBean().softEvictConnections();
       throw new StoreException(Connections.explain(cause), e);
     }

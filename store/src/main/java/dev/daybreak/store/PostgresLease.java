@@ -8,7 +8,7 @@ import java.util.function.LongSupplier;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** A lease in one row, which runs out by the database's clock. */
+/** A lease stored in one row, which expires by the database's clock. */
 public final class PostgresLease implements Lease {
   private static final int MILLIS = 3500;
   private static final String RENEWED =
@@ -28,7 +28,10 @@ public final class PostgresLease implements Lease {
     database.fence(this::check);
   }
 
-  /** The lock lasts until the commit, so no takeover can come between. */
+  /**
+   * Fails a write if the lease was lost. The row lock lasts until the commit, so no other server
+   * can take over in between.
+   */
   private void check(Handle handle) {
     Long epoch = required.get();
     if (epoch != null
@@ -65,7 +68,10 @@ public final class PostgresLease implements Lease {
     held = new Held(epoch, askedAt);
   }
 
-  /** A server that was frozen does not wait to be told that its time is up. */
+  /**
+   * Checks the expiry on the local clock too, so that a server that was frozen stops leading at
+   * once.
+   */
   @Override
   public long epoch() {
     Held known = held;
@@ -93,8 +99,8 @@ public final class PostgresLease implements Lease {
   }
 
   /**
-   * A frozen server keeps its locks. This ends those of Daybreak's sessions that hold up another
-   * and have waited for their server longer than their name allows.
+   * A frozen server keeps its database locks. This ends each Daybreak session that blocks another
+   * and has waited for its client longer than the seconds in its application name.
    */
   public void unblock() {
     database.read(

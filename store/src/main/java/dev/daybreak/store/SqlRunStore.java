@@ -79,7 +79,7 @@ public final class SqlRunStore implements RunStore {
   private final Database database;
   private final Function<String, Schedule> schedules;
 
-  /** The {@code schedules} reads what {@link Schedule#text} wrote. */
+  /** The {@code schedules} function parses what {@link Schedule#text} wrote. */
   public SqlRunStore(Database database, Function<String, Schedule> schedules) {
     this.database = database;
     this.schedules = schedules;
@@ -148,7 +148,10 @@ public final class SqlRunStore implements RunStore {
         });
   }
 
-  /** Tells a future row from the others of its attempt, by when it began and when it comes true. */
+  /**
+   * A slot number that keeps a future-dated row apart from the other rows of its attempt. It is
+   * made from when the row began and when it takes effect.
+   */
   private static long slotAhead(Attempt row) {
     return (Math.max(0, row.began()) << 24) + row.asOf() % (1 << 24) + 1;
   }

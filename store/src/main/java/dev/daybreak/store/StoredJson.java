@@ -25,8 +25,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JSON in which ledgers and events are stored. It is spelt out, so that renaming a field in the
- * code cannot change it.
+ * The JSON in which the paging state and events are stored. Field names are written out by hand, so
+ * that renaming a Java field cannot change the format.
  */
 final class StoredJson {
   static final ObjectMapper MAPPER = new ObjectMapper();
@@ -41,7 +41,10 @@ final class StoredJson {
     }
   }
 
-  /** A text in every language, by code; or nothing for an empty text. */
+  /**
+   * Encodes a text as a JSON object of its translations by language code. An empty text becomes an
+   * empty string.
+   */
   static String of(Text text) {
     return text.isEmpty() ? "" : MAPPER.valueToTree(text.translations()).toString();
   }

@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 import org.eclipse.jetty.server.handler.EagerContentHandler;
 import org.jspecify.annotations.Nullable;
 
-/** The main port. */
+/** The main port, which serves the API and the web pages. */
 public final class MainPort implements AutoCloseable {
   private final Javalin javalin;
   private final SampleRoutes samples;
@@ -97,7 +97,10 @@ public final class MainPort implements AutoCloseable {
     }
   }
 
-  /** The port for Ambari's sinks shares these, and so their limit on requests at once. */
+  /**
+   * The sample routes. The port for Ambari's sinks shares them, so that both ports share one limit
+   * on concurrent requests.
+   */
   public SampleRoutes samples() {
     return samples;
   }
@@ -106,7 +109,7 @@ public final class MainPort implements AutoCloseable {
     return javalin.port();
   }
 
-  /** Each as its method and path. */
+  /** The registered routes, each as its method and path. */
   public Set<String> routes() {
     return Set.copyOf(routes);
   }

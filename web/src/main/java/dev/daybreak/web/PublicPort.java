@@ -36,8 +36,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The second port: chat callbacks and signed links, and nothing else, so that it alone needs
- * exposing. It knows no token, and tells nothing to whoever lacks a signature.
+ * The public port. It serves only chat callbacks and signed links, so it is the only port that
+ * needs exposing. It accepts no tokens, and reveals nothing without a valid signature.
  */
 public final class PublicPort implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
@@ -112,8 +112,8 @@ public final class PublicPort implements AutoCloseable {
   }
 
   /**
-   * Services wait three to five seconds and then repeat themselves, so the command is carried out
-   * after the answer.
+   * Chat services retry after three to five seconds, so this replies first and runs the command
+   * afterwards.
    */
   private void callback(Context request) throws IOException {
     String channel = request.pathParam("channel");

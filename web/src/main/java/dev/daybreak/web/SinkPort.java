@@ -9,8 +9,8 @@ import dev.daybreak.web.routing.Routes;
 import io.javalin.Javalin;
 
 /**
- * A port for Ambari's sinks, which send no token. It takes their writes, and tells them nothing but
- * that it is there.
+ * A port for Ambari's sinks, which send no token. It accepts their samples, and the only thing it
+ * reveals is its own host name.
  */
 public final class SinkPort implements AutoCloseable {
   private final Javalin javalin;
@@ -23,7 +23,8 @@ public final class SinkPort implements AutoCloseable {
             RequestBodies.AWAITED,
             routes -> {
               Routes.explainRefusals(routes, Routes.JSON_REFUSAL);
-              // A browser sends Origin, and a page elsewhere must not write through it.
+              // Only browsers send Origin. Refuse them, so that another website cannot write
+              // samples through a user's browser.
               routes.before(
                   request -> {
                     if (request.header("Origin") != null) {

@@ -36,8 +36,8 @@ final class DiagnoseCommand {
   }
 
   /**
-   * It ends early once each job's trouble, or its lack of any, is plain. A hang and a lack of input
-   * take longer to be sure of.
+   * Ends early once every job is found to be healthy, skewed or bottlenecked. A hang or a lack of
+   * input takes longer to confirm.
    */
   @CommandLine.Command(
       name = "flink",

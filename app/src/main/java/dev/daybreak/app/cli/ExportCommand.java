@@ -47,7 +47,8 @@ final class ExportCommand implements Runnable {
                         data.stores.settings().load().orElse("timezone: UTC\ndeadlines: []\n")));
             Map<String, SourceGraph> sourceGraphs =
                 new HashMap<>(data.stores.runs().sourceGraphs());
-            // To a folder, a promised task that nothing mentions is an error.
+            // Add every task that the deadlines name, because reading a history folder fails if one
+            // of them is in none of its files.
             sourceGraphs.merge(
                 SourceGraphs.CONFIGURATION,
                 SourceGraph.of(file.namedTasks().stream().map(Task::named).toList(), List.of()),

@@ -39,7 +39,10 @@ abstract class FolderCommand implements Runnable {
     return folder;
   }
 
-  /** Warnings are held back until the files are known to be good, so that an error stands alone. */
+  /**
+   * Prints warnings only after the files were read successfully, so that an error is not buried
+   * among them.
+   */
   History readHistory(SettingsFile settings) {
     List<Text> warnings = new ArrayList<>();
     History history = settings.readHistory(folder, warnings::add);

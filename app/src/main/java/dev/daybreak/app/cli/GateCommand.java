@@ -31,7 +31,10 @@ final class GateCommand implements Callable<Integer> {
 
   private static final long BETWEEN_LOOKS_MILLIS = 1000;
 
-  /** Seconds in which it can still say by itself that it has given up. */
+  /**
+   * Extra seconds that the server keeps the hold open, so that this command can report its own
+   * timeout first.
+   */
   private static final long GRACE = 5;
 
   private final InstantSource clock;
@@ -152,7 +155,10 @@ final class GateCommand implements Callable<Integer> {
             stopsTasks ? Hold.LONGEST_OPEN : seconds));
   }
 
-  /** A decision that came at the last moment still counts. */
+  /**
+   * Tells the server that the check has stopped waiting. A decision that came at the last moment
+   * still counts.
+   */
   private int giveUp(String id) {
     try {
       return conclude(ask(id, 0));

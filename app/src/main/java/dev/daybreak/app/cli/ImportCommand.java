@@ -36,8 +36,7 @@ final class ImportCommand extends FolderCommand {
     Graph graph = history.graph();
     try (DataFolder data = DataFolder.own(options.folder, options.storage())) {
       Ingest ingest = new Ingest(data.stores.runs(), clock, () -> {});
-      // What another folder brought stays; what this one says of a task replaces what was said
-      // before.
+      // Keep the tasks imported from other folders, but replace those that this folder also has.
       SourceGraph old = ingest.sourceGraph(SourceGraphs.IMPORT);
       SourceGraph own = SourceGraph.of(graph);
       SourceGraph all =

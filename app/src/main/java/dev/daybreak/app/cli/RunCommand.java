@@ -90,7 +90,8 @@ final class RunCommand implements Callable<Integer> {
 
   private int execute(CompletableFuture<Integer> reported) throws InterruptedException {
     ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-    // The launcher changes the locale for Java's sake, and says here what it was.
+    // The launcher script changes LC_ALL for Java and passes the original in DAYBREAK_LC_ALL.
+    // Restore it for the wrapped command.
     String locale = builder.environment().remove("DAYBREAK_LC_ALL");
     if (locale != null) {
       builder.environment().compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
@@ -114,17 +115,20 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  /** The end's report says all that this one does, so it is not kept. */
+  /**
+   * Reports the start. A failed report is not saved for later, because the end's report repeats
+   * everything in it.
+   */
   private void reportStart(UnsentReports kept, Instant start) {
     try {
       kept.send();
       server.call("runs", report(AttemptState.RUNNING, start, null));
     } catch (ServerClient.Unavailable | BadInputException | IOException e) {
-      // The same fault is told at the end, if it lasts.
+      // Ignore it here. If the fault lasts, it is printed when the end is reported.
     }
   }
 
-  /** No fault of the report's may change the command's exit code. */
+  /** Reports the end. A failure to report must not change the wrapped command's exit code. */
   private void reportEnd(UnsentReports kept, Object report, Instant start) {
     try {
       server.call("runs", report);

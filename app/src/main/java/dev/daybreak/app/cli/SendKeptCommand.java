@@ -30,7 +30,10 @@ final class SendKeptCommand implements Callable<Integer> {
     server = new ServerClient(environment);
   }
 
-  /** One process sends, one more waits to take what that leaves, and any others are not needed. */
+  /**
+   * Uses two file locks, so that one process sends, a second waits to send whatever the first
+   * leaves, and any others exit.
+   */
   @Override
   public Integer call() throws IOException, InterruptedException {
     UnsentReports kept = new UnsentReports(server, environment);

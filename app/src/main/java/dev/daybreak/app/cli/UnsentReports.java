@@ -19,7 +19,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * The reports that one server could not take, each in a file until it has. No file holds a token.
+ * The run reports that a server could not accept, each kept in a file until it does. No file holds
+ * a token.
  */
 final class UnsentReports {
   private final ServerClient server;
@@ -45,7 +46,10 @@ final class UnsentReports {
     return folder;
   }
 
-  /** Its name sorts by the run's start, since attempts are numbered in order of arrival. */
+  /**
+   * Saves a report. File names sort by the run's start, because the server numbers attempts in
+   * order of arrival.
+   */
   void keep(Object report, Instant start) throws IOException {
     Files.createDirectories(folder);
     Path partial = Files.createTempFile(folder, start.toEpochMilli() + "-", ".partial");
@@ -64,8 +68,8 @@ final class UnsentReports {
   }
 
   /**
-   * Sends them, oldest first. Returns whether all are sent. One that is refused stays for a later
-   * try, as with a new token.
+   * Sends the reports, oldest first, and returns whether all were sent. A refused one is kept,
+   * since it may be accepted later, for example with a new token.
    */
   boolean send() throws IOException {
     boolean all = true;
@@ -84,7 +88,7 @@ final class UnsentReports {
     return all;
   }
 
-  /** Leaves a small process to send them, so that the job's scheduler need not wait. */
+  /** Starts a small background process to send them, so that the job's scheduler need not wait. */
   void sendLater() throws IOException {
     ProcessBuilder sender =
         new ProcessBuilder(

@@ -3,8 +3,8 @@ package dev.daybreak.app.config;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What was built from some keys. Two with equal keys are the same, which a reload then leaves
- * alone.
+ * A value with the configuration text that it was built from. Two with the same text are equal, so
+ * a reload leaves an unchanged one running.
  */
 public record Configured<T>(String keys, T value) {
   @Override

@@ -90,7 +90,7 @@ public final class SettingsFile {
             root.get("routes").items().stream().map(PeopleKeys::route).toList());
   }
 
-  /** A task renamed twice leads from both old names to the newest. */
+  /** Reads the task renames. If a task was renamed twice, both old names map to the newest. */
   private static Map<String, String> renames(YamlValue section) {
     Map<String, YamlValue> written = section.entries();
     Map<String, String> current = new HashMap<>();

@@ -38,7 +38,10 @@ public final class SettingsText {
     return yaml.toString();
   }
 
-  /** A JSON string is a YAML one too. */
+  /**
+   * Quotes text for YAML where needed. JSON quoting is used, since a JSON string is also valid
+   * YAML.
+   */
   private static String scalar(String text) {
     return text.matches("(?!(?i)null$)\\p{L}[\\p{L}\\d_./-]*") ? text : Json.text(text);
   }

@@ -14,7 +14,9 @@ import java.util.Map;
 public record StorageSettings(String database, String phoenixUrl, List<Path> phoenixJars) {
   public static final StorageSettings FOLDER = new StorageSettings("", "", List.of());
 
-  /** It needs no other key of the file to be in order, nor their secrets. */
+  /**
+   * Reads only the storage keys, so errors or missing secrets elsewhere in the file do not matter.
+   */
   public static StorageSettings read(Path file, Map<String, String> environment) {
     return of(YamlValue.read(file), new Secrets(environment));
   }
@@ -33,7 +35,7 @@ public record StorageSettings(String database, String phoenixUrl, List<Path> pho
             : List.of());
   }
 
-  /** It may hold a password. */
+  /** Hides the fields, because a URL may hold a password. */
   @Override
   public String toString() {
     return "the storage";

@@ -82,7 +82,7 @@ final class TimingKeys {
     }
     if (fields == 5 || fields == 1) {
       if (new ScheduleParser().parse(text.strip()) instanceof Schedule.Cron cron) {
-        // The dates of any cron come round within four years.
+        // Four years of days are enough to check, since they include a 29 February.
         if (LongStream.range(0, 1470).noneMatch(day -> cron.clocksOn(day).length > 0)) {
           throw new BadInputException(ConfigPhrase.DUE_NEVER_COMES.text(Text.quote(text)));
         }

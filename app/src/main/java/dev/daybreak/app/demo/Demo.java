@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** A server over a simulated night, in a folder that goes when it does. */
+/** A server that runs a simulated night, in a temporary folder that is deleted when it closes. */
 public final class Demo implements AutoCloseable {
   private static final String HOLD = "demo01";
   private static final String JOB = "enrich-orders";

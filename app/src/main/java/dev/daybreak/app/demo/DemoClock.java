@@ -8,8 +8,8 @@ import java.time.Instant;
 import java.time.InstantSource;
 
 /**
- * Stands at the night's start until it is set going, runs fast through the night, and then at the
- * real pace.
+ * The demo's clock. It is stopped until started, runs fast through the simulated night, and then
+ * runs at real speed.
  */
 final class DemoClock implements InstantSource {
   static final int SPEED = 10;

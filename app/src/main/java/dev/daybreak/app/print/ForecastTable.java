@@ -43,7 +43,7 @@ public final class ForecastTable {
       out.line(CommandPhrase.NO_DEADLINES.text());
       return;
     }
-    // Of the occurrences that are late, the newest of each deadline says it all.
+    // Of a deadline's late occurrences, show only the newest.
     Map<String, List<Forecast>> older =
         forecasts.stream()
             .filter(one -> one.status() == Status.LATE)
@@ -146,7 +146,7 @@ public final class ForecastTable {
     out.table(CliPhrase.PATH_COLUMNS, rows);
   }
 
-  /** The two lists are of the same nights. */
+  /** The two lists hold forecasts of the same occurrences, in the same order. */
   public void printMoves(String supposition, List<Forecast> before, List<Forecast> after) {
     out.blank();
     out.line(CliPhrase.WHAT_IF.text(supposition));

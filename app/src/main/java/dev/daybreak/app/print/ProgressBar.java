@@ -11,7 +11,7 @@ public final class ProgressBar {
   private final boolean redraw;
   private int drawn = -1;
 
-  // From JDK 22 on a console may exist without a terminal, which only costs a log some redraws.
+  // From JDK 22 on, a console may exist without a terminal. The only harm is some redraws in a log.
   @SuppressWarnings("SystemConsoleNull")
   public ProgressBar(Terminal err) {
     this.err = err;

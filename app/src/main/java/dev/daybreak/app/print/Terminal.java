@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /**
  * Prints lines for a person to read, in their language. Control characters in users' text are
- * shown, never obeyed.
+ * printed as escapes.
  */
 public final class Terminal {
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u202a-\\u202e\\u2066-\\u2069]");

@@ -20,7 +20,7 @@ final class BackgroundJobs implements AutoCloseable {
     this.leadership = leadership;
   }
 
-  /** Adds a job that only a started server does. */
+  /** Adds a job that runs only on its own thread, and never from {@link #step}. */
   void whenStarted(String name, long everyMillis, Runnable work) {
     loops.add(new WorkerLoop(name, probe.stage(name), every(everyMillis, work)));
   }

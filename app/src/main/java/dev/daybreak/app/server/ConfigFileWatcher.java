@@ -58,8 +58,9 @@ final class ConfigFileWatcher {
   }
 
   /**
-   * Null unless there is a new and good one. It must be the same at two looks, since an editor may
-   * be halfway through. The {@code prepare} may still refuse it.
+   * Returns the configuration if it has changed and is valid, otherwise null. The content must be
+   * the same in two checks in a row, since an editor may be halfway through saving. {@code prepare}
+   * may still refuse it.
    */
   @Nullable ServerFile changed(Consumer<ServerFile> prepare, Consumer<Text> complaints) {
     String before = seen;

@@ -30,10 +30,13 @@ public final class DataFolder implements AutoCloseable {
 
   static final String DATABASE = "daybreak.db";
 
-  /** A file of their own, so that a flood of samples cannot delay a page. */
+  /** Samples have their own file, so that a flood of them cannot delay a page. */
   static final String SAMPLES = "metrics.db";
 
-  /** Keeps a command that was not told of PostgreSQL from starting an empty store. */
+  /**
+   * A marker file that says the data is in PostgreSQL. It stops a command that was not given that
+   * configuration from starting an empty store.
+   */
   static final String ELSEWHERE = "in-postgresql";
 
   public final Stores stores;
@@ -54,7 +57,8 @@ public final class DataFolder implements AutoCloseable {
             ? Database.postgres(storage.database(), Database.RUNS, 3)
             : Database.sqlite(folder.resolve(DATABASE), Database.RUNS);
     try {
-      // A transaction stands still for as long as Phoenix works.
+      // Allow a longer idle time with Phoenix, because a transaction stays idle while Phoenix
+      // works.
       samples =
           shared
               ? Database.postgres(
@@ -96,7 +100,7 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
-  /** Opens it beside a running server. */
+  /** Opens the folder without locking it, so that a server may be running on it. */
   public static DataFolder visit(Path folder, StorageSettings storage) {
     if (storage.database().isEmpty()
         && !Files.isRegularFile(folder.resolve(DATABASE))
@@ -150,10 +154,11 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
-  /** Makes an empty folder a data folder with all that this one holds now, but for its token. */
+  /** Copies this folder's databases, but not its token, into an empty folder. */
   public void copyTo(Path other) throws IOException {
     Path partial = other.resolve("partial");
-    // A folder counts as one only once it has the runs, so they go last.
+    // Copy the runs last, because their file is what marks a data folder. A partial copy is then
+    // not mistaken for one.
     samples.copyTo(Files.createFile(partial, ownerOnly("rw-------")));
     Files.move(partial, other.resolve(SAMPLES));
     database.copyTo(Files.createFile(partial, ownerOnly("rw-------")));

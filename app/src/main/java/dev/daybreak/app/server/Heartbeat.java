@@ -13,7 +13,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Tells an outside watchdog that Daybreak can still see, decide and page. Its silence is the alarm.
+ * Pings an outside watchdog while Daybreak can still poll, decide and page. The watchdog raises the
+ * alarm when the pings stop.
  */
 final class Heartbeat {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");

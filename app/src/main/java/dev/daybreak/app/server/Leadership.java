@@ -8,14 +8,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Whether this server is the one that polls, decides and sends. It leads only once its scan has
- * taken up the lease's epoch.
+ * Whether this server is the one that polls, decides and sends. Holding the lease is not enough:
+ * the decision loop must also have switched to the leader's role.
  */
 final class Leadership {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
   private static final long REST_MILLIS = 1000;
 
-  /** A server whose scan has done nothing but fail for this long lets another try. */
+  /**
+   * A server whose decision loop has failed continuously for this many seconds lets another server
+   * lead.
+   */
   private static final long LONGEST_FAILURE = 30;
 
   /** No lease has this epoch, so a change of role that fails half way is made again. */
@@ -44,7 +47,10 @@ final class Leadership {
     return lease.epoch() != takenUp;
   }
 
-  /** Tells the {@code change} whether this server now leads. */
+  /**
+   * Switches to the role that the lease gives this server, and tells {@code change} whether that is
+   * the leader's.
+   */
   void takeUp(Consumer<Boolean> change) {
     long epoch = lease.epoch();
     takenUp = BETWEEN_ROLES;
@@ -64,13 +70,16 @@ final class Leadership {
     }
   }
 
-  /** Takes a loop's step if this server leads, with every write of it checked. */
+  /**
+   * Runs a loop's step only if this server leads. Each of its writes fails if the lease has been
+   * lost.
+   */
   long only(LongSupplier step) {
     long epoch = takenUp;
     return epoch != 0 && lease.epoch() == epoch ? lease.under(epoch, step) : REST_MILLIS;
   }
 
-  /** So that another need not wait for it to run out. */
+  /** Releases the lease, so that another server need not wait for it to expire. */
   void resign() {
     try {
       lease.release();

@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sets up Logback: one line for each record, on standard error. Libraries are heard only when
- * something is wrong. It is code and not XML so that a short command starts quickly.
+ * Sets up Logback: one line for each record, on standard error. Libraries log only when something
+ * is wrong. It is code and not XML so that a short command starts quickly.
  */
 public final class LogSetup extends ContextAwareBase implements Configurator {
   private static final String OWN = "daybreak";

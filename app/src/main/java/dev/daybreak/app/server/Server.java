@@ -167,8 +167,8 @@ public final class Server implements AutoCloseable {
           watch.prune();
         });
     jobs.asLeader("record", MINUTE, watch::recordOutcomes);
-    // Runs are recorded first, because old samples are refused once a roll-up has expired their
-    // time.
+    // Record the runs first, because a roll-up may expire a period, and samples for it are then
+    // refused.
     jobs.asLeader(
         "roll-up",
         ROLL_UP_EVERY,
@@ -223,8 +223,8 @@ public final class Server implements AutoCloseable {
   private synchronized void takeUpRole() {
     leadership.takeUp(
         leading -> {
-          // New pollers are made, since the old ones would claim to be fresh after a time without
-          // polls.
+          // Discard the pollers on a change of role. Old ones would report fresh data after a time
+          // without polls.
           workers.sources.become(Map.of());
           watch.loop.follow();
           applyConfiguration(leading);
@@ -261,7 +261,7 @@ public final class Server implements AutoCloseable {
     return this;
   }
 
-  /** Does once, on this thread, what the threads of a started server do again and again. */
+  /** Does once, on this thread, what the threads of a started server repeat. */
   public void step() {
     reload();
     try {
@@ -368,12 +368,12 @@ public final class Server implements AutoCloseable {
         + ports.api.port();
   }
 
-  /** 0 if there is none. */
+  /** The public port's number, or 0 if there is none. */
   public int publicPort() {
     return ports.publicPort;
   }
 
-  /** 0 if there is none. */
+  /** The number of the port for Ambari's sinks, or 0 if there is none. */
   public int sinkPort() {
     return ports.sinkPort;
   }

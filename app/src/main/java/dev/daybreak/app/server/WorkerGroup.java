@@ -23,7 +23,7 @@ final class WorkerGroup<E, W> implements AutoCloseable {
   private final Map<String, RunningWorker<E, W>> members = new ConcurrentSkipListMap<>();
   private volatile boolean started;
 
-  /** The {@code step} returns the milliseconds to rest for. */
+  /** The {@code step} returns the milliseconds to sleep for. */
   WorkerGroup(
       String kind, Stage stage, BiFunction<String, E, W> newWorker, ToLongBiFunction<E, W> step) {
     this.kind = kind;
@@ -32,7 +32,10 @@ final class WorkerGroup<E, W> implements AutoCloseable {
     this.step = step;
   }
 
-  /** A worker whose entry has not changed goes on as it is. */
+  /**
+   * Starts and stops workers to match the entries. A worker whose entry has not changed keeps
+   * running.
+   */
   void become(Map<String, E> entries) {
     members.forEach(
         (name, member) -> {

@@ -29,8 +29,8 @@ import java.util.stream.Collectors;
 public record Alertmanager(Endpoint endpoint, Language language, InstantSource clock)
     implements Channel {
   /**
-   * An alert resolves itself at its end. That is far off, so that Daybreak's own death resolves no
-   * page.
+   * Alertmanager resolves an alert at its end time. That is set far ahead, so that pages stay open
+   * if Daybreak stops.
    */
   private static final long PAGE_LASTS = DAY;
 
@@ -77,7 +77,7 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
     endpoint.at("/api/v2/alerts").post(alerts).ok();
   }
 
-  /** Call 0 stands for the notices. */
+  /** Builds one alert. Call number 0 is used for an incident's notices. */
   private static Map<String, Object> alert(
       StoredEvent posted, Language language, int call, long start, long end) {
     Event event = posted.event();

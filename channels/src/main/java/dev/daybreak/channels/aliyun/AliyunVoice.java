@@ -67,7 +67,10 @@ public record AliyunVoice(
         new ChannelCapabilities.Limit(20, DAY));
   }
 
-  /** Version 3, for a POST to / with no body. The headers have lower-case names. */
+  /**
+   * Aliyun's version 3 signature, for a POST to / with no body. The headers must have lower-case
+   * names.
+   */
   public static String signature(
       String secret, Map<String, String> query, SortedMap<String, String> headers) {
     String canonical =
@@ -115,10 +118,14 @@ public record AliyunVoice(
     return request("SingleCallByTts", query).path("CallId").asText();
   }
 
-  /** Aliyun files a call under its template's product, which its id does not show. */
+  /**
+   * Tries each product, because Aliyun lists a call under its template's product and the call's id
+   * does not show which.
+   */
   @Override
   public DeliveryReport ask(Delivery delivery) throws DeliveryException {
-    // It looks at the 24 hours after this time, which must be on the call's own date in Beijing.
+    // Aliyun searches the 24 hours after this time, which must be on the call's own date in
+    // Beijing.
     long midnight =
         Instant.ofEpochSecond(delivery.receipt().at())
             .atOffset(ZoneOffset.ofHours(8))
@@ -145,8 +152,8 @@ public record AliyunVoice(
   }
 
   /**
-   * The states are the carriers', and are not all listed anywhere. One that is not known moves
-   * nothing on.
+   * The state codes come from the phone carriers, and there is no complete list. An unknown code
+   * does not move the call on to the next person.
    */
   private static DeliveryReport report(JsonNode detail) {
     if (detail.path("duration").asInt() > 0) {
@@ -209,7 +216,10 @@ public record AliyunVoice(
     return answer.json();
   }
 
-  /** A variable may not look like a URL, and a dotted task name does. */
+  /**
+   * Removes punctuation, because Aliyun refuses a variable that looks like a URL, as a dotted task
+   * name does.
+   */
   private static String spoken(String name) {
     String words = name.replaceAll("[^\\p{L}\\p{N}]+", " ").strip();
     return words.isEmpty()

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
  * from it.
  *
  * @param publicUrl where services can call back; empty if there is no public port
- * @param times of whichever configuration is in force
+ * @param times supplies the time formatting of the current configuration
  */
 public record ChannelEntry(
     YamlValue keys,
@@ -28,7 +28,9 @@ public record ChannelEntry(
     InstantSource clock,
     Supplier<JsonTimes> times) {
 
-  /** Refuses any key but the ones that all channels have and these, which spaces separate. */
+  /**
+   * Refuses any key except those that all channels have and the space-separated {@code ownKeys}.
+   */
   public void allow(String ownKeys) {
     keys.only("name type language " + ownKeys);
   }
@@ -85,7 +87,8 @@ public record ChannelEntry(
   }
 
   /**
-   * Refuses a key that turns on buttons, unless the service has an address to send their taps to.
+   * Refuses a key that turns on buttons if there is no public port for the service to send button
+   * presses to.
    */
   public void requirePublicPortFor(String key) {
     if (has(key) && publicUrl.isEmpty()) {

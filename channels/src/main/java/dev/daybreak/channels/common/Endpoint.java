@@ -15,7 +15,9 @@ import java.util.Map;
 
 /** An HTTP address that messages go to. Its URL may be a secret, so no error holds it. */
 public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
-  /** No service says more of a message, so the rest of a reply is left unread. */
+  /**
+   * In bytes. No service's reply to a message is longer, so anything beyond this is left unread.
+   */
   private static final int LONGEST_REPLY = 1 << 20;
 
   public static final ObjectMapper JSON = new ObjectMapper();

@@ -10,14 +10,15 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes words fit a service's limit, and keeps them from being read as anything but words. */
+/** Shortens text to a service's size limit, and stops it from being read as markup. */
 public final class MessageFitting {
   private static final String CUT = "…";
 
   private MessageFitting() {}
 
   /**
-   * For services whose plain text knows tags for mentions and links, and has no way to escape them.
+   * Replaces angle brackets and at signs with full-width ones. Some services read them as mentions
+   * or links even in plain text, and cannot escape them.
    */
   public static String defused(String text) {
     return text.replace('<', '＜').replace('>', '＞').replace("@", "＠");
@@ -50,8 +51,8 @@ public final class MessageFitting {
   }
 
   /**
-   * Title, body and footer, a line each. Only the body gives way, unless the others are themselves
-   * too long.
+   * Joins title, body and footer, a line each, within the size limit. Only the body is cut, unless
+   * the others are themselves too long.
    */
   public static String of(MessageText text, int bytes, UnaryOperator<String> escape) {
     String title = cut(text.title(), bytes / 8, escape);
@@ -64,7 +65,7 @@ public final class MessageFitting {
         .strip();
   }
 
-  /** With the buttons that have links, for a way that cannot show buttons. */
+  /** Adds the buttons' links to the footer, for a channel that cannot show buttons. */
   public static MessageText withLinks(MessageText text, List<Button> buttons) {
     Stream<String> links =
         buttons.stream()

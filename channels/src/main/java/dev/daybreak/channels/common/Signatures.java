@@ -34,7 +34,7 @@ public final class Signatures {
     }
   }
 
-  /** Takes the same time wherever they differ. */
+  /** Compares in constant time, so that timing reveals nothing about a signature. */
   public static boolean same(String expected, @Nullable String given) {
     return given != null && MessageDigest.isEqual(expected.getBytes(UTF_8), given.getBytes(UTF_8));
   }

@@ -24,7 +24,7 @@ public record DingTalk(Endpoint endpoint, String secret, Language language, Inst
   private static final int LONGEST_TEXT = 4000;
   private static final Set<Integer> TOO_FAST = Set.of(410100, 130101);
 
-  /** Going over 20 a minute blocks the robot for ten, so there is a margin. */
+  /** Over 20 messages a minute blocks the robot for ten minutes, so the limit leaves a margin. */
   @Override
   public ChannelCapabilities capabilities() {
     return ChannelCapabilities.chat(

@@ -97,7 +97,8 @@ public record Email(
           e instanceof SendFailedException failed ? failed.getInvalidAddresses() : null;
       Address[] sent =
           e instanceof SendFailedException failed ? failed.getValidSentAddresses() : null;
-      // One address that is gone must not have the others get the mail again and again.
+      // Fail only if nobody got the mail. Otherwise one bad address would make every retry send it
+      // to the others again.
       if (sent == null || sent.length == 0) {
         throw invalid != null && invalid.length > 0
             ? DeliveryException.needsOperator(

@@ -34,7 +34,7 @@ public record Feishu(Endpoint endpoint, String secret, Language language, Instan
         new ChannelCapabilities.Limit(4, 1));
   }
 
-  /** The time is part of the key, and the message is empty. */
+  /** Feishu's signature puts the time in the HMAC key, and signs an empty message. */
   public static String signature(long seconds, String secret) {
     return Base64.getEncoder()
         .encodeToString(Signatures.hmac("SHA256", seconds + "\n" + secret, ""));

@@ -29,10 +29,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Events v2. PagerDuty does the ringing and the escalating, by its own rules.
+ * Uses the Events API v2. PagerDuty does the ringing and the escalating, by its own rules.
  *
- * @param rest its REST API with a key, which alone tells of acknowledgements; null if there is no
- *     key
+ * @param rest its REST API with a key, which is the only way to learn of acknowledgements; null if
+ *     there is no key
  */
 public record PagerDuty(
     Endpoint endpoint, String routingKey, @Nullable Endpoint rest, Language language)
@@ -81,8 +81,8 @@ public record PagerDuty(
   }
 
   /**
-   * A service can acknowledge or resolve too, as after a timeout or at Daybreak's own word. Only a
-   * person counts.
+   * Counts only what a person did. PagerDuty also acknowledges or resolves alerts automatically,
+   * after a timeout or at Daybreak's request.
    */
   @Override
   public DeliveryReport ask(Delivery delivery) throws DeliveryException {

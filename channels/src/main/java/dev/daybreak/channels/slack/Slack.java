@@ -70,7 +70,10 @@ public record Slack(
     }
   }
 
-  /** Unfurling would have Slack open the links, and markup would let a name change the message. */
+  /**
+   * Turns off link previews, which would make Slack open the links, and markup, which would let a
+   * task's name change the message.
+   */
   private static Map<String, Object> body(MessageText text, List<Button> buttons) {
     String fitted = MessageFitting.of(text, LONGEST_SECTION, MessageFitting::xml);
     Map<String, Object> body =
@@ -121,7 +124,7 @@ public record Slack(
     Map<String, String> form = Forms.decode(callback.body());
     String id = Signatures.hexDigest("SHA-256", callback.body());
     if (form.containsKey("command")) {
-      // Slack escapes these three in what people type, as it wants them escaped in what it is sent.
+      // Slack escapes these three characters in what people type, so undo that.
       String words =
           form.getOrDefault("text", "")
               .replace("&lt;", "<")

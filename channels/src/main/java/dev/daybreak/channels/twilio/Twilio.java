@@ -38,7 +38,7 @@ import java.util.stream.Stream;
  * Reads a page aloud. A call that was placed may have gone to voicemail, so only pressing 1
  * acknowledges it.
  *
- * @param callback where Twilio tells of the key that was pressed; empty if there is no public port
+ * @param callback where Twilio reports the key that was pressed; empty if there is no public port
  */
 public record Twilio(
     URI api,
@@ -54,7 +54,10 @@ public record Twilio(
   /** The markup may have 4,000 characters in all, and the words are read twice. */
   private static final int LONGEST_SPEECH = 1500;
 
-  /** Twilio's signature covers no time, so the address carries one. */
+  /**
+   * A callback is refused this many seconds after its call. Twilio's signature has no timestamp, so
+   * the callback URL carries one.
+   */
   private static final long LONGEST_CALL = 15 * MINUTE;
 
   @Override
@@ -104,7 +107,7 @@ public record Twilio(
                         "Twiml",
                         "<Response>" + speech + "</Response>")))
             .ok();
-    // The call is on its way whatever the reply holds.
+    // The call has been placed, so a reply without an id is not a failure.
     Matcher sid = Pattern.compile("\"sid\"\\s*:\\s*\"(\\w+)\"").matcher(placed.body());
     return sid.find() ? sid.group(1) : "";
   }

@@ -45,7 +45,10 @@ public final class WeComApp implements Channel, CallbackReceiver {
 
   private static final Set<Integer> STALE_TOKEN = Set.of(40014, 42001, 40001);
 
-  /** Asking again and again with a wrong secret can have the address banned. */
+  /**
+   * Seconds to wait after the secret is refused. Repeated tries with a wrong secret can get the IP
+   * address banned.
+   */
   private static final long REST_AFTER_WRONG_SECRET = 10 * MINUTE;
 
   /**
@@ -71,8 +74,8 @@ public final class WeComApp implements Channel, CallbackReceiver {
   }
 
   /**
-   * Past 30 a minute or 1,000 an hour it discards without a word. A message may take two, and
-   * replies count too.
+   * WeCom silently drops messages beyond 30 a minute or 1,000 an hour. The limits here are lower
+   * because one message may take two sends, and replies count too.
    */
   @Override
   public ChannelCapabilities capabilities() {
@@ -199,7 +202,7 @@ public final class WeComApp implements Channel, CallbackReceiver {
     if (!tap && !"text".equals(message.get("MsgType"))) {
       return null;
     }
-    // A tap has no MsgId.
+    // A button press has no MsgId, so build the id from several fields.
     String id =
         Stream.of("MsgId", "FromUserName", "CreateTime", "TaskId", "EventKey")
             .map(name -> message.getOrDefault(name, ""))

@@ -42,7 +42,10 @@ public record WeComRobot(Endpoint endpoint, Language language) implements Channe
             .json());
   }
 
-  /** Failures come with HTTP 200. Their text may repeat the key, so only the code is told. */
+  /**
+   * WeCom reports failures with HTTP 200. Their text may contain the key, so only the error code is
+   * shown.
+   */
   static JsonNode checked(JsonNode reply) throws DeliveryException {
     int code = reply.path("errcode").asInt(-1);
     if (code == 0) {

@@ -31,7 +31,7 @@ public final class EngineEntry {
     this.linkedTasks = linkedTasks;
   }
 
-  /** Refuses any key but the ones that all engines have and these, which spaces separate. */
+  /** Refuses any key except those that all engines have and the space-separated {@code ownKeys}. */
   public YamlValue keys(String ownKeys) {
     return keys.only(("name type tasks " + ownKeys).strip());
   }

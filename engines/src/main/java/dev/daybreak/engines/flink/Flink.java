@@ -20,11 +20,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Diagnoses a cluster's jobs from how their figures move between looks. */
+/** Diagnoses a cluster's jobs from how their metrics change between polls. */
 public final class Flink implements Engine {
   /**
-   * Flink refreshes its figures every ten seconds unless told otherwise. Those that have stood
-   * still for this long are stale.
+   * Metrics that have not changed for this many milliseconds are stale. By default Flink refreshes
+   * them every ten seconds.
    */
   private static final long LONGEST_STILL = 45_000;
 
@@ -82,7 +82,8 @@ public final class Flink implements Engine {
     JobReading reading = JobReading.of(api, details, now);
     trail.readings.removeIf(
         old -> !old.life().equals(reading.life()) || now - old.at() > window + LONGEST_STILL);
-    // A request only sets a refresh going, and gets what was cached however long ago.
+    // Use a reading only if the previous poll was recent. Flink answers with cached metrics,
+    // however old, and only then refreshes them.
     if (trail.lookedAt != NONE
         && now - trail.lookedAt <= LONGEST_STILL
         && reading.doubt().isEmpty()) {
@@ -117,7 +118,10 @@ public final class Flink implements Engine {
                 .anyMatch(vertex -> vertex.max(Subtask::backPressured) >= PRESSED)));
   }
 
-  /** The newest may still be in progress, so the last two count. */
+  /**
+   * Describes failing or slow checkpoints. It reads the last two, because the newest may still be
+   * in progress.
+   */
   private static Text checkpoints(JsonNode checkpoints, boolean pressed) {
     List<JsonNode> latest = Json.items(checkpoints.path("history")).limit(2).toList();
     boolean failing =

@@ -22,7 +22,7 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The few requests that are needed. */
+/** The requests that Daybreak makes to Flink's REST API. */
 final class FlinkApi {
   private static final int REQUESTS_PER_MINUTE = 60_000;
 
@@ -35,7 +35,7 @@ final class FlinkApi {
     rest = new RestClient(url, REQUESTS_PER_MINUTE);
   }
 
-  /** Missing for a job that has gone meanwhile, or has no checkpoints. */
+  /** Returns a missing node on a 404, as for a job that has just ended or has no checkpoints. */
   JsonNode get(String path) {
     RestClient.RestReply reply = rest.call(path, Map.of(), null);
     if (!reply.ok() && reply.status() != 404) {
@@ -65,7 +65,10 @@ final class FlinkApi {
     return path(job) + "/vertices/" + HttpTransport.encode(vertex.path("id").asText());
   }
 
-  /** The plan lists vertices in an order of its own. */
+  /**
+   * The ids of a vertex's inputs. They are looked up by id, because the plan lists vertices in a
+   * different order.
+   */
   static List<String> inputs(JsonNode details, JsonNode vertex) {
     return Json.items(details.at("/plan/nodes"))
         .filter(node -> node.path("id").equals(vertex.path("id")))

@@ -39,7 +39,10 @@ import org.jspecify.annotations.Nullable;
 public final class FlinkStreams implements Source {
   private static final long OLDEST_CYCLE = 2 * DAY;
 
-  /** After a longer gap, when the watermark passed is not known, and must not be learned from. */
+  /**
+   * If polls were further apart than this, the time at which the watermark passed a cycle is
+   * unknown, and the model must not learn from it.
+   */
   private static final long LONGEST_GAP = 5 * MINUTE;
 
   /** The {@code cycles} are on the wall clock of {@code zone}. */

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One look at a running job.
+ * One poll of a running job.
  *
  * @param life changes whenever a subtask restarts, ends or is added
  * @param doubt why its figures cannot be used, or empty
@@ -46,7 +46,7 @@ record JobReading(
       JsonNode all = api.get(FlinkApi.path(details, vertex)).path("subtasks");
       List<JsonNode> running =
           Json.items(all).filter(one -> one.path("status").asText().equals("RUNNING")).toList();
-      // A batch job's later stages wait their turn.
+      // A batch job's later stages have not started yet, which is normal.
       String resting =
           details.path("job-type").asText().equals("BATCH")
               ? "RUNNING|FINISHED|CREATED|SCHEDULED"
@@ -131,8 +131,8 @@ record JobReading(
   }
 
   /**
-   * By how many milliseconds the figures have moved on since an earlier reading of the same life,
-   * at the least.
+   * The least that the metrics have advanced, in milliseconds, since an earlier reading with the
+   * same {@code life}.
    */
   double since(JobReading before) {
     return IntStream.range(0, parts.size())

@@ -21,15 +21,15 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
-/** Diagnoses a cluster's executors from how their figures move between looks. */
+/** Diagnoses a cluster's executors from how their metrics change between polls. */
 public final class Hazelcast implements Engine {
   private final List<MemberReader> members;
   private final long window;
   private final Map<List<String>, List<ExecutorTotals>> histories = new HashMap<>();
 
   /**
-   * Its figures move every five seconds, so the {@code window}, in milliseconds, should be a
-   * multiple of that.
+   * Hazelcast updates its metrics every five seconds, so the {@code window}, in milliseconds,
+   * should be a multiple of that.
    */
   public Hazelcast(List<String> addresses, String username, String password, long window) {
     members =
@@ -40,7 +40,7 @@ public final class Hazelcast implements Engine {
     this.window = window;
   }
 
-  /** As HOST:PORT, or as the JMX URL that stands for. */
+  /** Accepts HOST:PORT or the equivalent JMX URL, and returns HOST:PORT. */
   public static String address(String text) {
     String address = text.replaceFirst("^service:jmx:rmi://[^/]*/jndi/rmi://(.*)/jmxrmi$", "$1");
     if (!address.matches("([\\w.-]+|\\[[\\p{XDigit}:]+]):\\d{1,5}")) {

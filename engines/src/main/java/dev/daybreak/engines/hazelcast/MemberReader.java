@@ -22,8 +22,8 @@ import javax.management.remote.JMXServiceURL;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One member's metrics beans. A call that hangs is left behind, so that the other members are still
- * read.
+ * Reads one member's metrics over JMX. A call that hangs is abandoned, so that the other members
+ * are still read.
  */
 final class MemberReader implements AutoCloseable {
   private static final long PATIENCE_SECONDS = 10;
@@ -157,7 +157,7 @@ final class MemberReader implements AutoCloseable {
             try {
               open.close();
             } catch (IOException e) {
-              // It had gone already.
+              // The connection was already closed or broken.
             }
           });
     }

@@ -30,8 +30,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /**
- * Diagnoses a job from the totals that its probe has pushed lately. Its stages together go by the
- * job's own name.
+ * Diagnoses a job from the totals that its probe has pushed lately. The diagnosis of all its stages
+ * has the job's name as its subject.
  */
 public record ProbedJob(String job, MetricStore metrics) implements Engine {
   private static final long WINDOW = 60_000;
@@ -136,7 +136,9 @@ public record ProbedJob(String job, MetricStore metrics) implements Engine {
         get.applyAsDouble("recordsOut"));
   }
 
-  /** Where queues form a loop, it is cut anywhere. */
+  /**
+   * Orders the stages so that inputs come first. A loop of queues is broken at an arbitrary stage.
+   */
   private static List<Vertex> upstreamFirst(
       Map<String, List<Subtask>> stages, Map<String, Set<String>> inputs) {
     List<Vertex> ordered = new ArrayList<>();

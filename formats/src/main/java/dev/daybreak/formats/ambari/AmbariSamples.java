@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reads a sink's request an entry at a time. A bad entry refuses it, and is named. */
+/**
+ * Reads an Ambari sink's request one entry at a time. A bad entry fails the whole request, and the
+ * error names it.
+ */
 public final class AmbariSamples {
   private AmbariSamples() {}
 
@@ -34,8 +37,8 @@ public final class AmbariSamples {
   }
 
   /**
-   * A row counts from its own starttime, which is that of its newest batch; lacking one, from when
-   * it was sent.
+   * Reads aggregated samples. A row is dated by its own starttime, which is that of its newest
+   * batch, or else by when the request was sent.
    */
   public static Samples aggregated(InputStream body) throws IOException {
     Samples samples = new Samples();

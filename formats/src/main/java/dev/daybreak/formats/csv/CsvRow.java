@@ -58,8 +58,8 @@ public final class CsvRow {
   }
 
   /**
-   * A spreadsheet would run a name such as =1+1, unless an apostrophe leads it. {@link #text} takes
-   * that off.
+   * Adds a leading apostrophe to a cell such as =1+1, which a spreadsheet would run as a formula.
+   * {@link #text} removes it again.
    */
   static String asText(String cell) {
     return !cell.isEmpty()
@@ -86,14 +86,14 @@ public final class CsvRow {
         || (text > '~' && (Character.isSpaceChar(text) || text == '\ufeff' || text == '\u200b'));
   }
 
-  /** Like {@link #text}, but empty for NULL and its kin too. */
+  /** Like {@link #text}, but also empty for NULL and similar placeholders. */
   public String value(String column) {
     String text = text(column);
     // Go and .NET write the first day of year 1 for a time that was never set.
     return NO_VALUE.contains(text) || text.startsWith("0001-01-01") ? "" : text;
   }
 
-  /** The parsed cell, or null if it has no value. A complaint names the column. */
+  /** The parsed cell, or null if it has no value. An error names the column. */
   <T> @Nullable T optional(String column, Function<String, T> parser) {
     String text = value(column);
     try {

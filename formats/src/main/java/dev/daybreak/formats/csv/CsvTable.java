@@ -39,7 +39,7 @@ public record CsvTable(Path file, Charset encoding, List<String> required, List<
     return FormatPhrase.FILE_AND_LINE.text(file, line);
   }
 
-  /** A complaint from {@code reader} is given the file and line. */
+  /** Passes each row to {@code reader}. An error that it throws gets the file and line added. */
   public void read(Consumer<Text> warnings, Consumer<CsvRow> reader) {
     try (BufferedReader text = TextFile.open(file, encoding)) {
       Header header = findHeader(text);
@@ -98,7 +98,7 @@ public record CsvTable(Path file, Charset encoding, List<String> required, List<
     return true;
   }
 
-  /** Exports that were joined end to end. */
+  /** Whether a row repeats the header, as happens when several exports are concatenated. */
   private boolean repeatsHeader(String[] cells, Map<String, Integer> columns) {
     for (String name : required) {
       int index = requireNonNull(columns.get(name));

@@ -48,7 +48,10 @@ public record HistoryFiles(Graph graph, List<Attempt> attempts) {
     return files;
   }
 
-  /** A misspelt end cuts an edge, and with it the sight of all that is upstream. */
+  /**
+   * Warns about task names in edges that look misspelt. A misspelt name breaks the edge, which
+   * hides everything upstream of it.
+   */
   private void warnOfMisspeltEdges(Path file, Consumer<Text> warnings) {
     Set<String> ran = attempts.stream().map(Attempt::task).collect(Collectors.toSet());
     graph.names().stream()

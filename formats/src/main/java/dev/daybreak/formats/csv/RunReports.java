@@ -25,7 +25,8 @@ public final class RunReports {
       ((ObjectNode) item).remove("attempt");
     }
     if (toDate) {
-      // A row needs some cycle to be read. The real one is worked out from its start.
+      // The parser requires a cycle, so use a placeholder. The real one is worked out later from
+      // the start.
       ((ObjectNode) item).put("cycle", "2000-01-01");
     }
     Attempt row = rows.attempt(item);

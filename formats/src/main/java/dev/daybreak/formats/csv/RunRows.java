@@ -30,7 +30,9 @@ final class RunRows {
   private final Map<String, Cycle> cycles = new HashMap<>();
   private boolean onlyBareMidnights = true;
 
-  /** The {@code odd} hears of what is wrong with a row that is taken all the same. */
+  /**
+   * The {@code odd} callback gets a warning for each row that looks wrong but is still accepted.
+   */
   RunRows(ZoneId zone, Supplier<@Nullable DateOrder> order, BiConsumer<CsvRow, Text> odd) {
     clock = WallClock.of(zone);
     timeParser = new TimeParser(zone, order);
@@ -56,8 +58,8 @@ final class RunRows {
     } else if (end == NONE && state.ended() && state != AttemptState.SKIPPED) {
       odd.accept(row, FormatPhrase.ATTEMPT_HAS_NO_END.text());
     }
-    // Airflow numbers the one part of a task that is not mapped -1.
-    // Millions of attempts have no part, and share one empty string.
+    // Airflow gives an unmapped task the map index -1, which means no part. The literal lets
+    // millions of attempts share one empty string.
     String part =
         row.value("part").isEmpty() || row.value("part").equals("-1") ? "" : row.value("part");
     return new Attempt(
@@ -87,7 +89,8 @@ final class RunRows {
   }
 
   /**
-   * In the hour that summer time repeats, a time is the first, unless that is before {@code after}.
+   * Reads a time. In the hour that repeats when summer time ends, it takes the first of the two
+   * instants, unless that is before {@code after}.
    */
   private long time(CsvRow row, String column, long after) {
     WrittenTime writtenTime = row.optional(column, this::withTime);

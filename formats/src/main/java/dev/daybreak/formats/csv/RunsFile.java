@@ -76,7 +76,10 @@ final class RunsFile {
     return attempts;
   }
 
-  /** One date anywhere in the file with a number over 12 shows the order of all. */
+  /**
+   * Works out whether the day or the month comes first. One date in the file with a number over 12
+   * decides it for all.
+   */
   private @Nullable DateOrder order() {
     if (order == null && !orderSought) {
       orderSought = true;
@@ -116,8 +119,8 @@ final class RunsFile {
   }
 
   /**
-   * Exports blur dates and midnights: a date column comes out with 00:00:00, and a column of times
-   * loses it. Each task's cycles must be of one kind.
+   * Makes each task's cycles either all dates or all times. Exports mix them up: a date may gain
+   * 00:00:00, and a time at midnight may lose it.
    */
   private void settleCycles() {
     if (attempts.stream().allMatch(row -> row.cycle().dated())) {

@@ -15,7 +15,7 @@ public final class Spreadsheet {
     return ("\ufeff" + text(rows)).getBytes(UTF_8);
   }
 
-  /** No cell is one that a spreadsheet would run. */
+  /** Escapes any cell that a spreadsheet would run as a formula. */
   public static String text(List<List<String>> rows) {
     return rows.stream()
         .map(

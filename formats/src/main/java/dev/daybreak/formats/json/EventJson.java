@@ -73,7 +73,10 @@ public record EventJson(
         all.stream().map(DeliveryJson::of).toList());
   }
 
-  /** The same culprit and time, for a message that has other words or stands for several events. */
+  /**
+   * A copy with another type, deadlines, text and id, for a message that is reworded or stands for
+   * several events.
+   */
   public EventJson asMessage(
       String newType, List<OccurrenceJson> newDeadlines, String newText, String newId) {
     return new EventJson(

@@ -31,11 +31,11 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The one mapper, and what it takes to read other programs' JSON. */
+/** The shared Jackson mapper, and helpers that read other programs' JSON within limits. */
 public final class Json {
   private static final int DEEPEST = 100;
 
-  /** A tree takes up to 50 bytes a token, so this bounds one at 50 MB. */
+  /** A JSON tree takes up to 50 bytes for each token, so this limits a tree to 50 MB. */
   private static final int MOST_TOKENS = 1_000_000;
 
   private static final int MOST_ITEMS = 1_000_000;
@@ -80,7 +80,7 @@ public final class Json {
     }
   }
 
-  /** Reads a request that is an array, an item at a time. A complaint is given the item's index. */
+  /** Reads a request that is an array, an item at a time. An error includes the item's index. */
   public static <T> List<T> array(InputStream body, Function<JsonNode, T> reader)
       throws IOException {
     List<T> items = new ArrayList<>();
@@ -158,7 +158,7 @@ public final class Json {
     return new TokenLimitedParser(parser).tree();
   }
 
-  /** Refuses what would take far more memory than its text does. */
+  /** Refuses JSON with too many tokens, because a tree takes far more memory than its text. */
   private static final class TokenLimitedParser extends JsonParserDelegate {
     private int tokens;
 
@@ -215,7 +215,10 @@ public final class Json {
         .orElse("");
   }
 
-  /** The same, read as an ISO 8601 time; else {@link Times#NONE}. */
+  /**
+   * Like {@link #first}, but parsed as an ISO 8601 time. Returns {@link Times#NONE} if there is
+   * none.
+   */
   public static long instant(JsonNode object, String... names) {
     String text = first(object, names);
     return text.isEmpty()

@@ -34,7 +34,10 @@ import org.jspecify.annotations.Nullable;
 final class LineageGraph {
   private static final int MOST_ROUNDS = 20;
 
-  /** What a job's latest runs say of its place. The {@code steps} are a DAG's. */
+  /**
+   * What a job's latest runs say about its inputs, outputs and dependencies. Only a DAG has {@code
+   * steps}.
+   */
   record JobDatasets(
       @Nullable Task task,
       Set<String> reads,
@@ -56,7 +59,8 @@ final class LineageGraph {
             .filter(some -> !some.isEmpty())
             .findFirst()
             .orElse(Map.of());
-    // A run names its datasets as it goes, so those since the last success are added to that one's.
+    // An unfinished run may not have named all its datasets yet, so combine the last success with
+    // every run since.
     List<LineageRun> recent = new ArrayList<>();
     for (LineageRun trace : all) {
       recent.addAll(traces.isTask(trace) ? traces.withFolded(trace) : List.of());
@@ -149,7 +153,10 @@ final class LineageGraph {
     return Edge.of(traces.name(upstream), traces.name(downstream));
   }
 
-  /** In a loop of datasets, the job that runs last writes what the first reads on its next run. */
+  /**
+   * Breaks loops of dataset edges. In such a loop, the job that runs last writes what the first job
+   * reads on its next run.
+   */
   private void breakLoops(Set<Edge> edges, Map<Edge, LineageJob> byDataset) {
     for (int round = 0; round < MOST_ROUNDS; round++) {
       Graph.Builder graph = new Graph.Builder();

@@ -5,7 +5,7 @@ import dev.daybreak.formats.json.Json;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
-/** This is stored as JSON, so its names are fixed. */
+/** Identifies an OpenLineage job. This is stored as JSON, so do not rename its fields. */
 public record LineageJob(String namespace, String name) implements Comparable<LineageJob> {
   static @Nullable LineageJob of(JsonNode json) {
     return Json.first(json, "name").isEmpty()

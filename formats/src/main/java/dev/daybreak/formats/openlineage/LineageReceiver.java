@@ -18,8 +18,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Receives OpenLineage events. Attempts and edges are a function of all events so far, so a late
- * event can take back what an earlier one seemed to say.
+ * Receives OpenLineage events. Attempts and edges are recomputed from all events so far, so a late
+ * event can correct what an earlier one implied.
  */
 public final class LineageReceiver {
   private final SourceMemory memory;
@@ -53,9 +53,10 @@ public final class LineageReceiver {
 
   /** Commits what the events change. The {@code zone} dates the runs that have no nominal time. */
   public synchronized void receive(List<LineageRun> events, ZoneId zone, long now) {
-    // Reading the store again each day lets go of the runs that it no longer keeps.
+    // Reload once a day, to drop from memory the runs that the store has deleted.
     LineageRuns known = traces != null && loadedOn == Times.day(now) ? traces : load(zone, now);
-    // If the commit fails, what is in memory is ahead of the store.
+    // Clear the cache until the commit succeeds. After a failed commit it would hold runs that the
+    // store does not.
     traces = null;
     Map<LineageJob, Set<Attempt>> before = new HashMap<>();
     Map<String, String> facts = new HashMap<>();
@@ -111,8 +112,8 @@ public final class LineageReceiver {
   }
 
   /**
-   * Works out anew the shapes of some jobs, and of some runs' jobs and their parents'. Returns
-   * whether any has changed.
+   * Recomputes the datasets and dependencies of the given jobs, and of the jobs of the given runs
+   * and their parents. Returns whether any has changed.
    */
   private boolean reshape(LineageRuns known, Set<LineageJob> jobs, Set<String> runs) {
     Set<LineageJob> reshaped = new HashSet<>(jobs);

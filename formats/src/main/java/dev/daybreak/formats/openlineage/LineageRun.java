@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * All that the events of one run have said. Merging is commutative and idempotent, so events may
- * come in any order and any number of times. This is stored as JSON, so its names are fixed.
+ * come in any order and any number of times. This is stored as JSON, so do not rename its fields.
  *
  * @param first the time of its earliest event
  * @param start like the other times, {@link Times#NONE} if no event has given it
@@ -42,7 +42,10 @@ public record LineageRun(
   static final String KIND = "kind";
   static final String PARENT = "parent";
 
-  /** The detail that orders jobs by when each was first heard of. Format 1 has none. */
+  /**
+   * The key of the detail that orders jobs by when each was first seen. Runs stored in format 1 do
+   * not have it.
+   */
   static final String ARRIVAL = "arrival";
 
   long arrival() {

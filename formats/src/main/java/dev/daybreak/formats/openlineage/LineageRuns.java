@@ -77,7 +77,7 @@ final class LineageRuns {
         .map(id -> task(dag.job(), id));
   }
 
-  /** The jobs whose attempts or name may change when this is put. */
+  /** The jobs whose attempts or name may change when this run is added. */
   Set<LineageJob> touchedBy(LineageRun trace) {
     Set<LineageJob> jobs =
         Stream.of(Stream.of(trace.job()), listed(trace), children(trace).map(LineageRun::job))
@@ -102,7 +102,9 @@ final class LineageRuns {
         .map(id -> requireNonNull(byId.get(id)));
   }
 
-  /** A run with all that folds into it. */
+  /**
+   * A run together with the descendant runs that count as part of it, such as its Spark actions.
+   */
   List<LineageRun> withFolded(LineageRun trace) {
     List<LineageRun> all = new ArrayList<>(List.of(trace));
     List<LineageRun> level = List.of(trace);
@@ -138,8 +140,8 @@ final class LineageRuns {
   }
 
   /**
-   * Of the jobs with one name, the first to arrive keeps it, since a deadline may name it. The
-   * others get their namespace.
+   * A job's task name. If several jobs have the same name, the first to arrive keeps it, since a
+   * deadline may refer to it. The others are prefixed with their namespace.
    */
   String name(LineageJob job) {
     boolean taken =
@@ -150,8 +152,8 @@ final class LineageRuns {
   }
 
   /**
-   * Only a START is sure to have the nominal time. A job that never has one is taken to run for the
-   * date.
+   * A run's cycle is its nominal time, or its parent's. Only START events are sure to carry that.
+   * Without one, the cycle is the date of the run.
    */
   Cycle cycle(LineageRun trace) {
     LineageRun parent = byId.get(trace.detail(LineageRun.PARENT));
@@ -191,7 +193,8 @@ final class LineageRuns {
                   : trace.start(),
               trace.end(),
               NONE);
-      // An event that fails to send is dropped, but the DAG's last one says how each task ended.
+      // A task's end event may have been lost, so fall back on the DAG's last event, which says how
+      // each task ended.
       AttemptState closing =
           dag == null || row.state().ended() || dag.end() < trace.first()
               ? null

@@ -15,9 +15,12 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.xerial.snappy.Snappy;
 
-/** The label job becomes the app, and instance the host. */
+/**
+ * Reads Prometheus remote-write requests. The label {@code job} becomes the app, and {@code
+ * instance} the host.
+ */
 public final class RemoteWrite {
-  // A field's number and wire type.
+  // Protobuf tags. Each combines a field's number and its wire type.
   private static final int FIRST_BYTES = 1 << 3 | 2;
   private static final int SECOND_BYTES = 2 << 3 | 2;
   private static final int VALUE = 1 << 3 | 1;
@@ -34,7 +37,7 @@ public final class RemoteWrite {
     }
   }
 
-  /** Its {@link #size} must have been checked. */
+  /** Decompresses and reads a request. The caller must check its {@link #size} first. */
   public static Samples read(byte[] body) {
     try {
       if (!Snappy.isValidCompressedBuffer(body)) {
@@ -111,7 +114,7 @@ public final class RemoteWrite {
     }
   }
 
-  /** A value of 0 is absent on the wire. */
+  /** Protobuf leaves out fields that are 0, so both start as 0. */
   private static void sample(CodedInputStream in, Samples samples) throws IOException {
     double value = 0;
     long at = 0;

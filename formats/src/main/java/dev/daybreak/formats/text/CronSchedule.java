@@ -120,7 +120,8 @@ final class CronSchedule implements Schedule.Cron {
   }
 
   /**
-   * Asking about each date would be slow: for one that never fires, every answer searches years.
+   * Computes a whole year's firing days at once. Asking date by date would be slow, because for a
+   * cron that never fires each lookup searches years ahead.
    */
   private BitSet daysOf(int year) {
     BitSet days = new BitSet();

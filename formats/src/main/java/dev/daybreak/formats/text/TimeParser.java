@@ -92,8 +92,8 @@ public final class TimeParser {
           date.matches()
               ? writtenTime(date, number(date, "m"), number(date, "d"))
               : rarer(text, tidy(text));
-      // A time with an offset gets a day to spare, so that it still reads once exported in another
-      // zone.
+      // Allow an extra day for a time with an offset, so that it can still be read after an export
+      // in another zone.
       long spare = writtenTime.zone() == null ? 0 : DAY;
       long second =
           writtenTime.zone() == null
@@ -221,7 +221,7 @@ public final class TimeParser {
   }
 
   private ZoneId zone(String text) {
-    // Of "+08:00[Asia/Shanghai]" or "+0800 CST", the offset says it all.
+    // In "+08:00[Asia/Shanghai]" or "+0800 CST", use the offset and ignore the name.
     String name =
         text.replaceFirst("^([+-][\\d:]+)[\\[ ].*", "$1").replaceAll("[\\[\\]]", "").strip();
     if (name.length() <= 5

@@ -98,7 +98,7 @@ public final class Vocabulary<T> {
     return vocabulary;
   }
 
-  /** The first of the spellings, which spaces separate, is the one that messages suggest. */
+  /** Adds a value with its space-separated spellings. Error messages suggest the first one. */
   private Vocabulary<T> with(T value, String spellings) {
     List<String> all = List.of(spellings.split(" ", -1));
     names.add(all.get(0));
@@ -106,7 +106,10 @@ public final class Vocabulary<T> {
     return this;
   }
 
-  /** A success that a person declared, which is no evidence of how long the task takes. */
+  /**
+   * Whether a state is a success that a person declared. Such a run says nothing about how long the
+   * task takes.
+   */
   public static boolean forcedSuccess(String state) {
     return Set.of("forcedsuccess", "强制成功").contains(plain(state));
   }
@@ -115,7 +118,7 @@ public final class Vocabulary<T> {
     return text.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
   }
 
-  /** For a scheduler's own words, which a newer version may add to. */
+  /** Parses with a fallback, for a scheduler's own words, since a newer version may add more. */
   public T orElse(String text, T otherwise) {
     return bySpelling.getOrDefault(plain(text), otherwise);
   }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads values that may come from the environment. No complaint quotes one. */
+/** Reads values that may come from the environment. Errors never quote these values. */
 public record Secrets(Map<String, String> environment) {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}");
 

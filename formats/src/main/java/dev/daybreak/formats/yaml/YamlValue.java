@@ -41,7 +41,7 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /**
  * A value in a YAML file that knows its line. Scalars stay as they were typed, so that an unquoted
- * 07:30 is no number in base sixty and a task named "no" is not false.
+ * 07:30 is not read as a base-60 number and a task named "no" is not false.
  */
 public final class YamlValue {
   private static final int MOST_DAYS_KEPT = 7320;
@@ -85,7 +85,10 @@ public final class YamlValue {
     }
   }
 
-  /** The library would merge a mapping into itself for ever. */
+  /**
+   * Refuses an alias inside its own anchor, and nesting that is too deep. The YAML library would
+   * merge such a mapping into itself forever.
+   */
   private static void refuseLoops(Iterable<Event> events, Path file) {
     Deque<String> open = new ArrayDeque<>();
     for (Event event : events) {
@@ -134,7 +137,7 @@ public final class YamlValue {
     return entries;
   }
 
-  /** Refuses any key but these, which spaces separate. */
+  /** Refuses any key that is not among the space-separated {@code keys}. */
   public YamlValue only(String keys) {
     List<String> known = List.of(keys.split(" ", -1));
     entries()
@@ -248,7 +251,7 @@ public final class YamlValue {
     return atLeast(least, length(otherwise));
   }
 
-  /** A length that may be years long. */
+  /** Reads a retention period in seconds. Unlike other lengths of time, it may be years long. */
   public long retention(long least, long otherwise) {
     return atLeast(least, orElse(text -> TimeOffset.parseLength(text, MOST_DAYS_KEPT), otherwise));
   }

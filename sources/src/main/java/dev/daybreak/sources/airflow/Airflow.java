@@ -32,12 +32,18 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Polls Airflow for what has changed. A quiet poll takes two requests. */
+/** Polls Airflow for what has changed. A poll that finds no change takes two requests. */
 public final class Airflow implements Source {
-  /** Replies do not say when a row changed, so the cursor is a clock, set back for slow commits. */
+  /**
+   * Each poll overlaps the last by this many seconds, to catch slow commits. Replies do not say
+   * when a row changed, so the cursor is a clock time.
+   */
   private static final long OVERLAP = 30;
 
-  /** A change can be missed between two pages, so open runs are read whole now and then. */
+  /**
+   * A change can be missed between two result pages, so unfinished runs are read again in full at
+   * this interval.
+   */
   private static final long REREAD_EVERY = 5 * MINUTE;
 
   private static final int MOST_REREAD = 50;
@@ -215,8 +221,8 @@ public final class Airflow implements Source {
                     && (before.state().failure()
                         || (before.trigger() == Trigger.MANUAL
                             && before.state() == AttemptState.SUCCESS))));
-    // Airflow says up_for_retry when it will retry, so failed with tries left is final, as a manual
-    // try's failure is.
+    // Airflow says up_for_retry when it will retry. So a task that is failed with tries left will
+    // not be retried, and is treated like a failed manual try.
     boolean givenUp = current.state() == AttemptState.FAILED && one.tries() <= one.maxTries();
     Attempt row =
         one.attempt(
@@ -227,7 +233,7 @@ public final class Airflow implements Source {
         && row.state() == AttemptState.RUNNING
         && before.state() == AttemptState.RUNNING
         && before.start() != NONE) {
-      // Each poke of a sensor that is rescheduled shows a start of its own.
+      // A sensor in reschedule mode shows a new start for each poke. Keep the first one.
       return;
     }
     draft.add(row);

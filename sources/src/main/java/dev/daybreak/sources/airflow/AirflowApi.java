@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 
 /** Signs in, finds the API's version, and reads pages. */
 final class AirflowApi {
-  /** Airflow caps a page at this, silently. */
+  /** Airflow silently limits a page of results to this many rows. */
   private static final int PAGE = 100;
 
   /** A row that is retried moves to the end and shifts the rest, so pages overlap by this many. */
@@ -71,7 +71,7 @@ final class AirflowApi {
     return version.matches("2\\.\\d\\..*");
   }
 
-  /** Airflow's clock at the last reply, or {@link Times#NONE}. */
+  /** Airflow's own clock time in its last reply, or {@link Times#NONE}. */
   long date() {
     return date;
   }
@@ -92,7 +92,7 @@ final class AirflowApi {
     return checked(call(root + path), path).json();
   }
 
-  /** A missing node if it is not there, or not ours to see. */
+  /** Returns a missing node if the resource does not exist or this account may not read it. */
   JsonNode find(String path) {
     RestClient.RestReply reply = call(path.startsWith("/ui/") ? path : root + path);
     return reply.status() == 403
@@ -117,7 +117,7 @@ final class AirflowApi {
     return reply.json();
   }
 
-  /** Empty if it cannot be had. */
+  /** Returns the reply's body, or an empty string if Airflow answers with an error. */
   String text(String path) {
     RestClient.RestReply reply = call(root + path);
     return reply.ok() ? reply.text() : "";

@@ -17,8 +17,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * What Airflow says of its DAGs, assets and the ties between them. Each part is read again in its
- * own time.
+ * What Airflow says about its DAGs, its assets and the links between them. Each part is refreshed
+ * at its own interval.
  */
 final class AirflowCatalog {
   private static final long LIST_EVERY = 30;
@@ -29,7 +29,7 @@ final class AirflowCatalog {
   final Map<String, JsonNode> listed = new TreeMap<>();
   final Map<String, Dag> dags = new TreeMap<>();
 
-  /** By the name of the task that has it. */
+  /** The links to other DAGs, by the name of the sensor or trigger task. */
   final Map<String, CrossDagLink> links = new TreeMap<>();
 
   /** For each DAG that assets start, the tasks that produce each of those assets. */
@@ -86,7 +86,10 @@ final class AirflowCatalog {
     return links.containsKey(one.name()) || (step != null && (step.sensor() || step.trigger()));
   }
 
-  /** Lists leave rendered fields out, so the instance is asked for by itself. */
+  /**
+   * Reads a task's link to another DAG. Lists leave out rendered fields, so this requests the
+   * single instance.
+   */
   private void readLink(TaskInstance one, UpdateBuilder draft) {
     if (draft.now() < linkReadAt.getOrDefault(one.name(), NONE) + LINKS_EVERY) {
       return;
@@ -104,7 +107,8 @@ final class AirflowCatalog {
 
   private void readLists(UpdateBuilder draft) {
     Map<String, JsonNode> all = new HashMap<>();
-    // A DAG whose file no longer imports turns stale, and its reports must not vanish with it.
+    // Include stale DAGs. A DAG turns stale when its file fails to import, and its deadlines must
+    // still be watched.
     api.forEach(
         "/dags?order_by=dag_id&" + (api.second() ? "only_active" : "exclude_stale") + "=false",
         "dags",
@@ -157,8 +161,8 @@ final class AirflowCatalog {
   }
 
   /**
-   * Until a task has run and rendered its fields, only this private route knows its tie, and only
-   * to a whole DAG.
+   * Reads links from Airflow's private UI route, the only source until a task has run and rendered
+   * its fields. It names only the other DAG, not its tasks.
    */
   private void guessLinks() {
     for (JsonNode node :

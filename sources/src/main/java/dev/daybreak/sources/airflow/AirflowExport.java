@@ -41,7 +41,7 @@ import java.util.stream.Stream;
  * inferred from times.
  */
 public final class AirflowExport {
-  /** A task that is queued this soon after another ends was released by it. */
+  /** A task that is queued this soon after another ends is assumed to have waited for it. */
   private static final long PROMPTLY = 2 * MINUTE;
 
   private final TimeParser timeParser = new TimeParser(ZoneOffset.UTC, () -> null);
@@ -129,7 +129,8 @@ public final class AirflowExport {
     byRun
         .computeIfAbsent(run, same -> new ArrayList<>())
         .add(one.attempt(origin, one.number(false), origin.trigger()));
-    // Clearing raises max_tries, so the least is the task's own.
+    // Clearing a task raises max_tries, so the lowest value seen is its configured number of
+    // retries.
     Task task =
         new Task(
             one.name(),
@@ -147,8 +148,8 @@ public final class AirflowExport {
   }
 
   /**
-   * An edge is inferred where one task released another in some runs, and in no run ended after it
-   * began.
+   * Infers an edge from A to B if B was queued just after A ended in some runs, and never began
+   * before A ended.
    */
   private List<Edge> edges() {
     Map<Edge, Integer> released = new LinkedHashMap<>();

@@ -25,7 +25,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Draws one graph from all DAGs: their own edges, and those of sensors, triggers and assets. */
+/** Builds one graph from all DAGs: their own edges, and those of sensors, triggers and assets. */
 final class AirflowGraph {
   private static final TimeOffset JUST_BEFORE = new TimeOffset(0, -1);
 
@@ -97,7 +97,7 @@ final class AirflowGraph {
   }
 
   private void addDag(String id, Dag dag, Map<String, Timetables.Timetable> own, List<Task> tasks) {
-    // A DAG with a clock of its own does not wait for those that may also start it.
+    // A DAG with its own cron schedule does not wait for the DAGs that may also trigger it.
     Set<String> startedBy =
         requireNonNull(own.get(id)).schedule() instanceof Schedule.Cron
             ? Set.of()
@@ -145,8 +145,8 @@ final class AirflowGraph {
   }
 
   /**
-   * A DAG that is only ever started by DAGs of one timetable has their cycles, and so is expected
-   * from its first night.
+   * A DAG that is started only by DAGs with one timetable inherits that timetable, so its runs are
+   * expected even before it has any history.
    */
   private Timetables.Timetable inherited(
       String id, Map<String, Timetables.Timetable> own, Set<String> seen) {

@@ -63,7 +63,7 @@ public final class AirflowSteering implements Steering {
     if (run == null && (action != Action.RUN || key.cycle().dated())) {
       throw new SourceException(SourcePhrase.NO_RUN_FOR_CYCLE.text());
     }
-    // A token may have expired since the last time, and a write is not sent twice.
+    // Sign in again first. The token may have expired, and a failed write is not retried.
     api.disconnect();
     api.connect();
     if (run == null) {
@@ -101,7 +101,10 @@ public final class AirflowSteering implements Steering {
     }
   }
 
-  /** Of a mapped task, only the parts that need it. */
+  /**
+   * Sets a task's state in Airflow. For a mapped task, only the map indexes that need it are
+   * changed.
+   */
   private void mark(String dag, String run, String task, Action action, List<Attempt> rows) {
     Map<String, Attempt> latest =
         rows.stream()

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task's tie to another DAG. This is stored as JSON, so its names are fixed.
+ * A task's link to another DAG. This is stored as JSON, so do not rename its fields.
  *
  * @param triggers whether it starts that DAG; otherwise it waits for it
  * @param tasks the tasks that it waits for, a group as its id and a dot; empty for the whole DAG
@@ -18,7 +18,7 @@ public record CrossDagLink(boolean triggers, String dag, List<String> tasks) {
     if (!Json.first(fields, "trigger_dag_id").isEmpty()) {
       return new CrossDagLink(true, Json.first(fields, "trigger_dag_id"), List.of());
     }
-    // A marker names the task that waits for it, not one that it waits for.
+    // Ignore an ExternalTaskMarker. It names a task that waits for it, not one that it waits for.
     if (Json.first(fields, "external_dag_id").isEmpty()
         || Json.first(instance, "operator").endsWith("Marker")) {
       return null;

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A DAG's tasks as last read. This is stored as JSON, so its names are fixed.
+ * A DAG's tasks as last read. This is stored as JSON, so do not rename its fields.
  *
  * @param anyAsset whether one of the assets that it is scheduled on is enough
  */

@@ -85,7 +85,7 @@ final class DagRunOrigins {
       origin = resolve(dag, id, run, draft, depth);
       draft.remember("run " + path, origin);
     }
-    // The prefix is the configuration's, which may have changed since.
+    // Use the current prefix, because the configuration may have changed since this was stored.
     origin = new RunOrigin(origin.cycle(), origin.trigger(), origin.earlier(), prefix + dag + ".");
     found.put(path, origin);
     return origin;
@@ -149,8 +149,8 @@ final class DagRunOrigins {
   }
 
   /**
-   * The one trigger that was running when the run was made is its cause; of several, the XCom says
-   * which.
+   * Finds the trigger task that created a DAG run: the one that was running at the time. If there
+   * were several, their XCom values decide.
    */
   private Stream<RunOrigin> triggerCauses(
       String dag, String id, JsonNode run, UpdateBuilder draft, int depth) {

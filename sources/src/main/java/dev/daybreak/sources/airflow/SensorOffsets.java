@@ -24,14 +24,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds which upstream run each sensor waits for, which no reply of Airflow's says. */
+/** Finds which upstream run each sensor waits for. Airflow's API does not report this. */
 final class SensorOffsets {
   private static final Pattern POKE =
       Pattern.compile(
           "Poking for (?:tasks?|task_group|DAG|dag)\\b[^\\n]{0,2000}? on (\\d{4}-[-+:.,\\dTZ ]+?) \\.\\.\\.");
   private static final long FURTHEST_BACK = 32 * DAY;
 
-  /** This is stored as JSON, so its names are fixed. The {@code from} says how it was found. */
+  /**
+   * A sensor's offset, and in {@code from} how it was found. This is stored as JSON, so do not
+   * rename its fields.
+   */
   public record Found(long offset, long span, String from, long at) {
     boolean fromLog() {
       return from.equals(LOG);
@@ -52,7 +55,8 @@ final class SensorOffsets {
   }
 
   /**
-   * Looks at a sensor that has started: once a day when its log has told, else every few minutes.
+   * Updates a started sensor's offset: twice a day if it came from the sensor's log, otherwise
+   * every five minutes and when the sensor ends.
    */
   void learn(TaskInstance sensor, RunOrigin origin, List<String> upstream, UpdateBuilder draft) {
     Found old = of(sensor.name(), draft);

@@ -51,7 +51,10 @@ record TaskInstance(
     return AirflowApi.path(dag, run) + "/taskInstances/" + HttpTransport.encode(task);
   }
 
-  /** A state of a later Airflow is taken as running, which never reads as done. */
+  /**
+   * An unknown state, as from a newer Airflow, counts as running, so that it is never mistaken for
+   * finished.
+   */
   AttemptState plainState() {
     return state.isEmpty()
         ? AttemptState.WAITING
@@ -64,7 +67,8 @@ record TaskInstance(
   }
 
   /**
-   * The number of the attempt that the state is about. One that waits still shows the try before.
+   * The number of the attempt that the state is about. For a waiting task, Airflow still shows the
+   * number of the previous try.
    */
   int number(boolean countsTriesAtStart) {
     AttemptState plain = plainState();
@@ -79,7 +83,8 @@ record TaskInstance(
 
   Attempt attempt(RunOrigin origin, int number, Trigger trigger) {
     AttemptState plain = plainState();
-    // Until a try starts it keeps the times of the one before, and a rescheduled sensor has an end.
+    // Ignore leftover times. Until a try starts, Airflow shows those of the previous try, and a
+    // rescheduled sensor has an end although it is not done.
     boolean started = plain.compareTo(AttemptState.QUEUED) > 0;
     return new Attempt(
         origin.prefix() + task,

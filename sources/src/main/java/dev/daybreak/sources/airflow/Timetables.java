@@ -33,7 +33,7 @@ final class Timetables {
   private static final Pattern DELTA =
       Pattern.compile("(?:(\\d{1,3}) days?, )?(\\d{1,2}):(\\d\\d):(\\d\\d)");
 
-  /** Both are null if only history can say. */
+  /** Both fields are null if the schedule can only be learned from history. */
   record Timetable(@Nullable Schedule schedule, @Nullable ZoneId zone) {
     static final Timetable UNKNOWN = new Timetable(null, null);
   }
@@ -118,7 +118,8 @@ final class Timetables {
                 ? interval.path("days").asLong() * DAY + interval.path("seconds").asLong()
                 : 0;
     try {
-      // Six fields would be read as Quartz, whose seconds come first and Airflow's last.
+      // Accept only five fields. Six would be parsed as Quartz, which puts seconds first, but
+      // Airflow puts them last.
       return every >= MINUTE
           ? new Schedule.Every(every)
           : text.matches("@\\w+|(\\S+\\s+){4}\\S+") ? schedules.parse(text) : null;

@@ -22,8 +22,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scheduler's HTTP API, asked no faster than its budget allows. No error holds a URL, since one
- * may hold a secret.
+ * A scheduler's HTTP API, with a limit on requests per minute. No error holds a URL, since one may
+ * hold a secret.
  */
 public final class RestClient {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
@@ -72,7 +72,7 @@ public final class RestClient {
     return call(body == null ? "GET" : "POST", path, headers, body, TRIES);
   }
 
-  /** For a request that changes something, and so is sent once whatever comes of it. */
+  /** For a request that changes something. It is never retried. */
   public RestReply once(String method, String path, Map<String, String> headers, String body) {
     return call(method, path, headers, body, 1);
   }

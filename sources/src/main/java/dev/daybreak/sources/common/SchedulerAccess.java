@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * How to reach a scheduler, and what its user has said that its API cannot.
+ * How to reach a scheduler, and the settings that its API cannot supply.
  *
  * @param secret a password; or a token, if there is no user name
  * @param prefix put before every task's name

@@ -33,7 +33,7 @@ public record SourceEntry(YamlValue keys, Secrets secrets, ZoneId zone) {
   /**
    * Reads the keys that all schedulers have.
    *
-   * @param accountKeys the keys of an account, which stand in the entry and again under {@code
+   * @param accountKeys the keys of an account, which appear in the entry and again under {@code
    *     steer}
    * @param usualInterval the seconds between two polls, unless {@code every} says otherwise
    */

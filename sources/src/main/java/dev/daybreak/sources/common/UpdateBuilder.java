@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An update in the making. It reads as memory would with the update in it, and keeps only what is
- * news.
+ * Builds a source's update. Reads see the stored data together with what has been added, and only
+ * changes go into the update.
  */
 public final class UpdateBuilder {
   private final SourceMemory memory;
@@ -35,7 +35,7 @@ public final class UpdateBuilder {
     return now;
   }
 
-  /** The winning rows of one run. */
+  /** The rows of one run, keeping only the most up-to-date row of each attempt. */
   public List<Attempt> run(String task, Cycle cycle) {
     return known.computeIfAbsent(
         new RunKey(task, cycle),
@@ -43,7 +43,7 @@ public final class UpdateBuilder {
             new ArrayList<>(Runs.winners(memory.attempts(task, cycle.second(), cycle.second()))));
   }
 
-  /** The winning rows of all a task's runs since a cycle, oldest first. */
+  /** Like {@link #run}, but for all of a task's runs since a cycle, oldest first. */
   public List<Attempt> since(String task, long cycle) {
     return Runs.winners(
         Stream.concat(
@@ -57,7 +57,7 @@ public final class UpdateBuilder {
     List<Attempt> rows = run(row.task(), row.cycle());
     Attempt old = rows.stream().filter(row::sameAttempt).findFirst().orElse(null);
     if (old == null || !old.equals(row.with(row.state(), row.start(), row.end(), old.observed()))) {
-      // A second look within one second must still win.
+      // The new row must have a later observed time than the old one, even within the same second.
       Attempt observed =
           row.with(
               row.state(),

@@ -15,8 +15,8 @@ record DateValue(TimeOffset offset, TimeOffset span) {
   private static final Pattern LAST = Pattern.compile("last(\\d{1,3})(Hour|Day)s?");
 
   /**
-   * Those that name a week or a month lie a different way back each day. Null if the value is not
-   * known.
+   * Returns null for an unknown value. Values that name a week or a month have a different offset
+   * each day, so {@code today} is needed.
    */
   static @Nullable DateValue of(String value, LocalDate today) {
     Matcher last = LAST.matcher(value);

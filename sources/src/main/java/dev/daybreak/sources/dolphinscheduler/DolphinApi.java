@@ -12,7 +12,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Speaks in the words of 3.1. From 3.3 on, every "process" in a path or a field is a "workflow".
+ * Calls DolphinScheduler's API. Callers use the names of 3.1; from 3.3 on, every "process" in a
+ * path or a field is "workflow".
  */
 final class DolphinApi {
   private static final int PAGE = 1000;
@@ -76,7 +77,10 @@ final class DolphinApi {
     return reply;
   }
 
-  /** Only a read finds out which words the server uses, so one must have come first. */
+  /**
+   * A read must come first, because only reads detect whether the server says "process" or
+   * "workflow".
+   */
   void write(String path, String form) {
     data(rest.once("POST", root + path, headers, form), path);
   }

@@ -17,8 +17,8 @@ import dev.daybreak.watch.port.source.SourceUpdate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Polls DolphinScheduler. Its lists cannot be asked for what has changed, so each poll reads a
- * window of starts.
+ * Polls DolphinScheduler. Its lists cannot be asked for what has changed, so each poll reads the
+ * runs that started in a recent window.
  */
 public final class DolphinScheduler implements Source {
   private static final long OVERLAP = 10 * MINUTE;

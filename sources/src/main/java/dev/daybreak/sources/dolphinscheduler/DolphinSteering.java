@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 /** DolphinScheduler acts on a whole workflow's run; for a sub-workflow's task, on its parent's. */
 public final class DolphinSteering implements Steering {
   /**
-   * Where a task's run is, or its workflow's definition. This is stored as JSON, so its names are
-   * fixed.
+   * Where a task's run is, or its workflow's definition. This is stored as JSON, so do not rename
+   * its fields.
    */
   public record WorkflowRun(long project, long workflow, long row) {}
 

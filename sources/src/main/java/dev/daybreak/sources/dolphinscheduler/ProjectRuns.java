@@ -60,8 +60,8 @@ final class ProjectRuns {
   }
 
   /**
-   * Lists can only be narrowed by start, so it returns the earliest start of a task that has yet to
-   * end.
+   * Reads the instances that started since a time. Returns the earliest start of an unfinished
+   * task, which the next poll must cover because lists can be filtered only by start.
    */
   long read(long since) {
     String window = "?startDate=" + dateTime(since) + "&endDate=" + dateTime(draft.now() + 2 * DAY);
@@ -87,7 +87,7 @@ final class ProjectRuns {
                             "retryTimes",
                             "maxRetryTimes")));
     instances.keySet().forEach(id -> rows.putIfAbsent(id, new ArrayList<>()));
-    // A parent's id is below its sub-workflow's, so its cycle is known first.
+    // A parent's id is lower than its sub-workflow's, so the parent's cycle is known first.
     rows.forEach(this::addInstance);
     return rows.values().stream()
         .flatMap(List::stream)
@@ -181,7 +181,10 @@ final class ProjectRuns {
         workflows.prefix(workflow));
   }
 
-  /** A sub-workflow's run is in no list, and is for its parent's cycle. */
+  /**
+   * Reads the sub-workflow run that a task started, and gives it its parent's cycle. Such runs
+   * appear in no list.
+   */
   private void adopt(JsonNode row, Workflow child, RunOrigin parent) {
     String key = "child " + row.path("id").asLong();
     long id =
@@ -256,7 +259,10 @@ final class ProjectRuns {
             NONE));
   }
 
-  /** A state of a later release is taken as running, which never reads as done. */
+  /**
+   * An unknown state, as from a newer release, counts as running, so that it is never mistaken for
+   * finished.
+   */
   private static AttemptState state(String word) {
     return Vocabulary.STATES.orElse(word, AttemptState.RUNNING);
   }

@@ -10,7 +10,10 @@ import dev.daybreak.sources.common.RunOrigin;
 import dev.daybreak.sources.common.UpdateBuilder;
 import java.util.List;
 
-/** A task that is passed over gets no row, and would look like one that never starts. */
+/**
+ * Adds rows for skipped tasks. DolphinScheduler stores none for them, so they would look like tasks
+ * that never start.
+ */
 record SkippedTasks(Workflow workflow, RunOrigin origin, UpdateBuilder draft) {
   void add(boolean workflowSucceeded) {
     boolean more = origin.trigger() != Trigger.BACKFILL;

@@ -77,7 +77,10 @@ record Workflow(
     }
   }
 
-  /** Dependent nodes think in days, so a workflow that runs at most daily has dates for cycles. */
+  /**
+   * Whether its cycles are dates. That is so if it runs at most once a day, because dependent nodes
+   * refer to runs by day.
+   */
   boolean dated(long today) {
     Schedule.Cron times = cron;
     return times == null

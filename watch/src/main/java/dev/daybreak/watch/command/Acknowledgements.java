@@ -99,8 +99,8 @@ record Acknowledgements(WatchContext watch) {
   }
 
   /**
-   * Acknowledges a call because the requester has acted on it, for example by retrying its run.
-   * This does not acknowledge for the people on another route.
+   * Acknowledges a call because the requester has acted on it, for example by retrying its run. If
+   * several calls match, only the requester's own are acknowledged.
    */
   void implied(Dispatcher dispatcher, Requester requester, Predicate<Event> about) {
     List<Call> calls =

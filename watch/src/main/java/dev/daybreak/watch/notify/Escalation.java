@@ -80,7 +80,7 @@ final class Escalation {
     boolean answered = others.stream().anyMatch(other -> other.acknowledgedBy(person.name()));
     boolean rings = !answered && others.stream().noneMatch(other -> occupies(other, person.name()));
     List<String> phones = recipients.reaching(person, true);
-    // A redial sends no text message, because the person already has it.
+    // A redial by phone sends no text message, because the person already has it.
     boolean writes =
         outbox.deliveries(call).noneMatch(one -> one.person().equals(person.name()))
             || (rings && (step % rules.callsEach() == 0 || phones.isEmpty()));

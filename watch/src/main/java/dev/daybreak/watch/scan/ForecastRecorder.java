@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Chooses which forecasts are kept: one every five minutes, and one whenever an occurrence's state
- * changes.
+ * Chooses which forecasts are stored: one every five minutes for an open occurrence, and one
+ * whenever its status changes or it is paged.
  */
 final class ForecastRecorder {
   private static final long EVERY = 5 * MINUTE;

@@ -56,7 +56,9 @@ public record MetricRoutes(Backend backend) {
     routes.read("/api/v1/metrics/status", request -> status());
   }
 
-  /** A sink sends to the name that it is given here, so that is the name it has just used. */
+  /**
+   * A sink sends its samples to the host named here, so return the host name that it has just used.
+   */
   public static Object liveNodes(Context request) {
     return List.of(request.req().getServerName());
   }

@@ -144,7 +144,10 @@ final class OwnMetrics {
     Gauge.builder("daybreak." + name, value).description(help).register(backend.meters());
   }
 
-  /** Micrometer holds the counted object weakly, so that is this object, which the route keeps. */
+  /**
+   * Micrometer keeps only a weak reference to the counted object, so pass {@code this}, which the
+   * route keeps alive.
+   */
   private void counter(String name, String help, Tags tags, Supplier<Number> value) {
     FunctionCounter.builder("daybreak." + name, this, same -> value.get().doubleValue())
         .description(help)

@@ -23,14 +23,15 @@ import java.util.Map;
 import java.util.concurrent.Semaphore;
 
 /**
- * Takes samples. A reply of 2xx means that they are committed; past what can be held at once, the
+ * Receives samples. A 2xx reply means that they are committed. When too many arrive at once, the
  * reply is 503.
  */
 public final class SampleRoutes {
   public static final String AMBARI = "/ws/v1/timeline/metrics";
 
   /**
-   * Far fewer than the port's threads, so that a flood of samples cannot keep a run's failure out.
+   * Far fewer than the port's threads, so that a flood of samples cannot block the report of a
+   * failed run.
    */
   private static final int MOST_AT_ONCE = 48;
 
@@ -78,7 +79,10 @@ public final class SampleRoutes {
                         request, body -> answerSink(request, AmbariSamples.aggregated(body)))));
   }
 
-  /** Prometheus gives up on 429 unless told not to, and retries 503. */
+  /**
+   * Runs the work if enough permits are free, and otherwise refuses with 503. Prometheus retries a
+   * 503, but by default drops the samples after a 429.
+   */
   private void holding(int some, Runnable work) {
     if (!places.tryAcquire(some)) {
       turnedAway.increment();
@@ -91,7 +95,10 @@ public final class SampleRoutes {
     }
   }
 
-  /** A sink sends again whatever was not answered with 200, and what was refused would be again. */
+  /**
+   * Replies 200 even if samples were refused. A sink resends after any other status, and the same
+   * samples would be refused again.
+   */
   private void answerSink(Context request, Samples samples) {
     Routes.reply(
         request,

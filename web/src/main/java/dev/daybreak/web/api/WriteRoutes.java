@@ -154,7 +154,8 @@ public final class WriteRoutes {
                 LineageEvents.read(event).ifPresent(traces::add);
                 return "";
               } catch (BadInputException e) {
-                // A batch of a million bad events has only a few different complaints.
+                // Intern the text, because a batch of a million bad events has only a few different
+                // errors.
                 return e.text().english().intern();
               }
             });

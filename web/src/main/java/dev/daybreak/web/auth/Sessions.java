@@ -12,8 +12,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who is signed in. A session is stored only as digests, ends with its token, and holds on every
- * server that shares the store.
+ * Who is signed in. A session is stored only as digests, ends when its token is removed, and is
+ * valid on every server that shares the store.
  */
 public record Sessions(SessionStore store, Supplier<Tokens> tokens, InstantSource clock) {
   private static final String COOKIE = "daybreak";
@@ -56,7 +56,7 @@ public record Sessions(SessionStore store, Supplier<Tokens> tokens, InstantSourc
     return requireNonNullElse(request.cookie(COOKIE), "");
   }
 
-  /** A bearer token does as well as a session. */
+  /** Identifies the caller by their session or, without one, by a bearer token. */
   public Tokens.@Nullable TokenHolder holder(Context request) {
     SessionStore.Session session =
         secret(request).isEmpty() ? null : store.find(Tokens.digest(secret(request))).orElse(null);
@@ -67,7 +67,9 @@ public record Sessions(SessionStore store, Supplier<Tokens> tokens, InstantSourc
     return holder != null && holder.may(Tokens.Right.READ) ? holder : null;
   }
 
-  /** What a form must send back. Another site can neither read it nor work it out. */
+  /**
+   * The CSRF token that a form must send back. Another site can neither read it nor work it out.
+   */
   public static String proof(Context request) {
     return Tokens.digest("proof " + secret(request) + request.header("Authorization"));
   }

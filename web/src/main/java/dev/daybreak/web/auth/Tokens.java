@@ -16,17 +16,21 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who may do what. Only digests are held and compared, so no comparison's timing tells of a token.
+ * Who may do what. Only digests are kept and compared, so the timing of a comparison reveals
+ * nothing about a token.
  */
 public final class Tokens {
-  /** What a token allows. To operate includes the others. */
+  /** What a token allows. {@code OPERATE} includes the other rights. */
   public enum Right {
     WRITE,
     READ,
     OPERATE
   }
 
-  /** The {@code person} is whom its commands count as; empty for none. */
+  /**
+   * Commands given with the token count as given by {@code person}, which is empty if it is bound
+   * to nobody.
+   */
   public record TokenHolder(String name, Set<Right> rights, String person) {
     public boolean may(Right right) {
       return rights.contains(right) || rights.contains(Right.OPERATE);
@@ -72,7 +76,8 @@ public final class Tokens {
   }
 
   /**
-   * Ties a session to a token, and tells nothing of that to anyone who lacks the session's secret.
+   * Binds a session to a token. Without the session's secret, the result reveals nothing about the
+   * token.
    */
   static String seal(String secret, String tokenDigest) {
     return digest(secret + tokenDigest);

@@ -113,7 +113,7 @@ public record Backend(
     return pending;
   }
 
-  /** Empty on a server that follows, which polls nothing. */
+  /** Empty on a server that is not the leader, which polls nothing. */
   public Optional<SourcePoller> poller(String source) {
     return config().pollers().stream().filter(poller -> poller.name().equals(source)).findFirst();
   }
@@ -127,7 +127,7 @@ public record Backend(
                     .noneMatch(outage -> outage.source().equals(source)));
   }
 
-  /** Reads a date that a user typed. If they typed none, it is some days ago. */
+  /** Parses a date that a user typed. Empty text means {@code daysAgo} days before today. */
   public LocalDate date(String typed, WallClock clock, int daysAgo) {
     return typed.isEmpty()
         ? LocalDate.ofEpochDay(clock.day(now()) - daysAgo)

@@ -60,7 +60,7 @@ public final class MetricQuery {
             : Vocabulary.of("precision", Precision.class).parse(parameters.apply("precision"));
   }
 
-  /** A time, or how long ago. */
+  /** Parses a time, or a duration ago such as 2h, into epoch milliseconds. */
   private static long instant(Backend backend, String text) {
     return 1000
         * (text.matches("-?(\\d+[dhms])+")

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * An SVG picture as a list of shapes, the first at the back. Places across it are percentages, so
- * that it fits any screen without stretching its words.
+ * An SVG chart as a list of shapes, drawn in order. Horizontal positions are percentages, so that
+ * it fits any screen without stretching its text.
  */
 public record Chart(int height, Text description, List<Shape> shapes) {
 

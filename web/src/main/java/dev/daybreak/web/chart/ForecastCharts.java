@@ -25,12 +25,13 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** The pictures of a deadline's forecasts and landings. */
+/** The charts of a deadline's forecasts and landings. */
 public final class ForecastCharts {
   private ForecastCharts() {}
 
   /**
-   * An estimate from stale data, or for an occurrence that waits for an approval, would mislead.
+   * The estimate to show. It is null when the data is stale or the occurrence waits for an
+   * approval, because it would mislead.
    */
   public static @Nullable Estimate shownEstimate(Forecast forecast) {
     return forecast.status() == Status.UNKNOWN || forecast.status() == Status.HELD
@@ -59,7 +60,10 @@ public final class ForecastCharts {
                 }));
   }
 
-  /** A forecast's range against its due time. The due's zone is named unless it is the page's. */
+  /**
+   * A forecast's range against its due time. The deadline's time zone is shown if it differs from
+   * the page's.
+   */
   public static Chart band(Forecast forecast, Scale scale, ZoneId pageZone) {
     Estimate estimate = shownEstimate(forecast);
     WallClock clock = forecast.occurrence().deadline().clock();
@@ -87,7 +91,7 @@ public final class ForecastCharts {
     return chart;
   }
 
-  /** How one occurrence's forecast moved through the night. Null until it has two estimates. */
+  /** How one occurrence's forecast changed over time. Null until it has two estimates. */
   public static @Nullable Chart movement(List<RecordedForecast> all, WallClock clock) {
     List<RecordedForecast> known = all.stream().filter(one -> one.estimate() != null).toList();
     if (known.size() < 2) {
@@ -113,7 +117,7 @@ public final class ForecastCharts {
     return plot.draw(PagePhrase.FORECAST_MOVED_DESCRIPTION.text());
   }
 
-  /** The classic estimate has no range. */
+  /** Falls back on the median, because the classic policy's estimate has no range. */
   private static ToDoubleFunction<RecordedForecast> orMiddle(ToLongFunction<Estimate> part) {
     return one -> {
       Estimate estimate = requireNonNull(one.estimate());

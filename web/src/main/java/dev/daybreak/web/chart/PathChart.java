@@ -29,7 +29,8 @@ public record PathChart(
                 .orElseThrow();
     List<PathStep> shown =
         steps.stream().filter(step -> step.lost() >= least).limit(2 * MOST_ROWS).toList();
-    // A run of an earlier day would squeeze the others into a corner.
+    // Limit how far back the axis goes, or a run from an earlier day would squeeze the others into
+    // a corner.
     long earliest = Math.min(occurrence.due(), steps.get(steps.size() - 1).end()) - DAY;
     Scale scale =
         Scale.ofTimes(

@@ -39,7 +39,7 @@ public record Scale(double from, double to) {
   };
   private static final int MOST_TICKS = 6;
 
-  /** It has a little room at both ends. */
+  /** A scale that covers the values, with a small margin at both ends. */
   static Scale around(DoubleStream values) {
     DoubleSummaryStatistics all = values.summaryStatistics();
     double room =
@@ -69,7 +69,7 @@ public record Scale(double from, double to) {
     return Math.round(share * 10_000) / 100.0 + "%";
   }
 
-  /** It is wide enough to see, however short it is. */
+  /** A bar with a minimum width, so that a very short one is still visible. */
   Chart.Bar bar(String style, double start, double end, int top, int height) {
     return new Chart.Bar(
         style, at(start), percent(Math.max(0.004, share(end) - share(start))), top, height);
@@ -79,7 +79,10 @@ public record Scale(double from, double to) {
     return new Chart.Line(style, at(value), at(value), top, bottom);
   }
 
-  /** A label near an end is moved inward, and a styled one sooner, since it is longer. */
+  /**
+   * A label near an end of the axis is aligned inward. A styled label is longer, so it gets a wider
+   * margin.
+   */
   Chart.Label label(String style, double value, int baseline, Text words) {
     double edge = style.isEmpty() ? 0.02 : 0.08;
     return new Chart.Label(

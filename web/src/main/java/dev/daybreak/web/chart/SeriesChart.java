@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The means of the few highest series. A series that is alone has its range too.
+ * The means of the few highest series. A single series also shows its range.
  *
  * @param chart null if there are no samples
  */

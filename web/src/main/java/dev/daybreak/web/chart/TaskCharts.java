@@ -9,13 +9,13 @@ import java.util.DoubleSummaryStatistics;
 import java.util.function.DoublePredicate;
 import java.util.stream.DoubleStream;
 
-/** The pictures on a task's page. */
+/** The charts on a task's page. */
 public final class TaskCharts {
   private TaskCharts() {}
 
   /**
-   * A box plot of some seconds, described in words. Its whiskers end at the last values within one
-   * and a half boxes.
+   * A box plot of some seconds, described in words. Its whiskers end at the last values within 1.5
+   * times the interquartile range of the box.
    */
   public static Chart durations(double[] seconds) {
     double low = Quantiles.of(seconds, 0.25);

@@ -23,19 +23,19 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /**
- * Reads requests within the limit of size. A small one has come whole before it gets here, and
- * never waits. Large ones are first saved to a file, so that a slow client holds up no other, and
- * are then read a few at a time, so that together they fit the heap.
+ * Reads request bodies within the size limit. A small body has fully arrived before it gets here,
+ * and never waits. Large ones are first saved to a file, so that a slow client blocks no other, and
+ * are then read a few at a time, so that together they fit in the heap.
  */
 public final class RequestBodies {
-  /** The bytes of a body that the port waits for without a thread. */
+  /** The port buffers up to this many bytes of a body before it gives the request a thread. */
   public static final int AWAITED = 64 << 10;
 
   private static final long LARGEST = 32L << 20;
   private static final long MOST_DISCARDED = 8 * LARGEST;
   private static final long SMALL = 256 << 10;
 
-  /** In bytes a second, after the first ten seconds. */
+  /** The slowest upload that is accepted, in bytes a second, after the first ten seconds. */
   private static final long SLOWEST = 16 << 10;
 
   /** Reads a body, and acts on it. */
@@ -43,7 +43,7 @@ public final class RequestBodies {
     void read(InputStream body) throws IOException;
   }
 
-  /** Well under half of the port's threads. */
+  /** Limits the large uploads in progress to well under half of the port's threads. */
   private final Semaphore arriving = new Semaphore(64);
 
   private final Semaphore large = new Semaphore(2, true);
@@ -58,7 +58,10 @@ public final class RequestBodies {
     }
   }
 
-  /** Only gzip is undone here. */
+  /**
+   * Accepts a body with the given {@code compression}. Only gzip is decompressed here; the reader
+   * must handle any other.
+   */
   public void read(Context request, String compression, Reader reader) {
     long length = request.req().getContentLengthLong();
     String encoding =
@@ -142,7 +145,8 @@ public final class RequestBodies {
       try {
         reader.read(body);
       } catch (BadInputException e) {
-        // A body past the limit is refused as that, whatever else is wrong with it.
+        // Read the rest, so that a body over the limit is refused for its size, whatever else is
+        // wrong with it.
         body.transferTo(OutputStream.nullOutputStream());
         throw e;
       }
@@ -153,7 +157,10 @@ public final class RequestBodies {
     return new RefusedRequest(413, ApiPhrase.REQUEST_TOO_LARGE.text());
   }
 
-  /** A body that turns out to be large waits its turn. */
+  /**
+   * Enforces the size limit. Once a body turns out to be large, it waits for a permit before
+   * reading on.
+   */
   private final class SizeLimitedStream extends FilterInputStream {
     private long count;
     private boolean hasTurn;

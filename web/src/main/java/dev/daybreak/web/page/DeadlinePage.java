@@ -143,7 +143,7 @@ public record DeadlinePage(
   }
 
   /**
-   * The last few forecasts whose status or reason was new. A change in figures alone does not
+   * The last few forecasts whose status or reason was new. A change in numbers alone does not
    * count.
    */
   public List<RecordedForecast> changes() {

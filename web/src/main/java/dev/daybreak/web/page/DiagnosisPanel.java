@@ -80,7 +80,10 @@ public record DiagnosisPanel(
         diagnosis.verdict().words());
   }
 
-  /** Empty for a job that is a single chain, whose arrows say it all. */
+  /**
+   * The inputs to name beside a vertex. Empty for a job that is a single chain, where the arrows
+   * already show them.
+   */
   public List<Vertex> namedInputs(Vertex vertex) {
     return diagnosis.vertices().stream()
         .filter(

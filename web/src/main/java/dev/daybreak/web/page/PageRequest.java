@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One signed-in request for a page.
  *
- * @param parameters give an empty text for one that is absent
+ * @param parameters looks up a parameter, and gives an empty string if it is absent
  * @param here its path and query
- * @param proof what its forms send back, to show that they are Daybreak's own
+ * @param proof the CSRF token that its forms send back
  * @param chat null except in the demo
  */
 public record PageRequest(
@@ -57,7 +57,7 @@ public record PageRequest(
         .toList();
   }
 
-  /** The warnings that stand above every page. */
+  /** The warnings that are shown at the top of every page. */
   public List<Badge> banners() {
     ScanStatus scan = backend.scanStatus();
     Recipients recipients = backend.config().recipients();

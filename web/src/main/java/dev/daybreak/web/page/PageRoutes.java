@@ -39,8 +39,8 @@ public final class PageRoutes {
   private final @Nullable ChatPane demo;
   private final Sessions sessions;
 
-  // Only so many pages are built at once, so that a crowd of readers leaves a core for decisions.
-  // Those that read weeks of history queue apart, so that they hold up no other.
+  // Limit how many pages are built at once, so that many readers still leave a core for decisions.
+  // Pages that read weeks of history have a separate queue, so that they do not delay the others.
   private final Semaphore quick =
       new Semaphore(Math.max(1, Runtime.getRuntime().availableProcessors() - 1), true);
   private final Semaphore slow = new Semaphore(1, true);

@@ -38,7 +38,8 @@ public record TaskRow(Task task, @Nullable Badge badge, String cycle, int urgenc
         latest == null
             ? 4
             : latest.state().failure() ? 0 : !latest.state().finished() ? 1 : awaited ? 2 : 3;
-    // Last night's success must not read as tonight's.
+    // While a new run is expected, show the task as waiting, so that the previous run's success is
+    // not mistaken for the new one's.
     if (awaited && (latest == null || latest.state().finished())) {
       return new TaskRow(task, Badge.of(AttemptState.WAITING), "", urgency);
     }

@@ -37,7 +37,7 @@ public final class Urls {
   }
 
   /**
-   * A path on this server, or else the first page, so that no link can send its follower on to
+   * Returns the path if it is on this server, and otherwise "/", so that no link can redirect to
    * another site.
    */
   static String local(String path) {

@@ -15,7 +15,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The form that supposes a duration for one task, and how that would move each deadline.
+ * The what-if form, which assumes a duration for one task and shows how each deadline's forecast
+ * would change.
  *
  * @param tasks the unfinished tasks of the critical path
  * @param moves null if nothing was asked

@@ -31,8 +31,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Adds routes so that none can lack a token by oversight: a path is open only if it is added as
- * that.
+ * Registers routes. Every path requires a token unless it is explicitly added as open, so that none
+ * is left unprotected by mistake.
  */
 public final class Routes {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
@@ -103,7 +103,7 @@ public final class Routes {
     config.get(path, handler);
   }
 
-  /** Its handler sees to the sign-in. */
+  /** Adds a page without the token check. Its handler must check the sign-in itself. */
   public void page(String method, String path, Handler handler) {
     open.add(path);
     config.addHttpHandler(HandlerType.findOrCreate(method), path, handler);

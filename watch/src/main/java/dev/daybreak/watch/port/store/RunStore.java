@@ -45,8 +45,8 @@ public interface RunStore {
   OtherCommits others(long since);
 
   /**
-   * The cycle from which on the newest {@code rows} rows lie, or {@link Times#NONE} if there are
-   * fewer rows.
+   * The oldest cycle among the newest {@code rows} rows, or {@link Times#NONE} if there are fewer
+   * rows.
    */
   long cycleOfNewest(int rows);
 
