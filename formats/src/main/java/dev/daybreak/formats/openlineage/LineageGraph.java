@@ -154,8 +154,8 @@ final class LineageGraph {
   }
 
   /**
-   * Breaks loops of dataset edges. In such a loop, the job that runs last writes what the first job
-   * reads on its next run.
+   * Breaks loops of dataset edges by pointing one edge at the previous run. The job that runs last
+   * writes what the first job reads on its next run.
    */
   private void breakLoops(Set<Edge> edges, Map<Edge, LineageJob> byDataset) {
     for (int round = 0; round < MOST_ROUNDS; round++) {

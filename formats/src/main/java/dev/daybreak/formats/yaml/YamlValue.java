@@ -86,8 +86,8 @@ public final class YamlValue {
   }
 
   /**
-   * Refuses an alias inside its own anchor, and nesting that is too deep. The YAML library would
-   * merge such a mapping into itself forever.
+   * Refuses an alias inside its own anchor. The YAML library would merge such a mapping into itself
+   * forever.
    */
   private static void refuseLoops(Iterable<Event> events, Path file) {
     Deque<String> open = new ArrayDeque<>();
