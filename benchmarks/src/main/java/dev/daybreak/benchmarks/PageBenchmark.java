@@ -33,14 +33,7 @@ public final class PageBenchmark {
       warehouse.postTo(server);
       server.restart();
       server.fail();
-      while (!server.send("/api/v1/metrics?metric=deadline.lateness&from=30d", "").contains("mean")
-          || Json.MAPPER
-              .readTree(server.send("/api/v1/metrics/status", ""))
-              .findValues("waiting")
-              .stream()
-              .anyMatch(waiting -> waiting.asInt() > 0)) {
-        Thread.sleep(1000);
-      }
+      server.awaitRollUps();
       String incident =
           Json.MAPPER.readTree(server.send("/api/v1/incidents", "")).at("/0/incident").asText();
       System.out.printf("%,d tasks%n", warehouse.history.graph().size());

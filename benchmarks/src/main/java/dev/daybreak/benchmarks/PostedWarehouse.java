@@ -1,5 +1,16 @@
 package dev.daybreak.benchmarks;
 
+import dev.daybreak.watch.ingest.SourceGraphs;
+import java.nio.file.Files;
+import dev.daybreak.store.SqlRunStore;
+import java.time.LocalTime;
+import java.nio.file.Path;
+import dev.daybreak.store.Database;
+import dev.daybreak.watch.port.store.RunStore;
+import dev.daybreak.watch.port.source.SourceUpdate;
+import java.time.Instant;
+import dev.daybreak.core.graph.Schedule;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -31,7 +42,7 @@ final class PostedWarehouse {
 
   final ZoneOffset zone = Served.nightZone();
   final History history;
-  final List<String> batches;
+  private final List<Attempt> ended;
   final int events;
 
   PostedWarehouse(int tasks) {
@@ -39,26 +50,24 @@ final class PostedWarehouse {
     long days =
         LocalDate.now(zone).toEpochDay() - Warehouse.FIRST_NIGHT.plusDays(NIGHTS).toEpochDay();
     long shift = days * DAY - zone.getTotalSeconds();
-    JsonTimes times = new JsonTimes(Settings.of(zone, List.of()));
-    List<Attempt> rows =
+    ended =
         history.attempts().stream()
             .map(
                 row ->
                     row.withCycle(new Cycle(row.cycle().second() + days * DAY, true))
                         .with(row.state(), row.start() + shift, row.end() + shift, NONE))
-            .flatMap(row -> Stream.of(row.with(AttemptState.RUNNING, row.start(), NONE, NONE), row))
-            .toList();
-    events = rows.size();
-    batches =
-        IntStream.iterate(0, i -> i < events, i -> i + BATCH)
-            .mapToObj(
-                i ->
-                    Json.text(
-                        rows.subList(i, Math.min(events, i + BATCH)).stream()
-                            .map(row -> AttemptJson.of(row, times))
-                            .toList()))
-            .toList();
-  }
+            .toList(); events = 2 * ended.size(); }
+
+/** Writes the graph and the runs straight into the store of a server that is not running, which is far quicker. */
+void storeIn(Path data) throws IOException {
+ try (Database database = Database.sqlite(Files.createDirectories(data).resolve("daybreak.db"), Database.RUNS)) {
+  RunStore store = new SqlRunStore(database, text -> new Schedule.At(LocalTime.parse(text).toSecondOfDay()));
+  long now = Instant.now().getEpochSecond();
+  SourceGraph edges = SourceGraph.of(List.of(), SourceGraph.of(history.graph()).edges());
+  store.save(SourceGraphs.API, SourceUpdate.of(edges), SourceGraph.EMPTY, edges, now);
+  store.save(SourceGraphs.API, SourceUpdate.of(ended.stream().filter(row -> row.end() < now).toList()), SourceGraph.EMPTY, SourceGraph.EMPTY, now);
+ }
+}
 
   /** Returns the seconds that the runs took. */
   double postTo(Served server) throws IOException, InterruptedException {
@@ -68,8 +77,10 @@ final class PostedWarehouse {
             SourceGraph.of(history.graph()).edges().stream()
                 .map(edge -> Map.of("upstream", edge.upstream(), "downstream", edge.downstream()))
                 .toList()));
-    long began = System.nanoTime();
-    for (String batch : batches) {
+    JsonTimes times = new JsonTimes(Settings.of(zone, List.of()));
+List<AttemptJson> rows = ended.stream().flatMap(row -> Stream.of(row.with(AttemptState.RUNNING, row.start(), NONE, NONE), row)).map(row -> AttemptJson.of(row, times)).toList();
+List<String> batches = IntStream.iterate(0, i -> i < events, i -> i + BATCH).mapToObj(i -> Json.text(rows.subList(i, Math.min(events, i + BATCH)))).toList();
+long began = System.nanoTime(); for (String batch : batches) {
       server.send("/api/v1/runs", batch);
     }
     return (System.nanoTime() - began) / 1e9;

@@ -1,5 +1,7 @@
 package dev.daybreak.benchmarks;
 
+import org.slf4j.LoggerFactory;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
@@ -46,7 +48,7 @@ public final class Soak implements InstantSource {
   private Soak() {}
 
   public static void main(String[] arguments) throws IOException {
-    java.util.logging.Logger.getLogger("").setLevel(java.util.logging.Level.SEVERE);
+    ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger("daybreak")).setLevel(ch.qos.logback.classic.Level.ERROR);
     new Soak().run(Files.createTempDirectory("daybreak-benchmark"));
   }
 
@@ -59,20 +61,20 @@ public final class Soak implements InstantSource {
       Ingest ingest = server.backend().context().ingest();
       ingest.accept(SourceGraphs.API, SourceUpdate.of(SourceGraph.of(pattern.graph())));
       IntStream.range(0, HISTORY)
-          .forEach(occurrence -> post(ingest, occurrence, 0, Long.MAX_VALUE));
-      for (int occurrence = HISTORY; occurrence < HISTORY + NIGHTS; occurrence++) {
+          .forEach(night -> post(ingest, night, 0, Long.MAX_VALUE));
+      for (int night = HISTORY; night < HISTORY + NIGHTS; night++) {
         long began = System.nanoTime();
         for (int hour : HOURS_SCANNED) {
           long before = now;
-          now = (firstDay + occurrence) * DAY + hour * HOUR;
-          post(ingest, occurrence, before, now);
+          now = (firstDay + night) * DAY + hour * HOUR;
+          post(ingest, night, before, now);
           server.step();
         }
         double seconds = (System.nanoTime() - began) / 1e9;
         System.gc();
         System.out.printf(
             "Night %2d: %3.0f s, heap %,d MB, runs %,d MB, samples %,d MB, open incidents %d%n",
-            occurrence - HISTORY + 1,
+            night - HISTORY + 1,
             seconds,
             ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20,
             Files.size(folder.resolve("daybreak.db")) >> 20,
@@ -84,13 +86,13 @@ public final class Soak implements InstantSource {
   }
 
   /** A night's rows that started or ended in a span, as they stand at its end. */
-  private void post(Ingest ingest, int occurrence, long from, long until) {
-    long shift = (occurrence - occurrence % 3) * DAY;
+  private void post(Ingest ingest, int night, long from, long until) {
+    long shift = (night - night % 3) * DAY;
     List<Attempt> rows =
         pattern.attempts().stream()
             .filter(
                 row ->
-                    row.cycle().second() == (firstDay + occurrence % 3) * DAY
+                    row.cycle().second() == (firstDay + night % 3) * DAY
                         && row.end() + shift > from
                         && row.start() + shift <= until)
             .map(

@@ -58,7 +58,7 @@ public final class Database implements AutoCloseable {
   private final Optional<Object> identity;
   // Opening SQLite's write-ahead log needs disk space. This connection keeps it open, so that reads
   // still work when the disk is full.
-  private final @Nullable Handle anchor;
+  private final @Nullable Handle keepAliveConnection;
   // The lock is fair, so that a page's commit waits for one batch of runs and not for many.
   private final ReentrantLock writing = new ReentrantLock(true);
   private volatile Consumer<Handle> fence = handle -> {};
@@ -90,14 +90,14 @@ public final class Database implements AutoCloseable {
       hikari.setConnectionTimeout(CONNECT_MILLIS);
       hikari.setValidationTimeout(CONNECT_MILLIS / 3);
     }
-    anchor = shared ? null : Jdbi.open(source);
-    Optional.ofNullable(anchor)
+    keepAliveConnection = shared ? null : Jdbi.open(source);
+    Optional.ofNullable(keepAliveConnection)
         .ifPresent(
             handle -> handle.select("SELECT count(*) FROM sqlite_master").mapTo(int.class).one());
     pool = new HikariDataSource(hikari);
     jdbi =
         Jdbi.create(pool)
-            .setTemplateEngine((sql, context) -> spelt(sql))
+            .setTemplateEngine((sql, context) -> expandKeyMacro(sql))
             .registerArgument(new StorableText());
   }
 
@@ -117,7 +117,7 @@ public final class Database implements AutoCloseable {
     return text.replace('\0', '\ufffd');
   }
 
-  String spelt(String sql) {
+  String expandKeyMacro(String sql) {
     return sql.replace("KEY(", shared ? "md5(" : "(");
   }
 
@@ -250,6 +250,6 @@ public final class Database implements AutoCloseable {
   @Override
   public void close() {
     pool.close();
-    Optional.ofNullable(anchor).ifPresent(Handle::close);
+    Optional.ofNullable(keepAliveConnection).ifPresent(Handle::close);
   }
 }

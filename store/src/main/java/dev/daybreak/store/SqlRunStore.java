@@ -161,7 +161,7 @@ public final class SqlRunStore implements RunStore {
    */
   private void forEachRow(Handle handle, String sql, List<Attempt> rows, RowBinder binder) {
     try (PreparedStatement statement =
-        handle.getConnection().prepareStatement(database.spelt(sql))) {
+        handle.getConnection().prepareStatement(database.expandKeyMacro(sql))) {
       for (int i = 0; i < rows.size(); i++) {
         binder.bind(statement, rows.get(i));
         statement.addBatch();

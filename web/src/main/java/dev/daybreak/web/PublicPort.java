@@ -45,16 +45,16 @@ public final class PublicPort implements AutoCloseable {
 
   private final Backend backend;
   private final SignedLinks links;
-  private final Function<String, @Nullable CallbackReceiver> conversations;
+  private final Function<String, @Nullable CallbackReceiver> callbackReceivers;
   private final Supplier<String> publicUrl;
   private final ExecutorService replies;
   private final Javalin javalin;
 
-  /** The {@code conversations} are by their channel's name. */
+  /** The {@code callbackReceivers} are by their channel's name. */
   public PublicPort(
       Backend backend,
       SignedLinks links,
-      Function<String, @Nullable CallbackReceiver> conversations,
+      Function<String, @Nullable CallbackReceiver> callbackReceivers,
       Supplier<String> publicUrl,
       String host,
       int port) {
@@ -72,7 +72,7 @@ public final class PublicPort implements AutoCloseable {
                       thread.setDaemon(true);
                       return thread;
                     }));
-    this.conversations = conversations;
+    this.callbackReceivers = callbackReceivers;
     this.publicUrl = publicUrl;
     javalin =
         MainPort.listen(
@@ -117,7 +117,7 @@ public final class PublicPort implements AutoCloseable {
    */
   private void callback(Context request) throws IOException {
     String channel = request.pathParam("channel");
-    CallbackReceiver conversation = conversations.apply(channel);
+    CallbackReceiver conversation = callbackReceivers.apply(channel);
     byte[] body = request.req().getInputStream().readNBytes(LARGEST_BODY + 1);
     if (conversation == null || body.length > LARGEST_BODY) {
       request.status(conversation == null ? 404 : 413);
@@ -141,7 +141,7 @@ public final class PublicPort implements AutoCloseable {
                 request.method().name(), url, query, headers, new String(body, UTF_8)),
             backend.now());
     if (received.heard() != null) {
-      backend.watch().inbox.hear(channel, received.heard(), replies);
+      backend.watch().inbox.receive(channel, received.heard(), replies);
     }
     request
         .status(received.status())

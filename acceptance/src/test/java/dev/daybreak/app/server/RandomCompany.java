@@ -185,7 +185,7 @@ final class RandomCompany implements AutoCloseable {
         .backend()
         .watch()
         .inbox
-        .hear(
+        .receive(
             "phone",
             new CallbackReceiver.IncomingCommand(
                 "c" + serial++, phone, words, (reply, language) -> {}),

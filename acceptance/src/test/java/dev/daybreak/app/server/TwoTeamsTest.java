@@ -276,7 +276,7 @@ class TwoTeamsTest extends OnBench {
         .backend()
         .watch()
         .inbox
-        .hear(
+        .receive(
             "phone",
             new CallbackReceiver.IncomingCommand("1", ONE, "ack", (reply, language) -> {}),
             never -> {});

@@ -35,7 +35,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "backtest",
     sortOptions = false,
-    description = "Replays past nights, and shows when each policy would have phoned.")
+    description = "Replays a history, and shows when each policy would have phoned.")
 final class BacktestCommand extends FolderCommand {
   private static final List<String> INPUTS =
       List.of("daybreak.yaml", "runs.csv", "edges.csv", "tasks.csv");
@@ -44,7 +44,7 @@ final class BacktestCommand extends FolderCommand {
       names = "--from",
       paramLabel = "DATE",
       description =
-          "Replay the nights due from this date on. Default: after the first week, or the first third of a shorter history.")
+          "Replay the deadlines due from this date on. Default: after the first week, or the first third of a shorter history.")
   private @Nullable String from;
 
   @Option(

@@ -29,7 +29,7 @@ final class BackupCommand implements Runnable {
 
   @Override
   public void run() {
-    try (DataFolder store = DataFolder.visit(data, StorageSettings.FOLDER)) {
+    try (DataFolder store = DataFolder.openUnlocked(data, StorageSettings.FOLDER)) {
       NewFolder.fill(folder, () -> store.copyTo(folder));
     }
     Terminals.out(spec).line(CliPhrase.BACKED_UP.text(folder));

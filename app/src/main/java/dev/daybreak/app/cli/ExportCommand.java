@@ -36,7 +36,7 @@ final class ExportCommand implements Runnable {
 
   @Override
   public void run() {
-    try (DataFolder data = DataFolder.visit(options.folder, options.storage())) {
+    try (DataFolder data = DataFolder.openUnlocked(options.folder, options.storage())) {
       NewFolder.fill(
           folder,
           () -> {

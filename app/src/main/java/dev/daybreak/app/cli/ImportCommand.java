@@ -34,7 +34,7 @@ final class ImportCommand extends FolderCommand {
   void run(SettingsFile file) {
     History history = readHistory(file);
     Graph graph = history.graph();
-    try (DataFolder data = DataFolder.own(options.folder, options.storage())) {
+    try (DataFolder data = DataFolder.openLocked(options.folder, options.storage())) {
       Ingest ingest = new Ingest(data.stores.runs(), clock, () -> {});
       // Keep the tasks imported from other folders, but replace those that this folder also has.
       SourceGraph old = ingest.sourceGraph(SourceGraphs.IMPORT);

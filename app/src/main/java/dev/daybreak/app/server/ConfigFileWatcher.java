@@ -62,7 +62,7 @@ final class ConfigFileWatcher {
    * the same in two checks in a row, since an editor may be halfway through saving. {@code prepare}
    * may still refuse it.
    */
-  @Nullable ServerFile changed(Consumer<ServerFile> prepare, Consumer<Text> complaints) {
+  @Nullable ServerFile changed(Consumer<ServerFile> prepare, Consumer<Text> onError) {
     String before = seen;
     seen = content();
     if (seen.equals(read) || !seen.equals(before)) {
@@ -76,7 +76,7 @@ final class ConfigFileWatcher {
       return next;
     } catch (BadInputException e) {
       error = e.text();
-      complaints.accept(ConfigPhrase.CONFIGURATION_REFUSED.text(error));
+      onError.accept(ConfigPhrase.CONFIGURATION_REFUSED.text(error));
       return null;
     }
   }

@@ -72,7 +72,7 @@ public final class DataFolder implements AutoCloseable {
   }
 
   /** Creates it if need be. Only one process at a time may own a folder, or both would page. */
-  public static DataFolder own(Path folder, StorageSettings storage) {
+  public static DataFolder openLocked(Path folder, StorageSettings storage) {
     if (!storage.database().isEmpty() && Files.exists(folder.resolve(DATABASE))) {
       throw new BadInputException(StorePhrase.DATA_NOT_YET_IN_POSTGRESQL.text())
           .at(folder.toString());
@@ -101,7 +101,7 @@ public final class DataFolder implements AutoCloseable {
   }
 
   /** Opens the folder without locking it, so that a server may be running on it. */
-  public static DataFolder visit(Path folder, StorageSettings storage) {
+  public static DataFolder openUnlocked(Path folder, StorageSettings storage) {
     if (storage.database().isEmpty()
         && !Files.isRegularFile(folder.resolve(DATABASE))
         && !Files.exists(folder.resolve(ELSEWHERE))) {

@@ -34,7 +34,7 @@ public record DataMigration(Path folder, StorageSettings storage, Consumer<Text>
       toPostgres();
     }
     if (!storage.phoenixUrl().isEmpty()) {
-      try (DataFolder data = DataFolder.own(folder, storage)) {
+      try (DataFolder data = DataFolder.openLocked(folder, storage)) {
         progress.accept(
             StorePhrase.MOVED_TO_PHOENIX.text(SampleStorageMove.move(data.samples, sampleStorage)));
       }
@@ -42,7 +42,7 @@ public record DataMigration(Path folder, StorageSettings storage, Consumer<Text>
   }
 
   private void toPostgres() {
-    try (DataFolder from = DataFolder.own(folder, StorageSettings.FOLDER);
+    try (DataFolder from = DataFolder.openLocked(folder, StorageSettings.FOLDER);
         DataFolder to = new DataFolder(folder, storage, null)) {
       if (to.stores.settings().load().isPresent()) {
         throw new BadInputException(StorePhrase.DATABASE_NOT_EMPTY.text()).at("database");

@@ -106,7 +106,7 @@ public final class Server implements AutoCloseable {
                     demo));
     file = configuration.read();
     SampleStorage sampleStorage = DataFolder.sampleStorage(file.storage);
-    data = DataFolder.own(folder, file.storage);
+    data = DataFolder.openLocked(folder, file.storage);
     try {
       SampleStorageMove.check(data.samples, sampleStorage instanceof PhoenixSampleStorage);
       firstToken =
@@ -225,7 +225,7 @@ public final class Server implements AutoCloseable {
         leading -> {
           // Discard the pollers on a change of role. Old ones would report fresh data after a time
           // without polls.
-          workers.sources.become(Map.of());
+          workers.sources.reconcile(Map.of());
           watch.loop.follow();
           applyConfiguration(leading);
           if (leading) {

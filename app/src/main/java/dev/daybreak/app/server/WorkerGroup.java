@@ -36,7 +36,7 @@ final class WorkerGroup<E, W> implements AutoCloseable {
    * Starts and stops workers to match the entries. A worker whose entry has not changed keeps
    * running.
    */
-  void become(Map<String, E> entries) {
+  void reconcile(Map<String, E> entries) {
     members.forEach(
         (name, member) -> {
           if (!member.entry().equals(entries.get(name))) {
@@ -81,6 +81,6 @@ final class WorkerGroup<E, W> implements AutoCloseable {
 
   @Override
   public void close() {
-    become(Map.of());
+    reconcile(Map.of());
   }
 }

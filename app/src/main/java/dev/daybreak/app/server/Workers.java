@@ -80,9 +80,9 @@ final class Workers implements AutoCloseable {
 
   /** Starts and stops workers to match a configuration. Only the leader polls sources. */
   RuntimeConfig configure(ServerFile file, boolean leading) {
-    sources.become(leading ? file.sources : Map.of());
-    senders.become(file.channels);
-    engines.become(file.engines);
+    sources.reconcile(leading ? file.sources : Map.of());
+    senders.reconcile(file.channels);
+    engines.reconcile(file.engines);
     Map<String, Steering> steerings = new HashMap<>();
     file.sources.forEach(
         (name, source) ->

@@ -20,7 +20,7 @@ public final class MessageFitting {
    * Replaces angle brackets and at signs with full-width ones. Some services read them as mentions
    * or links even in plain text, and cannot escape them.
    */
-  public static String defused(String text) {
+  public static String neutralizeMarkup(String text) {
     return text.replace('<', '＜').replace('>', '＞').replace("@", "＠");
   }
 

@@ -51,7 +51,7 @@ public record Feishu(Endpoint endpoint, String secret, Language language, Instan
                 Map.of(
                     "text",
                     MessageFitting.of(
-                        message.text(language), LONGEST_TEXT, MessageFitting::defused))));
+                        message.text(language), LONGEST_TEXT, MessageFitting::neutralizeMarkup))));
     long now = clock.instant().getEpochSecond();
     if (!secret.isEmpty()) {
       body.putAll(Map.of("timestamp", Long.toString(now), "sign", signature(now, secret)));

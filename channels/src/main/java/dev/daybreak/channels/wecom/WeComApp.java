@@ -101,7 +101,7 @@ public final class WeComApp implements Channel, CallbackReceiver {
         user,
         "text",
         Map.of(
-            "content", MessageFitting.of(text, WeComRobot.LONGEST_TEXT, MessageFitting::defused)));
+            "content", MessageFitting.of(text, WeComRobot.LONGEST_TEXT, MessageFitting::neutralizeMarkup)));
     if (!buttons.isEmpty() && account.callbacks() != null) {
       post(
           user,
@@ -117,9 +117,9 @@ public final class WeComApp implements Channel, CallbackReceiver {
                   MessageFitting.cut(
                       text.title().isEmpty() ? "Daybreak" : text.title(),
                       100,
-                      MessageFitting::defused)),
+                      MessageFitting::neutralizeMarkup)),
               "sub_title_text",
-              MessageFitting.cut(text.body(), 300, MessageFitting::defused),
+              MessageFitting.cut(text.body(), 300, MessageFitting::neutralizeMarkup),
               "button_list",
               buttons.stream()
                   .map(

@@ -1,5 +1,9 @@
 package dev.daybreak.core.forecast;
 
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.function.ToDoubleFunction;
+
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
@@ -83,7 +87,7 @@ private Graph.Builder graph;
 private static void assertCalibrated(Supplier<Estimate> fromNewHistory, long[] truth) {
  List<Estimate> all = Stream.generate(fromNewHistory).limit(30).toList();
  ToDoubleFunction<ToDoubleFunction<Estimate>> mean = figure -> all.stream().mapToDouble(figure).average().orElseThrow();
- System.out.println("EST "+mean.applyAsDouble(one -> shareBefore(one.p10(), truth))+" "+mean.applyAsDouble(one -> shareBefore(one.p50(), truth))+" "+mean.applyAsDouble(one -> shareBefore(one.p90(), truth))+" "+mean.applyAsDouble(Estimate::miss)+" "+(1-shareBefore(DUE, truth)));
+ 
  assertThat(mean.applyAsDouble(one -> shareBefore(one.p10(), truth))).isCloseTo(0.1, within(0.07));
  assertThat(mean.applyAsDouble(one -> shareBefore(one.p50(), truth))).isCloseTo(0.5, within(0.1));
  assertThat(mean.applyAsDouble(one -> shareBefore(one.p90(), truth))).isCloseTo(0.9, within(0.07));

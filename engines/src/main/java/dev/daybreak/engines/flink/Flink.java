@@ -81,12 +81,12 @@ public final class Flink implements Engine {
     }
     JobReading reading = JobReading.of(api, details, now);
     trail.readings.removeIf(
-        old -> !old.life().equals(reading.life()) || now - old.at() > window + LONGEST_STILL);
+        old -> !old.restartSignature().equals(reading.restartSignature()) || now - old.at() > window + LONGEST_STILL);
     // Use a reading only if the previous poll was recent. Flink answers with cached metrics,
     // however old, and only then refreshes them.
     if (trail.lookedAt != NONE
         && now - trail.lookedAt <= LONGEST_STILL
-        && reading.doubt().isEmpty()) {
+        && reading.unusableReason().isEmpty()) {
       trail.readings.addFirst(reading);
     }
     trail.lookedAt = now;
@@ -95,7 +95,7 @@ public final class Flink implements Engine {
       return Diagnosis.unknown(name, DiagnosisPhrase.JUST_RESTARTED.text());
     }
     JobReading before =
-        !reading.doubt().isEmpty()
+        !reading.unusableReason().isEmpty()
             ? null
             : trail.readings.stream()
                 .filter(old -> reading.since(old) >= window)
@@ -104,7 +104,7 @@ public final class Flink implements Engine {
     if (before == null) {
       return Diagnosis.unknown(
           name,
-          reading.doubt().isEmpty() ? DiagnosisPhrase.FIGURES_UNCHANGED.text() : reading.doubt());
+          reading.unusableReason().isEmpty() ? DiagnosisPhrase.FIGURES_UNCHANGED.text() : reading.unusableReason());
     }
     double throttle =
         before.watermark() == NONE || reading.watermark() == NONE

@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One poll of a running job.
  *
- * @param life changes whenever a subtask restarts, ends or is added
- * @param doubt why its figures cannot be used, or empty
+ * @param restartSignature changes whenever a subtask restarts, ends or is added
+ * @param unusableReason why its figures cannot be used, or empty
  * @param youngest the milliseconds since a subtask last restarted
  */
 record JobReading(
-    long at, String life, Text doubt, long youngest, List<VertexReading> parts, long watermark) {
+    long at, String restartSignature, Text unusableReason, long youngest, List<VertexReading> parts, long watermark) {
   /**
    * A vertex, with no subtasks yet.
    *
@@ -37,8 +37,8 @@ record JobReading(
       Vertex vertex, double clock, List<Subtask.Totals> totals, Map<Integer, JsonNode> gauges) {}
 
   static JobReading of(FlinkApi api, JsonNode details, long now) {
-    StringBuilder life = new StringBuilder();
-    Text doubt =
+    StringBuilder restartSignature = new StringBuilder();
+    Text unusableReason =
         details.path("vertices").isEmpty() ? DiagnosisPhrase.NO_VERTICES_YET.text() : Text.EMPTY;
     long youngest = Long.MAX_VALUE;
     List<VertexReading> parts = new ArrayList<>();
@@ -55,10 +55,10 @@ record JobReading(
           || !Json.items(all).allMatch(one -> one.path("status").asText().matches(resting))
           || !running.stream()
               .allMatch(one -> one.at("/metrics/read-records-complete").asBoolean())) {
-        doubt = DiagnosisPhrase.NO_FIGURES_YET.text(vertex.path("name").asText());
+        unusableReason = DiagnosisPhrase.NO_FIGURES_YET.text(vertex.path("name").asText());
       }
       for (JsonNode one : running) {
-        life.append(one.path("subtask"))
+        restartSignature.append(one.path("subtask"))
             .append('/')
             .append(one.path("attempt"))
             .append('/')
@@ -73,7 +73,7 @@ record JobReading(
         parts.add(part(api, details, vertex, running));
       }
     }
-    return new JobReading(now, life.toString(), doubt, youngest, parts, api.watermark(details));
+    return new JobReading(now, restartSignature.toString(), unusableReason, youngest, parts, api.watermark(details));
   }
 
   private static VertexReading part(
@@ -132,7 +132,7 @@ record JobReading(
 
   /**
    * The least that the metrics have advanced, in milliseconds, since an earlier reading with the
-   * same {@code life}.
+   * same {@code restartSignature}.
    */
   double since(JobReading before) {
     return IntStream.range(0, parts.size())

@@ -48,7 +48,7 @@ public final class LineageReceiver {
               known.touchedBy(trace).forEach(touched::add);
               known.put(trace);
             });
-    reshape(known, touched, facts.keySet());
+    recomputeJobDatasets(known, touched, facts.keySet());
   }
 
   /** Commits what the events change. The {@code zone} dates the runs that have no nominal time. */
@@ -105,7 +105,7 @@ public final class LineageReceiver {
     return new SourceUpdate(
         added,
         withdrawn,
-        reshape(known, before.keySet(), facts.keySet())
+        recomputeJobDatasets(known, before.keySet(), facts.keySet())
             ? new LineageGraph(known).sourceGraph(shapes)
             : null,
         facts);
@@ -115,7 +115,7 @@ public final class LineageReceiver {
    * Recomputes the datasets and dependencies of the given jobs, and of the jobs of the given runs
    * and their parents. Returns whether any has changed.
    */
-  private boolean reshape(LineageRuns known, Set<LineageJob> jobs, Set<String> runs) {
+  private boolean recomputeJobDatasets(LineageRuns known, Set<LineageJob> jobs, Set<String> runs) {
     Set<LineageJob> reshaped = new HashSet<>(jobs);
     for (String id : runs) {
       LineageRun trace = known.get(id);

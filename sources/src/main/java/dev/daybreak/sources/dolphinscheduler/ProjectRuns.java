@@ -135,7 +135,7 @@ final class ProjectRuns {
       Workflow child =
           workflow.nodes().containsKey(node) ? workflows.of(workflow.childOf(node)) : null;
       if (child != null) {
-        adopt(row, child, origin);
+        readSubWorkflowRun(row, child, origin);
       }
     }
     new SkippedTasks(workflow, origin, draft)
@@ -185,7 +185,7 @@ final class ProjectRuns {
    * Reads the sub-workflow run that a task started, and gives it its parent's cycle. Such runs
    * appear in no list.
    */
-  private void adopt(JsonNode row, Workflow child, RunOrigin parent) {
+  private void readSubWorkflowRun(JsonNode row, Workflow child, RunOrigin parent) {
     String key = "child " + row.path("id").asLong();
     long id =
         draft.fact(key, Long.class) != null

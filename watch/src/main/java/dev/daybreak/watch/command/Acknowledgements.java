@@ -36,7 +36,7 @@ record Acknowledgements(WatchContext watch) {
   private static final long LONGEST_SNOOZE = 12 * HOUR;
 
   CommandReply acknowledge(Requester requester, List<String> words) {
-    return quiet(requester, words, NONE);
+    return acknowledgeOrSnooze(requester, words, NONE);
   }
 
   CommandReply snooze(Requester requester, List<String> words) {
@@ -50,29 +50,29 @@ record Acknowledgements(WatchContext watch) {
     if (seconds > LONGEST_SNOOZE) {
       throw new CommandRefusal(CommandPhrase.SNOOZE_TOO_LONG.text());
     }
-    return quiet(
+    return acknowledgeOrSnooze(
         requester, timed ? words.subList(0, words.size() - 1) : words, watch.now() + seconds);
   }
 
-  private CommandReply quiet(Requester requester, List<String> ids, long until) {
+  private CommandReply acknowledgeOrSnooze(Requester requester, List<String> ids, long until) {
     List<Text> said = new ArrayList<>();
     watch
         .notifier()
         .dispatch(
             dispatcher -> {
-              for (Call call : meant(dispatcher, requester, ids)) {
+              for (Call call : findCalls(dispatcher, requester, ids)) {
                 // Whoever was called may answer, whatever their roles.
-                if (!dispatcher.isWith(call, requester.name())
+                if (!dispatcher.hasReached(call, requester.name())
                     && !requester.person().may(Role.RESPONDER)) {
                   throw requester.lacks(Role.RESPONDER);
                 }
-                said.add(quiet(dispatcher, requester, call, until));
+                said.add(acknowledgeOrSnooze(dispatcher, requester, call, until));
               }
             });
     return CommandReply.of(Text.lines(said.stream().distinct().toList()));
   }
 
-  private Text quiet(Dispatcher dispatcher, Requester requester, Call call, long until) {
+  private Text acknowledgeOrSnooze(Dispatcher dispatcher, Requester requester, Call call, long until) {
     Function<Call, Text> words =
         one ->
             until == NONE
@@ -81,14 +81,14 @@ record Acknowledgements(WatchContext watch) {
                     requester.name(),
                     subject(one),
                     TimeText.at(watch.settings().clock(), until, dispatcher.now()));
-    List<Call> stopped = dispatcher.quiet(call, requester.name(), until, words);
+    List<Call> stopped = dispatcher.acknowledgeOrSnooze(call, requester.name(), until, words);
     stopped.forEach(
         one ->
             watch
                 .stores()
                 .audit()
                 .save(
-                    requester.did(
+                    requester.auditEntry(
                         (until == NONE ? "ack " : "snooze ") + subject(one),
                         "done",
                         dispatcher.now())));
@@ -112,11 +112,11 @@ record Acknowledgements(WatchContext watch) {
             call ->
                 call.stage() != Call.CallState.ACKNOWLEDGED
                     && (calls.size() == 1 || isOwn(dispatcher, requester, call)))
-        .forEach(call -> quiet(dispatcher, requester, call, NONE));
+        .forEach(call -> acknowledgeOrSnooze(dispatcher, requester, call, NONE));
   }
 
   private static boolean isOwn(Dispatcher dispatcher, Requester requester, Call call) {
-    return dispatcher.isWith(call, requester.name()) || dispatcher.isFor(call, requester.name());
+    return dispatcher.hasReached(call, requester.name()) || dispatcher.isFor(call, requester.name());
   }
 
   private Optional<Event> page(Call call) {
@@ -162,7 +162,7 @@ record Acknowledgements(WatchContext watch) {
    * Finds the open calls that a command refers to. A button names its call, as ID/2, so that it
    * cannot answer a newer call or another route's.
    */
-  private List<Call> meant(Dispatcher dispatcher, Requester requester, List<String> ids) {
+  private List<Call> findCalls(Dispatcher dispatcher, Requester requester, List<String> ids) {
     List<Call> open =
         watch.stores().calls().open().stream()
             .filter(call -> requester.givenAt() == NONE || call.at() <= requester.givenAt())
@@ -210,7 +210,7 @@ record Acknowledgements(WatchContext watch) {
     Predicate<Call> own = call -> isOwn(dispatcher, requester, call);
     List<Call> some =
         Stream.<Predicate<Call>>of(
-                unanswered.and(call -> dispatcher.isWith(call, requester.name())),
+                unanswered.and(call -> dispatcher.hasReached(call, requester.name())),
                 unanswered.and(own),
                 own,
                 unanswered,

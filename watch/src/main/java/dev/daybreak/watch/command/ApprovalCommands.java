@@ -69,7 +69,7 @@ record ApprovalCommands(WatchContext watch, HoldService holds) {
         .stores()
         .audit()
         .save(
-            requester.did(
+            requester.auditEntry(
                 (outcome == Hold.HoldState.APPROVED ? "approve " : "reject ")
                     + hold.id()
                     + " "

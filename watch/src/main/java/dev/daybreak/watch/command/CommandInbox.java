@@ -58,7 +58,7 @@ public final class CommandInbox {
    * Stores a command and runs it on {@code later}. Does nothing if the service has sent the same
    * command before.
    */
-  public void hear(String channel, CallbackReceiver.IncomingCommand heard, Executor later) {
+  public void receive(String channel, CallbackReceiver.IncomingCommand heard, Executor later) {
     CommandStore.ReceivedCommand command =
         new CommandStore.ReceivedCommand(
             channel, heard.id(), heard.identity(), heard.words(), watch.now());

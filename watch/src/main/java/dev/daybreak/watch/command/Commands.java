@@ -55,7 +55,7 @@ public final class Commands {
             .stores()
             .audit()
             .save(
-                requester.did(
+                requester.auditEntry(
                     Names.lower(command.verb()) + " " + Text.quote(command.argument()),
                     "refused: " + refusal.reply.text(),
                     watch.now()));

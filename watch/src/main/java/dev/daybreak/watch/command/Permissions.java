@@ -27,7 +27,7 @@ public record Permissions(WatchContext watch) {
     return (verb == Verb.ACK || verb == Verb.SNOOZE)
         && watch.stores().calls().open().stream()
             .filter(call -> !namesCall || command.words().contains(call.name()))
-            .anyMatch(call -> calls.isWith(call, person.name()));
+            .anyMatch(call -> calls.hasReached(call, person.name()));
   }
 
   /** A token that is bound to nobody is not on any route, and may decide every hold. */

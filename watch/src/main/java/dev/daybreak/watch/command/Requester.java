@@ -30,7 +30,7 @@ public record Requester(Person person, String via, long givenAt) {
   }
 
   /** Builds an audit entry for something that this requester did. */
-  AuditStore.AuditEntry did(String what, String outcome, long now) {
+  AuditStore.AuditEntry auditEntry(String what, String outcome, long now) {
     return new AuditStore.AuditEntry(
         String.format(Locale.ROOT, "%016x-%s", System.nanoTime(), ShortCodes.next()),
         now,

@@ -127,7 +127,7 @@ record RunActions(WatchContext watch) {
     Map.Entry<String, Steering> source = steering(run);
     String what =
         Names.lower(action) + " " + run.task() + " " + run.cycle().text(watch.settings().clock());
-    AuditStore.AuditEntry asked = requester.did(what, "asked", watch.now());
+    AuditStore.AuditEntry asked = requester.auditEntry(what, "asked", watch.now());
     watch.stores().audit().save(asked);
     try {
       source.getValue().act(action, run, watch.ingest().memory(source.getKey()), watch.now());

@@ -36,7 +36,7 @@ record WaiverCommands(WatchContext watch) {
         .dispatch(
             dispatcher -> {
               watch.stores().waivers().add(waiver);
-              watch.stores().audit().save(requester.did(what, "done", dispatcher.now()));
+              watch.stores().audit().save(requester.auditEntry(what, "done", dispatcher.now()));
             });
     return CommandReply.of(CommandPhrase.WAIVED.text(name, due, waiver.words()));
   }

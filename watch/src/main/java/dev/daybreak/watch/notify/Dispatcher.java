@@ -106,7 +106,7 @@ public final class Dispatcher {
    */
   private boolean isAlerted(Call call, String channel) {
     return !recipients.carries(channel, Event.Type.JOINED)
-        && outbox.alongside(call).stream()
+        && outbox.callsWithSameCause(call).stream()
             .filter(Call::open)
             .flatMap(outbox::deliveries)
             .anyMatch(one -> one.channel().equals(channel));
@@ -117,7 +117,7 @@ public final class Dispatcher {
    * ended.
    */
   private void handOverAlerts(Call ended) {
-    for (Call other : outbox.alongside(ended)) {
+    for (Call other : outbox.callsWithSameCause(ended)) {
       StoredEvent page =
           other.open() && other.stage() != Call.CallState.ACKNOWLEDGED
               ? outbox.page(other).orElse(null)
@@ -198,17 +198,17 @@ public final class Dispatcher {
    * the calls about the same cause that have reached the same person. Returns all the calls that it
    * stopped.
    */
-  public List<Call> quiet(Call call, String by, long until, Function<Call, Text> words) {
+  public List<Call> acknowledgeOrSnooze(Call call, String by, long until, Function<Call, Text> words) {
     Call own = outbox.current(call);
     if (own.stage() == Call.CallState.ACKNOWLEDGED
         && until == NONE
         && !own.acknowledgedBy(by)
-        && isWith(own, by)) {
+        && hasReached(own, by)) {
       outbox.save(own.at(Call.CallState.ACKNOWLEDGED, own.by() + ", " + by));
     }
     List<Call> covered =
         Stream.concat(
-                Stream.of(own), outbox.alongside(call).stream().filter(other -> isWith(other, by)))
+                Stream.of(own), outbox.callsWithSameCause(call).stream().filter(other -> hasReached(other, by)))
             .filter(
                 one -> one.open() && !(one.stage() == Call.CallState.ACKNOWLEDGED && until == NONE))
             .toList();
@@ -249,7 +249,7 @@ public final class Dispatcher {
   /**
    * Whether it is this person's turn in a call, or the call's page was already addressed to them.
    */
-  public boolean isWith(Call call, String person) {
+  public boolean hasReached(Call call, String person) {
     return call.turn().person().equals(person)
         || outbox.deliveries(call).anyMatch(one -> one.person().equals(person));
   }
@@ -264,7 +264,7 @@ public final class Dispatcher {
   /** Handles a page that cannot be delivered, or an outcome that its service has reported. */
   public void followUp(Delivery delivery) {
     if (delivery.receipt().outcome() != DeliveryReceipt.DeliveryOutcome.ACKNOWLEDGED) {
-      escalation.detour(delivery);
+      escalation.tryFallback(delivery);
       return;
     }
     String by = delivery.error().english();
@@ -272,7 +272,7 @@ public final class Dispatcher {
         .filter(call -> call.page().equals(delivery.posted().id()))
         .forEach(
             call ->
-                quiet(
+                acknowledgeOrSnooze(
                     call,
                     by,
                     NONE,
@@ -291,7 +291,7 @@ public final class Dispatcher {
             : outbox.stores.deliveries().pending()) {
       if (!recipients.channels().containsKey(one.channel())) {
         outbox.save(one.dropped(NotifyPhrase.CHANNEL_REMOVED.text()));
-        escalation.detour(one);
+        escalation.tryFallback(one);
       }
     }
   }

@@ -76,7 +76,7 @@ final class Escalation {
       return;
     }
     Person person = people.get(step / rules.callsEach() % people.size());
-    List<Call> others = outbox.alongside(call);
+    List<Call> others = outbox.callsWithSameCause(call);
     boolean answered = others.stream().anyMatch(other -> other.acknowledgedBy(person.name()));
     boolean rings = !answered && others.stream().noneMatch(other -> occupies(other, person.name()));
     List<String> phones = recipients.reaching(person, true);
@@ -133,7 +133,7 @@ final class Escalation {
    * Tries the next channel for a page that cannot be delivered. If no channel is left to ring the
    * person on, moves on to the next person.
    */
-  void detour(Delivery stuck) {
+  void tryFallback(Delivery stuck) {
     Event event = stuck.posted().event();
     Call call =
         outbox.calls(event.incident()).stream()
@@ -171,13 +171,13 @@ final class Escalation {
                 false));
     if (call != null && rings && next.isEmpty() && call.turn().round() == stuck.round() + 1) {
       List<Call> waiting =
-          Stream.concat(Stream.of(call), outbox.alongside(call).stream())
+          Stream.concat(Stream.of(call), outbox.callsWithSameCause(call).stream())
               .filter(
                   one ->
                       one.stage() == Call.CallState.RINGING
                           && one.turn().person().equals(stuck.person()))
               .toList();
-      waiting.forEach(this::passOver);
+      waiting.forEach(this::skipToNextPerson);
     }
   }
 
@@ -185,7 +185,7 @@ final class Escalation {
    * Moves on to the next person at once. After the last person it waits as usual, or a list of dead
    * numbers would use up all rounds in seconds.
    */
-  private void passOver(Call call) {
+  private void skipToNextPerson(Call call) {
     Call.Turn turn = call.turn();
     int next = (turn.step() + rules.callsEach() - 1) / rules.callsEach();
     outbox

@@ -70,7 +70,7 @@ final class Outbox {
   }
 
   /** The other calls that are about the same cause. */
-  List<Call> alongside(Call call) {
+  List<Call> callsWithSameCause(Call call) {
     if (call.trouble() == 0) {
       return List.of();
     }

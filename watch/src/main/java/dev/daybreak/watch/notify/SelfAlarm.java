@@ -36,7 +36,7 @@ public final class SelfAlarm {
    * A pass of the decision loop that takes longer than this counts as stuck. At the largest
    * supported size, the day's first pass takes a good part of it.
    */
-  private static final long LONGEST_SCAN = 3 * MINUTE;
+  private static final long LONGEST_PASS = 3 * MINUTE;
 
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
@@ -83,7 +83,7 @@ public final class SelfAlarm {
 
   public void check(long now, Recipients recipients, Map<String, Channel> channels) {
     long began = scanningSince;
-    if (began != NONE && now - began >= LONGEST_SCAN) {
+    if (began != NONE && now - began >= LONGEST_PASS) {
       troubled(now, NotifyPhrase.DECISION_STUCK.text());
     }
     ScanFailure known = trouble;

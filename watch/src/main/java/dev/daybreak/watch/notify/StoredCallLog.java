@@ -31,7 +31,7 @@ public final class StoredCallLog implements CallLog {
       return call != null;
     }
     List<Delivery> sent =
-        Stream.concat(Stream.of(call), outbox.alongside(call).stream())
+        Stream.concat(Stream.of(call), outbox.callsWithSameCause(call).stream())
             .flatMap(outbox::deliveries)
             .toList();
     List<Person> people = outbox.recipients.toCall(page, outbox.now);

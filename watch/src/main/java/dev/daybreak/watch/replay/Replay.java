@@ -87,7 +87,7 @@ public final class Replay {
 
   /** Whether a row that the history lacked may change how its other rows are read. */
   public boolean changesCycles(Attempt row) {
-    return cycles.isNews(row, runs);
+    return cycles.repeatsDate(row, runs);
   }
 
   /** When the next row takes effect, or {@code Long.MAX_VALUE} if all have. */

@@ -98,7 +98,7 @@ final class TimedCycles {
   }
 
   /** Whether a new row repeats a date, and so may show that its task runs several times a day. */
-  boolean isNews(Attempt row, Runs runs) {
+  boolean repeatsDate(Attempt row, Runs runs) {
     int task = graph.id(row.task());
     if (!row.cycle().dated()
         || row.state() != AttemptState.SUCCESS

@@ -230,7 +230,7 @@ public final class Attribution {
     for (Hold hold : holds) {
       if (hold.run().equals(step.run())
           || run.rows().stream().anyMatch(row -> row.state().failure() && during(hold, row))) {
-        putDownTo(hold, losses);
+        attributeToHold(hold, losses);
       }
     }
     return losses.stream();
@@ -239,7 +239,7 @@ public final class Attribution {
   /**
    * Attributes the time that a hold took to the approval, taking it out of the run's other losses.
    */
-  private void putDownTo(Hold hold, List<Loss> losses) {
+  private void attributeToHold(Hold hold, List<Loss> losses) {
     long left = end(hold) - hold.since();
     for (int i = 0; i < 3; i++) {
       Loss loss = losses.get(i);

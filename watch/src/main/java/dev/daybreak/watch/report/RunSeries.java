@@ -33,7 +33,7 @@ public final class RunSeries {
   private static final int MOST_AT_ONCE = 100_000;
 
   private static final int RECORDED_ENOUGH = 7;
-  private static final long OLDEST_NIGHT = 100 * DAY;
+  private static final long OLDEST_OCCURRENCE = 100 * DAY;
 
   private final WatchContext watch;
   private final MetricStore metrics;
@@ -105,7 +105,7 @@ public final class RunSeries {
                 .orElse(now)
             - 7 * DAY;
     for (Occurrence occurrence :
-        fit.occurrenceFinder().between(Math.max(from, now - OLDEST_NIGHT), now + DAY)) {
+        fit.occurrenceFinder().between(Math.max(from, now - OLDEST_OCCURRENCE), now + DAY)) {
       long landed = Plan.landing(fit.occurrenceFinder(), occurrence, now);
       if (landed > landings.getOrDefault(occurrence.deadline().name(), 0L)) {
         samples

@@ -14,20 +14,20 @@ public record ConditionsReader(
     Stores stores, SourceHealthTracker sources, WatchedDeadlines watched) {
 
   /** What people have decided, which a command can change at any moment. */
-  record Answers(List<Hold> holds, List<Waiver> waivers) {}
+  record HoldsAndWaivers(List<Hold> holds, List<Waiver> waivers) {}
 
   public Conditions read(RuntimeConfig config, long now) {
-    return read(config, now, answers(config, now), 0);
+    return read(config, now, holdsAndWaivers(config, now), 0);
   }
 
-  Answers answers(RuntimeConfig config, long now) {
-    return new Answers(stores.holds().active(), stores.waivers().since(now - config.keep()));
+  HoldsAndWaivers holdsAndWaivers(RuntimeConfig config, long now) {
+    return new HoldsAndWaivers(stores.holds().active(), stores.waivers().since(now - config.keep()));
   }
 
-  Conditions read(RuntimeConfig config, long now, Answers answers, int serialsUsed) {
+  Conditions read(RuntimeConfig config, long now, HoldsAndWaivers holdsAndWaivers, int serialsUsed) {
     SourceHealthTracker.SourceHealth health = sources.read(config, now);
     List<Conditions.ActiveHold> holds =
-        answers.holds().stream()
+        holdsAndWaivers.holds().stream()
             .filter(hold -> hold.isActive(now))
             .sorted(Comparator.comparingLong(Hold::since).reversed())
             .map(Hold::condition)
@@ -38,6 +38,6 @@ public record ConditionsReader(
         holds,
         watched.since(config.settings(), now),
         serialsUsed,
-        new Waivers(answers.waivers(), config.settings().deadlines()));
+        new Waivers(holdsAndWaivers.waivers(), config.settings().deadlines()));
   }
 }

@@ -69,7 +69,7 @@ public final class DecisionLoop {
   private PagingState pagingState = PagingState.EMPTY;
   private long committedAt;
   private int serialsUsed;
-  private boolean gaveWay;
+  private boolean discardedLastDecision;
 
   /**
    * A commit that was reported as failed may have happened all the same, so the state is read
@@ -142,13 +142,13 @@ public final class DecisionLoop {
     RuntimeConfig config = configs.get();
     // Read the conditions before the runs. Otherwise a source could count as fresh while its newest
     // rows are missing.
-    ConditionsReader.Answers answers = conditions.answers(config, now);
-    Conditions known = conditions.read(config, now, answers, serialsUsed);
+    ConditionsReader.HoldsAndWaivers holdsAndWaivers = conditions.holdsAndWaivers(config, now);
+    Conditions known = conditions.read(config, now, holdsAndWaivers, serialsUsed);
     return history.withHistoryAt(
         now,
         loaded -> {
           Situation situation = new Situation(loaded.fit, now, NONE, known);
-          boolean overtaken = mayDecide(now, known) && !decide(situation, config, answers);
+          boolean overtaken = mayDecide(now, known) && !decide(situation, config, holdsAndWaivers);
           report(situation, config, loaded.warnings, began);
           return overtaken
               ? now
@@ -183,7 +183,7 @@ public final class DecisionLoop {
    * and may have made a page needless.
    */
   private boolean decide(
-      Situation situation, RuntimeConfig config, ConditionsReader.Answers answers) {
+      Situation situation, RuntimeConfig config, ConditionsReader.HoldsAndWaivers holdsAndWaivers) {
     long now = situation.now();
     Decision decision =
         Decider.decide(
@@ -193,8 +193,8 @@ public final class DecisionLoop {
             new StoredCallLog(stores, config.recipients(), now));
     boolean pages = decision.events().stream().anyMatch(event -> event.type() == Event.Type.PAGE);
     // Never discard two decisions in a row, so that a stream of commands cannot hold back a page.
-    gaveWay = !gaveWay && pages && !answers.equals(conditions.answers(config, now));
-    if (gaveWay) {
+    discardedLastDecision = !discardedLastDecision && pages && !holdsAndWaivers.equals(conditions.holdsAndWaivers(config, now));
+    if (discardedLastDecision) {
       return false;
     }
     List<RecordedForecast> forecasts = forecastRecorder.entries(situation, decision);

@@ -102,7 +102,7 @@ public final class LiveHistory {
 
   private void load(long now, RuntimeConfig config, long version) {
     Threads others = threads;
-    if (others == null || mustWait() || !hasRoomForTwo()) {
+    if (others == null || mustWait() || !requireNonNull(current).leavesRoomForAnother()) {
       current = null;
       current = loader.load(now, config, version);
       return;
@@ -125,19 +125,7 @@ public final class LiveHistory {
     }
   }
 
-  /**
-   * Loading beside the old history needs about as much memory again, and some more for the work.
-   */
-  private static boolean hasRoomForTwo() {
-    long lasting =
-        ManagementFactory.getMemoryPoolMXBeans().stream()
-            .filter(pool -> pool.getType() == MemoryType.HEAP)
-            .map(MemoryPoolMXBean::getCollectionUsage)
-            .filter(Objects::nonNull)
-            .mapToLong(MemoryUsage::getUsed)
-            .sum();
-    return 3 * lasting < Runtime.getRuntime().maxMemory();
-  }
+  
 
   private void swap(PendingLoad load, long now, RuntimeConfig config) {
     LoadedHistory loaded;
