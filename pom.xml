@@ -351,6 +351,7 @@
           <configuration>
             <!-- What a test prints is in its module's target/surefire-reports. -->
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <!-- Otherwise each reply of a stand-in server waits 40 ms. -->
               <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>

@@ -20,7 +20,9 @@ class ArchitectureTest {
   private static final JavaClasses CODE =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
-          .withImportOption(place -> !place.contains("-tests.jar") && !place.contains("/dev/daybreak/testing/")).importPackages("dev.daybreak");
+          .withImportOption(
+              place -> !place.contains("-tests.jar") && !place.contains("/dev/daybreak/testing/"))
+          .importPackages("dev.daybreak");
 
   @ParameterizedTest
   @CsvSource({

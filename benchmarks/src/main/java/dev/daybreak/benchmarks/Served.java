@@ -139,7 +139,10 @@ final class Served implements AutoCloseable {
                 "DAYBREAK_TOKEN",
                 TOKEN,
                 "JAVA_OPTS",
-                "-Xmx" + heap + " -XX:+ExitOnOutOfMemoryError " + System.getenv().getOrDefault("SERVER_OPTS", "")));
+                "-Xmx"
+                    + heap
+                    + " -XX:+ExitOnOutOfMemoryError "
+                    + System.getenv().getOrDefault("SERVER_OPTS", "")));
     long began = System.nanoTime();
     process = builder.start();
     url =
@@ -226,15 +229,24 @@ final class Served implements AutoCloseable {
     System.out.println("The log and the data are in " + folder);
   }
 
+  /** A server's first work is to roll up the stored history, which would disturb a measurement. */
+  void awaitRollUps() throws IOException, InterruptedException {
+    while (!send("/api/v1/metrics?metric=deadline.lateness&from=30d", "").contains("mean")
+        || Json.MAPPER.readTree(send("/api/v1/metrics/status", "")).findValues("waiting").stream()
+            .anyMatch(waiting -> waiting.asInt() > 0)) {
+      Thread.sleep(1000);
+    }
+  }
 
-/** A server's first work is to roll up the stored history, which would disturb a measurement. */
-void awaitRollUps() throws IOException, InterruptedException {
- while (!send("/api/v1/metrics?metric=deadline.lateness&from=30d", "").contains("mean") || Json.MAPPER.readTree(send("/api/v1/metrics/status", "")).findValues("waiting").stream().anyMatch(waiting -> waiting.asInt() > 0)) { Thread.sleep(1000); }
-}
+  long tasksInModel() throws IOException, InterruptedException {
+    return gauge("daybreak_tasks");
+  }
 
-long tasksInModel() throws IOException, InterruptedException { return gauge("daybreak_tasks"); }
-
-long gauge(String name) throws IOException, InterruptedException {
- return send("/metrics", "").lines().filter(line -> line.startsWith(name)).mapToLong(line -> (long) Double.parseDouble(line.split(" ", -1)[1])).sum();
-}
+  long gauge(String name) throws IOException, InterruptedException {
+    return send("/metrics", "")
+        .lines()
+        .filter(line -> line.startsWith(name))
+        .mapToLong(line -> (long) Double.parseDouble(line.split(" ", -1)[1]))
+        .sum();
+  }
 }

@@ -1,7 +1,5 @@
 package dev.daybreak.benchmarks;
 
-import org.slf4j.LoggerFactory;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
@@ -27,6 +25,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.slf4j.LoggerFactory;
 
 /**
  * Takes one server of 100,000 tasks through thirty nights under a moved clock, on top of 35 nights
@@ -48,7 +47,8 @@ public final class Soak implements InstantSource {
   private Soak() {}
 
   public static void main(String[] arguments) throws IOException {
-    ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger("daybreak")).setLevel(ch.qos.logback.classic.Level.ERROR);
+    ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger("daybreak"))
+        .setLevel(ch.qos.logback.classic.Level.ERROR);
     new Soak().run(Files.createTempDirectory("daybreak-benchmark"));
   }
 
@@ -60,8 +60,7 @@ public final class Soak implements InstantSource {
     try (Server server = new Server(config, folder, 0, this, Map.of())) {
       Ingest ingest = server.backend().context().ingest();
       ingest.accept(SourceGraphs.API, SourceUpdate.of(SourceGraph.of(pattern.graph())));
-      IntStream.range(0, HISTORY)
-          .forEach(night -> post(ingest, night, 0, Long.MAX_VALUE));
+      IntStream.range(0, HISTORY).forEach(night -> post(ingest, night, 0, Long.MAX_VALUE));
       for (int night = HISTORY; night < HISTORY + NIGHTS; night++) {
         long began = System.nanoTime();
         for (int hour : HOURS_SCANNED) {

@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.http.HttpFailure;
-import dev.daybreak.http.HttpTransport;
 import dev.daybreak.messages.HttpPhrase;
 import dev.daybreak.watch.port.source.SourceException;
 import java.io.IOException;

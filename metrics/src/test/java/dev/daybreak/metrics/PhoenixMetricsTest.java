@@ -4,11 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-
 import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
-import dev.daybreak.formats.json.Json;
 import dev.daybreak.store.Database;
 import dev.daybreak.testing.Outside;
 import dev.daybreak.watch.port.store.StoreException;
@@ -21,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

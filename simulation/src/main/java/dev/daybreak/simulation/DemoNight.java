@@ -17,7 +17,6 @@ import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.Times;
-
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -98,7 +97,8 @@ public final class DemoNight {
   public DemoNight() {
     History made = Warehouse.history(2300, NIGHTS + 1, ZONE, 1, NIGHTS);
     Graph.Builder renamed = new Graph.Builder();
-    IntStream.range(0, made.graph().size()).mapToObj(made.graph()::task)
+    IntStream.range(0, made.graph().size())
+        .mapToObj(made.graph()::task)
         .forEach(
             task ->
                 renamed.add(
@@ -111,7 +111,8 @@ public final class DemoNight {
                         "",
                         false,
                         task.rule())));
-    IntStream.range(0, made.graph().edgeCount()).mapToObj(made.graph()::edge)
+    IntStream.range(0, made.graph().edgeCount())
+        .mapToObj(made.graph()::edge)
         .forEach(edge -> renamed.add(Edge.of(name(edge.upstream()), name(edge.downstream()))));
     graph = renamed.build();
     Map<String, String> names =

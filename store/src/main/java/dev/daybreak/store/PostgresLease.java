@@ -18,7 +18,8 @@ public final class PostgresLease implements Lease {
 
   private final Database database;
 
-  @SuppressWarnings("ThreadLocalUsage") // Not static, because one process may run several servers, as tests do.
+  @SuppressWarnings(
+      "ThreadLocalUsage") // Not static, because one process may run several servers, as tests do.
   private final ThreadLocal<@Nullable Long> required = new ThreadLocal<>();
 
   private volatile Held held = new Held(0, 0);

@@ -1,9 +1,7 @@
 package dev.daybreak.store;
 
-import jakarta.mail.Session;
-
 import dev.daybreak.watch.port.store.SessionStore;
-
+import jakarta.mail.Session;
 import java.util.Optional;
 
 /** Sessions in SQL. */

@@ -1,9 +1,5 @@
 package dev.daybreak.watch;
 
-import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.time.Times;
-import dev.daybreak.core.run.AttemptState;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,10 +11,13 @@ import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.watch.replay.Replay;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -97,13 +96,21 @@ class OneCallTest {
                 assertThat(page.text()).contains("Cause: orders failed", "Cause: stock failed"));
   }
 
-
-@Test void aFileThatIsPastDueDoesNotCallAgainWhenItPassesItsUsualTime() {
- Story story = new Story().deadline("report", "feed", "03:45");
- for (int ago = 1; ago <= 30; ago++) {
-  long arrived = story.at("03:30") - ago * Times.DAY + (ago % 5 == 0 ? Times.HOUR : 0) + ago * 20;
-  story.row("feed", story.cycle(ago), 1, AttemptState.SUCCESS, Trigger.SCHEDULED, Times.NONE, arrived);
- }
- assertThat(story.pages()).hasSize(1);
-}
+  @Test
+  void aFileThatIsPastDueDoesNotCallAgainWhenItPassesItsUsualTime() {
+    Story story = new Story().deadline("report", "feed", "03:45");
+    for (int ago = 1; ago <= 30; ago++) {
+      long arrived =
+          story.at("03:30") - ago * Times.DAY + (ago % 5 == 0 ? Times.HOUR : 0) + ago * 20;
+      story.row(
+          "feed",
+          story.cycle(ago),
+          1,
+          AttemptState.SUCCESS,
+          Trigger.SCHEDULED,
+          Times.NONE,
+          arrived);
+    }
+    assertThat(story.pages()).hasSize(1);
+  }
 }

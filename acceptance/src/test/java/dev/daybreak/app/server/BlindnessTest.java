@@ -131,6 +131,6 @@ class BlindnessTest extends OnBench {
         assertThat(bench.api.send("GET", "/healthz", new byte[0]).statusCode()).isEqualTo(503);
       }
     }
-    assertThat(hook.events("page").get(0).toString()).contains("its scan is stuck");
+    assertThat(hook.events("page").get(0).toString()).contains("a decision is stuck");
   }
 }

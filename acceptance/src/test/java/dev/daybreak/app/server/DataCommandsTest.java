@@ -162,7 +162,7 @@ class DataCommandsTest extends OnBench {
     assertThat(Files.readString(folder.resolve("new/daybreak.yaml")))
         .contains("tasks: [etl.publish]", "due: \"03:45\"");
     assertThat(Cli.run("backtest", folder.resolve("new")).out())
-        .containsPattern("Deadline nights +1\\d")
+        .containsPattern("Occurrences +1\\d")
         .containsPattern("Late nights +0");
   }
 

@@ -72,7 +72,7 @@ class HoldTest extends OnCall {
     CompletableFuture<Cli> gate = gate();
     bench.restart().runTo("03:22");
     assertThat(say("backup", "approve " + hold())).contains("role approver");
-    assertThat(say("controller", "reject revenue")).contains("Send approve");
+    assertThat(say("controller", "reject revenue")).contains("Send \"approve");
     String id = hold();
     say("controller", "reject " + id);
     assertThat(gate.get().exit()).isEqualTo(1);
@@ -88,7 +88,7 @@ class HoldTest extends OnCall {
     String id = hold();
     vendors.set("check", 2, "running", "01:50", "");
     bench.runTo("01:51");
-    assertThat(say("controller", "approve " + id)).contains("has lapsed");
+    assertThat(say("controller", "approve " + id)).contains("has ended without a decision");
     assertThat(gate.get().exit()).isEqualTo(3);
   }
 
@@ -144,7 +144,7 @@ class HoldTest extends OnCall {
     vendors.set("publish", 2, "success", "04:10", "04:15");
     bench.runTo("04:20");
     assertThat(say("controller", "blame 1"))
-        .contains("0 of 1 nights", "- etl.check: late on 1 of 1 nights, failures 0; approval 15m");
+        .contains("0 of 1 reports", "- etl.check: late 1 of 1 times, failures 0; approval 15m");
   }
 
   @Test

@@ -127,7 +127,7 @@ class OneBadThingTest extends OnBench {
 
     for (String path : List.of("/", "/incidents", "/reports")) {
       assertThat(bench.api.send("GET", path, new byte[0]).body())
-          .contains("The configuration file is refused", "line 3", "*a is inside");
+          .contains("The configuration file has an error", "line 3", "*a refers to a block");
     }
   }
 

@@ -61,7 +61,7 @@ class PagesTest extends OnBench {
     try (Browser browser = new Browser()) {
       open(browser, "/", "sign-in");
       signIn(browser);
-      assertThat(browser.text()).contains("no source has shown a task named", "sources:");
+      assertThat(browser.text()).contains("no source has reported a task named", "sources:");
       browser.look("first-start");
 
       bench.api.commit(
@@ -185,11 +185,11 @@ class PagesTest extends OnBench {
     assertThat(hook.events("page"))
         .singleElement()
         .asString()
-        .contains("Cause: no source has shown a task named publish");
+        .contains("Cause: no source has reported a task named publish");
     String operator = session(Bench.TOKEN);
     for (String page : List.of("/", "/deadline?name=report")) {
       assertThat(send(page, operator, "").body())
-          .contains("no source has shown a task named publish", ">Acknowledge<");
+          .contains("no source has reported a task named publish", ">Acknowledge<");
     }
     for (String page :
         List.of(

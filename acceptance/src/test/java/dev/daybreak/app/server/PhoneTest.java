@@ -30,10 +30,10 @@ class PhoneTest extends OnCall {
         .asString()
         .contains(
             "PAGE",
-            "ledger is due at 04:00 and is expected at",
+            "ledger will be late: due 04:00, now expected",
             "etl.load failed",
             "Owner: finance",
-            "Act by 03:");
+            "Retry it by 03:");
 
     bench.restart().runTo("02:51");
     assertThat(rung()).containsExactly(PRIMARY_PHONE, PRIMARY_PHONE, BACKUP_PHONE);
@@ -206,7 +206,7 @@ class PhoneTest extends OnCall {
     startAndFail(UnaryOperator.identity());
     String answer = say("primary", "why LEDG");
     assertThat(answer)
-        .contains("ledger: AT RISK", "etl.load is expected to lose", "Pager has called already");
+        .contains("ledger: AT RISK", "etl.load is expected to lose", "Already called");
     String form =
         Forms.encode(
             Map.of(

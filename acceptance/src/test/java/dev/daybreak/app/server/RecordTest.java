@@ -74,7 +74,7 @@ class RecordTest extends OnBench {
     }
     assertThat(hook.events("notice"))
         .extracting(notice -> notice.path("text").asText())
-        .containsOnlyOnce("From 2026-02-09 to 2026-02-15, 7 of 7 nights were on time.");
+        .containsOnlyOnce("From 2026-02-09 to 2026-02-15, 7 of 7 reports were on time.");
   }
 
   @Test
@@ -87,7 +87,7 @@ class RecordTest extends OnBench {
         .withHistory()
         .runTo("00:01");
     assertThat(bench.api.get("health").path("warnings").toString())
-        .contains("has nothing for 2026");
+        .contains("lists no holidays for 2026");
     assertThat(bench.tonight().path("due").asText()).startsWith("2026-02-18");
     Files.writeString(file, "2026-02-18;holiday\n", StandardOpenOption.APPEND);
     bench.runTo("00:04");

@@ -1,11 +1,5 @@
 package dev.daybreak.app.server;
 
-import java.time.ZoneOffset;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.net.URI;
-import java.time.LocalTime;
-import java.util.ArrayList;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,16 +8,21 @@ import dev.daybreak.app.Cli;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.testing.Postgres;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
@@ -109,40 +108,59 @@ class StoredFormatTest extends OnBench {
     assertThat(bench.data.resolve(file)).hasBinaryContent(before);
   }
 
-
-/**
- * The release was stopped a minute after its first call, with a hold open and a browser signed in. The JSON file has
- * its replies at that time, and the calls that it went on to make when it was started again.
- */
-@ParameterizedTest
-@CsvSource({"1-calling, sqlite", "1-calling, postgresql", "3-calling, sqlite", "3-calling, postgresql"})
-void anEscalationGoesOnAndABrowserStaysSignedIn(String format, String kind) throws Exception {
- Path stored = FORMATS.resolve(format);
- JsonNode then = Json.MAPPER.readTree(stored.resolve(kind + ".json").toFile());
- Files.writeString(bench.config, kind.equals("sqlite") ? open(format) : restoreDump(stored));
- bench.now = then.path("stopped").asLong();
- try (Vendors vendors = new Vendors()) {
-  bench.environment.put("VENDORS", vendors.url());
-  bench.restart();
-  for (Map.Entry<String, JsonNode> reply : then.path("replies").properties()) { assertHolds(bench.api.get(reply.getKey()), reply.getValue(), reply.getKey()); }
-  assertThat(new Client(bench.server.url(), "none").send("GET", "/incidents", new byte[0], "Cookie", then.path("cookie").asText()).body()).contains("收入 fell by 40%", "not acknowledged");
-  List<String> calls = new ArrayList<>();
-  for (int minute = 0; minute < 12; minute++) {
-   bench.server.step();
-   vendors.calls.forEach(call -> calls.add(LocalTime.ofInstant(bench.instant(), ZoneOffset.UTC) + " " + call.get("To")));
-   vendors.calls.clear();
-   bench.pass(60);
+  /**
+   * The release was stopped a minute after its first call, with a hold open and a browser signed
+   * in. The JSON file has its replies at that time, and the calls that it went on to make when it
+   * was started again.
+   */
+  @ParameterizedTest
+  @CsvSource({
+    "1-calling, sqlite",
+    "1-calling, postgresql",
+    "3-calling, sqlite",
+    "3-calling, postgresql"
+  })
+  void anEscalationGoesOnAndABrowserStaysSignedIn(String format, String kind) throws Exception {
+    Path stored = FORMATS.resolve(format);
+    JsonNode then = Json.MAPPER.readTree(stored.resolve(kind + ".json").toFile());
+    Files.writeString(bench.config, kind.equals("sqlite") ? open(format) : restoreDump(stored));
+    bench.now = then.path("stopped").asLong();
+    try (Vendors vendors = new Vendors()) {
+      bench.environment.put("VENDORS", vendors.url());
+      bench.restart();
+      for (Map.Entry<String, JsonNode> reply : then.path("replies").properties()) {
+        assertHolds(bench.api.get(reply.getKey()), reply.getValue(), reply.getKey());
+      }
+      assertThat(
+              new Client(bench.server.url(), "none")
+                  .send("GET", "/incidents", new byte[0], "Cookie", then.path("cookie").asText())
+                  .body())
+          .contains("收入 fell by 40%", "not acknowledged");
+      List<String> calls = new ArrayList<>();
+      for (int minute = 0; minute < 12; minute++) {
+        bench.server.step();
+        vendors.calls.forEach(
+            call ->
+                calls.add(
+                    LocalTime.ofInstant(bench.instant(), ZoneOffset.UTC) + " " + call.get("To")));
+        vendors.calls.clear();
+        bench.pass(60);
+      }
+      assertThat(calls)
+          .isNotEmpty()
+          .isEqualTo(Json.items(then.path("next_calls")).map(JsonNode::asText).toList());
+    }
   }
-  assertThat(calls).isNotEmpty().isEqualTo(Json.items(then.path("next_calls")).map(JsonNode::asText).toList());
- }
-}
 
-/** Returns a configuration that names the new database. */
-private static String restoreDump(Path stored) throws Exception {
- URI url = URI.create(Postgres.get().database());
- try (Connection database = DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + url.getPort() + url.getPath() + "?user=daybreak"); Statement statement = database.createStatement()) {
-  statement.execute(Files.readString(stored.resolve("postgresql.sql")));
- }
- return Files.readString(stored.resolve("daybreak.yaml")) + "database: " + url + "\n";
-}
+  /** Returns a configuration that names the new database. */
+  private static String restoreDump(Path stored) throws Exception {
+    URI url = URI.create(Postgres.get().database());
+    try (Connection database =
+            DriverManager.getConnection(
+                "jdbc:postgresql://127.0.0.1:" + url.getPort() + url.getPath() + "?user=daybreak");
+        Statement statement = database.createStatement()) {
+      statement.execute(Files.readString(stored.resolve("postgresql.sql")));
+    }
+    return Files.readString(stored.resolve("daybreak.yaml")) + "database: " + url + "\n";
+  }
 }

@@ -131,7 +131,7 @@ class TwoTeamsTest extends OnBench {
     say("one", "ack " + incident);
     assertThat(say("one", "ack")).contains("already acknowledged");
     assertThat(bench.api.post("commands", Map.of("text", "status")).body())
-        .contains("is with one", "[finance] (ledger");
+        .contains("was acknowledged by one", "[finance] (ledger");
     bench.runTo("01:12");
 
     assertThat(rung()).containsExactly(ONE, TWO, TWO, BACKUP);
@@ -182,7 +182,7 @@ class TwoTeamsTest extends OnBench {
 
     assertThat(rung()).containsExactly(ONE, ONE);
     assertThat(services.rings.get(1).speech())
-        .contains("sales is due", "finance is due", "ledger failed");
+        .contains("sales will be late", "finance will be late", "ledger failed");
   }
 
   @Test
@@ -259,7 +259,7 @@ class TwoTeamsTest extends OnBench {
     assertThat(say("one", "reports"))
         .contains("2 of 2 reports in order", "finance: was skipped by two");
     assertThat(say("one", "blame 1"))
-        .contains("1 of 1 nights were on time", "1 marked as delivered", "1 skipped");
+        .contains("1 of 1 reports were on time", "1 marked as delivered", "1 skipped");
     assertThat(bench.api.get("audit").findValuesAsText("what"))
         .contains("skip finance due 2026-02-18T02:10:00+00:00");
 
@@ -303,8 +303,8 @@ class TwoTeamsTest extends OnBench {
     assertThat(page("/metrics"))
         .contains(
             "daybreak_channel_ok{channel=\"red\"} 1",
-            "daybreak_delivery_seconds_bucket{channel=\"red\",le=\"30\"} ",
-            "daybreak_delivery_seconds_bucket{channel=\"red\",le=\"5\"} 0");
+            "daybreak_delivery_seconds_bucket{channel=\"red\",le=\"30.0\"} ",
+            "daybreak_delivery_seconds_bucket{channel=\"red\",le=\"5.0\"} 0");
   }
 
   @Test

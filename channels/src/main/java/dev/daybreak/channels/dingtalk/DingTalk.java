@@ -54,7 +54,9 @@ public record DingTalk(Endpoint endpoint, String secret, Language language, Inst
                     Map.of(
                         "content",
                         MessageFitting.of(
-                            message.text(language), LONGEST_TEXT, MessageFitting::neutralizeMarkup))))
+                            message.text(language),
+                            LONGEST_TEXT,
+                            MessageFitting::neutralizeMarkup))))
             .ok()
             .json()
             .path("errcode")

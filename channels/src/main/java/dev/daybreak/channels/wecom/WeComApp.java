@@ -101,7 +101,8 @@ public final class WeComApp implements Channel, CallbackReceiver {
         user,
         "text",
         Map.of(
-            "content", MessageFitting.of(text, WeComRobot.LONGEST_TEXT, MessageFitting::neutralizeMarkup)));
+            "content",
+            MessageFitting.of(text, WeComRobot.LONGEST_TEXT, MessageFitting::neutralizeMarkup)));
     if (!buttons.isEmpty() && account.callbacks() != null) {
       post(
           user,

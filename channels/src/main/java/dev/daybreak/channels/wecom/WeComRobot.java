@@ -37,7 +37,9 @@ public record WeComRobot(Endpoint endpoint, Language language) implements Channe
                     Map.of(
                         "content",
                         MessageFitting.of(
-                            message.text(language), LONGEST_TEXT, MessageFitting::neutralizeMarkup))))
+                            message.text(language),
+                            LONGEST_TEXT,
+                            MessageFitting::neutralizeMarkup))))
             .ok()
             .json());
   }

@@ -131,12 +131,16 @@ final class SharedCauses {
     return stalledTogether(calledIndex(draft), finding)
         || failedWithCalled(draft, finding)
         || (draft.calledAt >= draft.failedAt && failedWithFirst(draft, finding))
-        || repeats(calledIndex(draft), run) || isStillAwaited(draft, run, finding); }
+        || repeats(calledIndex(draft), run)
+        || isStillAwaited(draft, run, finding);
+  }
 
- /** A file that was overdue at the call and still has not arrived is the same trouble. */
- private boolean isStillAwaited(IncidentDraft draft, RunKey run, Finding finding) {
-  return finding.kind() == Finding.Kind.NOT_STARTING && model.arrives(finding.node().task()) && draft.causes.contains(run);
- }
+  /** A file that was overdue at the call and still has not arrived is the same trouble. */
+  private boolean isStillAwaited(IncidentDraft draft, RunKey run, Finding finding) {
+    return finding.kind() == Finding.Kind.NOT_STARTING
+        && model.arrives(finding.node().task())
+        && draft.causes.contains(run);
+  }
 
   /**
    * Whether a run failed at the same time as one that a call has named, and that is still stopped.

@@ -81,7 +81,9 @@ public final class Flink implements Engine {
     }
     JobReading reading = JobReading.of(api, details, now);
     trail.readings.removeIf(
-        old -> !old.restartSignature().equals(reading.restartSignature()) || now - old.at() > window + LONGEST_STILL);
+        old ->
+            !old.restartSignature().equals(reading.restartSignature())
+                || now - old.at() > window + LONGEST_STILL);
     // Use a reading only if the previous poll was recent. Flink answers with cached metrics,
     // however old, and only then refreshes them.
     if (trail.lookedAt != NONE
@@ -104,7 +106,9 @@ public final class Flink implements Engine {
     if (before == null) {
       return Diagnosis.unknown(
           name,
-          reading.unusableReason().isEmpty() ? DiagnosisPhrase.FIGURES_UNCHANGED.text() : reading.unusableReason());
+          reading.unusableReason().isEmpty()
+              ? DiagnosisPhrase.FIGURES_UNCHANGED.text()
+              : reading.unusableReason());
     }
     double throttle =
         before.watermark() == NONE || reading.watermark() == NONE

@@ -25,7 +25,12 @@ import org.jspecify.annotations.Nullable;
  * @param youngest the milliseconds since a subtask last restarted
  */
 record JobReading(
-    long at, String restartSignature, Text unusableReason, long youngest, List<VertexReading> parts, long watermark) {
+    long at,
+    String restartSignature,
+    Text unusableReason,
+    long youngest,
+    List<VertexReading> parts,
+    long watermark) {
   /**
    * A vertex, with no subtasks yet.
    *
@@ -58,7 +63,8 @@ record JobReading(
         unusableReason = DiagnosisPhrase.NO_FIGURES_YET.text(vertex.path("name").asText());
       }
       for (JsonNode one : running) {
-        restartSignature.append(one.path("subtask"))
+        restartSignature
+            .append(one.path("subtask"))
             .append('/')
             .append(one.path("attempt"))
             .append('/')
@@ -73,7 +79,8 @@ record JobReading(
         parts.add(part(api, details, vertex, running));
       }
     }
-    return new JobReading(now, restartSignature.toString(), unusableReason, youngest, parts, api.watermark(details));
+    return new JobReading(
+        now, restartSignature.toString(), unusableReason, youngest, parts, api.watermark(details));
   }
 
   private static VertexReading part(

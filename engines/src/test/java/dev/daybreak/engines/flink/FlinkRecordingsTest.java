@@ -1,22 +1,15 @@
 package dev.daybreak.engines.flink;
 
-import dev.daybreak.app.Cli;
-import java.util.stream.Collectors;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
-
-
+import dev.daybreak.app.Cli;
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.formats.json.Json;
-import dev.daybreak.messages.Language;
 import dev.daybreak.testing.Outside;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -27,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,7 +133,8 @@ class FlinkRecordingsTest {
             "key-skew SKEW per-key 3",
             "legacy-source UNKNOWN",
             "slow-middle BOTTLENECK slow enrich");
-    assertThat(all.stream().map(one -> one.evidence().english()).collect(Collectors.joining())).contains("gets 92% of the records", "Its checkpoints take 3");
+    assertThat(all.stream().map(one -> one.evidence().english()).collect(Collectors.joining()))
+        .contains("gets 92% of the records", "Its checkpoints take 3");
     IntStream.range(0, 5).forEach(again -> look((path, reply) -> {}));
     assertThat(look((path, reply) -> {}))
         .as("figures that stand still")

@@ -1,11 +1,10 @@
 package dev.daybreak.engines.hazelcast;
 
-import dev.daybreak.app.Cli;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.app.Cli;
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.testing.Outside;

@@ -2,9 +2,9 @@ package dev.daybreak.sources.dolphinscheduler;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.http.RestClient;
 import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.messages.Text;
-import dev.daybreak.http.RestClient;
 import dev.daybreak.sources.common.SchedulerAccess;
 import dev.daybreak.watch.port.source.SourceException;
 import java.util.Map;

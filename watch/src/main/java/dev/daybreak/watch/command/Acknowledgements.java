@@ -72,7 +72,8 @@ record Acknowledgements(WatchContext watch) {
     return CommandReply.of(Text.lines(said.stream().distinct().toList()));
   }
 
-  private Text acknowledgeOrSnooze(Dispatcher dispatcher, Requester requester, Call call, long until) {
+  private Text acknowledgeOrSnooze(
+      Dispatcher dispatcher, Requester requester, Call call, long until) {
     Function<Call, Text> words =
         one ->
             until == NONE
@@ -116,7 +117,8 @@ record Acknowledgements(WatchContext watch) {
   }
 
   private static boolean isOwn(Dispatcher dispatcher, Requester requester, Call call) {
-    return dispatcher.hasReached(call, requester.name()) || dispatcher.isFor(call, requester.name());
+    return dispatcher.hasReached(call, requester.name())
+        || dispatcher.isFor(call, requester.name());
   }
 
   private Optional<Event> page(Call call) {

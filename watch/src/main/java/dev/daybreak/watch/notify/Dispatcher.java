@@ -198,7 +198,8 @@ public final class Dispatcher {
    * the calls about the same cause that have reached the same person. Returns all the calls that it
    * stopped.
    */
-  public List<Call> acknowledgeOrSnooze(Call call, String by, long until, Function<Call, Text> words) {
+  public List<Call> acknowledgeOrSnooze(
+      Call call, String by, long until, Function<Call, Text> words) {
     Call own = outbox.current(call);
     if (own.stage() == Call.CallState.ACKNOWLEDGED
         && until == NONE
@@ -208,7 +209,8 @@ public final class Dispatcher {
     }
     List<Call> covered =
         Stream.concat(
-                Stream.of(own), outbox.callsWithSameCause(call).stream().filter(other -> hasReached(other, by)))
+                Stream.of(own),
+                outbox.callsWithSameCause(call).stream().filter(other -> hasReached(other, by)))
             .filter(
                 one -> one.open() && !(one.stage() == Call.CallState.ACKNOWLEDGED && until == NONE))
             .toList();

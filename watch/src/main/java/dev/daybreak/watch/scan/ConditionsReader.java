@@ -21,10 +21,12 @@ public record ConditionsReader(
   }
 
   HoldsAndWaivers holdsAndWaivers(RuntimeConfig config, long now) {
-    return new HoldsAndWaivers(stores.holds().active(), stores.waivers().since(now - config.keep()));
+    return new HoldsAndWaivers(
+        stores.holds().active(), stores.waivers().since(now - config.keep()));
   }
 
-  Conditions read(RuntimeConfig config, long now, HoldsAndWaivers holdsAndWaivers, int serialsUsed) {
+  Conditions read(
+      RuntimeConfig config, long now, HoldsAndWaivers holdsAndWaivers, int serialsUsed) {
     SourceHealthTracker.SourceHealth health = sources.read(config, now);
     List<Conditions.ActiveHold> holds =
         holdsAndWaivers.holds().stream()

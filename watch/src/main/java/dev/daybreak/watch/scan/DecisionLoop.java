@@ -193,7 +193,10 @@ public final class DecisionLoop {
             new StoredCallLog(stores, config.recipients(), now));
     boolean pages = decision.events().stream().anyMatch(event -> event.type() == Event.Type.PAGE);
     // Never discard two decisions in a row, so that a stream of commands cannot hold back a page.
-    discardedLastDecision = !discardedLastDecision && pages && !holdsAndWaivers.equals(conditions.holdsAndWaivers(config, now));
+    discardedLastDecision =
+        !discardedLastDecision
+            && pages
+            && !holdsAndWaivers.equals(conditions.holdsAndWaivers(config, now));
     if (discardedLastDecision) {
       return false;
     }

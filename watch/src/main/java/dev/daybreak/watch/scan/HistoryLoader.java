@@ -72,7 +72,10 @@ public record HistoryLoader(Stores stores, Ingest ingest, WatchedDeadlines watch
             replay,
             now,
             config.naming(),
-            version, heldSince, history.attempts().size(), warnings(replay.fitAt(now), gaps, now));
+            version,
+            heldSince,
+            history.attempts().size(),
+            warnings(replay.fitAt(now), gaps, now));
     // The first snapshot reads every run, so it is taken here and not by the decision loop.
     HistorySnapshot unusedFirst = loaded.snapshot();
     return loaded;

@@ -6,13 +6,8 @@ import dev.daybreak.messages.StorePhrase;
 import dev.daybreak.watch.config.RuntimeConfig;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.port.store.StoreException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
-import java.lang.management.MemoryUsage;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -124,8 +119,6 @@ public final class LiveHistory {
       swap(load, now, config);
     }
   }
-
-  
 
   private void swap(PendingLoad load, long now, RuntimeConfig config) {
     LoadedHistory loaded;

@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** The stored history in memory, with the model that was fitted when it was loaded. */
 final class LoadedHistory {
   /** Measured in the benchmarks, with the graph and the model included. */
-private static final long BYTES_A_ROW = 220;
+  private static final long BYTES_A_ROW = 220;
 
-final FittedModel fit;
-private final int rowsLoaded;
+  final FittedModel fit;
+  private final int rowsLoaded;
   final long heldSince;
   final List<Text> warnings;
 
@@ -46,7 +46,10 @@ private final int rowsLoaded;
       long now,
       TaskRenames renames,
       long version,
-      long heldSince, int rowsLoaded, List<Text> warnings) { this.rowsLoaded = rowsLoaded;
+      long heldSince,
+      int rowsLoaded,
+      List<Text> warnings) {
+    this.rowsLoaded = rowsLoaded;
     this.replay = replay;
     this.renames = renames;
     this.heldSince = heldSince;
@@ -120,7 +123,11 @@ private final int rowsLoaded;
     return new HistorySnapshot(frozen, heldSince, rowsVersion, modelVersion);
   }
 
-
-/** Loading a second history beside this one takes as much memory again, and some more for the work. */
-boolean leavesRoomForAnother() { return 3 * BYTES_A_ROW * rowsLoaded < Runtime.getRuntime().maxMemory(); }
+  /**
+   * Loading a second history beside this one takes as much memory again, and some more for the
+   * work.
+   */
+  boolean leavesRoomForAnother() {
+    return 3 * BYTES_A_ROW * rowsLoaded < Runtime.getRuntime().maxMemory();
+  }
 }

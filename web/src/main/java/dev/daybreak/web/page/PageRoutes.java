@@ -240,6 +240,7 @@ public final class PageRoutes {
     boolean stopsCalls =
         Command.parse(line)
             .filter(one -> one.verb() == Verb.ACK || one.verb() == Verb.SNOOZE)
+            .filter(one -> !one.argument().isEmpty())
             .isPresent();
     if (!field(request, "chat").isEmpty()) {
       redirect(request, "/#say");
