@@ -8,10 +8,11 @@ import java.util.Map;
 /**
  * What is known of the deadlines besides the runs so far.
  *
- * @param firstRows when each task's first row comes true, which in a backtest may still lie ahead
+ * @param firstRows when each task's first row becomes known, which in a backtest may still lie
+ *     ahead
  * @param lastRow the latest time in a history folder; {@link Times#NONE} for a server
  * @param watchedSince for each deadline by name, when a server first had it
- * @param settledGaps the seconds from firing to due that a server inferred earlier, and holds to
+ * @param settledGaps the seconds from firing to due that a server inferred earlier, and keeps using
  * @param schedulesChanged for each deadline by name, when a server last saw a schedule under it
  *     change
  */

@@ -16,7 +16,9 @@ import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each firing of a task to a due, by the clock. */
+/**
+ * Finds the occurrences of a {@code due} deadline by assigning each firing of a task to a due time.
+ */
 final class DueOccurrences implements TaskOccurrences {
   /** A pipeline that usually lands this long after a due is meant for a later one. */
   private static final long MOST_USUALLY_LATE = 6 * HOUR;
@@ -65,7 +67,7 @@ final class DueOccurrences implements TaskOccurrences {
     return settledGap != null ? dues.everyDay().nearest(firing + settledGap) : dueByClock(firing);
   }
 
-  /** The same as history alone would have it. */
+  /** The due time for a firing when {@code days_after} and the stored gap are ignored. */
   long dueByClock(long firing) {
     long first = dues.everyDay().after(firing + leastGap);
     if (promised.usualLanding(firing) <= first || !schedule.frequent()) {
@@ -108,8 +110,9 @@ final class DueOccurrences implements TaskOccurrences {
   }
 
   /**
-   * A due takes its own firings. One that has none takes those of the latest due that was skipped,
-   * as Monday morning takes Friday evening's.
+   * The occurrence at a due time, or null. It promises the firings assigned to that time. If there
+   * are none, it takes those of the latest skipped due time, so Monday morning can promise Friday
+   * evening's run.
    */
   private @Nullable Occurrence at(long due) {
     long last = schedule.latest(latestFiringFor(due));
@@ -135,7 +138,7 @@ final class DueOccurrences implements TaskOccurrences {
   }
 
   /**
-   * Whether a firing came just too late for its own month's working day, and so is not the next's.
+   * Whether a firing just missed its own month's due time. It must not count for the next month.
    */
   private boolean missedEarlierMonth(long firing, long due) {
     LocalDate dueOn = LocalDate.ofEpochDay(deadline.clock().day(due));
@@ -162,7 +165,10 @@ final class DueOccurrences implements TaskOccurrences {
     return Math.max(due + DAY, some == NONE ? NONE : due - (dueOf(some) - some) + DAY);
   }
 
-  /** With nothing to say on which days the task runs, silence must not read as a day off. */
+  /**
+   * Whether a due time applies although no firing is expected for it. When a task's days are
+   * unknown, a missing run must not be taken for a day off.
+   */
   private boolean isNeededAnyway(long due) {
     WorkingDays days = deadline.days();
     if (schedule.neverFires()) {
@@ -177,7 +183,10 @@ final class DueOccurrences implements TaskOccurrences {
     return days != null || timing.cron() != null || !deadline.onceADay() || !schedule.irregular();
   }
 
-  /** Any run that is fired since the due before will take the place of this one, or deliver it. */
+  /**
+   * An occurrence for a run that is needed but not expected. Any run fired since the previous due
+   * time replaces the assumed run or delivers it.
+   */
   private Occurrence supposed(long due) {
     long since = dues.everyDay().before(due);
     Firing needed =

@@ -16,7 +16,7 @@ record DueTimes(Deadline deadline, Recurrence everyDay, Recurrence applying) {
         Recurrence.onDays(deadline::appliesOn, due.seconds(), deadline.clock()));
   }
 
-  /** Those that apply from one instant to another, both included. */
+  /** The due times that apply between two instants, both included. */
   LongStream between(long from, long to) {
     return LongStream.iterate(
         applying.after(from - 1), due -> due != NONE && due <= to, applying::after);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
     implements TaskOccurrences {
-  /** Runs can land out of order, so this many older ones are read besides. */
+  /** Runs can land out of order, so this many extra older runs are read. */
   private static final int EXTRA_RUNS = 3;
 
   private static final int MOST_CANDIDATES = 4;
@@ -64,8 +64,9 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
   }
 
   /**
-   * In order, back to one that was stale before an instant. The task's beginning counts as the
-   * first. A run that lands after one that was fired later refreshes nothing.
+   * The task's landings, oldest first, starting with one that was already stale at {@code from}.
+   * The moment the task first existed counts as a landing. A run that lands after a later-fired run
+   * is left out, because its data is older.
    */
   private List<Landed> landings(long from) {
     TaskRuns runs = promised.model.schedules().runs(promised.task);
@@ -105,7 +106,8 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
     long byHand = run.scheduled() || firing.seen() ? NONE : run.opened(Trigger.MANUAL);
     Occurrence.Candidate candidate = new Occurrence.Candidate(cycle, byHand);
     Attempt success = evidence.success(promised.deadline, NONE, promised.task, candidate);
-    // Data is no newer than the firing that its name stands for.
+    // The data is no newer than the firing that the run is named for, even if a person ran it
+    // later.
     return success == null || success.ended() == NONE
         ? null
         : new Landed(
@@ -116,7 +118,10 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
             candidate);
   }
 
-  /** It waits for any run that can land in time, and in the end for the last of those. */
+  /**
+   * The open occurrence after the last landing. Any run that can land in time delivers it; its
+   * promised run is the last such run.
+   */
   private Occurrence open(Landed last) {
     long due = dueAfter(last.at());
     TaskSchedule schedule = promised.schedule;
@@ -145,7 +150,7 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
         firings.stream()
             .filter(one -> one.scheduled() <= lastChance)
             .reduce(firings.get(0), (earlier, later) -> later);
-    // Older runs that have not landed are stuck, so only the newest few are worth a look.
+    // Older runs that have not landed are probably stuck, so consider only the newest few.
     List<Firing> begun = firings.stream().filter(Firing::seen).toList();
     List<Occurrence.Candidate> candidates = new ArrayList<>();
     begun.stream()
@@ -175,7 +180,10 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
                 supposed)));
   }
 
-  /** Time on days when the deadline does not apply does not count. */
+  /**
+   * When data that landed at an instant becomes stale. Days on which the deadline does not apply
+   * are not counted.
+   */
   private long dueAfter(long landed) {
     Deadline deadline = promised.deadline;
     long left = deadline.window();

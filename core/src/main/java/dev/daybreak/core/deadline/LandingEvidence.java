@@ -35,10 +35,12 @@ public final class LandingEvidence {
   /** The {@link #soundFrom} of a run whose upstream trouble is not over. */
   public static final long NEVER = Long.MAX_VALUE;
 
-  /** Clocks of different machines disagree by this much. */
+  /** The seconds by which the clocks of different machines may disagree. */
   private static final long SKEW = MINUTE;
 
-  /** The same where the scheduler makes a task wait anyway, so that more doubt costs nothing. */
+  /**
+   * A larger clock tolerance, used where the scheduler makes the task wait for its inputs anyway.
+   */
   private static final long WIDE_SKEW = 10 * MINUTE;
 
   private static final int REMEMBERED = 4;
@@ -76,15 +78,17 @@ public final class LandingEvidence {
   private final TaskSchedules schedules;
   private final RunChanges runs;
 
-  /** A few traces for each task. Decisions ask about the same cycles again and again. */
+  /**
+   * Caches the evidence of a few cycles for each task, because decisions ask for them repeatedly.
+   */
   private final @Nullable UpstreamEvidence[] traces;
 
   private final byte[] oldestTrace;
 
-  /** For each promised task, the traces by cycle. Records and fresh deadlines ask about many. */
+  /** Caches the evidence of every cycle of a promised task, because many of its cycles are read. */
   private final Map<Integer, Map<Long, UpstreamEvidence>> promised;
 
-  /** The same for the snapshots of this model, which share it between their threads. */
+  /** The same cache for the snapshots of this model. It is shared between threads. */
   private final Map<Integer, Map<Long, UpstreamEvidence>> ofSnapshots;
 
   private final BitSet visiting = new BitSet();
@@ -132,13 +136,14 @@ public final class LandingEvidence {
   }
 
   /**
-   * From when on an attempt of a run stood on finished inputs: NONE if always, or {@link #NEVER}.
+   * The earliest start at which an attempt of this run had finished inputs: NONE if any start will
+   * do, or {@link #NEVER} if none will.
    */
   public long soundFrom(int task, long cycle) {
     return graph.isRoot(task) ? NONE : trace(task, cycle).soundFrom();
   }
 
-  /** The first few runs at or above a run that finished in a suspicious way. */
+  /** The first few suspicious runs among this run and its upstream runs. */
   public List<SuspectRun> suspectRuns(int task, long cycle) {
     return with(
         trace(task, cycle).suspectRuns(),
@@ -230,7 +235,8 @@ public final class LandingEvidence {
   }
 
   /**
-   * Reads the visit's next edge, unless it returns an upstream run that has to be visited first.
+   * Reads the pending run's next edge and returns null, or returns an upstream run that must be
+   * read first.
    */
   private @Nullable PendingRun readEdge(PendingRun visit) {
     int upstream = graph.upstream(visit.edge);
@@ -264,7 +270,10 @@ public final class LandingEvidence {
     return null;
   }
 
-  /** Runs of other cycles count only where the task would start whatever became of them. */
+  /**
+   * The upstream cycles to check on the current edge. Older cycles matter only if the task would
+   * start whatever their outcome.
+   */
   private long[] inputs(PendingRun visit) {
     if (schedules.sameCycle(visit.edge)) {
       return new long[] {visit.cycle};
@@ -292,7 +301,7 @@ public final class LandingEvidence {
         .toArray();
   }
 
-  /** From when on an attempt of the visited run could build on one input. */
+  /** The earliest start at which an attempt of the pending run could have used one input. */
   private long inputSoundFrom(PendingRun visit, long cycle, @Nullable Run input, long inputsOwn) {
     int task = visit.task;
     TriggerRule rule = graph.task(task).rule();

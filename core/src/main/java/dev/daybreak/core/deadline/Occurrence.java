@@ -29,7 +29,7 @@ public record Occurrence(Deadline deadline, long due, List<Target> targets, Text
    * @param task -1 while the graph has none of that name
    * @param firing when its cycle is meant to begin
    * @param candidates the runs of which any one delivers it, the preferred ones first
-   * @param supposed whether nothing says that this cycle will be fired, and it is only needed
+   * @param supposed true if the deadline needs this run but no schedule or pattern predicts it
    */
   public record Target(
       String name,
@@ -50,7 +50,8 @@ public record Occurrence(Deadline deadline, long due, List<Target> targets, Text
   }
 
   /**
-   * The {@code firedByHand} is when a person began it, or {@link Times#NONE} if a scheduler does.
+   * A run that can deliver a target. {@code firedByHand} is when a person started it, or {@link
+   * Times#NONE} for a scheduled run.
    */
   public record Candidate(long cycle, long firedByHand) {
     static Candidate scheduled(long cycle) {
@@ -62,7 +63,7 @@ public record Occurrence(Deadline deadline, long due, List<Target> targets, Text
     }
   }
 
-  /** Names an occurrence from one decision to the next. */
+  /** Identifies an occurrence across decisions. */
   public record Key(String deadline, long due) {}
 
   public boolean namesUnknownTask() {

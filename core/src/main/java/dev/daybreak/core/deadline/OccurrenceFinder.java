@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Says which occurrences each deadline has, and which runs each occurrence promises. */
 public final class OccurrenceFinder {
-  /** How far to either side of an instant a nightly deadline's occurrence counts as current. */
+  /** How far to either side of an instant a daily deadline's occurrence counts as current. */
   public static final long TONIGHT = 12 * HOUR;
 
   private final Model model;
@@ -124,7 +124,7 @@ public final class OccurrenceFinder {
                             .computeIfAbsent(one.due(), same -> new ArrayList<>())
                             .addAll(one.targets())));
     if (deadline.timing() instanceof Timing.Fresh && tasks.size() > 1) {
-      // While one task is stale, the landings of the others keep no promise.
+      // While one task is stale, later landings of the other tasks do not meet the deadline.
       List<Long> open =
           tasks.stream().map(task -> task.nextDue(to)).filter(due -> due != NONE).sorted().toList();
       byDue.keySet().removeIf(due -> !open.isEmpty() && due > open.get(0) && !open.contains(due));
@@ -134,7 +134,7 @@ public final class OccurrenceFinder {
         .toList();
   }
 
-  /** The same for all deadlines. */
+  /** The occurrences of all deadlines between two instants, both included, in order of due time. */
   public List<Occurrence> between(long from, long to) {
     return model.settings().deadlines().stream()
         .flatMap(deadline -> between(deadline, from, to).stream())
@@ -194,7 +194,7 @@ public final class OccurrenceFinder {
    * One step of an occurrence's report, as if it had a deadline of its own.
    *
    * @param by the step is due at the instance of this time that is nearest to the report's due;
-   *     null for with the report
+   *     null if it is due together with the report
    */
   public Occurrence stepOf(Occurrence report, String name, @Nullable LocalTime by) {
     Deadline own = report.deadline();
@@ -239,7 +239,8 @@ public final class OccurrenceFinder {
                         target.supposed()))
             .distinct()
             .toList();
-    // A step in the report's own pipeline has the report's cycles. Any other goes by the clock.
+    // A step in the report's own pipeline uses the report's cycles. Other steps are matched by
+    // time.
     return targets.isEmpty()
         ? new DueOccurrences(promised, timing, null).needed(due)
         : new Occurrence(step, due, targets);
@@ -293,7 +294,10 @@ public final class OccurrenceFinder {
    */
   public record Assignment(long firing, long due, long dueByClock, long countedFrom) {}
 
-  /** Null unless the deadline has {@code due} and the task has fired. */
+  /**
+   * How the task's latest firing was assigned; null unless the deadline has {@code due} and the
+   * task has fired.
+   */
   public @Nullable Assignment assignment(Deadline deadline, String name) {
     int task = model.graph().id(name);
     long firing = task < 0 ? NONE : model.schedules().of(task).latest(model.fittedAt());

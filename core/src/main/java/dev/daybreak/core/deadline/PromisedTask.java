@@ -37,7 +37,9 @@ final class PromisedTask {
     hadRun = model.schedules().runs(task).firstTime() != NONE;
   }
 
-  /** Nothing is due before this: its first run, or when a server began to watch for one. */
+  /**
+   * Nothing is due before this instant: the task's first run, or when a server began to watch it.
+   */
   long existsFrom() {
     long version = model.schedules().changes().version();
     if (existsAsOf < 0 || (!hadRun && existsAsOf != version)) {
@@ -61,7 +63,7 @@ final class PromisedTask {
         deadlineFacts.firstRows().getOrDefault(model.graph().name(some), NONE));
   }
 
-  /** The run of a firing, which a person's run under another name can also deliver. */
+  /** The target for a firing. A manual run under another cycle name can also deliver it. */
   Occurrence.Target target(Firing firing, boolean supposed) {
     List<Occurrence.Candidate> candidates = new ArrayList<>();
     candidates.add(Occurrence.Candidate.scheduled(firing.cycle()));

@@ -30,7 +30,7 @@ public record SuspectRun(String task, Cycle cycle, Text text, boolean cutShort) 
 
   private static final double FEWER_PARTS = 0.8;
 
-  /** The run's oddity, if it has one. */
+  /** Returns one entry if the run finished suspiciously, and otherwise an empty list. */
   static List<SuspectRun> in(Model model, int task, @Nullable Run run) {
     Attempt last = run == null ? null : run.current();
     if (run == null || last == null || !last.state().finished()) {

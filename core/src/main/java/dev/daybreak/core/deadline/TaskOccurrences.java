@@ -2,9 +2,7 @@ package dev.daybreak.core.deadline;
 
 import java.util.List;
 
-/**
- * The occurrences of a deadline as far as one of its tasks goes. Each has only that task's runs.
- */
+/** The occurrences of a deadline for one of its tasks. Each contains only that task's runs. */
 interface TaskOccurrences {
   /** Those due from one instant to another, both included, in order. */
   List<Occurrence> between(long from, long to);

@@ -6,7 +6,7 @@ import dev.daybreak.messages.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A person's word that an occurrence needs no more calls.
+ * A person's statement that an occurrence needs no more calls.
  *
  * @param run the occurrence's {@link Occurrence#lastRun}
  */
@@ -14,13 +14,13 @@ public record Waiver(
     Occurrence.Key occurrence, @Nullable RunKey run, WaiverKind kind, String by, long at) {
   /** Why it needs none. */
   public enum WaiverKind {
-    /** It went out some other way. */
+    /** The data was delivered some other way. */
     DELIVERED,
-    /** It is not needed. */
+    /** The occurrence is not needed. */
     SKIPPED
   }
 
-  /** With the deadline as its subject. */
+  /** A phrase that describes the waiver and follows the deadline's name in a sentence. */
   public Text words() {
     return kind == WaiverKind.DELIVERED
         ? ForecastPhrase.MARKED_DELIVERED.text(by)

@@ -52,8 +52,8 @@ public final class Waivers {
   }
 
   /**
-   * A {@code fresh} deadline gets no next occurrence until it lands, so its waiver lasts for one
-   * window.
+   * The waiver that applies at {@code now}, or null. A {@code fresh} deadline has no next
+   * occurrence until it lands, so its waiver expires at the warning time of the next window.
    */
   public @Nullable Waiver inForce(Occurrence occurrence, long now) {
     Waiver waiver = of(occurrence);

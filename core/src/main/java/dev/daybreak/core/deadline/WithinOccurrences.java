@@ -18,7 +18,7 @@ record WithinOccurrences(PromisedTask promised) implements TaskOccurrences {
     TaskSchedule schedule = promised.schedule;
     long within = deadline.window();
     long first = Math.max(from, promised.existsFrom());
-    // A run may be fired up to a step from the time in a learned pattern that it stands for.
+    // A run may be fired up to one step before or after its time in a learned pattern.
     long reach = schedule.stated() != null && schedule.firesByClock() ? 0 : schedule.step();
     List<Occurrence> found = new ArrayList<>();
     for (Firing firing : schedule.firings(first - within - reach - 1, to - within + reach)) {

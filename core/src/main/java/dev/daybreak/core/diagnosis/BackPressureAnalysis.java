@@ -11,8 +11,8 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds what holds a job back. The back-pressured vertices are victims: the bottleneck is the busy
- * one below them.
+ * Finds what slows a job down. Back-pressured vertices only wait; the bottleneck is the busy vertex
+ * downstream of them.
  */
 public final class BackPressureAnalysis {
   private static final double SATURATED = 900;
@@ -151,8 +151,8 @@ public final class BackPressureAnalysis {
   }
 
   /**
-   * Behind full back pressure nothing shows how much input is waiting, unless event time falls
-   * behind.
+   * Advice on parallelism. Full back pressure hides how much input is waiting, so the shortfall is
+   * then known only if event time falls behind.
    */
   private Text scaling(Vertex vertex) {
     int now = vertex.subtasks().size();

@@ -24,7 +24,7 @@ public record Diagnosis(
     Text remedy,
     List<Vertex> vertices,
     List<ExecutorBacklog> queues) {
-  /** The verdicts. The last three are an executor's alone. */
+  /** What was found. BACKLOG, FULL and FAILING apply only to executors. */
   public enum DiagnosisVerdict {
     BOTTLENECK,
     SKEW,
@@ -82,7 +82,7 @@ public record Diagnosis(
     return Math.round(share * 100) + "%";
   }
 
-  /** Some seconds, which may be a small part of one. */
+  /** Formats a number of seconds, which may be a fraction. */
   public static Text time(double seconds) {
     return seconds >= 120
         ? TimeText.length(Math.round(seconds))

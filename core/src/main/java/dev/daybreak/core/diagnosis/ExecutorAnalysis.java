@@ -28,8 +28,8 @@ public final class ExecutorAnalysis {
   private ExecutorAnalysis() {}
 
   /**
-   * From each member's readings over a while, oldest first. Executors of different kinds may share
-   * a name, which then has the kind after it.
+   * Diagnoses each executor from its members' readings, which are oldest first. Executors of
+   * different kinds may share a name, which then has the kind after it.
    */
   public static List<Diagnosis> diagnose(Collection<List<ExecutorTotals>> histories) {
     Map<String, Map<String, List<List<ExecutorTotals>>>> byName =
@@ -101,7 +101,7 @@ public final class ExecutorAnalysis {
     boolean still = unmoved && one.before().waiting() > 0 && one.waiting() > 0;
     if ((still || (unmoved && one.after().running() > 0))
         && one.seconds() >= Math.max(SHORTEST_HANG, 3 * one.meanRun().orElse(0))) {
-      // With none ended yet and none kept waiting, its tasks may just be long ones.
+      // If no task has ever ended and none is kept waiting, the tasks may simply be long.
       return found.apply(
           still || one.meanRun().isPresent()
               ? Diagnosis.DiagnosisVerdict.HUNG

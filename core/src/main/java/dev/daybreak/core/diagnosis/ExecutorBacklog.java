@@ -37,8 +37,8 @@ public record ExecutorBacklog(ExecutorTotals before, ExecutorTotals after) {
   }
 
   /**
-   * Empty if nothing started, and for Hazelcast's scheduled executors, whose latency includes the
-   * intended delay.
+   * The mean seconds that a task waited to start. Empty if nothing started, and for Hazelcast's
+   * scheduled executors, whose latency includes the intended delay.
    */
   public OptionalDouble meanWait() {
     return more("started") <= 0 || (after.scheduled() && !after.figures().containsKey("rejected"))
@@ -46,7 +46,10 @@ public record ExecutorBacklog(ExecutorTotals before, ExecutorTotals after) {
         : OptionalDouble.of(more("totalStartLatency") / 1000.0 / more("started"));
   }
 
-  /** Over its whole life, if nothing has completed lately. */
+  /**
+   * The mean seconds that a task ran between the readings or, if none completed then, since the
+   * executor was created.
+   */
   public OptionalDouble meanRun() {
     return more("completed") > 0
         ? OptionalDouble.of(more("totalExecutionTime") / 1000.0 / more("completed"))
@@ -55,9 +58,9 @@ public record ExecutorBacklog(ExecutorTotals before, ExecutorTotals after) {
             : OptionalDouble.empty();
   }
 
-  /** Empty if the queue is not shrinking. */
+  /** The seconds until the queue is empty; empty if it is not shrinking. */
   public OptionalDouble timeToDrain() {
-    // A few long tasks end too seldom for the queue's own movement to say much.
+    // With few completions the change in queue size is too noisy, so use the mean run time.
     boolean few = more("completed") < FEW && after.running() > 0 && meanRun().orElse(0) > 0;
     double shrinking =
         few
@@ -68,7 +71,7 @@ public record ExecutorBacklog(ExecutorTotals before, ExecutorTotals after) {
         : shrinking == 0 ? OptionalDouble.empty() : OptionalDouble.of(waiting() / shrinking);
   }
 
-  /** All the members as one. */
+  /** Adds up the readings of all members. */
   public static ExecutorBacklog sum(List<ExecutorBacklog> members) {
     return new ExecutorBacklog(
         sum(

@@ -21,20 +21,23 @@ public record ExecutorTotals(
     return kind.equals("scheduledExecutor");
   }
 
-  /** What could run and has no thread. A scheduled task is pending also before its time. */
+  /**
+   * How many tasks are ready but have no thread. A scheduler's pending count is not used, because
+   * it includes tasks that are not due yet.
+   */
   long waiting() {
     return scheduled() || !figures.containsKey("pending")
         ? get("queueSize") + get("overdue")
         : get("pending");
   }
 
-  /** Hazelcast's figures give only the least that it can be. */
+  /** How many tasks are running. For Hazelcast, which does not report it, this is a lower bound. */
   long running() {
     return figures.getOrDefault(
         "running", Math.max(0, get("started") - get("completed") - get("cancelled")));
   }
 
-  /** Whether both are of one life of the executor. */
+  /** Whether the executor has not been restarted since an earlier reading. */
   boolean continues(ExecutorTotals before) {
     return get("creationTime") == before.get("creationTime")
         && get("started") >= before.get("started");

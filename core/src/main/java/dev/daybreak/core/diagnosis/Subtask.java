@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one subtask spent a while. Times are milliseconds a second, and records are counted a second.
+ * How one subtask spent its time between two readings. Times are milliseconds per second, and
+ * record counts are per second.
  *
  * @param measured false where only its back pressure and records are known, as for Flink's legacy
  *     sources
@@ -25,16 +26,17 @@ public record Subtask(
   public record Totals(
       int index, @Nullable Double busy, double backPressured, double idle, double in, double out) {
     /**
-     * The three times add up to the subtask's own clock, which is the only one that comes with
-     * them.
+     * The subtask's elapsed milliseconds. The totals carry no timestamp, so this adds up the three
+     * times.
      */
     public double clock() {
       return requireNonNullElse(busy, 0.0) + backPressured + idle;
     }
 
     /**
-     * Busy time can fall a little without a restart. The {@code millis} stand in for its clock
-     * where it has none.
+     * The rates since an earlier reading. Differences are kept at 0 or above, because busy time can
+     * fall a little without a restart. {@code millis} is the elapsed time to use if busy time is
+     * not measured.
      */
     public Subtask since(Totals before, double millis) {
       double pressed = Math.max(0, backPressured - before.backPressured);

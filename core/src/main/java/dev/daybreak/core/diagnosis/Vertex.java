@@ -19,7 +19,7 @@ public record Vertex(
     return subtasks.stream().mapToDouble(figure).max().orElse(0);
   }
 
-  /** What a subtask handles a second. A source takes nothing in. */
+  /** The records that a subtask handles per second. A source has no input, so its output counts. */
   public double records(Subtask subtask) {
     return inputs.isEmpty() ? Math.max(subtask.in(), subtask.out()) : subtask.in();
   }

@@ -15,7 +15,7 @@ public record Finding(PlanNode node, Kind kind, Need need, long since, Text text
     this(node, kind, need, since, text, "");
   }
 
-  /** The four findings; and a hold, which stops a run as they do but is no fault. */
+  /** The four kinds of trouble, and HELD, which also stops a run but is not a fault. */
   public enum Kind {
     FAILED,
     STUCK,
@@ -24,10 +24,10 @@ public record Finding(PlanNode node, Kind kind, Need need, long since, Text text
     HELD
   }
 
-  /** How far the run can be trusted to finish by itself. */
+  /** What the run needs in order to finish. */
   public enum Need {
     TIME,
-    /** It is past everything that its task has ever recovered from. */
+    /** The run has gone on or waited for so long that someone should check it. */
     A_LOOK,
     A_PERSON,
     AN_APPROVAL

@@ -61,8 +61,8 @@ public final class Findings {
   }
 
   /**
-   * Known before the run's time has come. Of a chain of runs behind one obstacle, only the first is
-   * told.
+   * A finding for a waiting run whose task cannot start until a person acts. It is reported even
+   * before the run is due to start, and only for the first run in a chain with the same obstacle.
    */
   private @Nullable Finding obstructed(PlanNode node) {
     Text obstacle = conditions.obstacles().get(plan.name(node));
@@ -105,7 +105,7 @@ public final class Findings {
   }
 
   private @Nullable Finding of(PlanNode node) {
-    // When its source is silent, a run's own silence says nothing.
+    // During an outage of the run's source, a lack of progress may only be a lack of data.
     if (node.phase() != RunPhase.STOPPED
         && !conditions.outages().isEmpty()
         && conditions.blindTo(plan.name(node))) {
@@ -219,7 +219,7 @@ public final class Findings {
     if (late <= rules.startGrace().in(plan.window(node))) {
       return null;
     }
-    // A task never seen to start may be waiting for a clock time that nobody has told us.
+    // A task that has never started may be waiting for a start time that is not configured.
     boolean known = node.profile().runs() > 0 || node.notBefore() != NONE;
     Finding.Need need =
         !known

@@ -55,7 +55,8 @@ final class HoldCoverage {
   }
 
   /**
-   * Some schedulers show a kill as a failure, so for a check that stops tasks itself either counts.
+   * Whether the hold stopped this run. Some schedulers report a kill as a failure, so a failure
+   * counts too if the hold's check stops tasks itself.
    */
   private static boolean stoppedBy(Conditions.ActiveHold hold, PlanNode node, Plan plan) {
     int held = plan.model().graph().id(hold.run().task());

@@ -11,10 +11,9 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 
 /**
- * Checks the band against the model's own past errors. Each past night, replayed through the coming
- * one's graph, is a landing that the model did not know of beforehand; the nights before it give
- * the band that it would have been promised. The widening is the factor that would have covered
- * 80%.
+ * Checks the forecast band (p10 to p90) against the model's past errors. Each past day is replayed
+ * through the coming occurrences' graph, and its landing is compared with the band from the days
+ * before it. The widening is the factor that would have made the band cover 80% of those landings.
  */
 final class Calibration {
   private static final int FEWEST_NIGHTS = 10;
@@ -25,7 +24,9 @@ final class Calibration {
 
   private Calibration() {}
 
-  /** The plan is of the coming nights, as of the fit. */
+  /**
+   * The factor to widen bands by. The plan holds the coming occurrences as of the time of fitting.
+   */
   static double widening(Plan plan) {
     Model model = plan.model();
     RunSampler runSampler = new RunSampler(plan, node -> false, List.of());
@@ -44,7 +45,10 @@ final class Calibration {
     return 1 + (factor - 1) * needed.length / (needed.length + PRIOR_CASES);
   }
 
-  /** Samples are in order of night, newest first, so those after a night's own are its past. */
+  /**
+   * For each past day, the widening that would have covered its landing. Samples are ordered newest
+   * day first, so the samples after a day's own are its history.
+   */
   private static DoubleStream factorsNeeded(float[] landings, int[] nights) {
     DoubleStream.Builder needed = DoubleStream.builder();
     for (int sample = 1;

@@ -10,10 +10,10 @@ import dev.daybreak.messages.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run that a night's trouble is put down to.
+ * A run that an occurrence's trouble is put down to.
  *
  * @param finding null if the trouble is over, or too small to be a finding
- * @param cost the seconds that it costs the night; 0 if only its finding speaks against it
+ * @param cost the seconds that it costs the occurrence; 0 if only its finding speaks against it
  */
 public record Cause(PlanNode node, @Nullable Finding finding, long cost) {
   private static final double HEAVY_LOAD = 1.1;
@@ -33,10 +33,7 @@ public record Cause(PlanNode node, @Nullable Finding finding, long cost) {
     return ForecastPhrase.TASK_COSTS.text(name, what, TimeText.length(cost));
   }
 
-  /**
-   * What is said in place of a cause. The {@code load} is a factor on an ordinary night's
-   * durations.
-   */
+  /** The text to show when no run is to blame. {@code load} is a factor on ordinary durations. */
   static Text generalLoad(double load) {
     return load >= HEAVY_LOAD
         ? ForecastPhrase.GENERAL_LOAD.text(Math.round((load - 1) * 100))

@@ -15,12 +15,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One likely course of the night: a start and an end for every run, actual where they are known.
+ * Finds an occurrence's critical path and culprit from one likely end time for every run. Actual
+ * times are used where they are known.
  */
 final class CriticalPathAnalysis {
   private static final int CANDIDATES = 4;
 
-  /** A run stands out if it costs this much, or the lesser amount and a good share of the delay. */
+  /**
+   * A run is the culprit if it costs this many seconds, or at least LEAST_COST and LEAST_SHARE of
+   * the delay.
+   */
   private static final long CLEAR_COST = 15 * MINUTE;
 
   private static final long LEAST_COST = 4 * MINUTE;
@@ -34,7 +38,7 @@ final class CriticalPathAnalysis {
   private final long[] ends;
   private final @Nullable PlanNode[] vias;
 
-  /** The plan is one that explains a single night. */
+  /** The plan must come from {@link Plan#explaining}, so that it holds one occurrence. */
   CriticalPathAnalysis(Plan plan, RunSampler runSampler) {
     planned = plan.occurrences().get(0);
     this.plan = plan;
@@ -83,7 +87,8 @@ final class CriticalPathAnalysis {
           + node.profile().usualWait()
           + Math.round(runSampler.supposed(node));
     }
-    // Only a run that is overdue needs its samples to say when it will end.
+    // Sampling is slow, so use the expected duration unless the run has failed, is overdue or is
+    // near its end.
     long start =
         node.phase() == RunPhase.WAITING ? node.free() + node.profile().usualWait() : node.start();
     long plain = start + Math.round(runSampler.supposed(node));
@@ -127,7 +132,10 @@ final class CriticalPathAnalysis {
         - Math.round(runSampler.expected(node));
   }
 
-  /** Tries the runs that lost most on the critical path, each in turn, without their trouble. */
+  /**
+   * Finds the culprit: for each of the runs that lost most time on the critical path, works out how
+   * much earlier the occurrence would land without that loss.
+   */
   Estimator.@Nullable Culprit culprit() {
     List<PlanNode> path = path();
     long landing = landing(ends);
@@ -149,7 +157,7 @@ final class CriticalPathAnalysis {
         : null;
   }
 
-  /** A sensor that still has upstream runs to wait for is their victim. */
+  /** A sensor or a needed rerun that still waits for upstream runs is not to blame for the wait. */
   private boolean blameable(PlanNode node) {
     return !(plan.model().sensor(node.task()) && node.waitsOn().length > 0)
         && !(node.mustRunAgain() && node.waitsOn().length > 0);

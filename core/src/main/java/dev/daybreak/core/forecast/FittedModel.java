@@ -26,7 +26,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
- * A day's model, with what follows from it.
+ * A fitted model, with the values that are derived from it.
  *
  * @param widening the factor on bands that past errors call for
  * @param horizons for each deadline by name, how long before due its occurrences must be watched
@@ -54,7 +54,10 @@ public record FittedModel(
     return new FittedModel(model, occurrenceFinder, Calibration.widening(plan), horizons);
   }
 
-  /** A deadline that fails here fails in each decision too, where it is set aside and reported. */
+  /**
+   * The deadline's next occurrence that has not landed. An exception is ignored here, because each
+   * decision meets it again and reports it.
+   */
   private static Optional<Occurrence> nextOpen(
       OccurrenceFinder occurrenceFinder, Deadline deadline, long now) {
     try {
@@ -71,7 +74,8 @@ public record FittedModel(
   }
 
   /**
-   * From a little before the occurrence's first run, so that its failure is told when it happens.
+   * How many seconds before its due time to watch an occurrence. Watching starts a little before
+   * its first run, so that an early failure is reported at once.
    */
   private static long horizon(Plan plan, PlannedOccurrence planned) {
     long first = planned.occurrence().due();
@@ -104,8 +108,8 @@ public record FittedModel(
 
   /**
    * When the model that is in force at an instant was fitted. That is once a day, after the daily
-   * deadlines if there are any; and every hour of a history's first two days, when each run teaches
-   * much.
+   * deadlines if there are any; and every hour of a history's first two days, when each new run
+   * changes the model a lot.
    *
    * @param firstTime when the history begins
    */
@@ -120,7 +124,10 @@ public record FittedModel(
     return Math.max(daily, lastHourly - Math.floorMod(lastHourly, HOUR));
   }
 
-  /** A third of the way into the longest stretch of the day in which no daily deadline is due. */
+  /**
+   * The time of day for fitting, in seconds after midnight: a third of the way into the longest gap
+   * between daily deadlines.
+   */
   private static long quietClock(Settings settings) {
     long[] dues =
         settings.deadlines().stream()

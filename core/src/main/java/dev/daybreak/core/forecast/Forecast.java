@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of one night at one instant. Times that do not apply are {@link Times#NONE}.
+ * What is known of one occurrence at one instant. Times that do not apply are {@link Times#NONE}.
  *
  * @param estimate null when there is no history
  * @param path the critical path, upstream first
@@ -30,7 +30,7 @@ public record Forecast(
     return new Forecast(at, occurrence, status, NONE, null, null, NONE, List.of(), why);
   }
 
-  /** In English. */
+  /** The explanation of the status, in English. */
   public String reason() {
     return why.english();
   }

@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
 /** Turns sampled landings into a band and a miss chance. */
 final class ForecastBand {
   /**
-   * A few dozen nights are a lumpy distribution; each is blurred by this share of the middle half.
+   * A few dozen past days give an uneven distribution, so each sample is smoothed by this share of
+   * the interquartile range.
    */
   private static final double BLUR = 0.15;
 
@@ -24,7 +25,7 @@ final class ForecastBand {
    * Landings are seconds from now.
    *
    * @param widening the factor that past errors call for
-   * @param doubt further blur, in seconds, for thin history
+   * @param doubt extra smoothing, in seconds, for a short history
    */
   static Estimate of(float[] landings, double widening, double doubt, long now, long due) {
     double[] times = PlanSampler.sorted(landings);

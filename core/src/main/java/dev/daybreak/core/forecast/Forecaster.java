@@ -33,7 +33,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Forecaster {
 
-  /** More findings than this under one night have a common cause, which the oldest shows best. */
+  /**
+   * An occurrence with more findings than this is taken to have one common cause, and the oldest
+   * finding is reported.
+   */
   private static final int MOST_RANKED = 4;
 
   private final Plan plan;
@@ -73,7 +76,7 @@ public final class Forecaster {
     return findings;
   }
 
-  /** The findings on runs that a night still waits for. */
+  /** The findings on runs that an occurrence still waits for. */
   public List<Finding> findings(PlannedOccurrence planned) {
     return findings.stream().filter(finding -> plan.holdsUp(finding.node(), planned)).toList();
   }
@@ -120,8 +123,8 @@ public final class Forecaster {
   }
 
   /**
-   * Of the findings under an occurrence that have some need, the one nearest its root: on the
-   * critical path if any is, else the oldest. Null if there is none.
+   * The wanted finding that best explains an occurrence's trouble, or null. It prefers runs that
+   * wait for nothing, then runs on the critical path, then the oldest finding.
    */
   public @Nullable Finding worst(PlannedOccurrence planned, Predicate<Finding> wanted) {
     List<Finding> some = findings(planned).stream().filter(wanted).toList();
@@ -147,7 +150,7 @@ public final class Forecaster {
         .orElse(null);
   }
 
-  /** A run that the night waits for and that waits for an approval, or null. */
+  /** A run that the occurrence waits for and that waits for an approval, or null. */
   public @Nullable Finding held(PlannedOccurrence planned) {
     return conditions.holds().isEmpty()
         ? null
@@ -182,7 +185,8 @@ public final class Forecaster {
         return new Cause(costliest.node(), own, costliest.cost());
       }
     }
-    // Two runs in the same trouble hide each other: sparing either alone gives nothing back.
+    // When two parallel runs are both late, fixing either alone saves no time, so neither is found
+    // as the costliest. Fall back on the findings.
     Finding finding = blocker;
     if (finding == null && (likelyMiss || estimate == null)) {
       Set<PlanNode> critical = Set.copyOf(estimator().path(planned));
@@ -193,7 +197,8 @@ public final class Forecaster {
   }
 
   /**
-   * A run that needs a person is what they can help with, unless it costs the night nothing yet.
+   * Whether to blame the costliest run instead of the run that needs a person. The latter is
+   * preferred when it is on the critical path and waits for nothing, since a person can fix it.
    */
   private boolean outweighs(
       Estimator.Culprit costliest, Finding blocker, PlannedOccurrence planned) {
@@ -202,7 +207,9 @@ public final class Forecaster {
         || !estimator().path(planned).contains(blocker.node());
   }
 
-  /** The last moment at which restarting all runs with one need probably still meets a night. */
+  /**
+   * The last moment at which restarting all runs with one need probably still meets an occurrence.
+   */
   public long actBy(PlannedOccurrence planned, Finding.Need need) {
     return actBy(
         planned,
@@ -239,13 +246,13 @@ public final class Forecaster {
       return Status.HELD;
     }
     if (awaitsTrigger(planned) && !plan.neverRan(planned)) {
-      // The data is fresh, which is all that is promised, until the time to refresh it runs short.
+      // The deadline promises only fresh data, so it is on track until its warning time.
       return plan.now() < planned.occurrence().due() - planned.occurrence().deadline().warning()
           ? Status.ON_TRACK
           : Status.AT_RISK;
     }
     Estimate estimate = estimate(planned);
-    // However much slack there is, a night that waits for a repair is not on track.
+    // However much slack there is, an occurrence that waits for a repair is not on track.
     if (blocker(planned) != null || (estimate != null && estimate.miss() >= rules().likely())) {
       return Status.AT_RISK;
     }
@@ -314,7 +321,7 @@ public final class Forecaster {
         : describe(planned, cause).plus(also);
   }
 
-  /** A night's cause, or the lack of one, as a sentence without its full stop. */
+  /** An occurrence's cause, or the lack of one, as a sentence without its full stop. */
   public Text describe(PlannedOccurrence planned, @Nullable Cause cause) {
     if (cause != null) {
       return cause.text(plan);

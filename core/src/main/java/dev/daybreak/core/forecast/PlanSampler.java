@@ -14,11 +14,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plays the rest of the night through a plan, all samples at once. A run's samples are let go when
- * its last downstream run has read them, so memory follows the graph's width and not its size.
+ * Simulates the unfinished runs of a plan, all samples at once. A run's samples are released once
+ * its last downstream run has read them, so memory grows with the graph's width and not its size.
  */
 final class PlanSampler {
-  /** Turns when a run's inputs end into when it ends. */
+  /** Changes each sample in place, from the time a run's inputs end to the time the run ends. */
   interface Finisher {
     void finish(PlanNode node, float[] times);
   }
@@ -33,9 +33,9 @@ final class PlanSampler {
   }
 
   /**
-   * Returns each goal's landing in every sample, in seconds from now, by goal index.
+   * Returns each occurrence's landing in every sample, in seconds from now, by occurrence index.
    *
-   * @param sources the runs to play from; a goal downstream of none of them gets no entry
+   * @param sources the runs to play from; an occurrence downstream of none of them gets no entry
    */
   Map<Integer, float[]> play(
       List<PlannedOccurrence> plannedOccurrences, Predicate<PlanNode> sources, Finisher finisher) {

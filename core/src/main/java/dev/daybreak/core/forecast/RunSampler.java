@@ -25,8 +25,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Draws how one run goes in every sample, given how far it has come. Each sample replays one past
- * night. All times are seconds from now.
+ * Simulates when one run ends in every sample, given its progress so far. Each sample replays one
+ * past day. All times are seconds from now.
  */
 final class RunSampler {
   /** The weight of an overrun that is within a task's noise, yet beyond its past runs. */
@@ -34,7 +34,7 @@ final class RunSampler {
 
   private static final double LEAST_EXTRA_WAIT = 30;
 
-  /** The weight, as a share of all nights, of waits that a task's own history has not shown. */
+  /** The weight, as a share of all days, of waits that a task's own history has not shown. */
   private static final double UNSEEN_WAITS = 0.03;
 
   private record Pending(int task, long cycle, RunPhase phase, boolean again, long inputsEnd) {}
@@ -80,12 +80,12 @@ final class RunSampler {
     return nights.length;
   }
 
-  /** Tonight's load as a factor on an ordinary night's durations. */
+  /** The current load, as a factor on an ordinary day's durations. */
   double loadFactor() {
     return Math.exp(load.value() - model.load().ordinary());
   }
 
-  /** The seconds of work that a run would take tonight without trouble of its own. */
+  /** The seconds of work that a run is expected to take if it has no trouble of its own. */
   double expected(PlanNode node) {
     if (model.sensor(node.task())) {
       return 0;
@@ -94,7 +94,9 @@ final class RunSampler {
     return node.profile().duration(node.day(), tonight ? load.value() : model.load().ordinary());
   }
 
-  /** The same, or what was supposed instead. */
+  /**
+   * The run's expected seconds with any what-if applied. A task that is mostly skipped counts as 0.
+   */
   double supposed(PlanNode node) {
     WhatIf whatIf = whatIf(node);
     double usual = usual(node);
@@ -109,7 +111,7 @@ final class RunSampler {
     return whatIfs.isEmpty() ? null : whatIfs.get(plan.name(node));
   }
 
-  /** Turns when a run's inputs end into when it ends. */
+  /** Changes each sample in place, from the time a run's inputs end to the time the run ends. */
   void finish(PlanNode node, float[] times) {
     switch (node.phase()) {
       case WAITING -> {
@@ -123,8 +125,8 @@ final class RunSampler {
       }
       case RUNNING -> {
         WhatIf whatIf = whatIf(node);
-        // Time is added to what is left of it, which its usual duration may long since have ceased
-        // to tell.
+        // A relative what-if is added to the remaining time, since the run may already be past its
+        // usual duration.
         WhatIf fixed = whatIf == null || whatIf.added() ? null : whatIf;
         finishRunning(node, fixed, times);
         if (fixed == null) {
@@ -145,7 +147,7 @@ final class RunSampler {
     }
   }
 
-  /** When a run ends in the middle sample. Many nights ask this of the same run. */
+  /** The median end of a run. It is cached, because many occurrences ask about the same run. */
   long medianEnd(PlanNode node, long inputsEnd) {
     return medians.computeIfAbsent(
         new Pending(node.task(), node.cycle(), node.phase(), node.mustRunAgain(), inputsEnd),
@@ -158,14 +160,16 @@ final class RunSampler {
   }
 
   /**
-   * Turns when a run's inputs end into when it would end if it started afresh, whatever its phase
-   * and gate.
+   * Like {@link #finish}, but as if the run started again, ignoring its phase and earliest start.
    */
   void finishAfresh(PlanNode node, float[] times) {
     addWaitsAndDurations(node, 0, times);
   }
 
-  /** A run that is free to start keeps only the nights on which it waited at least this long. */
+  /**
+   * Samples the start of a run that is ready but has not started. Past waits shorter than its wait
+   * so far are replaced by longer ones.
+   */
   private void startOverdue(PlanNode node, float[] times) {
     TaskProfile profile = node.profile();
     float waited = (float) (now - node.free());
@@ -176,10 +180,11 @@ final class RunSampler {
         survivors[count++] = times[sample];
       }
     }
-    // One past night with a long wait must not outweigh all the short waits that other tasks show.
+    // One past day with a long wait must not outweigh all the short waits that other tasks show.
     double own = count / (count + UNSEEN_WAITS * times.length);
     double least = blocked.test(node) ? Recoveries.LEAST_REPAIR : LEAST_EXTRA_WAIT;
-    // Past the longest repair it has been forgotten, and a page starts it anew.
+    // A run that has waited longer than the longest repair was probably forgotten, so count from
+    // zero.
     double beyond = Math.max(0, waited - profile.usualWait());
     double extra = beyond > Recoveries.LONGEST_REPAIR ? 0 : beyond;
     SampleFractions chances = SampleFractions.of(plan.name(node), 0);
@@ -242,7 +247,7 @@ final class RunSampler {
     }
     float outlier = (float) profile.lastOutlier();
     for (int sample = 0; outlier != 1 && sample < durations.length; sample++) {
-      // The newest night already carries the outlier.
+      // The newest day's sample already includes the outlier.
       durations[sample] *= outlierLasts[sample] && nights[sample] > 0 ? outlier : 1;
     }
   }
@@ -254,15 +259,16 @@ final class RunSampler {
   }
 
   /**
-   * A sample whose night would have ended the run by now draws again: from the nights that would
-   * not have, from the task's own noise, or from the overruns of all tasks, each by how likely it
-   * is.
+   * Samples the end of a running run. A sample in which it would already have ended is replaced by
+   * a longer duration, taken by likelihood from the other samples, the task's own variation, or the
+   * overruns of all tasks.
    */
   private void finishRunning(PlanNode node, @Nullable WhatIf fixed, float[] times) {
     drawDurations(node);
     float elapsed = node.start() == NONE ? 0 : (float) (now - node.start());
     for (int sample = 0; sample < durations.length; sample++) {
-      // It has outlived that night's failure, so it is spared that night's repair.
+      // The run is past the point at which it failed on that day, so leave out that day's repair
+      // time.
       if (node.profile().failedWithin(nights[sample], elapsed)) {
         durations[sample] = (float) usual(node);
       }
@@ -333,7 +339,8 @@ final class RunSampler {
         failed.state() == AttemptState.KILLED
             ? Recoveries.Prospect.RESTART
             : Recoveries.Prospect.REPAIR;
-    // Past the longest repair it has been forgotten, not found hard, and a page starts it anew.
+    // A failure older than the longest repair was probably unnoticed rather than hard to fix, so
+    // count the repair time from zero.
     double counted = goneBy > Recoveries.LONGEST_REPAIR ? 0 : (double) goneBy;
     SampleFractions chances = SampleFractions.of(plan.name(node), 0);
     for (int sample = 0; sample < times.length; sample++) {
@@ -345,7 +352,10 @@ final class RunSampler {
     addDurations(node, times);
   }
 
-  /** An attempt that follows a failure fails far more often than a first one. */
+  /**
+   * Adds the time of a further failure to some samples, because a retry fails far more often than a
+   * first attempt.
+   */
   private void failAgain(PlanNode node, Recoveries.Prospect before, long number, float[] times) {
     Recoveries recoveries = model.recoveries();
     double share = recoveries.failsAgain(before);

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Estimates by replaying past nights through what is left of this one. */
+/** Estimates landings by replaying past days' waits and durations through the unfinished runs. */
 final class SampledEstimator implements Estimator {
   /** A restart at act by meets the deadline in this share of the samples. */
   private static final double PROBABLY = 0.9;
@@ -47,8 +47,8 @@ final class SampledEstimator implements Estimator {
   @Override
   public Estimate estimate(PlannedOccurrence planned) {
     if (!estimates.containsKey(planned.index())) {
-      // Nights share most of their runs, so they are played together; tomorrow's only when asked
-      // for.
+      // Occurrences share most of their runs, so simulate them together. Current and later ones
+      // form separate batches, so that later ones cost nothing until they are asked for.
       List<PlannedOccurrence> batch =
           plan.occurrences().stream()
               .filter(other -> other.open() && tonight(other) == tonight(planned))
@@ -158,8 +158,8 @@ final class SampledEstimator implements Estimator {
   }
 
   /**
-   * Blame reaches back to runs that have finished, which only a night in question is worth the walk
-   * to.
+   * Finding the culprit needs a plan that includes finished runs. That is costly, so it is built on
+   * demand for one occurrence.
    */
   private CriticalPathAnalysis pathAnalysis(PlannedOccurrence planned) {
     return pathAnalyses.computeIfAbsent(

@@ -34,8 +34,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything outside Daybreak that a decision reads: the day's fit, through it the runs as they now
- * stand, and the instant. The runs must not change while it is in use.
+ * Everything that a decision reads about the pipelines: the fitted model, the current runs, and the
+ * instant. The runs must not change while it is in use.
  */
 public final class Situation {
   /** How many of a deadline's older occurrences that never landed are still followed. */
@@ -53,7 +53,7 @@ public final class Situation {
   private final Map<String, Text> failures = new TreeMap<>();
   private final Map<String, RuntimeException> exceptions = new TreeMap<>();
 
-  /** Occurrences due before {@code from} are nobody's concern. */
+  /** Occurrences due before {@code from} are ignored. */
   public Situation(FittedModel fit, long now, long from, Conditions conditions) {
     this.conditions = conditions;
     this.fit = fit;
@@ -70,7 +70,10 @@ public final class Situation {
     plan = plan(watched);
   }
 
-  /** Occurrences share a plan, so if that fails, those that fail by themselves are set aside. */
+  /**
+   * Builds one plan for all occurrences. If that throws, each is tried alone and those that throw
+   * are replaced by placeholders.
+   */
   private Plan plan(List<Occurrence> watched) {
     watched.sort(Comparator.comparingLong(Occurrence::due));
     try {
@@ -94,7 +97,10 @@ public final class Situation {
     }
   }
 
-  /** Does some work for one deadline. If it fails, that deadline alone is set aside. */
+  /**
+   * Does some work for one deadline. If it throws, records the failure and returns the fallback, so
+   * that other deadlines are not affected.
+   */
   public <T> T guarded(Deadline deadline, Supplier<T> work, Supplier<T> otherwise) {
     try {
       return work.get();
@@ -110,7 +116,7 @@ public final class Situation {
         deadline.name(), name -> ForecastPhrase.FAILED_TO_WORK_OUT.text(name));
   }
 
-  /** For each deadline that has been set aside so far, a sentence that says so. */
+  /** An error message for each deadline whose evaluation has thrown so far. */
   public Map<String, Text> failures() {
     return failures;
   }
@@ -282,8 +288,7 @@ public final class Situation {
     }
     if (listed.isEmpty()) {
       Occurrence next = occurrenceFinder.next(deadline, now);
-      // A triggered pipeline owes nothing between its triggers, so its last occurrence speaks for
-      // it.
+      // A triggered pipeline has nothing due between triggers, so show its last occurrence.
       Iterator<Occurrence> earlier =
           next == null && deadline.timing() instanceof Timing.Within
               ? occurrenceFinder.newestFirst(deadline, NONE, now).iterator()
@@ -350,7 +355,7 @@ public final class Situation {
         try {
           return reader.apply(shared, planned);
         } catch (RuntimeException e) {
-          // The shared samples may have failed for another deadline's sake.
+          // Another deadline may have broken the shared forecast, so try this occurrence alone.
           break;
         }
       }
@@ -359,7 +364,7 @@ public final class Situation {
   }
 
   /**
-   * The occurrence that speaks for a deadline on every screen: the newest that is late, else the
+   * The occurrence that is shown for a deadline on every screen: the newest that is late, else the
    * one in most trouble, else the one that is due nearest to now.
    */
   public Occurrence foremost(Deadline deadline) {

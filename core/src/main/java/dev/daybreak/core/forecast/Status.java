@@ -4,7 +4,7 @@ import dev.daybreak.messages.ForecastPhrase;
 import dev.daybreak.messages.Text;
 import java.util.List;
 
-/** Where a night stands. */
+/** The status of an occurrence. */
 public enum Status {
   LANDED,
   ON_TRACK,
@@ -12,7 +12,7 @@ public enum Status {
   LATE,
   HELD,
   UNKNOWN,
-  /** A person said that it went out some other way. */
+  /** A person said that the data was delivered some other way. */
   DELIVERED,
   /** A person said that it is not needed. */
   SKIPPED;
@@ -24,7 +24,7 @@ public enum Status {
     return this == LATE || this == AT_RISK || this == HELD || this == UNKNOWN;
   }
 
-  /** What needs attention stands out in plain text too. */
+  /** The status as it is shown to people. */
   public Text words() {
     return switch (this) {
       case LANDED -> ForecastPhrase.STATUS_LANDED.text();

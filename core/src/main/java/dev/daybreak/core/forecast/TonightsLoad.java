@@ -10,18 +10,22 @@ import dev.daybreak.core.statistics.Quantiles;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The load of the night under way, from the runs that have ended since the model was fitted.
+ * How much slower or faster all tasks are running, judged from the runs since the model was fitted.
  *
  * @param value a log factor on durations
- * @param doubtLeft the share of the doubt about it that those runs leave
+ * @param doubtLeft the share of the uncertainty about the load that remains after those runs
  */
 record TonightsLoad(double value, double doubtLeft) {
-  /** Fewer slow runs than this are their own trouble, not the night's. */
+  /**
+   * With fewer runs than this, slowness may be their own problem, so the predicted load is used.
+   */
   private static final int FEWEST_RUNS = 4;
 
   private static final double LEAST_NOISE = 0.05;
 
-  /** Runs share causes besides load, so each counts for this much of an independent witness. */
+  /**
+   * Runs share causes besides load, so each counts as this fraction of an independent measurement.
+   */
   private static final double INDEPENDENCE = 0.5;
 
   static TonightsLoad of(Model model) {

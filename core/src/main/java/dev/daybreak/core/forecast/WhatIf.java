@@ -8,7 +8,9 @@ import dev.daybreak.core.time.TimeOffset;
  * @param added whether the seconds are added to the expected duration, or replace it
  */
 public record WhatIf(String task, long seconds, boolean added) {
-  /** A length with a sign is added. */
+  /**
+   * A length with a sign, such as +20m, is added to the duration. One without a sign replaces it.
+   */
   public static WhatIf parse(String task, String length) {
     return new WhatIf(
         task, TimeOffset.parse(length).nominal(), length.startsWith("+") || length.startsWith("-"));

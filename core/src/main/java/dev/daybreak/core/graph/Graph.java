@@ -34,8 +34,8 @@ public final class Graph {
 
   private final Task[] tasks;
 
-  // Kept apart from the tasks, because a plan reads every rule and a large graph outgrows the
-  // cache.
+  // Kept apart from the tasks, because a plan reads every rule and a large graph does not fit in
+  // the CPU cache.
   private final TriggerRule[] rules;
 
   private final Map<String, Integer> ids = new HashMap<>();

@@ -39,8 +39,9 @@ public sealed interface Schedule {
     int[] clocks();
 
     /**
-     * Given a day of the month that starts with a star and a weekday, or the reverse, Airflow fires
-     * on either and Unix cron only on both. This is the second reading; null if there is only one.
+     * Airflow and Unix cron disagree when one of the two day fields starts with a star and the
+     * other is restricted: Airflow fires when either matches, and Unix cron only when both do.
+     * Returns the Unix reading, or null if there is no difference.
      */
     default @Nullable Firings narrowReading() {
       return null;

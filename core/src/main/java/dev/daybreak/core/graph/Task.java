@@ -43,7 +43,7 @@ public record Task(
     }
   }
 
-  /** This, with whatever another description of the same task states put over it. */
+  /** A copy of this task, overridden by whatever another description of it states. */
   public Task amendedBy(Task other) {
     return new Task(
         name,

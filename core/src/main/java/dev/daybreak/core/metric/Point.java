@@ -16,7 +16,7 @@ public record Point(
     return sum / count;
   }
 
-  /** What its hosts add up to, on average over its time. */
+  /** The sum over its hosts, averaged over its time. */
   public double overHosts() {
     return means / parts;
   }

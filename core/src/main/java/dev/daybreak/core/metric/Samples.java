@@ -36,7 +36,9 @@ public final class Samples {
     return of(key, "", "");
   }
 
-  /** A NaN, a stale marker or an infinity is only counted. */
+  /**
+   * Adds a sample. A NaN, a stale marker, or an infinite or huge value is only counted as skipped.
+   */
   public Samples add(long at, double value) {
     if (!(Math.abs(value) <= LARGEST)) {
       skipped++;

@@ -5,8 +5,8 @@ import dev.daybreak.messages.MetricPhrase;
 import dev.daybreak.messages.Text;
 
 /**
- * Which series a sample belongs to. What it lacks is empty. The series that differ only in their
- * host make up a cluster.
+ * Which series a sample belongs to. A part that it does not have is an empty string. The series
+ * that differ only in their host make up a cluster.
  *
  * @param labels sorted, and written as a="1",b="2"
  */

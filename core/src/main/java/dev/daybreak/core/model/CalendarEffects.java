@@ -10,7 +10,8 @@ import java.util.function.IntPredicate;
 final class CalendarEffects {
   static final CalendarEffects NONE_FOUND = new CalendarEffects();
 
-  // An effect is shrunk by the share of its square that chance would explain this many times over.
+  // An effect is reduced by this multiple of (its variance by chance / its square), so that weak
+  // evidence gives no effect.
   private static final double WEEKEND_DOUBT = 2;
   private static final double WEEKDAY_DOUBT = 9;
   private static final double MONTH_DOUBT = 4;
@@ -53,13 +54,16 @@ final class CalendarEffects {
     }
     effects.monthStart =
         shrunk(select(local, i -> startsMonth(days[i] + lag)), noise, MONTH_DOUBT, 1);
-    // Tasks without effects share one object, which a large forecast then finds in the cache.
+    // Tasks without effects share one object, which a large forecast then finds in the CPU cache.
     boolean found =
         effects.monthStart != 0 || Arrays.stream(effects.byWeekday).anyMatch(effect -> effect != 0);
     return found ? effects : NONE_FOUND;
   }
 
-  /** The light nights are the weekend's own, or the two that process its data a day later. */
+  /**
+   * Learns the weekend effect. It falls on Saturday's and Sunday's cycles or, for a task that runs
+   * after its cycle's date, possibly on Friday's and Saturday's.
+   */
   private void learnWeekend(double[] values, int[] weekdays, double noise) {
     int bestFirst = 5;
     double best = 0;
@@ -86,7 +90,7 @@ final class CalendarEffects {
     }
   }
 
-  /** Each value less the middle of the two before it and the two after it. */
+  /** Each value minus the median of the two before it and the two after it. */
   private static double[] againstNeighbours(double[] values) {
     double[] local = new double[values.length];
     for (int i = 0; i < values.length; i++) {
@@ -121,7 +125,7 @@ final class CalendarEffects {
     if (cases.length < fewest) {
       return 0;
     }
-    // Of two cases the smaller is taken, since the median of two is no guard against an outlier.
+    // Of two values the smaller is taken, since the median of two is no guard against an outlier.
     double effect =
         cases.length != 2
             ? Quantiles.median(cases)

@@ -3,9 +3,9 @@ package dev.daybreak.core.model;
 import dev.daybreak.core.statistics.Quantiles;
 
 /**
- * Follows a series of log durations through noise, outliers and lasting changes. Each value's
- * surprise is measured against the level as it stood before, so the surprises are the errors that
- * this model really made.
+ * Tracks the typical level of a series of log durations through noise, outliers and lasting
+ * changes. A "surprise" is a value minus the level just before it, so the surprises are the model's
+ * real prediction errors.
  */
 final class DurationLevel {
   private static final double OUTLIER_SIGMAS = 3;
@@ -51,8 +51,8 @@ final class DurationLevel {
             alike
                 ? (surprise + pending) / 2
                 : Math.signum(surprise) * Math.min(Math.abs(surprise), Math.abs(pending));
-        // Last night's surprise already stands for this change; replaying both would double its
-        // odds.
+        // The previous surprise already records this change. Replaying both would double its
+        // probability.
         surprises[i] = values[i] - level;
         weight = 2;
         pending = 0;

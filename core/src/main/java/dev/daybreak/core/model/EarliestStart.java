@@ -18,9 +18,9 @@ final class EarliestStart {
   private EarliestStart() {}
 
   /**
-   * The gate, and from which run on it has held.
+   * The earliest start, and the index of the first run that it applies to.
    *
-   * @param offset wall-clock seconds after the firing, or {@link Times#NONE} if there is no gate
+   * @param offset wall-clock seconds after the firing, or {@link Times#NONE} if there is none
    */
   record Learned(long offset, int since) {}
 
@@ -46,8 +46,8 @@ final class EarliestStart {
   }
 
   /**
-   * A task with upstream runs has a gate if "the later of a fixed time and its upstream runs"
-   * explains its starts better than "a fixed wait after its upstream runs".
+   * A task with upstream runs has an earliest start if "the later of a fixed time and its upstream
+   * runs" explains its starts better than "a fixed wait after its upstream runs".
    */
   private static long behindUpstream(double[] starts, double[] waits) {
     if (Quantiles.of(waits, 0.9) < 2 * MINUTE) {

@@ -60,7 +60,7 @@ public final class EdgeHistory {
     }
   }
 
-  /** What {@code learned} has learned, over a snapshot of its runs. */
+  /** Copies what {@code learned} knows, but reads runs from a snapshot. */
   EdgeHistory(EdgeHistory learned, TaskSchedules snapshot) {
     schedules = snapshot;
     graph = learned.graph;

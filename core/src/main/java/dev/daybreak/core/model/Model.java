@@ -21,7 +21,13 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Everything learned from history at one instant. It is fitted once a day, and reads runs live. */
+/**
+ * Everything learned from history at one instant. It is normally fitted once a day, and reads runs
+ * live.
+ *
+ * <p>History is divided into 24-hour days counted backwards, with 0 the newest. Identifiers in this
+ * package call such a day a {@code night}.
+ */
 public final class Model {
   private static final double HALF_LIFE_NIGHTS = 60;
   private static final int MOST_LOAD_TELLERS = 600;
@@ -112,7 +118,7 @@ public final class Model {
     return last == NONE ? fittedAt : last;
   }
 
-  /** The date on which most of the newest night's runs started. */
+  /** The date on which most of the newest day's runs started. */
   private long newestDay(List<TaskSeries> all, long nightEnds) {
     double[] days =
         all.stream()
@@ -149,8 +155,9 @@ public final class Model {
   }
 
   /**
-   * The wall-clock offset from its firing of the latest gate at or above a task. Usual times count
-   * elapsed seconds from there, as the runs themselves do when summer time changes in between.
+   * The wall-clock offset from its firing of the latest earliest-start time of a task and its
+   * upstream tasks. Usual times count elapsed seconds from there, as the runs themselves do when
+   * summer time changes in between.
    */
   private long latestNotBefore(int task, long learnedNotBefore) {
     long origin =
@@ -203,7 +210,7 @@ public final class Model {
     return fitted;
   }
 
-  /** Deals the samples out to past nights, the recent ones getting more. */
+  /** Assigns each sample to a past day. Recent days get more samples. */
   private static int[] sampleNights(int nightCount, int samples) {
     double[] upTo = new double[nightCount];
     Arrays.setAll(upTo, Model::weight);
@@ -219,7 +226,7 @@ public final class Model {
     return nights;
   }
 
-  /** How much a night this many nights back counts, against the newest. */
+  /** How much a day this many days back counts, against the newest. */
   private static double weight(int night) {
     return Math.pow(0.5, night / HALF_LIFE_NIGHTS);
   }
@@ -291,12 +298,12 @@ public final class Model {
     return nightCount;
   }
 
-  /** The past night that each sample replays; 0 is the newest. */
+  /** The past day that each sample replays; 0 is the newest. */
   public int[] sampledNights() {
     return sampledNights.clone();
   }
 
-  /** The tasks that tonight's load is read from; a few hundred tell it as well as all would. */
+  /** The tasks used to measure the current load. A few hundred are as accurate as all of them. */
   public int[] loadTellers() {
     return loadTellers.clone();
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param start when its first attempt started; {@link Times#NONE} if it was skipped
  * @param setback seconds from then until the attempt that succeeded began; -1 if none did
  * @param failedAfter how long its longest failed attempt ran; 0 if none failed
- * @param success that attempt, if it may train
+ * @param success that attempt, if the model may learn from it
  * @param parts how many parts it had
  */
 record Observation(

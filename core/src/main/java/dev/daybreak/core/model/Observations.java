@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the past runs that may train the model. Tasks must be asked for upstream first. */
 final class Observations {
-  /** Clocks of different machines disagree by this much. */
+  /** The seconds by which the clocks of different machines may disagree. */
   static final long SKEW = MINUTE;
 
   private static final int FEWEST = 8;
@@ -108,7 +108,7 @@ final class Observations {
     return votes > 0;
   }
 
-  /** A night is excluded by either of its names: its cycle's date, or the date it ran on. */
+  /** A run is excluded if either its cycle's date or the date it started on is excluded. */
   private boolean isExcluded(Observation one, TaskSchedule taskSchedule) {
     return !excluded.isEmpty()
         && (excluded.contains(taskSchedule.namedDay(one.cycle()))

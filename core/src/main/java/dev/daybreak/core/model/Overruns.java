@@ -53,7 +53,7 @@ public final class Overruns {
         / (runsBySize[size(duration)] + 20);
   }
 
-  /** Seconds waited beyond a task's usual wait, on the nights beyond its long one. */
+  /** Seconds waited beyond a task's usual wait, in runs that exceeded its 90th percentile wait. */
   public TailDistribution extraWaits() {
     return extraWaits;
   }

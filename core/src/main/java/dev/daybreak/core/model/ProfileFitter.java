@@ -14,14 +14,14 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each series into a habit, and gathers on the way what all tasks share. */
+/** Turns each series into a task profile, and collects the statistics that all tasks share. */
 final class ProfileFitter {
   private static final double[] GAINS = {0.04, 0.1, 0.2, 0.35};
   private static final int MOST_SERIES_COMPARED = 500;
   private static final long LEAST_CHANGE_TOLD = 5 * MINUTE;
   private static final int FEWEST_USUAL = 3;
 
-  /** With fewer runs than this, one run's trouble is replayed on its own night alone. */
+  /** With fewer runs than this, an outlier is capped when it is copied to days that have no run. */
   private static final int FEWEST_TO_LEND_TROUBLE = 8;
 
   /** A run that took longer than this multiple, and a repair on top, is replayed as only that. */
@@ -51,7 +51,7 @@ final class ProfileFitter {
     usualRepair = recoveries.untilSuccess(Recoveries.Prospect.REPAIR, 0, 0.5);
   }
 
-  /** Whether durations here drift or hold still is settled by which gain would have erred least. */
+  /** Picks the gain (how quickly a level follows new durations) with the smallest past error. */
   private static double bestGain(List<TaskSeries> telling) {
     int stride = telling.size() / MOST_SERIES_COMPARED + 1;
     double best = GAINS[1];
@@ -194,7 +194,9 @@ final class ProfileFitter {
     return ratios;
   }
 
-  /** NaN for the runs before the task's start moved for good. */
+  /**
+   * Each run's wait in seconds; NaN for runs from before a lasting change of the task's start time.
+   */
   private double[] waits(TaskSeries series, TaskProfile profile) {
     double[] waits = new double[series.all.size()];
     double[] known = new double[waits.length];
@@ -231,7 +233,8 @@ final class ProfileFitter {
   }
 
   /**
-   * A night without a value of its own borrows one, in a way that tasks with equal gaps share.
+   * One value for each past day. Days without one reuse the task's values, newest first, so that
+   * tasks with the same gaps reuse the same days.
    *
    * @param mostLent the cap on a borrowed value
    */
@@ -258,7 +261,7 @@ final class ProfileFitter {
     return table;
   }
 
-  /** For a task with no history: the middle task's duration, give or take a factor of four. */
+  /** A profile for a task with no history: the median task's duration, with a very wide spread. */
   TaskProfile guess(double level, long origin) {
     TaskProfile profile = new TaskProfile();
     profile.level = level;

@@ -27,20 +27,23 @@ import org.jspecify.annotations.Nullable;
  * took.
  */
 public final class Recoveries {
-  /** What a failure leaves to hope for. */
+  /** How a failed run can recover. */
   public enum Prospect {
     /** A person has to repair it. */
     REPAIR,
-    /** Somebody stopped it, and so is probably already there. */
+    /** Somebody killed it, so a person is probably already working on it. */
     RESTART,
     LAST_RETRY,
     RETRIES
   }
 
-  /** Where an imagined repair starts, for want of real ones; its median is 42 minutes. */
+  /** The shortest repair that is assumed when history has none. It gives a median of 42 minutes. */
   public static final long LEAST_REPAIR = 30 * MINUTE;
 
-  /** A longer repair was left for the morning, and says nothing of one that a page asks for. */
+  /**
+   * Longer repairs are ignored: they were probably left until morning, unlike a repair after a
+   * page.
+   */
   public static final long LONGEST_REPAIR = 6 * HOUR;
 
   private static final long DEFAULT_RETRY_DELAY = 5 * MINUTE;
@@ -139,7 +142,10 @@ public final class Recoveries {
     }
   }
 
-  /** Tasks that state no retries have those that nearly all their failures were promptly given. */
+  /**
+   * Infers the retry count of tasks that state none, from how many prompt retries nearly all their
+   * failures got.
+   */
   private int inferRetries(List<Failure> failures) {
     Map<Integer, List<Failure>> byNumber =
         failures.stream()
@@ -203,7 +209,10 @@ public final class Recoveries {
     return requireNonNull(failsAgain.get(prospect));
   }
 
-  /** Seconds from such a failure to the start of the attempt that succeeds, above those gone by. */
+  /**
+   * Samples the seconds from such a failure to the start of the successful attempt. The result is
+   * at least {@code goneBy}.
+   */
   public double untilSuccess(Prospect prospect, double goneBy, double chance) {
     long least =
         prospect == Prospect.REPAIR || prospect == Prospect.RESTART

@@ -6,11 +6,11 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * How heavy each past night was for all tasks together, as a log factor on durations, and what that
- * says about the nights to come. It stands in for a holiday calendar.
+ * How heavy each past day was for all tasks together, as a log factor on durations, and what that
+ * says about the days to come. It stands in for a holiday calendar.
  */
 public final class SharedLoad {
-  /** With fewer tasks, the middle task's luck is no measure of the night. */
+  /** With fewer tasks than this, their median is too noisy to measure a day's load. */
   private static final int FEWEST_TASKS = 8;
 
   private static final double SHORTEST_LOG = Math.log(30);
@@ -26,7 +26,7 @@ public final class SharedLoad {
   private double holds = 1;
   private double doubt = LEAST_DOUBT;
 
-  /** Also tells each series how strongly it follows load. */
+  /** Also sets {@code follows} on each series: how strongly its duration depends on load. */
   SharedLoad(List<TaskSeries> all, int nightCount, long newestDay) {
     this.newestDay = newestDay;
     byNight = new double[nightCount];
@@ -44,7 +44,10 @@ public final class SharedLoad {
     return series.logs.length >= 3 && series.logs[series.logs.length / 2] >= SHORTEST_LOG;
   }
 
-  /** A regression of the late half of the tasks on the early half, by night-to-night steps. */
+  /**
+   * How much of a day's early load lasts: a regression of the late half of the tasks on the early
+   * half, using day-to-day changes.
+   */
   private double holds(List<TaskSeries> telling) {
     List<TaskSeries> byStart =
         telling.stream().sorted(Comparator.comparingLong(series -> series.clock)).toList();
@@ -79,7 +82,10 @@ public final class SharedLoad {
     }
   }
 
-  /** A regression on night-to-night steps, which a lasting change disturbs only once. */
+  /**
+   * How strongly a task's duration depends on load. The regression uses day-to-day changes, so a
+   * lasting change disturbs it only once.
+   */
   private double follows(TaskSeries series) {
     if (series.logs.length < 3) {
       return 1;
@@ -104,7 +110,8 @@ public final class SharedLoad {
   }
 
   /**
-   * Tomorrow's load is the usual one for its date, plus the share of today's excess that carries.
+   * Tomorrow's load is the usual one for its date, plus the share of today's excess that usually
+   * carries over.
    */
   private void predict() {
     int count = byNight.length;
@@ -141,22 +148,22 @@ public final class SharedLoad {
     return night < byNight.length ? byNight[night] : 0;
   }
 
-  /** The load of an ordinary night on the coming date. */
+  /** The load of an ordinary day on the coming date. */
   public double ordinary() {
     return usual + calendar.on(newestDay + 1);
   }
 
-  /** The load to expect of the coming night before any of its runs has ended. */
+  /** The load to expect of the coming day before any of its runs has ended. */
   public double expected() {
     return ordinary() + carried;
   }
 
-  /** How far that expectation was off on a past night. */
+  /** How far that expectation was off on a past day. */
   public double surprise(int night) {
     return surprises[night];
   }
 
-  /** The share of the load on a night's early runs that has held for its late ones. */
+  /** The share of the load on a day's early runs that has held for its late ones. */
   public double holds() {
     return holds;
   }

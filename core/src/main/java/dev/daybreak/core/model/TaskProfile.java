@@ -57,31 +57,31 @@ public final class TaskProfile {
     return Math.log(seconds + TaskSeries.PADDING) - level - calendar.on(cycleDay) - follows * load;
   }
 
-  /** How strongly its log duration follows load; 1 for the middle task. */
+  /** How strongly its log duration follows load; 1 for the median task. */
   public double follows() {
     return follows;
   }
 
-  /** The standard deviation of its log duration on ordinary nights. */
+  /** The standard deviation of its log duration on ordinary days. */
   public double noise() {
     return noise;
   }
 
-  /** The seconds from being able to start to starting, on a past night. */
+  /** The seconds from being able to start to starting, on a past day. */
   public float waitOn(int night) {
     return waits[night];
   }
 
   /**
-   * Its first start to its success on a past night, over the duration expected then; 0 if skipped.
+   * On a past day, the time from first start to success, divided by the expected duration; 0 if
+   * skipped.
    */
   public float ratioOn(int night) {
     return ratios[night];
   }
 
   /**
-   * Whether a past night's ratio holds a retry or repair of an attempt that failed sooner than
-   * this.
+   * Whether a past day's ratio holds a retry or repair of an attempt that failed sooner than this.
    */
   public boolean failedWithin(int night, float seconds) {
     return night < failures.length && failures[night] > 0 && failures[night] <= seconds;
@@ -96,7 +96,7 @@ public final class TaskProfile {
     return usualWait;
   }
 
-  /** The wait that nine nights in ten stay within. */
+  /** The wait that nine days in ten stay within. */
   public long longWait() {
     return longWait;
   }
@@ -125,7 +125,7 @@ public final class TaskProfile {
     return fewestParts;
   }
 
-  /** Whether it is long and steady enough to tell how heavy a night is. */
+  /** Whether it has enough runs, and they are long enough, to help measure the shared load. */
   public boolean tellsLoad() {
     return tellsLoad;
   }

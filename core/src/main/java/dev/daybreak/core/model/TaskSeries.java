@@ -32,9 +32,7 @@ final class TaskSeries {
   final List<Observation> all;
   final EarliestStart.Learned notBefore;
 
-  /**
-   * The runs that train the duration: their log durations, cycle days and nights before the fit.
-   */
+  /** For the runs that the duration is learned from: log durations, cycle days, and age in days. */
   final double[] logs;
 
   final long[] days;
@@ -43,7 +41,7 @@ final class TaskSeries {
   /** How many days after its cycle's date it runs. */
   final int lag;
 
-  /** When it starts, in seconds after the newest past night began. */
+  /** When it starts, in seconds after the newest past day began. */
   final long clock;
 
   private final int lastNight;
@@ -55,7 +53,7 @@ final class TaskSeries {
   /** The logs less load and calendar effects. */
   double[] adjusted = {};
 
-  /** The {@code nightEnds} is when the newest past night ended; night 0 is the day before it. */
+  /** {@code nightEnds} is the instant at which history ends; day 0 is the 24 hours before it. */
   TaskSeries(
       int task,
       int hours,
@@ -70,7 +68,8 @@ final class TaskSeries {
     this.taskSchedule = taskSchedule;
     this.all = all;
     List<Observation> started = started();
-    // What looks like a wait after its upstream runs is an arriving task's own work.
+    // For a task known only by its ends, the time after its upstream runs is work, not a wait for a
+    // start time.
     boolean gateless =
         taskSchedule.waitsForFiring()
             || (arrives && started.stream().anyMatch(one -> one.ready() != NONE));
@@ -123,7 +122,7 @@ final class TaskSeries {
     return lastNight + (int) (all.get(all.size() - 1).day() - one.day());
   }
 
-  /** Which past night replays a run. A frequent task's newest runs each stand for a night. */
+  /** The past day that a run is replayed as. For a frequent task, each run counts as one day. */
   int replayedAs(int index) {
     return taskSchedule.frequent() ? all.size() - 1 - index : night(all.get(index));
   }

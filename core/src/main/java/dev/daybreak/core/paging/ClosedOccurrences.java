@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Takes the nights that are over out of their incidents, and follows those whose deadline was
+ * Takes the occurrences that are over out of their incidents, and follows those whose deadline was
  * changed.
  */
 record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {

@@ -117,7 +117,7 @@ public final class Decider {
         || awaitsNews(draft);
   }
 
-  /** Whether every night that a finding holds up has been waived. */
+  /** Whether every occurrence that a finding holds up has been waived. */
   private boolean waivedOnly(Finding finding) {
     return waived.stream().anyMatch(planned -> plan.holdsUp(finding.node(), planned))
         && plan.occurrences().stream()
@@ -133,7 +133,7 @@ public final class Decider {
             && draft.causes.stream().anyMatch(cause -> conditions.blindTo(cause.task())));
   }
 
-  /** A notice whose nights went on to page under another incident has not been resolved. */
+  /** A notice whose occurrences went on to page under another incident has not been resolved. */
   private boolean movedElsewhere(IncidentDraft draft) {
     return draft.calledAt == NONE && draft.left.isEmpty() && draft.hadOccurrences;
   }

@@ -8,7 +8,7 @@ import java.util.Map;
 /**
  * What to tell people now.
  *
- * @param reasons for each open night, why it pages or does not
+ * @param reasons for each open occurrence, why it pages or does not
  * @param quietUntil if no run changes and the model is not refitted, deciding again before this
  *     instant would change nothing
  * @param nextMark the next warning time or due of an open occurrence; {@code Long.MAX_VALUE} if
@@ -20,7 +20,7 @@ public record Decision(
     Map<Occurrence.Key, Text> reasons,
     long quietUntil,
     long nextMark) {
-  /** Empty for a night that has landed. */
+  /** Empty for an occurrence that has landed. */
   public Text reason(Occurrence occurrence) {
     return reasons.getOrDefault(occurrence.key(), Text.EMPTY);
   }

@@ -65,7 +65,7 @@ public record Event(
   /** Only a page wakes anyone. */
   public enum Type {
     PAGE,
-    /** More nights joined an incident that has already paged. */
+    /** More occurrences joined an incident that has already paged. */
     JOINED,
     NOTICE,
     /** A hold asks its approvers. */
@@ -85,7 +85,7 @@ public record Event(
     }
   }
 
-  /** One that is about no run and no night. */
+  /** One that is about no run and no occurrence. */
   public static Event plain(Type type, long at, String incident, Text words) {
     return new Event(type, at, incident, null, "", "", List.of(), words, "");
   }
@@ -110,7 +110,7 @@ public record Event(
     return occurrences.stream().map(Occurrence.Key::deadline).distinct().toList();
   }
 
-  /** In English. */
+  /** The event's text, in English. */
   public String text() {
     return words.english();
   }

@@ -127,7 +127,7 @@ final class EventWriter {
         first.openHold());
   }
 
-  /** Each night's own cause first, and then the other runs that need a person. */
+  /** Each occurrence's own cause first, and then the other runs that need a person. */
   private Text causes(List<JudgedOccurrence> cases) {
     Map<Object, Supplier<Text>> causes = new LinkedHashMap<>();
     for (JudgedOccurrence one : cases) {
@@ -215,7 +215,7 @@ final class EventWriter {
                         occurrence.getKey().deadline(), occurrence.getValue())));
   }
 
-  /** For nights that paged and have left, while the incident goes on for others. */
+  /** For occurrences that paged and have left, while the incident goes on for others. */
   Event partlyResolved(IncidentDraft draft) {
     boolean ends = !draft.hasPagedOccurrences();
     Text rest = ends ? EventPhrase.CALL_OVER.text() : Text.EMPTY;

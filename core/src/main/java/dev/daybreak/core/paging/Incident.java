@@ -11,12 +11,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cause and the nights that it threatens. An incident that has called on several routes is kept
- * as one of these for each, all with the same id. Times that do not apply are {@link Times#NONE}.
+ * One cause and the occurrences that it threatens. An incident that has called on several routes is
+ * kept as one of these for each, all with the same id. Times that do not apply are {@link
+ * Times#NONE}.
  *
  * @param culprit null for general load
  * @param causes every run that it has been about
- * @param occurrences the nights that belong to it
+ * @param occurrences the occurrences that belong to it
  * @param told the findings that have had their notice
  * @param failedAt when its first run failed
  * @param calledAt when it last paged
@@ -49,7 +50,7 @@ public record Incident(
   }
 
   /**
-   * A night's place in an incident.
+   * An occurrence's place in an incident.
    *
    * @param promised the early end of its band when it paged
    * @param owner whose task was its culprit then

@@ -17,7 +17,9 @@ import dev.daybreak.messages.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts one decision's nights and findings into incidents, and settles which of those call. */
+/**
+ * Sorts one decision's occurrences and findings into incidents, and settles which of those call.
+ */
 final class IncidentAssigner {
   private final IncidentDrafts drafts;
   private final RepageRules repageRules;
@@ -56,7 +58,8 @@ final class IncidentAssigner {
   }
 
   /**
-   * Gives a night's place to the occurrence that it has become through a change of configuration.
+   * Gives an occurrence's place to the occurrence that it has become through a change of
+   * configuration.
    */
   void carryOver(Occurrence.Key old, Occurrence.Key current) {
     IncidentDraft draft = requireNonNull(drafts.holding(old));
@@ -82,8 +85,8 @@ final class IncidentAssigner {
               since,
               threat.owner(),
               occurrence.planned().occurrence().lastRun()));
-      // The classic estimate swings with every finding, so its policy calls once a night and no
-      // more.
+      // The classic estimate swings with every finding, so its policy calls once an occurrence and
+      // no more.
       boolean callsOnce = occurrence.forecaster().policy() == Policy.CLASSIC && threat.paged();
       if (since != NONE
           && now - since
@@ -159,7 +162,7 @@ final class IncidentAssigner {
   }
 
   private IncidentDraft incidentFor(@Nullable IncidentDraft home, JudgedOccurrence occurrence) {
-    // An outage takes no night from the people who are on it, or their incident would resolve
+    // An outage takes no occurrence from the people who are on it, or their incident would resolve
     // unseen.
     Conditions.Outage outage = occurrence.verdict().outage();
     if (home != null
@@ -208,8 +211,8 @@ final class IncidentAssigner {
   }
 
   /**
-   * A night that has paged calls again only for other people, or for news that the person on it
-   * cannot know.
+   * An occurrence that has paged calls again only for other people, or for news that the person on
+   * it cannot know.
    */
   private void follow(
       IncidentDraft draft, JudgedOccurrence occurrence, Incident.ThreatenedOccurrence threat) {
@@ -252,7 +255,7 @@ final class IncidentAssigner {
     }
   }
 
-  /** A new call replaces the last, so it names every night that is still in trouble. */
+  /** A new call replaces the last, so it names every occurrence that is still in trouble. */
   void completeCalls() {
     for (IncidentDraft draft : drafts.all()) {
       if (draft.callReason != null) {

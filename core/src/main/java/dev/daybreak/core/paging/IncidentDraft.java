@@ -46,7 +46,7 @@ final class IncidentDraft {
   boolean hasFinding;
   final boolean hadOccurrences;
 
-  /** Whether a night that it called for has left it. */
+  /** Whether an occurrence that it called for has left it. */
   boolean leftPaged;
 
   IncidentDraft(Incident incident) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The incidents of one decision, and which of them some trouble belongs to. */
 final class IncidentDrafts {
-  /** General load this much later is another night's. */
+  /** General load this much later is another occurrence's. */
   private static final long ONE_NIGHT = 12 * HOUR;
 
   private final List<IncidentDraft> all = new ArrayList<>();
@@ -177,7 +177,7 @@ final class IncidentDrafts {
     if (same != null || finding == null) {
       return same;
     }
-    // A daily task that fails two nights running is two nights' trouble.
+    // A daily task that fails two occurrences running is two occurrences' trouble.
     return first(
         wanted.and(
             draft ->

@@ -13,7 +13,7 @@ import dev.daybreak.core.settings.Route;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An open night with its verdict. */
+/** An open occurrence with its verdict. */
 record JudgedOccurrence(Forecaster forecaster, PlannedOccurrence planned, PagingVerdict verdict) {
   static final String REJECTED = " rejected";
 

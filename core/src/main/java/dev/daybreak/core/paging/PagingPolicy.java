@@ -60,7 +60,7 @@ final class PagingPolicy {
                                 + settings.findings().startGrace().in(plan.window(node))));
   }
 
-  /** Whether the night's first task has started or is overdue. */
+  /** Whether the occurrence's first task has started or is overdue. */
   boolean begun(PlannedOccurrence planned) {
     long since =
         Math.min(
@@ -137,7 +137,7 @@ final class PagingPolicy {
             PagingPhrase.APPROVERS_ASKED.text(clock(planned, calls)));
   }
 
-  /** Nothing else can warn of a night that cannot be seen, so the warning time does. */
+  /** Nothing else can warn of an occurrence that cannot be seen, so the warning time does. */
   private PagingVerdict blind(PlannedOccurrence planned, Conditions.Outage outage) {
     long warning = planned.occurrence().due() - planned.occurrence().deadline().warning();
     if (outage.catchingUp()) {
@@ -155,7 +155,8 @@ final class PagingPolicy {
   }
 
   /**
-   * Adding a deadline wakes nobody for its old nights, nor for a task that no source has yet shown.
+   * Adding a deadline wakes nobody for its old occurrences, nor for a task that no source has yet
+   * shown.
    */
   private boolean beforeItWasWatched(PlannedOccurrence planned) {
     long since =
@@ -279,7 +280,9 @@ final class PagingPolicy {
                 && node.start() - node.free() > behind));
   }
 
-  /** A night of general load has no finding on any one run, yet is as delayed as a run can be. */
+  /**
+   * An occurrence of general load has no finding on any one run, yet is as delayed as a run can be.
+   */
   private boolean behindUsual(PlannedOccurrence planned, Estimate estimate) {
     long usual = planned.targets().stream().mapToLong(PlanNode::usualEnd).max().orElse(NONE);
     return usual != NONE

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 /**
  * What one decision leaves for the next.
  *
- * @param warned the nights that have had their decision at the warning time
+ * @param warned the occurrences that have had their decision at the warning time
  * @param runsTold the runs that have had their notice of a lasting change or an oddity
  */
 public record PagingState(

@@ -40,7 +40,7 @@ final class RepageRules {
     now = forecaster.plan().now();
   }
 
-  /** Why a night that has paged must call again, or null. */
+  /** Why an occurrence that has paged must call again, or null. */
   @Nullable Text news(IncidentDraft draft, JudgedOccurrence occurrence) {
     // Other deadlines call again through their next occurrences, which this kind does not get.
     if (occurrence.planned().occurrence().deadline().timing() instanceof Timing.Fresh
@@ -115,7 +115,7 @@ final class RepageRules {
         .getOrDefault(run, 0);
   }
 
-  /** Whether a night is now expected much later than its page said. */
+  /** Whether an occurrence is now expected much later than its page said. */
   boolean hasSlipped(JudgedOccurrence occurrence, Incident.ThreatenedOccurrence threat) {
     Estimate estimate =
         now < occurrence.key().due()
@@ -137,7 +137,7 @@ final class RepageRules {
                 other.part.recipients().equals(draft.part.recipients()) && other.attended(now));
   }
 
-  /** Notes that the people on an incident know of every run that stops this night. */
+  /** Notes that the people on an incident know of every run that stops this occurrence. */
   void cover(IncidentDraft draft, JudgedOccurrence occurrence) {
     Plan plan = occurrence.forecaster().plan();
     occurrence.blockers().forEach(blocker -> drafts.tell(draft, told(plan, blocker, true)));

@@ -72,7 +72,7 @@ public record Conditions(
     return outages.stream().anyMatch(outage -> outage.tasks().contains(task));
   }
 
-  /** An outage that hides a run which a night waits for, or null. */
+  /** An outage that hides a run which an occurrence waits for, or null. */
   public @Nullable Outage outageUnder(Plan plan, PlannedOccurrence planned) {
     if (outages.isEmpty()) {
       return null;

@@ -35,7 +35,8 @@ public final class Plan {
   private final InputLinks waits;
   private final int words;
 
-  // For each node, one bit per goal: those it is upstream of, and those that still wait for it.
+  // For each node, one bit per occurrence: those it is upstream of, and those that still wait for
+  // it.
   private final long[] feeds;
   private final long[] holdsUp;
   private final long[] windows;
@@ -268,12 +269,12 @@ public final class Plan {
     return waits;
   }
 
-  /** Whether a run is upstream of a night that has not landed. */
+  /** Whether a run is upstream of an occurrence that has not landed. */
   public boolean feeds(PlanNode node, PlannedOccurrence planned) {
     return (feeds[node.index * words + planned.index() / Long.SIZE] >>> planned.index() & 1) != 0;
   }
 
-  /** Whether a night is still waiting for a run. */
+  /** Whether an occurrence is still waiting for a run. */
   public boolean holdsUp(PlanNode node, PlannedOccurrence planned) {
     boolean own = node.index < nodes.size() && nodes.get(node.index) == node;
     return own
@@ -307,7 +308,7 @@ public final class Plan {
     return false;
   }
 
-  /** The indexes of the runs that any of some goals still wait for, upstream ones first. */
+  /** The indexes of the runs that any of some occurrences still wait for, upstream ones first. */
   public int[] awaitedBy(Collection<PlannedOccurrence> some) {
     long[] wanted = new long[words];
     some.forEach(planned -> wanted[planned.index() / Long.SIZE] |= 1L << planned.index());
@@ -324,7 +325,7 @@ public final class Plan {
     return Arrays.copyOf(awaited, count);
   }
 
-  /** The goals upstream of which some run passes a test, by index. */
+  /** The occurrences upstream of which some run passes a test, by index. */
   public BitSet occurrencesFedBy(Predicate<PlanNode> test) {
     long[] any = new long[words];
     for (PlanNode node : nodes) {
@@ -353,7 +354,7 @@ public final class Plan {
         .anyMatch(target -> target.task() < 0 || model.schedules().runs(target.task()).size() == 0);
   }
 
-  /** A run on a dependency loop that a night waits for, or null. */
+  /** A run on a dependency loop that an occurrence waits for, or null. */
   public @Nullable PlanNode loopUnder(PlannedOccurrence planned) {
     return looped.stream().filter(node -> holdsUp(node, planned)).findFirst().orElse(null);
   }

@@ -7,9 +7,9 @@ import dev.daybreak.core.time.Times;
 import java.util.List;
 
 /**
- * A night in a plan.
+ * An occurrence in a plan.
  *
- * @param index its place among the plan's goals
+ * @param index its place among the plan's occurrences
  * @param targets its promised runs; empty if it landed and the plan was not asked how
  * @param landed when it landed, or {@link Times#NONE}
  */

@@ -29,7 +29,7 @@ import java.util.Map;
 
 /** Walks up from the promised runs, without recursion, and works out each run's phase. */
 final class Planner {
-  /** A missing run this much older than a night is no longer waited for. */
+  /** A missing run this much older than an occurrence is no longer waited for. */
   private static final long OLDEST_MISSING = 66 * DAY;
 
   /** Edges with positive offsets can lead round a loop into the future without end. */
@@ -177,7 +177,7 @@ final class Planner {
     Attempt attempt = node.attempt;
     TriggerRule rule = graph.rule(node.task);
     long ended = attempt != null && attempt.state().finished() ? attempt.ended() : NONE;
-    // What a run of an earlier night waited for no longer explains anything.
+    // What a run of an earlier occurrence waited for no longer explains anything.
     if (ended != NONE && (!deep || ended < earliestDue - (rule.hidesFailure() ? 2 * DAY : DAY))) {
       return PlanNode.NO_NODES;
     }

@@ -7,13 +7,14 @@ import dev.daybreak.core.time.Times;
 import java.util.Arrays;
 
 /**
- * How much later than usual a run can end before its night is late, if all after it runs as usual.
+ * How much later than usual a run can end before its occurrence is late, if all after it runs as
+ * usual.
  */
 public final class UsualSlack {
   private UsualSlack() {}
 
   /**
-   * The plan explains one night. {@link Times#NONE} if the task is not in it, or has no usual
+   * The plan explains one occurrence. {@link Times#NONE} if the task is not in it, or has no usual
    * times.
    */
   public static long usual(Plan plan, int task) {

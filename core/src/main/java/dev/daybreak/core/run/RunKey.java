@@ -4,7 +4,7 @@ import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.CommonPhrase;
 import dev.daybreak.messages.Text;
 
-/** Names a run from one decision to the next. */
+/** Identifies a run across decisions. */
 public record RunKey(String task, Cycle cycle) {
 
   public Text words(WallClock clock) {

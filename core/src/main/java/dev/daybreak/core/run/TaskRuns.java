@@ -131,7 +131,7 @@ public final class TaskRuns {
 
   /**
    * Whether a run started just before or after that of a cycle a day or more away, as when a
-   * scheduler catches up. Its times say nothing of a usual night.
+   * scheduler catches up. Its times say nothing of a usual occurrence.
    */
   public boolean caughtUp(int index) {
     return startedWithNext(index)

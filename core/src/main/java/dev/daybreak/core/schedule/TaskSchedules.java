@@ -256,7 +256,8 @@ public final class TaskSchedules {
     TaskSchedule own = of(task);
     TaskSchedule other = of(upstream);
     if (edge.plain() && own.sharesPipelineWith(other)) {
-      // A task with no runs is waited for only on a first night, when the next has none either.
+      // A task with no runs is waited for only on a first occurrence, when the next has none
+      // either.
       if (!external(upstream) || (runs(task).size() == 0 && !graph.isRoot(upstream))) {
         input.accept(cycle);
       }

@@ -7,8 +7,8 @@ import java.util.Set;
  * What the model learns from.
  *
  * @param usualDays how many days the usual times average
- * @param replayDays how many past nights a forecast replays
- * @param samples how many times a forecast plays the rest of the night
+ * @param replayDays how many past days a forecast replays
+ * @param samples how many times a forecast plays the rest of the day
  * @param excluded cycle dates that never train
  */
 public record LearningSettings(

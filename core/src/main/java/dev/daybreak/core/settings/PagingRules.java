@@ -10,7 +10,7 @@ import static dev.daybreak.core.time.Times.MINUTE;
  * @param likely the miss chance that is at risk, and pages at the warning time
  * @param lead how long before act by a run that needs a person pages
  * @param slip how much later the forecast must move for a second call
- * @param resolveAfter how long a night must be on track to leave its incident
+ * @param resolveAfter how long an occurrence must be on track to leave its incident
  * @param together runs that fail within this of each other share an incident
  * @param classicMargin how near due the classic estimate must be for a finding to page
  */
