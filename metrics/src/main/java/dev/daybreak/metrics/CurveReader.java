@@ -23,8 +23,8 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /**
- * Reads some series, or their clusters. A window that waits to be rolled up is worked out from the
- * level below.
+ * Reads some series, or their clusters. A window that is not rolled up yet is computed from the
+ * finer level.
  */
 final class CurveReader {
   private static final int MOST_POINTS = 500_000;
@@ -97,8 +97,8 @@ final class CurveReader {
   }
 
   /**
-   * Hosts sample at times of their own, so a cluster is cut into slices. One with no hosts has its
-   * samples as they came.
+   * Reads raw samples. Hosts sample at different moments, so a cluster's samples are grouped into
+   * 30-second slices. A series without a host is returned unchanged.
    */
   private void raw(long from, long until, List<SampleStorage.RollUpRow> lines) {
     Set<Integer> sliced =

@@ -27,7 +27,7 @@ public final class Metrics implements MetricStore {
   public static final String SCHEMA = "metrics";
 
   /**
-   * How far a level has come.
+   * How far the roll-up of one level has come.
    *
    * @param checkpoint the end of its newest window that was rolled up, or 0
    * @param waiting how many windows have closed and are not rolled up
@@ -89,14 +89,14 @@ public final class Metrics implements MetricStore {
     return new RollUpJob(database, sampleStorage, settings.get(), clock.millis());
   }
 
-  /** Rolls up all that is due, and expires what is past keeping. */
+  /** Rolls up all windows that are due, and deletes data that is past its retention. */
   public void cycle() {
     RollUpJob roller = roller();
     RollUpJob.LEVELS.forEach(roller::rollUp);
     roller.expire();
   }
 
-  /** Lets go of the series that are no longer live. */
+  /** Drops from memory the series that have had no sample for a day. */
   public void retire() {
     writer.retire(clock.millis());
   }
@@ -116,7 +116,10 @@ public final class Metrics implements MetricStore {
     return database.read(handle -> new CurveReader(sampleStorage, handle, selector).size());
   }
 
-  /** The finest precision that is still kept for a span, and that suits. */
+  /**
+   * The finest precision that is still kept back to {@code from} and passes the test; DAYS if none
+   * does.
+   */
   public Precision finest(long from, Predicate<Precision> suits) {
     return Arrays.stream(Precision.values())
         .filter(one -> from >= settings.get().keptSince(one, clock.millis()) && suits.test(one))
@@ -166,7 +169,7 @@ public final class Metrics implements MetricStore {
         .toList();
   }
 
-  /** The first few names that hold some text, whatever its case. */
+  /** The first few series names that contain some text, ignoring case. */
   public List<String> names(String part, int most) {
     return database
         .read(
@@ -185,7 +188,7 @@ public final class Metrics implements MetricStore {
     return catalog.live();
   }
 
-  /** How many of the senders' samples have met a fate since the start. */
+  /** How many received samples have had an outcome since the process started. */
   public long total(WriteResult.SampleFate fate) {
     return totals.getOrDefault(fate, 0L);
   }

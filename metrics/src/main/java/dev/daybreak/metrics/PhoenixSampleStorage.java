@@ -24,9 +24,9 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Samples and rows in Apache Phoenix, which commits by itself. Every statement is an upsert of what
- * follows from the level below, so a window that is done again gets the same rows. It is first
- * reached when first needed, so that a cluster which is down cannot keep the pager from starting.
+ * Stores samples and roll-ups in Apache Phoenix, outside the caller's transaction. Every roll-up is
+ * an upsert computed from the finer level, so repeating a window gives the same rows. It connects
+ * on first use, so that a cluster which is down cannot keep Daybreak from starting.
  */
 public final class PhoenixSampleStorage implements SampleStorage {
   public static final String NAME = "Phoenix";
@@ -113,7 +113,7 @@ public final class PhoenixSampleStorage implements SampleStorage {
     return connection;
   }
 
-  /** With auto-commit the cluster does what it can of the statement itself. */
+  /** Auto-commit lets Phoenix run the statement on its servers where possible. */
   private static long execute(Connection connection, String sql) throws SQLException {
     connection.setAutoCommit(true);
     try (Statement statement = connection.createStatement()) {
@@ -204,7 +204,9 @@ public final class PhoenixSampleStorage implements SampleStorage {
                 }));
   }
 
-  /** A host's samples are written after its summaries, and so replace them. */
+  /**
+   * Rows from raw samples are written after those from a host's own summaries, and so replace them.
+   */
   @Override
   public long rollUp(Handle handle, Window window) {
     int level = window.precision().level();

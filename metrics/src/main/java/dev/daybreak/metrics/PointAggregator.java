@@ -43,17 +43,17 @@ final class PointAggregator {
     max = Math.max(max, most);
   }
 
-  /** Of one host's samples. */
+  /** The result, when one host's samples were added. */
   Point ofHost(long at) {
     return new Point(at, sum + lost, count, min, max, (sum + lost) / count, 1);
   }
 
-  /** Of several hosts' points for one time. */
+  /** The result, when several hosts' points for the same time were added. */
   Point ofCluster(long at) {
     return new Point(at, sum + lost, count, min, max, means, 1);
   }
 
-  /** Of points that follow one another. */
+  /** The result, when consecutive points of one series were added. */
   Point ofParts(long at) {
     return new Point(at, sum + lost, count, min, max, means, parts);
   }

@@ -12,13 +12,17 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Rolls up the windows that have closed or been reopened, and then expires what is past keeping.
+ * Rolls up the windows that have closed or been reopened, and deletes data that is past its
+ * retention.
  */
 record RollUpJob(
     Database database, SampleStorage sampleStorage, MetricSettings settings, long now) {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
-  /** Most samples arrive within this of their time, so waiting spares doing a window twice. */
+  /**
+   * Milliseconds to wait after a window closes. Most samples arrive by then, so few windows are
+   * rolled up twice.
+   */
   private static final long GRACE = 30_000;
 
   /**
@@ -64,8 +68,8 @@ record RollUpJob(
   }
 
   /**
-   * Returns the rows written, or -1 if the window must wait. The mark is cleared first, so that a
-   * sample which comes meanwhile sets it again.
+   * Returns the rows written, or -1 if the window must wait. The pending flag is cleared first, so
+   * that a sample which arrives meanwhile sets it again.
    */
   private long rollUp(Handle handle, Window window) {
     WindowIndex windows = new WindowIndex(handle);
@@ -111,7 +115,7 @@ record RollUpJob(
     return rows.size();
   }
 
-  /** A window at a time, so that no write waits long. */
+  /** Deletes expired data one window at a time, so that no write waits long. */
   void expire() {
     for (Precision precision : Precision.values()) {
       for (Optional<Window> old = expired(precision);
@@ -131,8 +135,9 @@ record RollUpJob(
   }
 
   /**
-   * A level's oldest window, if it may go. The window above it must be rolled up, and is first
-   * closed to samples for good: made again without this part, it would be wrong.
+   * A level's oldest window, if it may be deleted. The coarser window that contains it must be
+   * rolled up, and is first closed to new samples, because rolling it up again without this part
+   * would give wrong values.
    */
   private Optional<Window> expired(Precision precision) {
     Optional<Window> old =

@@ -9,8 +9,8 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where samples and rolled-up rows lie. Each call is given the transaction that keeps the windows'
- * marks. A shelf that is elsewhere commits by itself, so any call may be repeated, and must then
+ * Stores samples and rolled-up rows. Each call is given the transaction that updates the window
+ * index. Storage in another database commits separately, so any call may be repeated and must then
  * give the same rows.
  */
 public interface SampleStorage {
@@ -22,12 +22,12 @@ public interface SampleStorage {
     void take(int series, long at, double value);
   }
 
-  /** Raw samples that can be gone through. */
+  /** A source of raw samples. */
   interface SampleSupplier {
     void giveTo(SampleConsumer taker);
   }
 
-  /** Learns the cluster of each of some new series. */
+  /** Records the cluster id of each new series. */
   void introduce(Handle handle, Map<Integer, Integer> clusters);
 
   /** A sample or row replaces one of the same series and time. */
@@ -40,7 +40,7 @@ public interface SampleStorage {
    */
   long rollUp(Handle handle, Window window);
 
-  /** The {@code series} are null for all. */
+  /** Reads the raw samples in a time span. {@code series} is null for all series. */
   void samples(
       Handle handle, long from, long until, @Nullable List<Integer> series, SampleConsumer taker);
 

@@ -9,7 +9,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 
-/** Keeps the windows' marks and the samples that they stand for from being parted. */
+/**
+ * Records which storage holds the samples and moves them to Phoenix, so that the window index
+ * always describes the storage in use.
+ */
 public final class SampleStorageMove {
   private SampleStorageMove() {}
 
@@ -17,7 +20,10 @@ public final class SampleStorageMove {
     return handle.select("SELECT count(*) FROM shelf").mapTo(int.class).one() > 0;
   }
 
-  /** Refuses a shelf that is not where the samples are. An empty history takes either. */
+  /**
+   * Refuses a configured storage that does not hold the samples. An empty history may start in
+   * either.
+   */
   public static void check(Database database, boolean phoenix) {
     if (database.read(SampleStorageMove::elsewhere) == phoenix) {
       return;
@@ -38,7 +44,8 @@ public final class SampleStorageMove {
   }
 
   /**
-   * Copies all, and only then deletes it, so that it can be begun again. Returns the windows moved.
+   * Moves all samples, and returns the number of windows moved. The deletions commit only after
+   * everything is copied, so a failed move can be run again.
    */
   public static int move(Database database, SampleStorage to) {
     SampleStorage from = new SqlSampleStorage();

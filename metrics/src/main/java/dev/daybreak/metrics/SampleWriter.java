@@ -27,8 +27,8 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Commits samples together with the marks on their windows. The requests that wait meanwhile share
- * the next commit.
+ * Commits samples together with their windows' pending flags. Requests that arrive during a commit
+ * share the next one.
  */
 final class SampleWriter {
   private static final long FURTHEST_AHEAD = Precision.HOURS.millis();

@@ -17,7 +17,10 @@ import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers series. The live ones are kept in memory, for the one thread at a time that writes. */
+/**
+ * Gives each series a numeric id. Live series are cached in memory for the writer, which is one
+ * thread at a time.
+ */
 final class SeriesCatalog {
   static final int MOST_LIVE = 1_000_000;
   private static final long SEEN_EVERY = Precision.HOURS.millis();
@@ -53,7 +56,7 @@ final class SeriesCatalog {
                     one -> live.put(shared(one.key()), new CatalogEntry(one.id(), one.seen()))));
   }
 
-  /** Most of a key is the same for many series. */
+  /** Interns a key's strings to save memory, since many series share them. */
   private static SeriesKey shared(SeriesKey key) {
     return new SeriesKey(
         key.name().intern(),
@@ -83,20 +86,21 @@ final class SeriesCatalog {
     return live.size();
   }
 
-  /** Null if it has not been admitted. */
+  /** The entry of a live series, or null. */
   @Nullable CatalogEntry entry(SeriesKey key) {
     return live.get(key);
   }
 
   /**
-   * Commits those of some series that are new, as far as the limit allows. Each comes with its
-   * first time.
+   * Registers series that are not in memory, up to the limit on live series. The map's values are
+   * their first sample times.
    */
   void admit(Map<Samples.SeriesSamples, Long> strangers) {
     Map<SeriesKey, CatalogEntry> admitted = new HashMap<>();
     database.write(
         handle -> {
-          // Servers that share a database take turns at giving out numbers.
+          // This update changes nothing but locks a row, so that servers sharing a database assign
+          // ids one at a time.
           handle.execute("UPDATE checkpoint SET reached = reached WHERE level = 0");
           try (Registrar registrar = new Registrar(handle)) {
             for (Map.Entry<Samples.SeriesSamples, Long> one : strangers.entrySet()) {
@@ -232,7 +236,7 @@ final class SeriesCatalog {
 
   /**
    * Deletes the series whose last rows have expired, and the clusters that they leave empty. The
-   * highest number stays, so that none is given twice.
+   * row with the highest id stays, so that no id is reused.
    */
   static void forget(Handle handle, long before) {
     String older = " AND id < (SELECT max(id) FROM series)";

@@ -18,8 +18,8 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Samples and rows in the same database as the windows' marks. Only numbers are ever written into
- * its SQL.
+ * Stores samples and roll-ups in the same database as the window index. Only numbers are ever
+ * concatenated into its SQL.
  */
 public final class SqlSampleStorage implements SampleStorage {
   private static final long MINUTE_MILLIS = 60_000;
@@ -31,7 +31,7 @@ public final class SqlSampleStorage implements SampleStorage {
 
   @Override
   public void introduce(Handle handle, Map<Integer, Integer> clusters) {
-    // It joins the table of series itself.
+    // Nothing to do: the roll-up query reads each series' cluster from the series table.
   }
 
   /** Plain JDBC with many rows to a statement, which is several times quicker. */
@@ -130,7 +130,8 @@ public final class SqlSampleStorage implements SampleStorage {
                 + "series, sum(value), count(*), min(value), max(value), sum(value) / count(*), 1 FROM sample WHERE "
                 + minutes(window.since(), window.until())
                 + " GROUP BY series");
-    // A host that sums up its samples sends them raw as well, and they must count once.
+    // A host may send both summaries and raw samples. Use the summaries only where there are no raw
+    // samples.
     rows +=
         handle.execute(
             into

@@ -10,7 +10,10 @@ import java.time.zone.ZoneRules;
 
 /** From one instant up to another, at one level. Raw samples expire by windows of five minutes. */
 public record Window(Precision precision, long since, long until) {
-  /** An hour ends where the zone's offset changes, so that every one lies within a day. */
+  /**
+   * The window that contains an instant. An hour is cut where the zone's offset changes, so that
+   * every hour lies within one day.
+   */
   static Window around(Precision precision, long at, ZoneId zone) {
     Instant instant = Instant.ofEpochMilli(at);
     if (precision == Precision.DAYS) {

@@ -14,7 +14,7 @@ record WindowIndex(Handle handle) {
   /** No window is this long, so a search by its start need look no further back. */
   private static final long LONGEST = 2 * Precision.DAYS.millis();
 
-  /** A pending window has samples that its rows lack. */
+  /** A window is pending when it has samples that are not yet in its rolled-up rows. */
   record StoredWindow(Window window, boolean pending) {}
 
   private List<StoredWindow> select(Precision precision, String rest, Object... values) {
@@ -66,8 +66,8 @@ record WindowIndex(Handle handle) {
   }
 
   /**
-   * Marks every level's windows around some instants. Writers all take the rows in one order, so
-   * none can deadlock.
+   * Marks the roll-up windows that contain some instants as pending. All writers lock the rows in
+   * the same order, so they cannot deadlock.
    */
   void reopen(SortedSet<Long> instants, ZoneId zone) {
     Collection<Long> below = instants;
@@ -92,7 +92,10 @@ record WindowIndex(Handle handle) {
     }
   }
 
-  /** After a change of time zone the stored windows stand, and the new ones fit between them. */
+  /**
+   * The window that contains an instant. After a change of time zone, stored windows are kept and
+   * new ones are cut to fit between them.
+   */
   private Window around(Precision precision, long at, ZoneId zone) {
     Window window = Window.around(precision, at, zone);
     for (StoredWindow other :
@@ -110,7 +113,7 @@ record WindowIndex(Handle handle) {
     return window;
   }
 
-  /** Returns whether that changed it. */
+  /** Sets a window's pending flag, and returns whether it changed. */
   boolean mark(Window window, boolean pending) {
     return handle.execute(
             "UPDATE span SET pending = ? WHERE level = ? AND since = ? AND pending = ?",

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** What became of a request's samples. */
 public final class WriteResult {
-  /** The first two are no fault of the sender's. */
+  /** What happened to a sample. STORED and NOT_A_NUMBER are not reported as errors. */
   public enum SampleFate {
     STORED,
     NOT_A_NUMBER,

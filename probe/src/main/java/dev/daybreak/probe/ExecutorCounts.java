@@ -23,15 +23,15 @@ final class ExecutorCounts extends Metered {
   final LongAdder overflows = new LongAdder();
 
   /**
-   * A scheduler's tasks that have not ended. It cancels them by itself when it is shut down, and
-   * tells nobody.
+   * A scheduled executor's tasks that have not ended. They are kept because it cancels them on
+   * shutdown without any callback.
    */
   final Map<TaskTracker, Future<?>> outstanding = new ConcurrentHashMap<>();
 
   final LongAdder latencyNanos = new LongAdder();
   final LongAdder executionNanos = new LongAdder();
   private final long created = System.currentTimeMillis();
-  // Weak, so that an executor which its job has let go of can be collected.
+  // Weak, so that an executor which the job no longer uses can be garbage collected.
   private final WeakReference<ExecutorService> executor;
 
   ExecutorCounts(String kind, String name, ExecutorService executor) {

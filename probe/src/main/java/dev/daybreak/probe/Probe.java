@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class Probe implements AutoCloseable {
   private static final long SWEEP_MILLIS = 5000;
 
-  /** Hears of what comes and goes. */
+  /** Is told when an executor or stage is added or removed. */
   interface Export {
     void add(Metered metered);
 
@@ -58,8 +58,8 @@ public final class Probe implements AutoCloseable {
   }
 
   /**
-   * From now on an executor of this name is handed back unwrapped, and so costs nothing. The system
-   * property daybreak.probe.off lists more.
+   * Makes later calls return an executor of this name unwrapped, so that it has no overhead. The
+   * system property daybreak.probe.off lists more.
    */
   public synchronized Probe withoutStatistics(String executor) {
     off.add(executor);
@@ -84,7 +84,7 @@ public final class Probe implements AutoCloseable {
         : new ProbedScheduler(executor, counts("scheduledExecutor", name, executor), this::sweep);
   }
 
-  /** A name that is still in use gets a number. */
+  /** Registers an executor's counters. A name that is already in use gets a suffix such as -2. */
   private ExecutorCounts counts(String kind, String name, ExecutorService executor) {
     sweep();
     String free = name;
@@ -157,7 +157,7 @@ public final class Probe implements AutoCloseable {
   }
 
   /**
-   * Sends the figures to a Daybreak server again and again. They are totals, so a failed push loses
+   * Sends the figures to a Daybreak server at an interval. They are totals, so a failed push loses
    * nothing and none is queued.
    */
   public Probe pushTo(URI server, String token, Duration every) {

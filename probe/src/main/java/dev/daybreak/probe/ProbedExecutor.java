@@ -21,10 +21,11 @@ class ProbedExecutor extends AbstractExecutorService {
   final ExecutorCounts counts;
   private final ExecutorService executor;
   private final Runnable sweep;
-  // A completion service asks for a future, and then hands it in wrapped in one of its own.
+  // A completion service calls newTaskFor and then passes execute its own wrapper of that future.
+  // This remembers the tracker between the two calls.
   private static final ThreadLocal<@Nullable TaskTracker> JUST_MADE = new ThreadLocal<>();
 
-  /** A future that tells its ticket of a cancellation. */
+  /** A future that reports its cancellation to its tracker. */
   private static final class TrackedFuture<T> extends FutureTask<T> implements TaskTracker.Tracked {
     private final TaskTracker ticket;
 
@@ -62,7 +63,10 @@ class ProbedExecutor extends AbstractExecutorService {
     }
   }
 
-  /** Some handlers drop a task without a word, and it must not stay pending. */
+  /**
+   * Runs the rejection handler. Some handlers drop a task silently, and it must then count as
+   * rejected, not pending.
+   */
   private static void rejected(
       RejectedExecutionHandler handler, Runnable task, ThreadPoolExecutor pool) {
     if (handler.getClass() == ThreadPoolExecutor.DiscardOldestPolicy.class && !pool.isShutdown()) {

@@ -8,8 +8,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Feeds the ledgers of the threads on both sides of a queue. One that finds it full or empty is
- * back-pressured or idle until it next succeeds.
+ * Updates the time ledgers of the threads on both sides of a queue. A thread that finds it full or
+ * empty counts as back-pressured or idle until it next succeeds.
  */
 final class ProbedQueue<T> extends AbstractQueue<T> implements BlockingQueue<T> {
   private final BlockingQueue<T> queue;

@@ -118,7 +118,7 @@ final class ProbedScheduler extends ProbedExecutor implements ScheduledExecutorS
     return left;
   }
 
-  /** The scheduler's own future, but for telling the ticket of a cancellation. */
+  /** Wraps the scheduler's future to report a cancellation to the tracker. */
   private static final class Followed<T> implements ScheduledFuture<T> {
     private final ScheduledFuture<T> future;
     private final TaskTracker ticket;

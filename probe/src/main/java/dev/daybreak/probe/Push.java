@@ -34,8 +34,8 @@ final class Push {
   }
 
   /**
-   * A host's name alone would not tell two processes on it apart. It is looked up here, since that
-   * can take seconds.
+   * The process id and host name, since a host may run several processes. The lookup can take
+   * seconds, so it is done on the push thread.
    */
   private String process() {
     if (process == null) {

@@ -11,14 +11,14 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step of a pipeline. Each thread that works in it has a ledger, as each subtask of a Flink
- * operator has.
+ * One step of a pipeline. Each thread that works in it has its own time ledger, like a subtask of a
+ * Flink operator.
  */
 public final class Stage extends Metered {
   final Set<String> inputs = ConcurrentHashMap.newKeySet();
   private final LongSupplier clock;
 
-  @SuppressWarnings("ThreadLocalUsage") // A thread has a ledger in each stage.
+  @SuppressWarnings("ThreadLocalUsage") // Not static, because a thread has a separate time ledger in each stage.
   private final ThreadLocal<@Nullable TimeLedger> own = new ThreadLocal<>();
 
   private final List<TimeLedger> ledgers = new ArrayList<>();
@@ -33,7 +33,7 @@ public final class Stage extends Metered {
     ended.remove("creationTime");
   }
 
-  /** The calling thread's ledger. */
+  /** The calling thread's time ledger. */
   public TimeLedger ledger() {
     TimeLedger ledger = own.get();
     if (ledger == null || ledger.over()) {
@@ -53,7 +53,7 @@ public final class Stage extends Metered {
     return ledger;
   }
 
-  /** Those of the threads that are still in it. */
+  /** The time ledgers of the threads that are still in this stage. */
   synchronized List<TimeLedger> ledgers() {
     ledgers.removeIf(
         ledger -> {

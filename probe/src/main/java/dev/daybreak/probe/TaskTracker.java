@@ -7,7 +7,9 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one task through an executor. Each step is taken once, whichever threads race for it. */
+/**
+ * Follows one task through an executor. Each state change is counted once, even if threads race.
+ */
 class TaskTracker {
   private static final AtomicIntegerFieldUpdater<TaskTracker> STATE =
       AtomicIntegerFieldUpdater.newUpdater(TaskTracker.class, "state");
@@ -21,7 +23,10 @@ class TaskTracker {
   private volatile int state;
   private long due;
 
-  /** Cancelling it interrupts the task before the ticket is told, and that is no failure. */
+  /**
+   * Checked when the task ends: cancelling interrupts the task before the tracker is told, and that
+   * must not count as a failure.
+   */
   @Nullable Future<?> future;
 
   TaskTracker(ExecutorCounts counts) {
@@ -47,7 +52,7 @@ class TaskTracker {
     return pending() && System.nanoTime() - due > 0;
   }
 
-  /** Returns the time. */
+  /** Marks the task as running, and returns the {@code System.nanoTime()} of its start. */
   final long start() {
     long now = System.nanoTime();
     if (STATE.compareAndSet(this, PENDING, RUNNING) || revived()) {
@@ -57,7 +62,10 @@ class TaskTracker {
     return now;
   }
 
-  /** A rejection handler may have put it aside to run later. */
+  /**
+   * Counts a rejected task as offered again if it runs after all, as when a rejection handler kept
+   * it for later.
+   */
   private boolean revived() {
     boolean revived = STATE.compareAndSet(this, REJECTED, RUNNING);
     if (revived) {
@@ -112,7 +120,7 @@ class TaskTracker {
     }
   }
 
-  /** What an executor's queue holds. */
+  /** A queued task that has a tracker. */
   interface Tracked {
     TaskTracker ticket();
   }

@@ -34,34 +34,34 @@ public final class TimeLedger implements AutoCloseable {
     since = clock.getAsLong();
   }
 
-  /** It is working. */
+  /** Marks the thread as working. */
   public void busy() {
     enter(BUSY);
   }
 
-  /** It waits for room for its output. */
+  /** Marks the thread as waiting for room for its output. */
   public void backPressured() {
     enter(BACK_PRESSURED);
   }
 
-  /** It waits for input. */
+  /** Marks the thread as waiting for input. */
   public void idle() {
     enter(IDLE);
   }
 
-  /** It has taken some records, and is busy. */
+  /** Counts records that the thread has received, and marks it as busy. */
   public synchronized void took(int records) {
     taken += records;
     enter(BUSY);
   }
 
-  /** It has passed on some records, and is busy. */
+  /** Counts records that the thread has passed on, and marks it as busy. */
   public synchronized void gave(int records) {
     given += records;
     enter(BUSY);
   }
 
-  /** Its thread has left the stage. A thread that ends need not say so. */
+  /** Marks the thread as having left the stage. A thread that ends need not call this. */
   @Override
   public void close() {
     enter(CLOSED);

@@ -1,4 +1,4 @@
 package dev.daybreak.core.deadline;
 
-/** One of a deadline's tasks. */
+/** Identifies one task of one deadline, by their names. */
 public record DeadlineTask(String deadline, String task) {}

@@ -35,7 +35,7 @@ final class DueOccurrences implements TaskOccurrences {
   private final DueTimes dues;
   private final @Nullable Long settledGap;
 
-  /** A firing belongs to no due sooner than this many seconds after it. */
+  /** A firing is assigned only to a due time more than this many seconds after it. */
   private final long leastGap;
 
   DueOccurrences(PromisedTask promised, Timing.Due timing, @Nullable Long settledGap) {
@@ -59,7 +59,10 @@ final class DueOccurrences implements TaskOccurrences {
         schedule.stated() == null && promised.model.arrives(promised.task) ? gap : Math.max(0, gap);
   }
 
-  /** The due that a firing is for, before days on which the deadline does not apply are skipped. */
+  /**
+   * The due time that a firing is for, before days on which the deadline does not apply are
+   * skipped.
+   */
   long dueOf(long firing) {
     if (deadline.daysAfter() != null) {
       return dueByName(firing, deadline.daysAfter());
@@ -73,7 +76,8 @@ final class DueOccurrences implements TaskOccurrences {
     if (promised.usualLanding(firing) <= first || !schedule.frequent()) {
       return first;
     }
-    // Of several firings before one due, those that usually land after it go to the next.
+    // When several firings come before one due time, those that usually land after it go to the
+    // next one.
     long before = schedule.latest(firing - 1);
     return before != NONE && dues.everyDay().after(before + leastGap) == first
         ? dues.everyDay().after(first)
@@ -147,7 +151,7 @@ final class DueOccurrences implements TaskOccurrences {
         && firing - dues.applying().before(due) < 7 * DAY;
   }
 
-  /** The occurrence at a due, whether or not the task is expected to run for it. */
+  /** The occurrence at a due time, whether or not the task is expected to run for it. */
   Occurrence needed(long due) {
     Occurrence expected = at(due);
     if (expected == null) {

@@ -56,7 +56,7 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
     return found;
   }
 
-  /** The due of the open occurrence, whenever that is. */
+  /** The due time of the open occurrence, even if it is before {@code time}. */
   @Override
   public long nextDue(long time) {
     List<Landed> landings = landings(Long.MAX_VALUE);

@@ -122,7 +122,7 @@ public final class LandingEvidence {
         : schedules.runs(task).find(candidate.cycle());
   }
 
-  /** The success of a promised run that counts toward a due, or null. */
+  /** The success of a promised run that counts toward a due time, or null. */
   public @Nullable Attempt success(
       Deadline deadline, long due, int task, Occurrence.Candidate candidate) {
     Run run = run(task, candidate);

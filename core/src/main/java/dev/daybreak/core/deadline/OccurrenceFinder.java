@@ -286,7 +286,7 @@ public final class OccurrenceFinder {
   }
 
   /**
-   * How a task's latest firing was given to a due.
+   * How a task's latest firing was assigned to a due time.
    *
    * @param due the one that it was given to, before days off are skipped
    * @param dueByClock the one that history alone would give it to

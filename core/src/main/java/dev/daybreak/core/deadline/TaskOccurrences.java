@@ -7,6 +7,9 @@ interface TaskOccurrences {
   /** Those due from one instant to another, both included, in order. */
   List<Occurrence> between(long from, long to);
 
-  /** The due of the first one after an instant that can be foreseen, or {@link Times#NONE}. */
+  /**
+   * The due time of the first occurrence after an instant that can be foreseen, or {@link
+   * Times#NONE}.
+   */
   long nextDue(long time);
 }

@@ -31,8 +31,8 @@ public final class Findings {
   private final WallClock clock;
   private final long now;
 
-  // The classic policy knows only 30-day means. The forecast policy also knows that a task has
-  // changed for good, is heavy on this date, or often queues, and does not report that again.
+  // The classic policy compares runs only with their mean times. The forecast policy also allows
+  // for lasting changes, heavy dates and usual queueing, and does not report those as findings.
   private final boolean meansOnly;
 
   private final Conditions conditions;

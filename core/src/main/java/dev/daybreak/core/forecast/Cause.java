@@ -10,10 +10,10 @@ import dev.daybreak.messages.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run that an occurrence's trouble is put down to.
+ * The run that is blamed for an occurrence's trouble.
  *
  * @param finding null if the trouble is over, or too small to be a finding
- * @param cost the seconds that it costs the occurrence; 0 if only its finding speaks against it
+ * @param cost the seconds by which it delays the occurrence; 0 if it is blamed only for its finding
  */
 public record Cause(PlanNode node, @Nullable Finding finding, long cost) {
   private static final double HEAVY_LOAD = 1.1;

@@ -5,7 +5,7 @@ import dev.daybreak.core.statistics.Quantiles;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Turns sampled landings into a band and a miss chance. */
+/** Turns sampled landings into a band (p10 to p90) and a chance of missing the deadline. */
 final class ForecastBand {
   /**
    * A few dozen past days give an uneven distribution, so each sample is smoothed by this share of

@@ -216,7 +216,10 @@ public final class Forecaster {
         findings.stream().filter(finding -> finding.need() == need).map(Finding::node).toList());
   }
 
-  /** The same for one run; {@link Times#NONE} if it has finished or there is no history. */
+  /**
+   * The act-by time for one run; {@link Times#NONE} if the occurrence does not wait for it or there
+   * is no history.
+   */
   public long actBy(PlannedOccurrence planned, PlanNode node) {
     return plan.holdsUp(node, planned) ? actBy(planned, List.of(node)) : NONE;
   }

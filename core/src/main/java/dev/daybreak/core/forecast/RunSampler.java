@@ -29,7 +29,10 @@ import org.jspecify.annotations.Nullable;
  * past day. All times are seconds from now.
  */
 final class RunSampler {
-  /** The weight of an overrun that is within a task's noise, yet beyond its past runs. */
+  /**
+   * The weight of durations that are longer than the task's past runs but within its normal
+   * variation.
+   */
   private static final double UNSEEN_NOISE = 0.2;
 
   private static final double LEAST_EXTRA_WAIT = 30;
@@ -180,7 +183,8 @@ final class RunSampler {
         survivors[count++] = times[sample];
       }
     }
-    // One past day with a long wait must not outweigh all the short waits that other tasks show.
+    // Limit the weight of the task's own long waits, so that a single one does not outweigh the
+    // waits of all other tasks.
     double own = count / (count + UNSEEN_WAITS * times.length);
     double least = blocked.test(node) ? Recoveries.LEAST_REPAIR : LEAST_EXTRA_WAIT;
     // A run that has waited longer than the longest repair was probably forgotten, so count from

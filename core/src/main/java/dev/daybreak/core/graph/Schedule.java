@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** When a scheduler starts a task, as its user stated it. */
 public sealed interface Schedule {
-  /** As tasks.csv would spell it. */
+  /** The schedule as it is written in tasks.csv. */
   String text();
 
   /** Stated to have no clock: only upstream runs, or a person, start it. */

@@ -20,7 +20,10 @@ final class HoursOfDay {
 
   private static final int FEWEST_RUNS = 3;
 
-  /** An hour stands apart if its log duration or log start differs by this, and beyond chance. */
+  /**
+   * An hour gets its own profile if its log duration or log start differs by this much, and by more
+   * than chance.
+   */
   private static final double LEAST_DIFFERENCE = 0.2;
 
   private HoursOfDay() {}
@@ -29,7 +32,10 @@ final class HoursOfDay {
     return (int) (Math.floorMod(schedule.clock().wall(instant), DAY) / HOUR);
   }
 
-  /** The runs of each hour that stands apart, and all the others together, by their hours' bits. */
+  /**
+   * Groups the runs: one group for each hour that differs, and one for the rest. Each key has a bit
+   * for every hour in its group.
+   */
   static Map<Integer, List<Observation>> split(List<Observation> runs, TaskSchedule schedule) {
     int[] hours =
         runs.stream()

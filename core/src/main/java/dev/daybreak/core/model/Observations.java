@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the past runs that may train the model. Tasks must be asked for upstream first. */
+/** Reads the past runs that the model may learn from. Tasks must be asked for upstream first. */
 final class Observations {
   /** The seconds by which the clocks of different machines may disagree. */
   static final long SKEW = MINUTE;
@@ -61,7 +61,7 @@ final class Observations {
     long[] ends = new long[runs.size()];
     endsByTask[task] = ends;
     boolean arrives = knownByEnds(task);
-    // A task that has only ever succeeded by hand still has to be forecast from something.
+    // If a task has only ever succeeded in manual runs, learn from those.
     boolean byHandTrains =
         IntStream.range(0, runs.size())
             .map(i -> runs.size() - 1 - i)

@@ -24,7 +24,9 @@ final class ProfileFitter {
   /** With fewer runs than this, an outlier is capped when it is copied to days that have no run. */
   private static final int FEWEST_TO_LEND_TROUBLE = 8;
 
-  /** A run that took longer than this multiple, and a repair on top, is replayed as only that. */
+  /**
+   * A replayed run lasts at most this multiple of its expected duration, plus the longest repair.
+   */
   private static final double LONGEST_REPLAYED = 4;
 
   private final LearningSettings learning;

@@ -186,7 +186,7 @@ public final class Recoveries {
         : Prospect.REPAIR;
   }
 
-  /** What would be left if the attempt with this number failed. */
+  /** How the run could recover if the attempt with this number failed. */
   public Prospect prospectAfter(int task, long number) {
     long left =
         Objects.requireNonNullElse(graph.task(task).retries(), unstatedRetries)

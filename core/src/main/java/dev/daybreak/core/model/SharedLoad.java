@@ -6,8 +6,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * How heavy each past day was for all tasks together, as a log factor on durations, and what that
- * says about the days to come. It stands in for a holiday calendar.
+ * How much slower or faster all tasks together ran on each past day, as a log factor on durations,
+ * and the load that this predicts for the coming day. It replaces a holiday calendar.
  */
 public final class SharedLoad {
   /** With fewer tasks than this, their median is too noisy to measure a day's load. */
@@ -158,17 +158,17 @@ public final class SharedLoad {
     return ordinary() + carried;
   }
 
-  /** How far that expectation was off on a past day. */
+  /** The error of the load prediction on a past day. */
   public double surprise(int night) {
     return surprises[night];
   }
 
-  /** The share of the load on a day's early runs that has held for its late ones. */
+  /** The share of the load seen in a day's early runs that usually lasts into its late runs. */
   public double holds() {
     return holds;
   }
 
-  /** How far the expectation is usually off. */
+  /** The typical error of {@link #expected}, as a log factor. */
   public double doubt() {
     return doubt;
   }

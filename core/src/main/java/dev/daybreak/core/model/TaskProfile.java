@@ -41,7 +41,7 @@ public final class TaskProfile {
     return usual;
   }
 
-  /** How many past runs stand behind it. With none, its figures are a wide guess. */
+  /** How many past runs it was learned from. With none, its figures are a wide guess. */
   public int runs() {
     return runs;
   }
@@ -81,13 +81,14 @@ public final class TaskProfile {
   }
 
   /**
-   * Whether a past day's ratio holds a retry or repair of an attempt that failed sooner than this.
+   * Whether a past day's ratio includes recovery from an attempt that failed within this many
+   * seconds.
    */
   public boolean failedWithin(int night, float seconds) {
     return night < failures.length && failures[night] > 0 && failures[night] <= seconds;
   }
 
-  /** The factor by which its last run stood out, which may prove to be its new normal; else 1. */
+  /** The factor by which its last run was an outlier, which may become its new normal; else 1. */
   public double lastOutlier() {
     return lastOutlier;
   }
@@ -96,7 +97,7 @@ public final class TaskProfile {
     return usualWait;
   }
 
-  /** The wait that nine days in ten stay within. */
+  /** The 90th percentile of its waits, in seconds. */
   public long longWait() {
     return longWait;
   }
@@ -115,12 +116,12 @@ public final class TaskProfile {
     return runs >= 3 && skipShare < 0.1;
   }
 
-  /** The seconds that nine successes in ten take at least. */
+  /** The 10th percentile of its successful durations, in seconds. */
   public long shortestRun() {
     return shortestRun;
   }
 
-  /** The parts that nine runs in ten have at least. */
+  /** The 10th percentile of its number of mapped parts. */
   public int fewestParts() {
     return fewestParts;
   }

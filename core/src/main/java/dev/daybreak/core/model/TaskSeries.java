@@ -50,7 +50,7 @@ final class TaskSeries {
   double noise;
   CalendarEffects calendar = CalendarEffects.NONE_FOUND;
 
-  /** The logs less load and calendar effects. */
+  /** The log durations with load and calendar effects removed. */
   double[] adjusted = {};
 
   /** {@code nightEnds} is the instant at which history ends; day 0 is the 24 hours before it. */

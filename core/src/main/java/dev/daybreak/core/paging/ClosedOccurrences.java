@@ -19,8 +19,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Takes the occurrences that are over out of their incidents, and follows those whose deadline was
- * changed.
+ * Removes finished occurrences from their incidents, and keeps track of those whose deadline was
+ * renamed or moved.
  */
 record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
 

@@ -125,7 +125,10 @@ public final class Decider {
                 planned -> waived.contains(planned) || !plan.holdsUp(finding.node(), planned));
   }
 
-  /** A finding that has gone only because its source is silent has not been resolved. */
+  /**
+   * Whether to keep an incident open because of a source outage. A finding that disappears during
+   * an outage has not been resolved.
+   */
   private boolean awaitsNews(IncidentDraft draft) {
     Conditions conditions = forecaster.conditions();
     return conditions.outages().stream().anyMatch(outage -> outage.source().equals(draft.source))
@@ -133,7 +136,10 @@ public final class Decider {
             && draft.causes.stream().anyMatch(cause -> conditions.blindTo(cause.task())));
   }
 
-  /** A notice whose occurrences went on to page under another incident has not been resolved. */
+  /**
+   * Whether all occurrences of an incident that never called have moved to another incident. It
+   * then closes without a "resolved" message.
+   */
   private boolean movedElsewhere(IncidentDraft draft) {
     return draft.calledAt == NONE && draft.left.isEmpty() && draft.hadOccurrences;
   }
@@ -150,7 +156,7 @@ public final class Decider {
         reasons.put(occurrence.key(), PagingPhrase.WAIVED.text());
         continue;
       }
-      // A decision that maintenance would silence, or an outage blind, is kept for when that ends.
+      // During maintenance or an outage, postpone the warning-time decision until that has ended.
       if (now >= occurrence.due() - occurrence.deadline().warning()
           && judge.maintenance(occurrence).isEmpty()
           && forecaster.conditions().outageUnder(plan, planned) == null) {
@@ -163,13 +169,15 @@ public final class Decider {
     }
   }
 
-  /** Occurrences share their samples, so one that fails is judged again by itself. */
+  /**
+   * Occurrences are forecast together, so if that throws, judge this one again with its own plan.
+   */
   private JudgedOccurrence judge(
       PagingPolicy shared, PlannedOccurrence planned, boolean warningDue) {
     try {
       JudgedOccurrence judged =
           new JudgedOccurrence(forecaster, planned, shared.judge(planned, warningDue));
-      // Nothing more is said of a late one that has called, so it needs no samples.
+      // No more is said about a late occurrence that has already paged, so skip its forecast.
       return now >= planned.occurrence().due() && incidents.hasPaged(judged.key())
           ? judged
           : judged.tried();
@@ -189,7 +197,10 @@ public final class Decider {
         .tried();
   }
 
-  /** It pages as one that cannot be seen does; or at once, if not even its due is known. */
+  /**
+   * The verdict for an occurrence whose evaluation threw. It pages at its warning time, as in a
+   * source outage, or at once if its runs are not known.
+   */
   private JudgedOccurrence unjudged(PlannedOccurrence planned, Text failure) {
     Occurrence occurrence = planned.occurrence();
     Conditions.Outage outage =
@@ -254,7 +265,10 @@ public final class Decider {
     return told;
   }
 
-  /** A landing over a run that seems not to have done its work is told once for each task. */
+  /**
+   * Sends one notice for each task whose suspicious run went into a landing. Returns the runs to
+   * remember.
+   */
   private Set<RunKey> tellSuspectRuns() {
     Set<RunKey> told = new HashSet<>();
     Set<String> known =
@@ -277,7 +291,9 @@ public final class Decider {
     return told;
   }
 
-  /** The plan has only the open occurrence of a {@code fresh} deadline. This is the one before. */
+  /**
+   * The previous occurrence of a {@code fresh} deadline, or null. The plan holds only the open one.
+   */
   private @Nullable Occurrence lastRefresh(Occurrence open) {
     Deadline deadline = open.deadline();
     if (!(deadline.timing() instanceof Timing.Fresh)

@@ -20,7 +20,7 @@ public record Decision(
     Map<Occurrence.Key, Text> reasons,
     long quietUntil,
     long nextMark) {
-  /** Empty for an occurrence that has landed. */
+  /** Why an occurrence pages or does not; empty if it has landed. */
   public Text reason(Occurrence occurrence) {
     return reasons.getOrDefault(occurrence.key(), Text.EMPTY);
   }

@@ -28,17 +28,17 @@ public record Event(
     CallScope callScope) {
 
   /**
-   * How an event bears on its incident's calls.
+   * How an event relates to its incident's calls.
    *
    * @param route which of the incident's routes it is for, from 0; -1 if it is for none
-   * @param trouble equal in two pages if they are about the same trouble; 0 if no other page is
-   * @param ends whether nothing is left that the route's call was made for
+   * @param trouble an id shared by pages about the same problem; 0 if no other page shares it
+   * @param ends whether everything that the route was called for is over
    */
   public record CallScope(int route, long trouble, boolean ends) {
     public static final CallScope NONE = new CallScope(-1, 0, false);
   }
 
-  /** A page that is made so is for its incident's only route. */
+  /** Creates an event with the default call scope: route 0 for a page, and none for other types. */
   public Event(
       Type type,
       long at,
@@ -68,7 +68,7 @@ public record Event(
     /** More occurrences joined an incident that has already paged. */
     JOINED,
     NOTICE,
-    /** A hold asks its approvers. */
+    /** A request for a hold's approvers to decide. */
     APPROVAL,
     ACKNOWLEDGED,
     RESOLVED;
@@ -90,7 +90,10 @@ public record Event(
     return new Event(type, at, incident, null, "", "", List.of(), words, "");
   }
 
-  /** A later word on the same matter, which goes the same way. */
+  /**
+   * A follow-up event with the same incident, culprit and occurrences, so that it is routed the
+   * same way.
+   */
   public Event followedBy(Type newType, long newAt, Text newWords) {
     return new Event(
         newType, newAt, incident, culprit, owner, "", occurrences, newWords, "", callScope);

@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts what a decision did to an incident into events. */
+/** Writes the events that describe what a decision did to an incident. */
 final class EventWriter {
   private static final int MOST_NAMED = 5;
 
@@ -151,7 +151,7 @@ final class EventWriter {
     return some(causes.values().stream().map(cause -> EventPhrase.CAUSE.text(cause.get())));
   }
 
-  /** The first line of a page: how an occurrence stands against its due time. */
+  /** The first line of a page: the occurrence's expected landing compared with its due time. */
   private Text headline(JudgedOccurrence one) {
     Occurrence occurrence = one.planned().occurrence();
     String name = occurrence.deadline().name();
@@ -215,7 +215,7 @@ final class EventWriter {
                         occurrence.getKey().deadline(), occurrence.getValue())));
   }
 
-  /** For occurrences that paged and have left, while the incident goes on for others. */
+  /** The notice for paged occurrences that have left an incident which stays open. */
   Event partlyResolved(IncidentDraft draft) {
     boolean ends = !draft.hasPagedOccurrences();
     Text rest = ends ? EventPhrase.CALL_OVER.text() : Text.EMPTY;

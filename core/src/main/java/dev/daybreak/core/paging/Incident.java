@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param culprit null for general load
  * @param causes every run that it has been about
  * @param occurrences the occurrences that belong to it
- * @param told the findings that have had their notice
+ * @param told the findings that have already been reported
  * @param failedAt when its first run failed
  * @param calledAt when it last paged
- * @param slipTold whether it has had its one message about a slipping forecast
+ * @param slipTold whether the one message about a much later forecast has been sent
  * @param source the source whose outage it is about, or empty
  */
 public record Incident(
@@ -43,17 +43,18 @@ public record Incident(
    * @param route its number within the incident, from 0
    * @param recipients as {@link Route#recipients} gives them
    * @param hold as {@link JudgedOccurrence#hold} gives it
-   * @param trouble equal in all parts, of any incident, that were called for the same trouble
+   * @param trouble an id shared by all parts, of any incident, that were called for the same
+   *     problem
    */
   public record RouteCall(int route, String recipients, String hold, long trouble) {
     public static final RouteCall FIRST = new RouteCall(0, "", "", 0);
   }
 
   /**
-   * An occurrence's place in an incident.
+   * The state of one occurrence within an incident.
    *
-   * @param promised the early end of its band when it paged
-   * @param owner whose task was its culprit then
+   * @param promised the p10 of its forecast when it paged
+   * @param owner the culprit's owner at that time
    * @param run its {@link Occurrence#lastRun}
    */
   public record ThreatenedOccurrence(

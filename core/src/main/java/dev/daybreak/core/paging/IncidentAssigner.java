@@ -27,7 +27,9 @@ final class IncidentAssigner {
   private final CallLog calls;
   private final long now;
 
-  /** The number for the next new trouble. No two causes ever get the same one. */
+  /**
+   * The id for the next new problem. It starts from the current time, so that ids are not reused.
+   */
   private long nextTrouble;
 
   IncidentAssigner(List<Incident> open, Forecaster forecaster, CallLog calls) {
@@ -58,8 +60,8 @@ final class IncidentAssigner {
   }
 
   /**
-   * Gives an occurrence's place to the occurrence that it has become through a change of
-   * configuration.
+   * Moves an occurrence's state to its new key after its deadline was renamed or its due time
+   * moved.
    */
   void carryOver(Occurrence.Key old, Occurrence.Key current) {
     IncidentDraft draft = requireNonNull(drafts.holding(old));
@@ -85,8 +87,8 @@ final class IncidentAssigner {
               since,
               threat.owner(),
               occurrence.planned().occurrence().lastRun()));
-      // The classic estimate swings with every finding, so its policy calls once an occurrence and
-      // no more.
+      // The classic estimate jumps with every finding, so keep a paged occurrence in its incident.
+      // Releasing it could make it call a second time.
       boolean callsOnce = occurrence.forecaster().policy() == Policy.CLASSIC && threat.paged();
       if (since != NONE
           && now - since
@@ -121,7 +123,8 @@ final class IncidentAssigner {
               false, NONE, NONE, "", occurrence.planned().occurrence().lastRun()));
       draft.threatened.add(occurrence);
     }
-    // A cause that is noted here is taken as covered by the incident's call, so only before one.
+    // A recorded cause counts as covered by the incident's call, so record it only while no call is
+    // active.
     if (!draft.attended(now)) {
       blame(draft, occurrence);
     }
@@ -150,7 +153,7 @@ final class IncidentAssigner {
               trouble);
       call(draft, reason);
       draft.slipTold = false;
-      // Of the causes that it had while a mere notice, the call speaks only of this one.
+      // The call names only this cause, so forget those collected before the call.
       drafts.forgetCauses(draft);
       draft.culprit = occurrence.culprit();
     } else if (draft.callReason == null && !hasReached(draft, occurrence, occurrence.owner())) {
@@ -162,8 +165,8 @@ final class IncidentAssigner {
   }
 
   private IncidentDraft incidentFor(@Nullable IncidentDraft home, JudgedOccurrence occurrence) {
-    // An outage takes no occurrence from the people who are on it, or their incident would resolve
-    // unseen.
+    // During an outage, keep the occurrence in the incident that people are working on. Moving it
+    // would make that incident look resolved.
     Conditions.Outage outage = occurrence.verdict().outage();
     if (home != null
         && (home.hasPaged(occurrence.key()) || (outage != null && home.attended(now)))) {
@@ -183,7 +186,10 @@ final class IncidentAssigner {
     return draft;
   }
 
-  /** Each route has a part of the incident to itself, and with it a call and an acknowledgement. */
+  /**
+   * Finds or opens the part of an incident for an occurrence's route. Each part has its own call
+   * and acknowledgement.
+   */
   private IncidentDraft partFor(IncidentDraft incident, JudgedOccurrence occurrence) {
     return drafts.partsOf(incident).stream()
         .filter(part -> part.hasPagedOccurrences() && part.serves(occurrence))
@@ -211,8 +217,8 @@ final class IncidentAssigner {
   }
 
   /**
-   * An occurrence that has paged calls again only for other people, or for news that the person on
-   * it cannot know.
+   * Handles an occurrence that has already paged. It calls again only to reach other people, or for
+   * news that the person called cannot know.
    */
   private void follow(
       IncidentDraft draft, JudgedOccurrence occurrence, Incident.ThreatenedOccurrence threat) {
@@ -295,7 +301,7 @@ final class IncidentAssigner {
     }
   }
 
-  /** Gives an outage its incident, and one notice. */
+  /** Opens an incident for an outage and sends one notice, unless its source already has one. */
   void note(Conditions.Outage outage) {
     if (drafts.ofSource(outage.source()) == null) {
       IncidentDraft draft = drafts.open(null);
@@ -304,7 +310,7 @@ final class IncidentAssigner {
     }
   }
 
-  /** Gives a finding its incident, and one notice. */
+  /** Adds a finding to a related or new incident, and sends one notice about it. */
   void note(Plan plan, Finding finding) {
     RunKey run = plan.key(finding.node());
     Incident.KnownFinding told = RepageRules.told(plan, finding, false);

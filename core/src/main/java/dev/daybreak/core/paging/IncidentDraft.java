@@ -17,9 +17,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** An incident while one decision changes it. */
+/** A mutable copy of an incident, used during one decision. */
 final class IncidentDraft {
-  /** Whoever took a call longer ago than this is no longer on it. */
+  /**
+   * This long after a call, the person called is no longer assumed to be working on the incident.
+   */
   private static final long CALL_LASTS = 12 * HOUR;
 
   final String id;
@@ -34,7 +36,7 @@ final class IncidentDraft {
   String source;
   Incident.RouteCall part;
 
-  // What this decision has to say of it.
+  // The fields below collect what the current decision will report. They are not stored.
   final List<JudgedOccurrence> paging = new ArrayList<>();
   final List<JudgedOccurrence> stillPaging = new ArrayList<>();
   final List<JudgedOccurrence> threatened = new ArrayList<>();
@@ -95,7 +97,10 @@ final class IncidentDraft {
         && asksTheSame(occurrence);
   }
 
-  /** The failure that follows a rejection is part of it. */
+  /**
+   * Whether an occurrence is about the same hold as this part, or neither has one. A failure after
+   * a rejected hold counts as the same.
+   */
   boolean asksTheSame(JudgedOccurrence occurrence) {
     return part.hold().equals(occurrence.hold())
         || (occurrence.hold().isEmpty() && part.hold().endsWith(JudgedOccurrence.REJECTED));
@@ -105,7 +110,7 @@ final class IncidentDraft {
     return new Event.CallScope(part.route(), part.trouble(), ends);
   }
 
-  /** Whether someone has been woken for it and is still on it. */
+  /** Whether someone was called recently and a paged occurrence is still open. */
   boolean attended(long now) {
     return calledAt != NONE && now - calledAt <= CALL_LASTS && hasPagedOccurrences();
   }

@@ -22,9 +22,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The incidents of one decision, and which of them some trouble belongs to. */
+/** The incidents during one decision, with lookups for the incident that a problem belongs to. */
 final class IncidentDrafts {
-  /** General load this much later is another occurrence's. */
+  /** A problem that comes this long after an incident opened or last called is treated as new. */
   private static final long ONE_NIGHT = 12 * HOUR;
 
   private final List<IncidentDraft> all = new ArrayList<>();
@@ -110,7 +110,7 @@ final class IncidentDrafts {
     return requireNonNull(draft.occurrences.remove(occurrence));
   }
 
-  /** Returns whether it was news to the draft. */
+  /** Records that a finding has been reported. Returns false if it was recorded already. */
   boolean tell(IncidentDraft draft, Incident.KnownFinding told) {
     boolean added = draft.told.add(told);
     if (added) {
@@ -169,7 +169,10 @@ final class IncidentDrafts {
                     || (draft.attended(now) && causes.continues(draft, occurrence))));
   }
 
-  /** The incident of the same run, of runs that failed with it, or of its task's last trouble. */
+  /**
+   * The incident that is about the same run, about runs that failed together with it, or about a
+   * recent problem of the same task; else null.
+   */
   @Nullable IncidentDraft related(
       RunKey run, @Nullable Finding finding, Predicate<IncidentDraft> wanted) {
     IncidentDraft same =
@@ -177,7 +180,7 @@ final class IncidentDrafts {
     if (same != null || finding == null) {
       return same;
     }
-    // A daily task that fails two occurrences running is two occurrences' trouble.
+    // A daily task that fails on two days in a row gets two incidents, hence the time limit.
     return first(
         wanted.and(
             draft ->
@@ -195,8 +198,8 @@ final class IncidentDrafts {
   }
 
   /**
-   * If an occurrence's culprit has not started, the incidents of the other runs under it that have
-   * not.
+   * If an occurrence's culprit has not started, the incidents of the other unstarted runs that
+   * block it.
    */
   private Set<IncidentDraft> stoppedWith(JudgedOccurrence occurrence) {
     Finding finding = occurrence.finding();

@@ -32,7 +32,8 @@ record JudgedOccurrence(Forecaster forecaster, PlannedOccurrence planned, Paging
   }
 
   /**
-   * Works out now what a page would say, so that a failure shows before any incident has changed.
+   * Computes the forecast early, so that any exception is thrown before an incident has been
+   * changed.
    */
   JudgedOccurrence tried() {
     if (verdict.level().compareTo(PagingVerdict.Urgency.THREATENED) >= 0
@@ -65,14 +66,17 @@ record JudgedOccurrence(Forecaster forecaster, PlannedOccurrence planned, Paging
     return hold().endsWith(REJECTED) ? "" : hold();
   }
 
-  /** The runs under it that cannot go on without a person. */
+  /** The findings on runs that it waits for and that cannot go on without a person. */
   List<Finding> blockers() {
     return forecaster.findings(planned).stream()
         .filter(finding -> finding.need() == Finding.Need.A_PERSON)
         .toList();
   }
 
-  /** The early end of its band, which does not leap about as the tail of a repair does. */
+  /**
+   * The p10 of its forecast, or NONE. It is steadier than p90, which jumps with possible long
+   * repairs.
+   */
   long earliest() {
     Estimate estimate = verdict.outage() == null ? forecaster.estimate(planned) : null;
     return estimate == null ? NONE : estimate.p10();

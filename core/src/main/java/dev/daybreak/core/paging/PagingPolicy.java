@@ -31,7 +31,7 @@ import java.util.Optional;
 
 /** The paging policies: ordered rules, of which the first that applies gives the verdict. */
 final class PagingPolicy {
-  /** Decisions are at most this far apart, so "by" a time means at the last one before it. */
+  /** The longest gap between decisions. To act "by" a time, page in the last decision before it. */
   private static final Threshold SCAN = Threshold.byDefault(3 * MINUTE);
 
   /** A run that ended longer than this before a daily due belongs to an earlier occurrence. */
@@ -81,7 +81,10 @@ final class PagingPolicy {
         .findFirst();
   }
 
-  /** The {@code warningDue} is true in the one decision that the deadline's warning time gets. */
+  /**
+   * The verdict for one occurrence. {@code warningDue} is true only in the first decision at or
+   * after its warning time.
+   */
   PagingVerdict judge(PlannedOccurrence planned, boolean warningDue) {
     Conditions.Outage outage = forecaster.conditions().outageUnder(plan, planned);
     Finding held = forecaster.held(planned);
@@ -137,7 +140,9 @@ final class PagingPolicy {
             PagingPhrase.APPROVERS_ASKED.text(clock(planned, calls)));
   }
 
-  /** Nothing else can warn of an occurrence that cannot be seen, so the warning time does. */
+  /**
+   * The verdict during a source outage. No forecast is possible, so it pages at the warning time.
+   */
   private PagingVerdict blind(PlannedOccurrence planned, Conditions.Outage outage) {
     long warning = planned.occurrence().due() - planned.occurrence().deadline().warning();
     if (outage.catchingUp()) {
@@ -155,8 +160,8 @@ final class PagingPolicy {
   }
 
   /**
-   * Adding a deadline wakes nobody for its old occurrences, nor for a task that no source has yet
-   * shown.
+   * Whether an occurrence was due before its deadline was configured and should not page: it is
+   * old, or its task has never run.
    */
   private boolean beforeItWasWatched(PlannedOccurrence planned) {
     long since =
@@ -166,7 +171,8 @@ final class PagingPolicy {
             .getOrDefault(planned.occurrence().deadline().name(), NONE);
     long due = planned.occurrence().due();
     Deadline deadline = planned.occurrence().deadline();
-    // Stale data is never old news, but the rows that refresh it may still be on their way.
+    // Stale data matters however old it is, but wait one warning period for rows that may refresh
+    // it.
     boolean old =
         deadline.timing() instanceof Timing.Fresh
             ? now < since + deadline.warning()
@@ -265,8 +271,7 @@ final class PagingPolicy {
   }
 
   /**
-   * The cost of a run with no finding counts only if the clock has shown it, not merely the
-   * forecast.
+   * Whether a run with no finding has really lost time already, rather than only being forecast to.
    */
   private boolean alreadyLost(Cause cause) {
     long behind = settings.findings().delayedBehind().in(plan.window(cause.node()));
@@ -281,7 +286,8 @@ final class PagingPolicy {
   }
 
   /**
-   * An occurrence of general load has no finding on any one run, yet is as delayed as a run can be.
+   * Whether even the early end of the forecast is well behind the usual landing. This catches
+   * general load, where no single run has a finding.
    */
   private boolean behindUsual(PlannedOccurrence planned, Estimate estimate) {
     long usual = planned.targets().stream().mapToLong(PlanNode::usualEnd).max().orElse(NONE);

@@ -11,10 +11,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * What one decision leaves for the next.
+ * The state that one decision passes to the next.
  *
- * @param warned the occurrences that have had their decision at the warning time
- * @param runsTold the runs that have had their notice of a lasting change or an oddity
+ * @param warned the occurrences whose warning-time decision has been made
+ * @param runsTold the runs whose lasting change or suspicious finish has been reported
  */
 public record PagingState(
     List<Incident> incidents, Set<Occurrence.Key> warned, Set<RunKey> runsTold) {
@@ -27,7 +27,8 @@ public record PagingState(
   }
 
   /**
-   * For one decision by itself, which must not take a warning time that is long past for its own.
+   * The state for a single decision with no predecessor. Warning times that have passed are marked
+   * as handled, so that they do not page.
    */
   public static PagingState joiningAt(Situation situation) {
     Set<Occurrence.Key> warned =

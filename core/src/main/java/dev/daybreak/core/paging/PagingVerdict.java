@@ -6,7 +6,7 @@ import dev.daybreak.messages.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one open occurrence calls for, before incidents are taken into account.
+ * The verdict on one open occurrence, before incidents are taken into account.
  *
  * @param cause the run to name; null for general load, and when there is no trouble
  * @param reason why it pages, or why not

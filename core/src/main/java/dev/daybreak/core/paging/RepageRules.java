@@ -22,7 +22,7 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What the people who were called know already, and so what would be news to them. */
+/** Tracks what the people who were called already know, and decides what justifies another call. */
 final class RepageRules {
   /** The {@link #attempt} of a run that has never started. */
   private static final int NOT_STARTED = 1;
@@ -42,7 +42,8 @@ final class RepageRules {
 
   /** Why an occurrence that has paged must call again, or null. */
   @Nullable Text news(IncidentDraft draft, JudgedOccurrence occurrence) {
-    // Other deadlines call again through their next occurrences, which this kind does not get.
+    // Stale data calls again once the last call has expired. Other kinds of deadline call again
+    // through their next occurrence, but a stale "fresh" deadline has none.
     if (occurrence.planned().occurrence().deadline().timing() instanceof Timing.Fresh
         && !draft.attended(now)) {
       return PagingPhrase.STILL_STALE.text();
@@ -71,8 +72,8 @@ final class RepageRules {
   }
 
   /**
-   * The trouble under which another route has been called for the runs that stop an occurrence.
-   * Sharing it keeps a person who is on both routes from being rung twice.
+   * The problem id under which another route was called for the runs that block an occurrence.
+   * Reusing it keeps a person who is on both routes from being called twice.
    */
   OptionalLong troubleCalledElsewhere(IncidentDraft draft, JudgedOccurrence occurrence) {
     Plan plan = occurrence.forecaster().plan();
@@ -115,7 +116,7 @@ final class RepageRules {
         .getOrDefault(run, 0);
   }
 
-  /** Whether an occurrence is now expected much later than its page said. */
+  /** Whether an occurrence is expected much later than its page said. */
   boolean hasSlipped(JudgedOccurrence occurrence, Incident.ThreatenedOccurrence threat) {
     Estimate estimate =
         now < occurrence.key().due()
@@ -129,7 +130,10 @@ final class RepageRules {
         && estimate.p50() > occurrence.key().due();
   }
 
-  /** Another team's call tells this one's people nothing. */
+  /**
+   * Whether these same recipients have an active call about a finding. Calls to other teams do not
+   * count.
+   */
   private boolean called(IncidentDraft draft, Incident.KnownFinding told) {
     return drafts.knowing(told).stream()
         .anyMatch(
@@ -141,7 +145,7 @@ final class RepageRules {
   void cover(IncidentDraft draft, JudgedOccurrence occurrence) {
     Plan plan = occurrence.forecaster().plan();
     occurrence.blockers().forEach(blocker -> drafts.tell(draft, told(plan, blocker, true)));
-    // The culprit's present attempt is covered too, with or without a finding, so a later one is
+    // Record the culprit's current attempt too, even without a finding, so that a later attempt is
     // news.
     Cause cause = occurrence.verdict().cause();
     Finding finding = occurrence.finding();
@@ -163,7 +167,8 @@ final class RepageRules {
   }
 
   /**
-   * A run that has not started its attempt counts as the attempt before, so that failing is news.
+   * A number that grows with each attempt that starts. A waiting attempt counts as the previous
+   * one, so that its later failure is news.
    */
   private static int attempt(PlanNode node) {
     Attempt attempt = node.attempt();

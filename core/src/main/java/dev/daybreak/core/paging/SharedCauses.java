@@ -35,7 +35,7 @@ final class SharedCauses {
   private final Model model;
   private final long together;
 
-  /** When each run that has not started became free to. */
+  /** For each run that is not starting, when it became able to start. */
   private final Map<RunKey, Long> notStarting = new HashMap<>();
 
   /** When each run that is stopped by a failure failed. A rejected hold is a cause of its own. */
@@ -48,8 +48,8 @@ final class SharedCauses {
   private long @Nullable [] standstill;
 
   /**
-   * An incident's causes, which can be thousands: each task's latest cycle, and the times of those
-   * that have not started or have failed.
+   * A summary of an incident's causes, of which there can be thousands: each task's latest cycle,
+   * and the times of the runs that have not started or have failed.
    */
   private record Index(
       Map<String, Long> latestCycles,
@@ -60,7 +60,7 @@ final class SharedCauses {
     plan = forecaster.plan();
     model = plan.model();
     together = model.settings().paging().together();
-    // Of a task that only arrives, nobody knows when it should have started.
+    // Leave out tasks known only by their ends, such as file arrivals: they have no start time.
     overdue =
         forecaster.findings().stream()
             .filter(
@@ -84,8 +84,8 @@ final class SharedCauses {
   }
 
   /**
-   * Only the runs that a call has named. The people on it know nothing of causes that were noted
-   * later.
+   * The index of only those runs that a call has named. The people called do not know of later
+   * causes.
    */
   private Index calledIndex(IncidentDraft draft) {
     return calledIndexes.computeIfAbsent(

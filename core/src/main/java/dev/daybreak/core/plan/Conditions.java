@@ -25,7 +25,7 @@ public record Conditions(
     Map<String, Long> watchedSince,
     int serialsUsed,
     Waivers waivers) {
-  /** Those of a history folder. */
+  /** The conditions for a history folder: no outages, obstacles, holds or waivers. */
   public static final Conditions CLEAR = only(List.of(), List.of());
 
   private static Conditions only(List<Outage> outages, List<ActiveHold> holds) {
@@ -63,8 +63,8 @@ public record Conditions(
    * A source whose runs are out of date.
    *
    * @param text what is wrong, as a sentence without its full stop
-   * @param catchingUp whether it is being read for the first time since a start, so that news is
-   *     near
+   * @param catchingUp whether it is being read for the first time since a start, so that its runs
+   *     will soon be known
    */
   public record Outage(String source, Text text, Set<String> tasks, boolean catchingUp) {}
 

@@ -3,8 +3,8 @@ package dev.daybreak.core.plan;
 import java.util.Arrays;
 
 /**
- * For each node of a plan, the indexes of some of its inputs. A large plan's nodes do not fit the
- * cache; these do.
+ * For each node of a plan, the indexes of some of its inputs. Plain arrays are used because a large
+ * plan's nodes do not fit in the CPU cache.
  */
 public final class InputLinks {
   private int[] firsts = new int[64];

@@ -24,7 +24,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The runs that some occurrences hang on, as of an instant, upstream ones first. */
+/** The runs that some occurrences depend on, as of an instant, upstream ones first. */
 public final class Plan {
   private final OccurrenceFinder occurrenceFinder;
   private final Model model;
@@ -35,8 +35,8 @@ public final class Plan {
   private final InputLinks waits;
   private final int words;
 
-  // For each node, one bit per occurrence: those it is upstream of, and those that still wait for
-  // it.
+  // For each node, one bit per occurrence. "feeds" marks the open occurrences that it is upstream
+  // of, and "holdsUp" those that still wait for it.
   private final long[] feeds;
   private final long[] holdsUp;
   private final long[] windows;
@@ -47,7 +47,10 @@ public final class Plan {
     return new Plan(occurrenceFinder, occurrences, now, false, false);
   }
 
-  /** Also takes in the current run of every task, if the settings ask for findings on all. */
+  /**
+   * Like {@link #of}, but adds the current run of every task if the settings ask for findings on
+   * all tasks.
+   */
   public static Plan watching(
       OccurrenceFinder occurrenceFinder, List<Occurrence> occurrences, long now) {
     return new Plan(
@@ -184,7 +187,7 @@ public final class Plan {
     }
     PlanNode promised =
         planner.add(target.task(), new Occurrence.Candidate(target.cycle(), NONE), deadline);
-    // A person's run that is merely slow is still more hope than one that has failed.
+    // If the scheduled run cannot finish, prefer a manual run that is only slow.
     return target.candidates().stream()
         .filter(candidate -> promised.doomed && candidate.firedByHand() != NONE)
         .map(candidate -> planner.add(target.task(), candidate, deadline))
@@ -325,7 +328,7 @@ public final class Plan {
     return Arrays.copyOf(awaited, count);
   }
 
-  /** The occurrences upstream of which some run passes a test, by index. */
+  /** The indexes of the open occurrences that have an upstream run which passes a test. */
   public BitSet occurrencesFedBy(Predicate<PlanNode> test) {
     long[] any = new long[words];
     for (PlanNode node : nodes) {

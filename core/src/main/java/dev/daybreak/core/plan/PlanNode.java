@@ -124,7 +124,10 @@ public final class PlanNode {
     return origin;
   }
 
-  /** When its gate and its finished inputs let it start; {@link Times#NONE} if nothing says. */
+  /**
+   * When its earliest start time and its finished inputs allow it to start; {@link Times#NONE} if
+   * unknown.
+   */
   public long free() {
     return Math.max(notBefore, inputsEnded);
   }
@@ -169,12 +172,12 @@ public final class PlanNode {
     return mustRunAgain;
   }
 
-  /** Whether it waits although nothing holds it back. */
+  /** Whether it could start but has not. */
   public boolean ready(long now) {
     return phase == RunPhase.WAITING && waitsOn.length == 0 && free() != NONE && free() <= now;
   }
 
-  /** Whether the clock is running on it. */
+  /** Whether it is unfinished and has either started or could have. */
   public boolean active(long now) {
     return phase == RunPhase.WAITING ? ready(now) : phase != RunPhase.FINISHED;
   }

@@ -9,8 +9,9 @@ import java.util.List;
 /**
  * An occurrence in a plan.
  *
- * @param index its place among the plan's occurrences
- * @param targets its promised runs; empty if it landed and the plan was not asked how
+ * @param index its index among the plan's occurrences
+ * @param targets its promised runs; empty if it landed and the plan is not from {@link
+ *     Plan#explaining}
  * @param landed when it landed, or {@link Times#NONE}
  */
 public record PlannedOccurrence(

@@ -32,12 +32,15 @@ final class Planner {
   /** A missing run this much older than an occurrence is no longer waited for. */
   private static final long OLDEST_MISSING = 66 * DAY;
 
-  /** Edges with positive offsets can lead round a loop into the future without end. */
+  /**
+   * Edges with positive offsets can form an endless loop into the future, so the walk stops this
+   * far ahead.
+   */
   private static final long FURTHEST_AHEAD = 35 * DAY;
 
   /**
-   * A run that is this far behind its usual times, and a quarter of them besides, gives way to
-   * another that could deliver.
+   * A run counts as stalled when it is this far behind its usual times, plus a quarter of its usual
+   * time to finish. Another candidate run is then preferred.
    */
   private static final long STALLED_AFTER = 2 * MINUTE;
 
@@ -83,7 +86,7 @@ final class Planner {
   final InputLinks inputs = new InputLinks();
   final InputLinks waits = new InputLinks();
 
-  /** The runs at which the walk met its own trail. The edge that closed the loop is ignored. */
+  /** The runs at which a dependency loop was found. The edge that closed the loop is ignored. */
   final List<PlanNode> looped = new ArrayList<>();
 
   /** Unless {@code deep}, the walk stops at finished runs. */
@@ -111,7 +114,7 @@ final class Planner {
             : RunView.of(allowsFailures, candidate.firedByHand()));
   }
 
-  /** Adds a run and everything that it hangs on. */
+  /** Adds a run and everything that it depends on. */
   PlanNode add(int task, long cycle, RunView view) {
     PlanNode top = node(task, cycle, view);
     if (top.index < 0) {
@@ -177,7 +180,8 @@ final class Planner {
     Attempt attempt = node.attempt;
     TriggerRule rule = graph.rule(node.task);
     long ended = attempt != null && attempt.state().finished() ? attempt.ended() : NONE;
-    // What a run of an earlier occurrence waited for no longer explains anything.
+    // Skip the inputs of a finished run, unless the plan explains an occurrence and the run is
+    // recent.
     if (ended != NONE && (!deep || ended < earliestDue - (rule.hidesFailure() ? 2 * DAY : DAY))) {
       return PlanNode.NO_NODES;
     }
@@ -216,7 +220,10 @@ final class Planner {
     }
   }
 
-  /** A run from before its task's history began cannot be called missing. */
+  /**
+   * Whether to wait for a run that has no row. Runs from before the task's history began are not
+   * waited for.
+   */
   private boolean awaited(int task, long cycle, boolean sameNight) {
     // A task that was added later had no run in this cycle.
     return (inHistory(task, cycle) || (sameNight && schedules.runs(task).size() == 0))
@@ -232,8 +239,8 @@ final class Planner {
   }
 
   /**
-   * A backfill cannot land a deadline, but a scheduler does take it in place of a run that failed
-   * or never came. Returns when it succeeded, or NONE.
+   * When a backfill succeeded in place of a failed or missing run, or NONE. A backfill cannot meet
+   * a deadline itself, but the scheduler lets downstream runs go on after it.
    */
   private long backfillStandsIn(PlanNode node) {
     if (node.run == null || node.view.ignoresBackfill()) {
@@ -275,7 +282,10 @@ final class Planner {
     place(node);
   }
 
-  /** A success over a failed upstream run would not count, so the repair has to come first. */
+  /**
+   * The trigger rule to plan with. A success after a failed upstream run would not count for the
+   * deadline, so such a run is made to wait for the repair.
+   */
   private TriggerRule rule(PlanNode node) {
     TriggerRule rule = graph.rule(node.task);
     boolean overFailure =
@@ -287,7 +297,10 @@ final class Planner {
         : rule.needsOnlyOne() ? TriggerRule.ONE_SUCCESS : TriggerRule.ALL_SUCCESS;
   }
 
-  /** It is passed over once a task beside it has begun and its own time to begin has gone by. */
+  /**
+   * Whether a run with no row is on a branch that was not taken: all its inputs are, or a sibling
+   * task has begun and its own time to start has passed.
+   */
   private boolean isUntaken(PlanNode node) {
     if (node.run != null || node.waitsOn.length > 0 || !model.edges().silentBranch(node.task)) {
       return false;
@@ -318,7 +331,8 @@ final class Planner {
     if (attempt.state().ended() || attempt.state() == AttemptState.PAUSED) {
       node.end = attempt.ended();
       if (node.end == NONE && (node.waitsOn.length > 0 || node.free() > now)) {
-        // A row without times counts from when its upstream runs ended; until then it is not known.
+        // A row without times is dated by the end of its upstream runs. Until they end, treat it as
+        // waiting.
         node.attempt = null;
         return RunPhase.WAITING;
       }
@@ -329,7 +343,7 @@ final class Planner {
     }
     return switch (attempt.state()) {
       case WAITING, QUEUED -> {
-        // A run that was cleared, or is queued again, has been free only since then.
+        // A run that was cleared or queued again has been able to start only since then.
         if (attempt.number() > 1 || node.firstStart() != NONE) {
           node.inputsEnded = Math.max(node.inputsEnded, Math.max(attempt.opened(), lastEnd(node)));
         }

@@ -13,10 +13,11 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.Timing;
 import org.jspecify.annotations.Nullable;
 
-/** Which of an occurrence's runs have delivered, as far as their own rows settle it. */
+/** Which of an occurrence's promised runs have succeeded, judged without building a plan. */
 record PromisedRuns(OccurrenceFinder occurrenceFinder, Occurrence occurrence, long now) {
   /**
-   * Parts that have not shown are given at least this long, and up to an hour while there is time.
+   * Missing parts of a mapped task are awaited at least this long, and longer if the due time
+   * allows.
    */
   private static final long LEAST_WAIT_FOR_PARTS = 2 * MINUTE;
 

@@ -6,7 +6,7 @@ import dev.daybreak.core.graph.TriggerRule;
 import java.util.Arrays;
 import java.util.function.Predicate;
 
-/** What a run's inputs, once settled, mean for whom it waits for. */
+/** Works out which upstream runs a run still waits for, once their phases are known. */
 final class UpstreamWaits {
 
   private UpstreamWaits() {}

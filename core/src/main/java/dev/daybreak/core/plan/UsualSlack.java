@@ -14,8 +14,8 @@ public final class UsualSlack {
   private UsualSlack() {}
 
   /**
-   * The plan explains one occurrence. {@link Times#NONE} if the task is not in it, or has no usual
-   * times.
+   * The slack in seconds, for a plan from {@link Plan#explaining}. {@link Times#NONE} if the task
+   * is not in it or has no usual times.
    */
   public static long usual(Plan plan, int task) {
     long[] latestEnd = new long[plan.nodes().size()];

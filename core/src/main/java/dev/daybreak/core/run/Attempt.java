@@ -23,7 +23,10 @@ public record Attempt(
     long end,
     long observed) {
 
-  /** A poll is dated when it begins, so a row can show a time after its own observed. */
+  /**
+   * A poll is dated when it begins, so a row's times can be later than {@code observed}. Move it up
+   * to match.
+   */
   public Attempt {
     observed = observed == NONE ? NONE : Math.max(Math.max(observed, queued), Math.max(start, end));
   }
@@ -51,7 +54,7 @@ public record Attempt(
     return observed != NONE ? observed : lastTime();
   }
 
-  /** When the attempt came to be, as far as the row shows. */
+  /** When the attempt started or was queued, or else the time of the row. */
   public long opened() {
     if (start != NONE && state.compareTo(AttemptState.QUEUED) > 0) {
       return start;
@@ -59,7 +62,7 @@ public record Attempt(
     return start == NONE && queued != NONE ? queued : asOf();
   }
 
-  /** When it ended. An end that is missing or before the start is taken as no earlier than that. */
+  /** When it ended, never before its start. A missing end is taken from the row's other times. */
   public long ended() {
     if (end != NONE) {
       return Math.max(start, end);
@@ -77,7 +80,10 @@ public record Attempt(
     return start != NONE && cycle.second() > start + 7 * DAY;
   }
 
-  /** Whether it started and was then skipped. One that never ran is skipped in no time. */
+  /**
+   * Whether it started and was then skipped. An attempt that never ran has no duration when
+   * skipped.
+   */
   public boolean cutShort() {
     return state == AttemptState.SKIPPED && start != NONE && end > start;
   }

@@ -7,7 +7,7 @@ import dev.daybreak.core.time.WallClock;
 import java.time.LocalDate;
 
 /**
- * Which occurrence of a task a run is.
+ * The scheduler's name for one run of a task: a date, or a date and time.
  *
  * @param second an instant; or, if {@code dated}, the date's midnight counted as if in UTC
  */
@@ -20,7 +20,7 @@ public record Cycle(long second, boolean dated) {
     return new Cycle(instant, false);
   }
 
-  /** As a file would spell it. */
+  /** The cycle as it is written in a history file. */
   public String text(WallClock clock) {
     return dated ? LocalDate.ofEpochDay(Times.day(second)).toString() : clock.iso(second);
   }

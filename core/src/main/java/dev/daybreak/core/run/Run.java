@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A task in one cycle. Rows merge in any order, and any number of times, to the same state.
- * Backfill attempts are kept but stand apart: only {@link #backfilled} and {@link #rows} show them.
+ * Backfill attempts are kept separately: only {@link #backfilled} and {@link #rows} show them.
  */
 public final class Run {
-  // A row that says when it was observed and one that does not cannot be ranked in one total order,
-  // so the best of each kind is kept, side by side, and they are compared only when read.
+  // Rows with and without an observed time cannot be ranked in one total order. So the best row of
+  // each kind is kept, and the two are compared only when read.
   private static final Comparator<Attempt> SLOT =
       Comparator.comparing(Attempt::part)
           .thenComparingInt(Attempt::number)
@@ -97,7 +97,10 @@ public final class Run {
     summed = false;
   }
 
-  /** A queued row, or a sensor's earlier poke, says nothing once its attempt has begun again. */
+  /**
+   * Whether a queued row, or a sensor's earlier poke, is made obsolete by a later start of the same
+   * attempt.
+   */
   private static boolean supersedes(Attempt later, Attempt earlier) {
     return earlier.end() == NONE
         && earlier.state().compareTo(AttemptState.RUNNING) <= 0

@@ -24,8 +24,8 @@ public final class Runs {
   }
 
   /**
-   * One mistyped cycle far in the future would otherwise pass for the task's latest, and stop its
-   * rhythm.
+   * Whether a row's cycle is implausibly far in the future. Such a row is dropped, because it would
+   * become the task's latest run and break its learned schedule.
    */
   private static boolean strays(Attempt row, TaskRuns own) {
     if (!row.aheadOfItsCycle() || own.size() == 0) {

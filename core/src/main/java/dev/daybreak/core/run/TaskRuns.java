@@ -29,7 +29,7 @@ public final class TaskRuns {
   private long lastCycle = NONE;
   private @Nullable Run lastRun;
 
-  // It shares the arrays, so the next merge must copy them first.
+  // The snapshot shares the arrays, so the next merge must copy them first.
   private @Nullable TaskRuns snapshot;
 
   /**
@@ -93,7 +93,7 @@ public final class TaskRuns {
     return changes;
   }
 
-  /** How many of those were not of the {@link #NEWEST} runs. */
+  /** How many merged rows belonged to runs older than the {@link #NEWEST} ones. */
   public int olderChanges() {
     return olderChanges;
   }
@@ -120,7 +120,7 @@ public final class TaskRuns {
     if (cycle >= lastCycle) {
       return size - 1;
     }
-    // Most tasks run daily, so counting days back usually lands on the run at once.
+    // Most tasks run daily, so counting days back usually finds the run without a search.
     long guess = size - 1 - (lastCycle - cycle) / DAY;
     if (guess >= 0 && guess < size && cycles[(int) guess] == cycle) {
       return (int) guess;
@@ -131,7 +131,7 @@ public final class TaskRuns {
 
   /**
    * Whether a run started just before or after that of a cycle a day or more away, as when a
-   * scheduler catches up. Its times say nothing of a usual occurrence.
+   * scheduler catches up. Its times say nothing about usual behaviour.
    */
   public boolean caughtUp(int index) {
     return startedWithNext(index)

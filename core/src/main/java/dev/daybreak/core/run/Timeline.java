@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.stream.LongStream;
 
 /**
- * Plays recorded rows in the order in which they came true. Whatever reads the runs that it fills
- * cannot see the future, because the future has not been merged yet.
+ * Replays recorded rows in the order in which they happened. Code that reads the runs cannot see
+ * the future, because later rows have not been merged yet.
  */
 public final class Timeline {
   private record AttemptKey(String task, Cycle cycle, String part, int number) {}
@@ -88,7 +88,10 @@ public final class Timeline {
     return new AttemptKey(row.task(), row.cycle(), row.part(), number);
   }
 
-  /** Whether it was observed after its attempt had ended, which its own times cannot date. */
+  /**
+   * Whether a row was observed after its attempt had already ended. It then takes effect at its
+   * observed time.
+   */
   private static boolean overrulesEnd(Attempt row, Map<AttemptKey, Attempt> firstEnded) {
     Attempt ended = row.observed() == NONE ? null : firstEnded.get(key(row, row.number()));
     return ended != null && ended.asOf() < row.observed() && !row.follows(ended);
@@ -119,7 +122,7 @@ public final class Timeline {
   }
 
   /**
-   * Merges what came true up to and including an instant.
+   * Merges what happened up to and including an instant.
    *
    * @param from 0, or what the call before returned for the same runs
    */
@@ -134,8 +137,8 @@ public final class Timeline {
   }
 
   /**
-   * When the change that a call to {@link #play} stopped at comes true; {@code Long.MAX_VALUE}
-   * after the last.
+   * When the change that a call to {@link #play} stopped at happens; {@code Long.MAX_VALUE} after
+   * the last.
    */
   public long timeOf(int next) {
     return next < changes.length ? changes[next] >> TIME_SHIFT : Long.MAX_VALUE;
@@ -146,7 +149,7 @@ public final class Timeline {
     return firstTimes.values().stream().reduce(NONE, Times::earlier);
   }
 
-  /** The same for each task that has such an attempt. */
+  /** For each task, when its first attempt that is not a backfill opened. */
   public Map<String, Long> firstTimes() {
     return Collections.unmodifiableMap(firstTimes);
   }

@@ -23,7 +23,7 @@ record CycleNaming(boolean dated, boolean previous, long lag) {
     long before = pattern.times().before(firing);
     if (run.cycle().dated()) {
       long days = clock.day(firing) - Times.day(run.name());
-      // The day before is also the firing before on most days, and is the more common naming.
+      // A date one day back fits both namings. Prefer the fixed one-day lag, which is more common.
       boolean previous = days > 1 && before != NONE && clock.day(before) == Times.day(run.name());
       return new CycleNaming(true, previous, previous ? 0 : days * DAY);
     }
@@ -55,7 +55,7 @@ record CycleNaming(boolean dated, boolean previous, long lag) {
         : lag == 0 ? named : clock.instant(clock.wall(named) - lag);
   }
 
-  /** When a cycle fires by its name alone. That may be no time of the pattern. */
+  /** When a cycle fires, judged by its name alone. The result may not be a time in the pattern. */
   long firing(long cycle, FiringPattern pattern, WallClock clock) {
     Recurrence times = pattern.times();
     long named;

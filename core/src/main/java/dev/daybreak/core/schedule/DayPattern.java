@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The dates on which a task runs, as its history shows them. Only the span from its first run to
- * its last is evidence: runs that have gone missing since then unlearn nothing.
+ * its last is used, so runs that are missing since then do not change the pattern.
  */
 record DayPattern(LongPredicate days, Text description) {
   static final DayPattern DAILY = new DayPattern(day -> true, TimePhrase.DAILY.text());
@@ -65,7 +65,8 @@ record DayPattern(LongPredicate days, Text description) {
                 Collectors.groupingBy(
                     LocalDate::getDayOfMonth, TreeMap::new, Collectors.counting()));
     counts.values().removeIf(count -> count < 2);
-    // Weekly runs meet the same dates in February and March, but leave most dates met only once.
+    // Weekly runs repeat their day numbers in February and March, so require most day numbers to
+    // repeat.
     if (counts.values().stream().mapToLong(count -> count).sum() < 0.75 * seen.length
         || (seen.length > 3 && sharedStep(seen) % 7 == 0)) {
       return null;
@@ -77,7 +78,10 @@ record DayPattern(LongPredicate days, Text description) {
             days.stream().map(String::valueOf).collect(Collectors.joining(", "))));
   }
 
-  /** Such as the first working day, or the last Friday. Runs on one day number are neither. */
+  /**
+   * A pattern such as the first working day or the last Friday of the month, or null. Runs that
+   * always have the same day number are not matched.
+   */
   private static @Nullable DayPattern byPlaceInMonth(List<LocalDate> dates) {
     if (dates.size() < 3 || dates.stream().map(LocalDate::getDayOfMonth).distinct().count() == 1) {
       return null;
@@ -154,7 +158,8 @@ record DayPattern(LongPredicate days, Text description) {
     }
     int mask = established;
     for (int weekday = 0; weekday < 7; weekday++) {
-      // One missed chance proves nothing, unless it is the one weekend so far.
+      // Keep a weekday that has come up only once, unless it is in a weekend that had no runs at
+      // all.
       boolean inWeekend = (WEEKEND >> weekday & 1) == 1;
       boolean offAtWeekends = hits[5] + hits[6] == 0 && chances[5] > 0 && chances[6] > 0;
       boolean unproven =

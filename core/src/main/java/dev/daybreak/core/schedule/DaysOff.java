@@ -20,9 +20,12 @@ import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
-/** Fits the dates on which pipelines fire to the calendars of the deadlines that they serve. */
+/** Adjusts the dates on which pipelines fire to the calendars of the deadlines that they serve. */
 final class DaysOff {
-  /** For each task, the calendars of the deadlines that it serves; empty stands for no calendar. */
+  /**
+   * For each calendar, the tasks that serve its deadlines. The empty key is for deadlines without
+   * one.
+   */
   private final Map<Optional<WorkingDays>, BitSet> served = new HashMap<>();
 
   DaysOff(Settings settings, Graph graph) {
@@ -62,7 +65,8 @@ final class DaysOff {
             .map(run -> clock.day(run.opened()))
             .collect(Collectors.toCollection(TreeSet::new));
     Recurrence times = usual;
-    // A stated schedule that has passed over an extra working day will do so again.
+    // If a stated schedule skipped the last extra working day, assume that it will skip the next
+    // too.
     boolean worksExtraDays =
         pattern.basis() != FiringPattern.Basis.STATED
             || ranOnLast(days.workdays(), fires.negate(), ran).orElse(true);

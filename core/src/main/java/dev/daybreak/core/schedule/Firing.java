@@ -4,7 +4,7 @@ package dev.daybreak.core.schedule;
  * One cycle of a pipeline, and when it is meant to begin.
  *
  * @param cycle the name that its runs have or, if none has appeared, will probably have
- * @param scheduled the time in today's schedule that it stands for
+ * @param scheduled the time in the current schedule that it stands for
  * @param actual when it was really fired, which differs after a trigger or under an older schedule
  * @param seen whether a run of it has appeared
  */

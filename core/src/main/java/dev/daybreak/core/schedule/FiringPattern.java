@@ -10,7 +10,7 @@ import dev.daybreak.messages.Text;
  * @param step the usual seconds between two firings, up to a day
  */
 record FiringPattern(Recurrence times, long step, Basis basis, Text description) {
-  /** What the times rest on. */
+  /** Where the times come from. */
   enum Basis {
     STATED,
     /** Learned from runs that start by a clock. */

@@ -25,7 +25,10 @@ final class PatternLearner {
   private static final int FEWEST_RUNS = 12;
   private static final int RECENT_DAYS = 7;
 
-  /** Runs begin late more often than early, so a day of starts reaches only this far back. */
+  /**
+   * Runs start late more often than early, so a start counts for a day's firing only if it is at
+   * most this early.
+   */
   private static final long EARLIEST = 6 * HOUR;
 
   private static final long STRAY = 2 * HOUR;
@@ -157,7 +160,7 @@ final class PatternLearner {
         typical.stream()
             .mapToDouble(run -> (double) (clock.wall(run.opened()) - run.wallName(clock)))
             .toArray();
-    // Whole days between a name and its start are a matter of naming, and are taken out.
+    // Whole days between a cycle's name and its start come from the naming, so remove them.
     double[] recent = Arrays.copyOfRange(ages, Math.max(0, ages.length - 5), ages.length);
     long last = (long) ages[ages.length - 1];
     Arrays.setAll(
@@ -202,7 +205,10 @@ final class PatternLearner {
     return lags.length == 0 ? 0 : lags[lags.length / 4];
   }
 
-  /** By the dates on which runs began or, if those wander, by the dates in their names. */
+  /**
+   * The days on which it fires, learned from the runs' start dates or, failing that, from their
+   * cycle names.
+   */
   private @Nullable DayPattern days(int at, boolean presumeDaily) {
     long lag = usualLag(at);
     long[] named =
@@ -247,7 +253,8 @@ final class PatternLearner {
           basis,
           TimePhrase.EVERY.text(TimeText.length(step)));
     }
-    // Triggers meet the same minute now and then, but leave most runs unexplained.
+    // Triggered runs sometimes share a minute by chance, so require the repeated times to explain
+    // most runs.
     long explained =
         Arrays.stream(recent)
             .filter(name -> Arrays.binarySearch(clocks, minuteOf(name) * 60) >= 0)
@@ -265,7 +272,8 @@ final class PatternLearner {
   }
 
   /**
-   * The newest name that lies a whole step after the one before it, so that no stray one counts.
+   * The newest cycle name that is one whole step after the previous one, so that an odd run is
+   * ignored.
    */
   private static long phase(long[] names, long step) {
     int i = names.length - 1;

@@ -39,7 +39,8 @@ final class Pipeline {
   private long matchAgainFrom = NONE;
   private long lastRevising = NONE;
 
-  // A plan asks every task of the pipeline about the same cycle in turn.
+  // Caches the last lookup, because a plan asks about the same cycle for every task of the
+  // pipeline.
   private @Nullable Firing lastAsked;
 
   private @Nullable Pipeline snapshot;
@@ -109,14 +110,18 @@ final class Pipeline {
     return matches;
   }
 
-  /** The result is that of matching all runs afresh, but mostly only the newest need it. */
+  /**
+   * Updates the matches. The result equals matching all runs again, but usually only the newest are
+   * redone.
+   */
   private void matchChangedRuns() {
     int changed = firstTasks.stream().mapToInt(TaskRuns::changes).sum();
     if (changed == changes) {
       return;
     }
     int olderChanged = firstTasks.stream().mapToInt(TaskRuns::olderChanges).sum();
-    // A match looks one run ahead, and the first ones look further.
+    // Redo one more match, since each depends on the next run. The first 12 runs decide the naming,
+    // so a change among them redoes all.
     int kept =
         olderChanged != olderChanges ? 0 : floor(RunMatcher.Match::cycle, matchAgainFrom) - 1;
     kept = kept < 12 || lastRevising >= matches.get(kept).cycle() ? 0 : kept;
@@ -192,7 +197,7 @@ final class Pipeline {
     return low - 1;
   }
 
-  /** What names mean as of the newest run. */
+  /** The cycle naming as of the newest run. */
   CycleNaming naming() {
     return namingAt(matches().size() - 1);
   }

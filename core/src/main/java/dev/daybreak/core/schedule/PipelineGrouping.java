@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * schedule and has had the same cycles. First tasks that are linked and fire together share one.
  */
 final class PipelineGrouping {
-  /** The earliest of this many first tasks tells when a pipeline began. */
+  /** At most this many first tasks are read to tell when a pipeline's cycle began. */
   private static final int MOST_FIRST_TASKS = 8;
 
   private static final int MOST_GROUPS_TRIED = 16;
@@ -80,7 +80,8 @@ final class PipelineGrouping {
     }
     int[] order = new TopologicalOrder(graph).upstreamFirst();
     findBranches(order);
-    // The longest histories go first, so that a new task joins its neighbours and not they it.
+    // Place tasks with stated schedules and long histories first, so that new tasks join their
+    // pipelines.
     Arrays.stream(order)
         .filter(
             task ->
@@ -143,7 +144,7 @@ final class PipelineGrouping {
     return WallClock.of(requireNonNullElse(graph.task(task).zone(), zone));
   }
 
-  /** Whether an upstream task has enough history to show the rhythm of a task. */
+  /** Whether an upstream task has enough history to show the schedule of a task. */
   private boolean asOld(int upstream, int task) {
     return runs[upstream].size() > 0
         && (runs[upstream].cycle(0) <= runs[task].cycle(Math.min(2, runs[task].size() - 1))
@@ -179,7 +180,8 @@ final class PipelineGrouping {
   }
 
   /**
-   * A pipeline that is still running comes first, then a stated one, then the one that fires last.
+   * Ranks the pipelines that a task could join, highest best: one that is still running, then one
+   * with a stated schedule, then the one that starts latest.
    */
   private long rank(int task, Group group) {
     TaskRuns first = runs[group.firstTasks.get(0)];
@@ -209,7 +211,9 @@ final class PipelineGrouping {
     return age == NONE ? 0 : age;
   }
 
-  /** Whether a task's cycles are the pipeline's, and it has no rarer rhythm of its own. */
+  /**
+   * Whether a task's cycles are the pipeline's, and it has no less frequent schedule of its own.
+   */
   private boolean sharesCycles(int task, Group group) {
     TaskRuns own = runs[task];
     TaskRuns first = runs[group.firstTasks.get(0)];
@@ -245,8 +249,9 @@ final class PipelineGrouping {
   }
 
   /**
-   * A weekly report on a daily load has a rhythm of its own. A branch that is taken now and then
-   * has none, and stays in its pipeline.
+   * Whether a task that misses some of its pipeline's cycles has its own schedule, as a weekly
+   * report on a daily load does. A branch that is taken irregularly has none, and stays in its
+   * pipeline.
    */
   private boolean hasOwnRhythm(int task, List<Long> passedOver, int compared) {
     List<TaskRuns> own = List.of(runs[task]);

@@ -10,7 +10,7 @@ import dev.daybreak.core.time.WallClock;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
 
-/** An endless series of times: a schedule's firings, or a deadline's dues. */
+/** An endless series of times: a schedule's firings, or a deadline's due times. */
 public interface Recurrence {
   /** The latest one at or before a time, or {@link Times#NONE}. */
   long atOrBefore(long time);

@@ -12,17 +12,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Matches a pipeline's runs to its firings, oldest first, by their names and by when they began.
+ * Matches a pipeline's runs to its firings, oldest first, by their cycle names and start times.
  *
- * <p>A name means what it meant for the run before, with two exceptions. No run begins long before
- * its firing, so one that does shows a new naming at once. A run that begins a whole firing late
- * may only be late, so it takes several such runs in a row to show one.
+ * <p>Each run is assumed to use the naming of the run before it, with two exceptions. A run that
+ * starts long before its expected firing shows a new naming at once. A run that starts a whole
+ * firing late may only be late, so the naming changes only after several such runs in a row.
  */
 final class RunMatcher {
   /** Clocks disagree, so a run may begin this long before its firing. */
   static final long SKEW = 2 * MINUTE;
 
-  /** A learned clock time is out by up to this, as when the scheduler keeps another zone's time. */
+  /**
+   * A learned clock time can be wrong by up to this much, as when the scheduler keeps another
+   * zone's time.
+   */
   private static final long LEARNED_ERROR = 2 * HOUR;
 
   /** Runs that keep starting this long after their firing were started by an older schedule. */
@@ -112,7 +115,7 @@ final class RunMatcher {
       boolean dated = runs.get(0).cycle().dated();
       return dated == presumed.dated() ? presumed : new CycleNaming(dated, false, 0);
     }
-    // The middle one of the first three, so that no single odd row decides.
+    // Use the median of the first three runs, so that one odd row cannot decide the naming.
     List<FirstRun> first =
         begun.stream()
             .limit(3)
@@ -127,7 +130,8 @@ final class RunMatcher {
       return plain;
     }
     long firing = times.atOrBefore(run.opened() + SKEW);
-    // Starts that wander after a stated firing are waiting for something, however long that takes.
+    // Irregular starts after a stated firing mean that the runs wait for something, so keep the
+    // earlier firing.
     boolean waits =
         pattern.basis() == FiringPattern.Basis.STATED
             && !PatternLearner.punctual(begun, clock)
@@ -161,7 +165,8 @@ final class RunMatcher {
     long named = read.firing(run.name(), pattern, clock);
     long scheduled = standsFor(named, run, read, before, next);
     int usualDelay = before == null ? 0 : before.delay();
-    // A start before that of the cycles before is a mistake in the row, and shows nothing.
+    // A start earlier than that of the previous cycle is a mistake in the row, so learn nothing
+    // from it.
     if (run.opened() == NONE
         || (before != null
             && run.opened()
@@ -235,7 +240,9 @@ final class RunMatcher {
         (byte) 0);
   }
 
-  /** The time in the pattern that a name stands for; the name's own time if there is none. */
+  /**
+   * The time in the pattern that a cycle name refers to, or the name's own time if there is none.
+   */
   private long standsFor(
       long named,
       FirstRun run,
@@ -252,7 +259,7 @@ final class RunMatcher {
             || (next != null
                 && Math.abs(naming.firing(next.name(), pattern, clock) - nearest) < distance);
     long reach = pattern.step() / 2;
-    // An extra run must not pass for the coming firing, unless the whole schedule has moved.
+    // Do not match an extra run to the coming firing, unless the whole schedule has moved.
     if (named < nearest && before != null && run.opened() < nearest - SKEW) {
       long error = pattern.basis() == FiringPattern.Basis.STATED ? SKEW : LEARNED_ERROR;
       reach =
@@ -274,7 +281,8 @@ final class RunMatcher {
         !wholeSteps || error > pattern.step() / 60
             ? 0
             : likeTheLast ? before.punctualLateRuns() + 1 : 1;
-    // A frequent pipeline with a backlog passes through a whole step late, so it needs more runs.
+    // A backlog can make a frequent pipeline exactly one step late for a while, so require more
+    // runs there.
     if (pattern.frequent() ? punctual >= 4 : punctual >= 2 || lateRuns >= 6) {
       return renamed(run, firing, lateRuns - 1);
     }
@@ -296,8 +304,8 @@ final class RunMatcher {
   }
 
   /**
-   * Takes the naming that a run shows. It also holds for the runs just before that showed the same,
-   * and for any that had been matched to this firing or a later one.
+   * Adopts the naming that a run shows. It is also applied to the {@code alike} runs just before,
+   * and to any run that was matched to this firing or a later one.
    */
   private Match renamed(FirstRun run, long firing, int alike) {
     CycleNaming naming = CycleNaming.shownBy(run, firing, pattern, clock);

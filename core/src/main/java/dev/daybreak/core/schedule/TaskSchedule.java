@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * that the scheduler created is always expected, pattern or not.
  */
 public final class TaskSchedule {
-  /** A run by hand that begins this long before a firing still counts as after it. */
+  /** A manual run that begins up to this long before a firing still counts as after it. */
   private static final long SKEW = MINUTE;
 
   private final TaskRuns runs;
@@ -35,7 +35,7 @@ public final class TaskSchedule {
   private final @Nullable Pipeline alone;
   private final boolean statesItsSchedule;
 
-  /** How many days after its names it fired when the model was fitted. */
+  /** The days from a cycle's name to its firing, as of when the model was fitted. */
   private final long lagDays;
 
   /** A task that has not run yet is given a pipeline of its own too, in case its names differ. */
@@ -84,7 +84,7 @@ public final class TaskSchedule {
     return run != null ? run.cycle() : new Cycle(second, dated());
   }
 
-  /** Whether a missing run can be noticed. */
+  /** Whether it has a stated or learned firing pattern, so that a missing run can be noticed. */
   public boolean regular() {
     return pipeline().pattern() != null;
   }
@@ -158,7 +158,7 @@ public final class TaskSchedule {
                 match ->
                     !match.exact()
                         || Math.abs(match.actual() - match.scheduled()) > CycleNaming.PROMPT);
-    // One gap is an outage. Gaps that keep coming are another schedule.
+    // One missed firing may be an outage. Repeated ones mean that the real schedule is different.
     long gaps =
         IntStream.range(Math.max(1, matches.size() - 12), matches.size())
             .filter(i -> latest(matches.get(i).scheduled() - 1) > matches.get(i - 1).scheduled())
@@ -236,7 +236,10 @@ public final class TaskSchedule {
     return found;
   }
 
-  /** The cycles after a name that people began from one instant up to another, newest first. */
+  /**
+   * The manually started cycles named after {@code afterCycle} that began between two instants,
+   * newest first.
+   */
   public List<Firing> byHand(long afterCycle, long from, long until) {
     NavigableMap<Long, Firing> found = new TreeMap<>();
     for (TaskRuns some : List.of(pipeline().firstTasks().get(0), runs)) {
@@ -256,7 +259,7 @@ public final class TaskSchedule {
     return begun;
   }
 
-  /** Whether the scheduler had already fired a cycle, so that a run by hand only repeats it. */
+  /** Whether the scheduler had already fired a cycle, so that a manual run only repeats it. */
   private boolean firedBefore(long cycle, long time) {
     Firing own = firingOf(cycle);
     return own.seen() && own.actual() <= time;

@@ -159,7 +159,8 @@ public final class TaskSchedules {
     boolean isPromised = group.tasks.stream().anyMatch(promised::get);
     int first = group.firstTasks.get(0);
     boolean onDemand = graph.task(first).schedule() != null && graph.isRoot(first) && !isPromised;
-    // One run in a long history may be a monthly task's; in a history of a day or two it is not.
+    // A single run suggests a daily task only if the history is under three days old or a deadline
+    // names the task. Otherwise the task may be monthly.
     boolean young = learnedAt - 3 * DAY < changes.firstTime();
     return onDemand ? null : learner.learned(young || isPromised);
   }
@@ -186,7 +187,7 @@ public final class TaskSchedules {
         if (own == NONE || naming.previous()) {
           return naming;
         }
-        // It may fire on the evening before, and still have the same names.
+        // It may fire on the evening before its neighbour and still use the same cycle names.
         long lag =
             naming.dated()
                 ? (group.clock.day(own) - theirs.clock().day(firing)) * DAY
@@ -240,7 +241,10 @@ public final class TaskSchedules {
     return taskRuns[task].size() == 0 && !of(task).waitsForFiring();
   }
 
-  /** Whether an edge always joins runs of one name. Most do, and walks are faster for knowing. */
+  /**
+   * Whether an edge always joins runs of the same cycle. Most do, which lets graph walks skip the
+   * lookup.
+   */
   public boolean sameCycle(int edge) {
     return sameCycle[edge];
   }
@@ -256,8 +260,8 @@ public final class TaskSchedules {
     TaskSchedule own = of(task);
     TaskSchedule other = of(upstream);
     if (edge.plain() && own.sharesPipelineWith(other)) {
-      // A task with no runs is waited for only on a first occurrence, when the next has none
-      // either.
+      // An upstream task with no runs is waited for only if this task has none either, as on a
+      // pipeline's first run, and the upstream task is not a root.
       if (!external(upstream) || (runs(task).size() == 0 && !graph.isRoot(upstream))) {
         input.accept(cycle);
       }
@@ -292,7 +296,7 @@ public final class TaskSchedules {
     }
   }
 
-  /** A cycle plus an offset, in the upstream task's terms. A date reaches to its last second. */
+  /** A cycle plus an offset, in the upstream task's naming. A date extends to its last second. */
   private static long upTo(TaskSchedule own, TaskSchedule other, long cycle, TimeOffset offset) {
     if (own.dated()) {
       return other.dated()

@@ -40,17 +40,17 @@ public record Deadline(
     return WallClock.of(zone);
   }
 
-  /** The seconds between two dues, or the length of {@code within} or {@code fresh}. */
+  /** The seconds between two due times, or the length of {@code within} or {@code fresh}. */
   public long window() {
     return timing.window();
   }
 
-  /** How many seconds of notice its people want. */
+  /** How many seconds before the due time the warning time is. */
   public long warning() {
     return notice.in(window());
   }
 
-  /** Whether it has one clock time, so that a date names an occurrence. */
+  /** Whether it is due at one time of day, so that a date identifies an occurrence. */
   public boolean onceADay() {
     return timing instanceof Timing.Due due && due.clocks().size() == 1;
   }

@@ -8,8 +8,8 @@ import java.util.Set;
  *
  * @param usualDays how many days the usual times average
  * @param replayDays how many past days a forecast replays
- * @param samples how many times a forecast plays the rest of the day
- * @param excluded cycle dates that never train
+ * @param samples how many times a forecast plays the unfinished runs
+ * @param excluded cycle dates that the model does not learn from
  */
 public record LearningSettings(
     int usualDays, int replayDays, int samples, Set<LocalDate> excluded) {

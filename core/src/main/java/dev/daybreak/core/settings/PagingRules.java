@@ -7,9 +7,9 @@ import static dev.daybreak.core.time.Times.MINUTE;
  * The thresholds of paging. Lengths are seconds.
  *
  * @param certain the miss chance that pages at once, if a finding explains it
- * @param likely the miss chance that is at risk, and pages at the warning time
+ * @param likely the miss chance at which an occurrence is at risk, and pages at the warning time
  * @param lead how long before act by a run that needs a person pages
- * @param slip how much later the forecast must move for a second call
+ * @param slip how much later the forecast must move for a follow-up message
  * @param resolveAfter how long an occurrence must be on track to leave its incident
  * @param together runs that fail within this of each other share an incident
  * @param classicMargin how near due the classic estimate must be for a finding to page

@@ -19,8 +19,8 @@ public record Route(
     List<String> approvers) {
 
   /**
-   * What the routes that cover some deadlines and an owner list under a key; for each deadline that
-   * they leave out, the default too.
+   * The values under one key, such as channels, of the routes that cover some deadlines and an
+   * owner. The default values are added if any of the deadlines has no specific route.
    */
   public static List<String> listed(
       List<Route> routes,

@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 
 /**
- * A length of time in the paging rules. Its default suits a nightly report, and shrinks for a
+ * A length of time in the paging rules. Its default suits a daily report, and shrinks for a
  * deadline with a short window.
  *
  * @param stated whether the user set it, in which case it never shrinks
@@ -21,7 +21,7 @@ public record Threshold(long seconds, boolean stated) {
     return new Threshold(seconds, true);
   }
 
-  /** Its seconds under a deadline whose {@link Deadline#window} is given. */
+  /** The threshold in seconds for a deadline with the given {@link Deadline#window}. */
   public long in(long window) {
     return stated || window >= FULL_WINDOW
         ? seconds

@@ -16,7 +16,7 @@ public sealed interface Timing {
   /** How many seconds one occurrence has. */
   long window();
 
-  /** As the configuration would spell it, such as {@code within: 45m}. */
+  /** The timing as it is written in the configuration, such as {@code within: 45m}. */
   String text();
 
   /**

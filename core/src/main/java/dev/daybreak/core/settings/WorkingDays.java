@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A calendar: some weekdays, less holidays, plus the days worked to make up for them. */
+/** A calendar: some weekdays, minus holidays, plus extra working days. */
 public record WorkingDays(
     Set<DayOfWeek> weekdays, Set<LocalDate> holidays, Set<LocalDate> workdays) {
   /**

@@ -1,6 +1,8 @@
 package dev.daybreak.core.statistics;
 
-/** The logistic curve of unit variance: close to the normal one, and simple both ways. */
+/**
+ * The logistic distribution with unit variance. It is close to the normal one, and easy to invert.
+ */
 public final class Logistic {
   private static final double STEEPNESS = Math.PI / Math.sqrt(3);
 

@@ -18,7 +18,10 @@ public final class Quantiles {
     return select(values.clone(), share);
   }
 
-  /** Hoare's selection, which reorders the values. A fit takes several medians for every task. */
+  /**
+   * Hoare's selection, which reorders the values. It avoids sorting, because fitting takes several
+   * medians for every task.
+   */
   private static double select(double[] values, double share) {
     double rank = share * (values.length - 1);
     int below = (int) rank;

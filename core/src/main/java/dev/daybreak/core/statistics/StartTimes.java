@@ -9,7 +9,10 @@ public final class StartTimes {
 
   private StartTimes() {}
 
-  /** Where the starts moved for good: the run after the last few that all differ from today's. */
+  /**
+   * The index of the first run after the last lasting change of start time, or 0. A change needs
+   * three runs in a row that differ from the recent starts.
+   */
   public static int lastMove(double[] starts) {
     int count = starts.length;
     if (count < 2 * NIGHTS_TO_MOVE) {

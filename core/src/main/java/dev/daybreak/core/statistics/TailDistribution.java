@@ -1,14 +1,14 @@
 package dev.daybreak.core.statistics;
 
 /**
- * Past sizes of something that can drag on, such as a wait or a repair. One imagined case with a
- * power-law tail is counted with them, so that beyond every past case it still answers: the longer
- * it has lasted, the longer it will.
+ * Past lengths of something that can drag on, such as a wait or a repair. One extra assumed value
+ * with a power-law tail is included, so that it still gives an answer beyond the longest past
+ * value: the longer it has lasted, the longer it is expected to last.
  */
 public final class TailDistribution {
   private static final double POWER = 2;
 
-  // Keeps one draw within about seven times its start.
+  // Limits a value from the tail to about seven times the tail's start.
   private static final double RAREST = 0.02;
 
   private final double[] sorted;
@@ -32,9 +32,9 @@ public final class TailDistribution {
   }
 
   /**
-   * A size above {@code reached}.
+   * Samples a value above {@code reached}.
    *
-   * @param least where the imagined case starts, if that is above {@code reached}
+   * @param least where the assumed tail starts, if that is above {@code reached}
    * @param chance in [0, 1)
    */
   public double draw(double reached, double least, double chance) {

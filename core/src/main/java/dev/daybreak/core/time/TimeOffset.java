@@ -73,7 +73,7 @@ public record TimeOffset(int days, long seconds) {
     return length;
   }
 
-  /** Exactly, as {@link #parse} reads it; empty for no time at all. */
+  /** The exact length in a form that {@link #parse} reads; empty for zero. */
   public String text() {
     long size = Math.abs(seconds);
     String rest =

@@ -66,7 +66,10 @@ public final class WallClock {
     return instant + offsets[passed(changes, instant)];
   }
 
-  /** A time that summer time skips moves later by the gap; one that it repeats is the first. */
+  /**
+   * The instant of a wall-clock second. A time that summer time skips moves later by the gap, and a
+   * repeated time gives its first instant.
+   */
   public long instant(long wall) {
     return wall - offsets[passed(wallChanges, wall)];
   }

@@ -23,7 +23,10 @@ import java.util.stream.Collector;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The routes that list what there is. An empty parameter is one that is absent. */
+/**
+ * Answers the Ambari routes that list metrics, hosts and instances. An empty parameter means that
+ * it was not given.
+ */
 public record AmbariLists(Metrics metrics) {
   private static final long MOST_STEPS = 50_000_000;
 
@@ -81,7 +84,10 @@ public record AmbariLists(Metrics metrics) {
     }
   }
 
-  /** Stops a pattern that would backtrack for hours. */
+  /**
+   * Text that counts the characters read from it, to stop a regular expression that backtracks too
+   * much.
+   */
   private record MetricOfApp(String text, AtomicLong steps) implements CharSequence {
     @Override
     public char charAt(int index) {

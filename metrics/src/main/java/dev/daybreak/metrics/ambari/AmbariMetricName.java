@@ -14,7 +14,7 @@ record AmbariMetricName(Selector selector, String suffixes) {
   private static final Pattern SUFFIXES =
       Pattern.compile("(?:\\._(?:avg|min|max|sum|total|count|rate|diff)){1,2}$");
 
-  /** A series that was stored under the whole name is meant as it is. */
+  /** Splits the suffixes off a name, unless a series is stored under the whole name. */
   static AmbariMetricName of(Selector whole, Metrics metrics) {
     Matcher suffixes = SUFFIXES.matcher(whole.name());
     return !suffixes.find()
@@ -46,7 +46,10 @@ record AmbariMetricName(Selector selector, String suffixes) {
                     : has("sum") && selector.hosts().isEmpty() ? point.overHosts() : point.mean();
   }
 
-  /** A change needs a point before it, and a decrease is a counter's reset. */
+  /**
+   * The values by time. For rate and diff, the first point is left out, and so is any decrease,
+   * which is taken as a counter reset.
+   */
   SortedMap<Long, Double> values(Curve curve) {
     SortedMap<Long, Double> values = new TreeMap<>();
     Point before = null;

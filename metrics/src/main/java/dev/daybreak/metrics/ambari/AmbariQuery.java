@@ -151,8 +151,8 @@ public final class AmbariQuery {
   }
 
   /**
-   * Raw samples that were taken at different moments are first averaged by slices, or a sum would
-   * hold one series at a time.
+   * Combines the series with seriesAggregateFunction. Samples taken at different moments are first
+   * averaged into slices, or else each sum would contain only one series.
    */
   private List<AmbariSeries> folded(List<AmbariSeries> all) {
     String function = choice("seriesAggregateFunction", "", "sum", "avg", "min", "max");
@@ -217,7 +217,7 @@ public final class AmbariQuery {
     return json;
   }
 
-  /** The first is the default. */
+  /** Reads a parameter that must be one of the choices. The first choice is the default. */
   private String choice(String name, String... choices) {
     String text = parameters.apply(name).toLowerCase(Locale.ROOT);
     if (!text.isEmpty() && !List.of(choices).contains(text)) {
