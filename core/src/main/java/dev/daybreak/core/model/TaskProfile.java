@@ -41,7 +41,7 @@ public final class TaskProfile {
     return usual;
   }
 
-  /** How many past runs stand behind it. With none, its figures are a wide guess. */
+  /** How many past runs it was learned from. With none, its figures are a wide guess. */
   public int runs() {
     return runs;
   }
@@ -57,37 +57,38 @@ public final class TaskProfile {
     return Math.log(seconds + TaskSeries.PADDING) - level - calendar.on(cycleDay) - follows * load;
   }
 
-  /** How strongly its log duration follows load; 1 for the middle task. */
+  /** How strongly its log duration follows load; 1 for the median task. */
   public double follows() {
     return follows;
   }
 
-  /** The standard deviation of its log duration on ordinary nights. */
+  /** The standard deviation of its log duration on ordinary days. */
   public double noise() {
     return noise;
   }
 
-  /** The seconds from being able to start to starting, on a past night. */
+  /** The seconds from being able to start to starting, on a past day. */
   public float waitOn(int night) {
     return waits[night];
   }
 
   /**
-   * Its first start to its success on a past night, over the duration expected then; 0 if skipped.
+   * On a past day, the time from first start to success, divided by the expected duration; 0 if
+   * skipped.
    */
   public float ratioOn(int night) {
     return ratios[night];
   }
 
   /**
-   * Whether a past night's ratio holds a retry or repair of an attempt that failed sooner than
-   * this.
+   * Whether a past day's ratio includes recovery from an attempt that failed within this many
+   * seconds.
    */
   public boolean failedWithin(int night, float seconds) {
     return night < failures.length && failures[night] > 0 && failures[night] <= seconds;
   }
 
-  /** The factor by which its last run stood out, which may prove to be its new normal; else 1. */
+  /** The factor by which its last run was an outlier, which may become its new normal; else 1. */
   public double lastOutlier() {
     return lastOutlier;
   }
@@ -96,7 +97,7 @@ public final class TaskProfile {
     return usualWait;
   }
 
-  /** The wait that nine nights in ten stay within. */
+  /** The 90th percentile of its waits, in seconds. */
   public long longWait() {
     return longWait;
   }
@@ -115,17 +116,17 @@ public final class TaskProfile {
     return runs >= 3 && skipShare < 0.1;
   }
 
-  /** The seconds that nine successes in ten take at least. */
+  /** The 10th percentile of its successful durations, in seconds. */
   public long shortestRun() {
     return shortestRun;
   }
 
-  /** The parts that nine runs in ten have at least. */
+  /** The 10th percentile of its number of mapped parts. */
   public int fewestParts() {
     return fewestParts;
   }
 
-  /** Whether it is long and steady enough to tell how heavy a night is. */
+  /** Whether it has enough runs, and they are long enough, to help measure the shared load. */
   public boolean tellsLoad() {
     return tellsLoad;
   }

@@ -7,14 +7,15 @@ import dev.daybreak.core.time.Times;
 import java.util.Arrays;
 
 /**
- * How much later than usual a run can end before its night is late, if all after it runs as usual.
+ * How much later than usual a run can end before its occurrence is late, if all after it runs as
+ * usual.
  */
 public final class UsualSlack {
   private UsualSlack() {}
 
   /**
-   * The plan explains one night. {@link Times#NONE} if the task is not in it, or has no usual
-   * times.
+   * The slack in seconds, for a plan from {@link Plan#explaining}. {@link Times#NONE} if the task
+   * is not in it or has no usual times.
    */
   public static long usual(Plan plan, int task) {
     long[] latestEnd = new long[plan.nodes().size()];
