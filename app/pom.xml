@@ -75,6 +75,11 @@
       <artifactId>daybreak-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.hazelcast</groupId>
+      <artifactId>hazelcast</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -23,10 +23,5 @@
       <artifactId>daybreak-testing</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.hazelcast</groupId>
-      <artifactId>hazelcast</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -158,7 +158,7 @@ public final class PhoenixSampleStorage implements SampleStorage {
   }
 
   @Override
-  public void introduce(Handle handle, Map<Integer, Integer> clusters) {
+  public void registerSeries(Handle handle, Map<Integer, Integer> clusters) {
     upsert(
         "daybreak_member",
         2,

@@ -28,7 +28,7 @@ public interface SampleStorage {
   }
 
   /** Records the cluster id of each new series. */
-  void introduce(Handle handle, Map<Integer, Integer> clusters);
+  void registerSeries(Handle handle, Map<Integer, Integer> clusters);
 
   /** A sample or row replaces one of the same series and time. */
   void addSamples(Handle handle, SampleSupplier samples);

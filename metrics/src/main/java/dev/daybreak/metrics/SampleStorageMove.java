@@ -16,7 +16,7 @@ import org.jdbi.v3.core.Handle;
 public final class SampleStorageMove {
   private SampleStorageMove() {}
 
-  private static boolean elsewhere(Handle handle) {
+  private static boolean samplesAreInPhoenix(Handle handle) {
     return handle.select("SELECT count(*) FROM shelf").mapTo(int.class).one() > 0;
   }
 
@@ -25,7 +25,7 @@ public final class SampleStorageMove {
    * either.
    */
   public static void check(Database database, boolean phoenix) {
-    if (database.read(SampleStorageMove::elsewhere) == phoenix) {
+    if (database.read(SampleStorageMove::samplesAreInPhoenix) == phoenix) {
       return;
     }
     if (!phoenix) {
@@ -35,10 +35,10 @@ public final class SampleStorageMove {
         > 0) {
       throw new BadInputException(MetricPhrase.SAMPLES_NOT_YET_IN_PHOENIX.text());
     }
-    database.write(SampleStorageMove::noteElsewhere);
+    database.write(SampleStorageMove::noteMoveToPhoenix);
   }
 
-  private static void noteElsewhere(Handle handle) {
+  private static void noteMoveToPhoenix(Handle handle) {
     handle.execute(
         "INSERT INTO shelf VALUES (?) ON CONFLICT DO NOTHING", PhoenixSampleStorage.NAME);
   }
@@ -52,7 +52,7 @@ public final class SampleStorageMove {
     return database.change(
         handle -> {
           List<Window> windows =
-              elsewhere(handle)
+              samplesAreInPhoenix(handle)
                   ? List.of()
                   : Arrays.stream(Precision.values())
                       .flatMap(
@@ -61,7 +61,7 @@ public final class SampleStorageMove {
                                   .overlapping(precision, 0, Long.MAX_VALUE).stream())
                       .map(WindowIndex.StoredWindow::window)
                       .toList();
-          to.introduce(handle, SeriesCatalog.clusters(handle, null));
+          to.registerSeries(handle, SeriesCatalog.clusters(handle, null));
           for (Window window : windows) {
             List<SampleStorage.RollUpRow> rows = new ArrayList<>();
             from.rows(handle, window.precision(), window.since(), window.until(), null, rows::add);
@@ -73,7 +73,7 @@ public final class SampleStorageMove {
             }
             from.delete(handle, window);
           }
-          noteElsewhere(handle);
+          noteMoveToPhoenix(handle);
           return windows.size();
         });
   }

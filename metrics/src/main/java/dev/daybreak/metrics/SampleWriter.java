@@ -101,13 +101,13 @@ final class SampleWriter {
 
   /** A series is made only for a sample that will be stored. */
   private void admit(List<PendingWrite> jobs) {
-    Map<Samples.SeriesSamples, Long> strangers = new LinkedHashMap<>();
+    Map<Samples.SeriesSamples, Long> unknownSeries = new LinkedHashMap<>();
     for (PendingWrite job : jobs) {
       Samples samples = job.samples;
       ObjLongConsumer<Samples.SeriesSamples> meet =
           (stretch, at) -> {
             if (job.from <= at && at < job.until) {
-              strangers.merge(stretch, at, Math::min);
+              unknownSeries.merge(stretch, at, Math::min);
             }
           };
       for (int i = 0; i < samples.stretches().size(); i++) {
@@ -121,8 +121,8 @@ final class SampleWriter {
           .filter(one -> catalog.entry(samples.stretches().get(one.stretch()).key()) == null)
           .forEach(one -> meet.accept(samples.stretches().get(one.stretch()), one.point().at()));
     }
-    if (!strangers.isEmpty()) {
-      catalog.admit(strangers);
+    if (!unknownSeries.isEmpty()) {
+      catalog.admit(unknownSeries);
     }
   }
 

@@ -95,7 +95,7 @@ final class SeriesCatalog {
    * Registers series that are not in memory, up to the limit on live series. The map's values are
    * their first sample times.
    */
-  void admit(Map<Samples.SeriesSamples, Long> strangers) {
+  void admit(Map<Samples.SeriesSamples, Long> unknownSeries) {
     Map<SeriesKey, CatalogEntry> admitted = new HashMap<>();
     database.write(
         handle -> {
@@ -103,14 +103,14 @@ final class SeriesCatalog {
           // ids one at a time.
           handle.execute("UPDATE checkpoint SET reached = reached WHERE level = 0");
           try (Registrar registrar = new Registrar(handle)) {
-            for (Map.Entry<Samples.SeriesSamples, Long> one : strangers.entrySet()) {
+            for (Map.Entry<Samples.SeriesSamples, Long> one : unknownSeries.entrySet()) {
               if (live.size() + admitted.size() < mostLive
                   && !admitted.containsKey(one.getKey().key())) {
                 admitted.put(
                     shared(one.getKey().key()), registrar.member(one.getKey(), one.getValue()));
               }
             }
-            sampleStorage.introduce(handle, registrar.clusters);
+            sampleStorage.registerSeries(handle, registrar.clusters);
           } catch (SQLException e) {
             throw new IllegalStateException("the series could not be stored: " + e.getMessage(), e);
           }

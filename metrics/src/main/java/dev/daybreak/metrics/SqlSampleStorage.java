@@ -30,7 +30,7 @@ public final class SqlSampleStorage implements SampleStorage {
   private static final String FOLDED = "sum(total), sum(samples), min(lowest), max(highest)";
 
   @Override
-  public void introduce(Handle handle, Map<Integer, Integer> clusters) {
+  public void registerSeries(Handle handle, Map<Integer, Integer> clusters) {
     // Nothing to do: the roll-up query reads each series' cluster from the series table.
   }
 

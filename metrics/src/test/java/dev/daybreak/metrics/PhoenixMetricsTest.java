@@ -130,7 +130,7 @@ class PhoenixMetricsTest extends MetricsContract {
   }
 
   @Test
-  void migrateMovesAHistoryThereAndNeitherPlaceIsThenMistakenForTheOther() throws IOException {
+  void migrateMovesAHistoryThereAndNeitherPlaceIsThenMistakenForTheOther() {
     restart(new SqlSampleStorage());
     send("h1", START, 1, 3);
     cycleAt(START + DY + MIN);

@@ -18,7 +18,8 @@ public final class Stage extends Metered {
   final Set<String> inputs = ConcurrentHashMap.newKeySet();
   private final LongSupplier clock;
 
-  @SuppressWarnings("ThreadLocalUsage") // Not static, because a thread has a separate time ledger in each stage.
+  @SuppressWarnings(
+      "ThreadLocalUsage") // Not static, because a thread has a separate time ledger in each stage.
   private final ThreadLocal<@Nullable TimeLedger> own = new ThreadLocal<>();
 
   private final List<TimeLedger> ledgers = new ArrayList<>();

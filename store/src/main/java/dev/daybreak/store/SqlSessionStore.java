@@ -1,13 +1,12 @@
 package dev.daybreak.store;
 
 import dev.daybreak.watch.port.store.SessionStore;
-import jakarta.mail.Session;
 import java.util.Optional;
 
 /** Sessions in SQL. */
 record SqlSessionStore(Database database) implements SessionStore {
   @Override
-  public void add(Session session) {
+  public void add(SessionStore.Session session) {
     database.execute(
         "INSERT INTO session VALUES (?, ?, ?)",
         session.digest(),
@@ -16,9 +15,9 @@ record SqlSessionStore(Database database) implements SessionStore {
   }
 
   @Override
-  public Optional<Session> find(String digest) {
+  public Optional<SessionStore.Session> find(String digest) {
     return database.first(
-        row -> new Session(digest, row.getString("seal"), row.getLong("opened")),
+        row -> new SessionStore.Session(digest, row.getString("seal"), row.getLong("opened")),
         "SELECT * FROM session WHERE digest = ?",
         digest);
   }

@@ -101,7 +101,7 @@ class OneCallTest {
     Story story = new Story().deadline("report", "feed", "03:45");
     for (int ago = 1; ago <= 30; ago++) {
       long arrived =
-          story.at("03:30") - ago * Times.DAY + (ago % 5 == 0 ? Times.HOUR : 0) + ago * 20;
+          story.at("03:30") - ago * Times.DAY + (ago % 5 == 0 ? Times.HOUR : 0) + ago * 20L;
       story.row(
           "feed",
           story.cycle(ago),

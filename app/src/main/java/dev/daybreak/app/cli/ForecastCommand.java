@@ -181,7 +181,10 @@ final class ForecastCommand extends FolderCommand {
   private static Forecast toExplain(List<Forecast> forecasts, String name, Situation situation) {
     return forecasts.stream()
         .filter(one -> one.occurrence().deadline().name().equals(name))
-        .filter(one -> one.occurrence().equals(situation.foremost(one.occurrence().deadline())))
+        .filter(
+            one ->
+                one.occurrence()
+                    .equals(situation.representativeOccurrence(one.occurrence().deadline())))
         .findFirst()
         .orElseThrow();
   }

@@ -175,7 +175,7 @@ public final class SettingsFile {
 
   private static Threshold warning(String text) {
     long warning = TimeOffset.parseLength(text);
-    if (warning > OccurrenceFinder.TONIGHT) {
+    if (warning > OccurrenceFinder.CURRENT_SPAN) {
       throw new BadInputException(ConfigPhrase.TOO_MANY_HOURS.text(Text.quote(text)));
     }
     return Threshold.of(warning);

@@ -161,7 +161,7 @@ public final class ForecastTable {
       long due = one.occurrence().due();
       if (was != null
           && would != null
-          && due >= now - OccurrenceFinder.TONIGHT
+          && due >= now - OccurrenceFinder.CURRENT_SPAN
           && one.status() != Status.LANDED) {
         rows.add(
             List.of(

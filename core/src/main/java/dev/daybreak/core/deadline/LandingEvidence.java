@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * downstream of it.
  */
 public final class LandingEvidence {
-  /** The {@link #soundFrom} of a run whose upstream trouble is not over. */
+  /** The {@link #earliestValidStart} of a run whose upstream trouble is not over. */
   public static final long NEVER = Long.MAX_VALUE;
 
   /** The seconds by which the clocks of different machines may disagree. */
@@ -49,19 +49,23 @@ public final class LandingEvidence {
   /**
    * What lies upstream of one run.
    *
-   * @param soundFrom only an attempt that began from then on counts; NONE if any does
+   * @param earliestValidStart only an attempt that began from then on counts; NONE if any does
    * @param lastCycle the latest cycle whose rows went into this
    */
   private record UpstreamEvidence(
-      long cycle, long soundFrom, List<SuspectRun> suspectRuns, long lastCycle, long version) {}
+      long cycle,
+      long earliestValidStart,
+      List<SuspectRun> suspectRuns,
+      long lastCycle,
+      long version) {}
 
   /** A run whose upstream runs are being read. */
   private static final class PendingRun {
     final int task;
     final long cycle;
     int edge;
-    long soundFrom = NONE;
-    long firstSound = NEVER;
+    long earliestValidStart = NONE;
+    long firstValidStart = NEVER;
     long lastCycle;
     List<SuspectRun> suspectRuns = List.of();
 
@@ -132,15 +136,16 @@ public final class LandingEvidence {
     // Once data has been refreshed, running the task again does not make it older.
     long reopensBefore = deadline.timing() instanceof Timing.Fresh ? NONE : due;
     return run.landing(
-        reopensBefore, deadline.allowFailedUpstream() ? NONE : soundFrom(task, candidate.cycle()));
+        reopensBefore,
+        deadline.allowFailedUpstream() ? NONE : earliestValidStart(task, candidate.cycle()));
   }
 
   /**
    * The earliest start at which an attempt of this run had finished inputs: NONE if any start will
    * do, or {@link #NEVER} if none will.
    */
-  public long soundFrom(int task, long cycle) {
-    return graph.isRoot(task) ? NONE : trace(task, cycle).soundFrom();
+  public long earliestValidStart(int task, long cycle) {
+    return graph.isRoot(task) ? NONE : trace(task, cycle).earliestValidStart();
   }
 
   /** The first few suspicious runs among this run and its upstream runs. */
@@ -205,7 +210,9 @@ public final class LandingEvidence {
     UpstreamEvidence trace =
         new UpstreamEvidence(
             visit.cycle,
-            oneIsEnough ? Math.min(visit.soundFrom, visit.firstSound) : visit.soundFrom,
+            oneIsEnough
+                ? Math.min(visit.earliestValidStart, visit.firstValidStart)
+                : visit.earliestValidStart,
             visit.suspectRuns,
             visit.lastCycle,
             runs.version());
@@ -250,13 +257,14 @@ public final class LandingEvidence {
     }
     for (long cycle : cycles) {
       Run input = schedules.runs(upstream).find(cycle);
-      long soundFrom =
-          inputSoundFrom(visit, cycle, input, above == null ? NONE : above.soundFrom());
-      visit.soundFrom = Math.max(visit.soundFrom, soundFrom);
-      visit.firstSound =
+      long earliestValidStart =
+          earliestStartOnInput(
+              visit, cycle, input, above == null ? NONE : above.earliestValidStart());
+      visit.earliestValidStart = Math.max(visit.earliestValidStart, earliestValidStart);
+      visit.firstValidStart =
           input == null || input.success() == null
-              ? visit.firstSound
-              : Math.min(visit.firstSound, soundFrom);
+              ? visit.firstValidStart
+              : Math.min(visit.firstValidStart, earliestValidStart);
       visit.lastCycle =
           Math.max(visit.lastCycle, Math.max(cycle, above == null ? NONE : above.lastCycle()));
       visit.suspectRuns =
@@ -302,7 +310,8 @@ public final class LandingEvidence {
   }
 
   /** The earliest start at which an attempt of the pending run could have used one input. */
-  private long inputSoundFrom(PendingRun visit, long cycle, @Nullable Run input, long inputsOwn) {
+  private long earliestStartOnInput(
+      PendingRun visit, long cycle, @Nullable Run input, long inputsOwn) {
     int task = visit.task;
     TriggerRule rule = graph.task(task).rule();
     boolean overlaps = model.edges().overlaps(visit.edge);

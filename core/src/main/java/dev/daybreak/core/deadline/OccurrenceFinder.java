@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Says which occurrences each deadline has, and which runs each occurrence promises. */
 public final class OccurrenceFinder {
   /** How far to either side of an instant a daily deadline's occurrence counts as current. */
-  public static final long TONIGHT = 12 * HOUR;
+  public static final long CURRENT_SPAN = 12 * HOUR;
 
   private final Model model;
   private final DeadlineFacts deadlineFacts;
@@ -94,8 +94,8 @@ public final class OccurrenceFinder {
             ? 0
             : schedules(deadline).mapToLong(TaskSchedule::step).min().orElse(DAY);
     return deadline.timing() instanceof Timing.Fresh
-        ? TONIGHT
-        : Math.min(TONIGHT, Math.max(step, deadline.window()));
+        ? CURRENT_SPAN
+        : Math.min(CURRENT_SPAN, Math.max(step, deadline.window()));
   }
 
   private Stream<TaskSchedule> schedules(Deadline deadline) {

@@ -49,7 +49,7 @@ public record SuspectRun(String task, Cycle cycle, Text text, boolean cutShort) 
       return profile.seldomSkipped() ? FindingPhrase.SKIPPED_RARE.text() : Text.EMPTY;
     }
     if (hasFewParts(profile, run)) {
-      return FindingPhrase.TOO_FEW_PARTS.text(run.partCount(), profile.fewestParts());
+      return FindingPhrase.TOO_FEW_PARTS.text(run.partCount(), profile.p10Parts());
     }
     long took = success.end() - success.start();
     boolean instant =
@@ -57,8 +57,8 @@ public record SuspectRun(String task, Cycle cycle, Text text, boolean cutShort) 
             && !sensor
             && success.timed()
             && success.trigger() == Trigger.SCHEDULED
-            && profile.shortestRun() >= SHORTEST_TELLING
-            && took < SUSPICIOUS_SHARE * profile.shortestRun();
+            && profile.p10Duration() >= SHORTEST_TELLING
+            && took < SUSPICIOUS_SHARE * profile.p10Duration();
     return instant
         ? FindingPhrase.TOO_FAST.text(
             TimeText.length(took), TimeText.length(requireNonNull(usual).duration()))
@@ -67,6 +67,6 @@ public record SuspectRun(String task, Cycle cycle, Text text, boolean cutShort) 
 
   /** Whether a mapped task has shown far fewer parts than it usually has. */
   public static boolean hasFewParts(TaskProfile profile, Run run) {
-    return profile.fewestParts() > 1 && run.partCount() < FEWER_PARTS * profile.fewestParts();
+    return profile.p10Parts() > 1 && run.partCount() < FEWER_PARTS * profile.p10Parts();
   }
 }

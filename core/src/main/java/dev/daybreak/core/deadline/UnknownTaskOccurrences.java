@@ -13,7 +13,8 @@ record UnknownTaskOccurrences(Deadline deadline, String name, long watchedSince)
   @Override
   public List<Occurrence> between(long from, long to) {
     return dues(
-            Math.max(from, watchedSince - Math.min(OccurrenceFinder.TONIGHT, deadline.window())),
+            Math.max(
+                from, watchedSince - Math.min(OccurrenceFinder.CURRENT_SPAN, deadline.window())),
             to)
         .mapToObj(
             due ->

@@ -32,7 +32,7 @@ final class Calibration {
     RunSampler runSampler = new RunSampler(plan, node -> false, List.of());
     List<PlannedOccurrence> open =
         plan.occurrences().stream().filter(PlannedOccurrence::open).toList();
-    int[] nights = model.sampledNights();
+    int[] nights = model.sampledDays();
     double[] needed =
         new PlanSampler(plan, runSampler.samples())
             .play(open, node -> true, runSampler::finish).values().stream()

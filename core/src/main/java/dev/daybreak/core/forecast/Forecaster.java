@@ -95,7 +95,7 @@ public final class Forecaster {
     }
     for (PlanNode node : planned.targets()) {
       if (node.awaitsParts()) {
-        return ForecastPhrase.PARTS_MAY_FOLLOW.text(plan.name(node), node.profile().fewestParts());
+        return ForecastPhrase.PARTS_MAY_FOLLOW.text(plan.name(node), node.profile().p10Parts());
       }
     }
     for (Occurrence.Target target : planned.occurrence().targets()) {

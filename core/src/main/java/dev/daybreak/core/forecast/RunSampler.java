@@ -63,10 +63,10 @@ final class RunSampler {
     model = plan.model();
     now = plan.now();
     supposed.forEach(whatIf -> whatIfs.put(whatIf.task(), whatIf));
-    nights = model.sampledNights();
+    nights = model.sampledDays();
     load = TonightsLoad.of(model);
-    byNight = new float[model.nightCount()];
-    loadSurprises = new float[model.nightCount()];
+    byNight = new float[model.historyDays()];
+    loadSurprises = new float[model.historyDays()];
     for (int night = 0; night < loadSurprises.length; night++) {
       loadSurprises[night] = (float) Math.expm1(model.load().surprise(night) * load.doubtLeft());
     }
@@ -216,7 +216,7 @@ final class RunSampler {
     }
     // Nearly all of a forecast's time goes here, so the common case takes one pass over the
     // samples.
-    drawNights(node);
+    fillDurationsByDay(node);
     for (int night = 0; night < byNight.length; night++) {
       byNight[night] += profile.waitOn(night);
     }
@@ -233,7 +233,7 @@ final class RunSampler {
     }
   }
 
-  private void drawNights(PlanNode node) {
+  private void fillDurationsByDay(PlanNode node) {
     TaskProfile profile = node.profile();
     float expected = (float) expected(node);
     float follows = (float) profile.follows();
@@ -245,7 +245,7 @@ final class RunSampler {
 
   private void drawDurations(PlanNode node) {
     TaskProfile profile = node.profile();
-    drawNights(node);
+    fillDurationsByDay(node);
     for (int sample = 0; sample < durations.length; sample++) {
       durations[sample] = byNight[nights[sample]];
     }

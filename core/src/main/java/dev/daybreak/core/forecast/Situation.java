@@ -367,7 +367,7 @@ public final class Situation {
    * The occurrence that is shown for a deadline on every screen: the newest that is late, else the
    * one in most trouble, else the one that is due nearest to now.
    */
-  public Occurrence foremost(Deadline deadline) {
+  public Occurrence representativeOccurrence(Deadline deadline) {
     List<Occurrence> listed = listed(deadline);
     List<Occurrence> late =
         listed.stream()

@@ -30,7 +30,7 @@ record TonightsLoad(double value, double doubtLeft) {
 
   static TonightsLoad of(Model model) {
     SharedLoad load = model.load();
-    int[] tasks = model.loadTellers();
+    int[] tasks = model.loadIndicatorTasks();
     int size = tasks.length;
     double[] surprises = new double[size];
     double[] follows = new double[size];
@@ -47,7 +47,7 @@ record TonightsLoad(double value, double doubtLeft) {
       }
       long cycle = success.cycle().second();
       TaskProfile profile = model.profile(task, cycle);
-      if (profile.tellsLoad()) {
+      if (profile.isLoadIndicator()) {
         surprises[count] =
             profile.surprise(
                 success.end() - success.start(),

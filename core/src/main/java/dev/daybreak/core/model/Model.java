@@ -41,9 +41,9 @@ public final class Model {
   private final EdgeHistory edges;
   private final TaskProfile[][] profiles;
   private final long[] origins;
-  private final int nightCount;
-  private final int[] sampledNights;
-  private final int[] loadTellers;
+  private final int historyDays;
+  private final int[] sampledDays;
+  private final int[] loadIndicatorTasks;
   private final SharedLoad load;
   private final Recoveries recoveries;
   private final Overruns overruns;
@@ -63,19 +63,23 @@ public final class Model {
     edges = new EdgeHistory(schedules, upstreamFirst);
     List<TaskSeries> all = readSeries(upstreamFirst, nightEnds);
     int oldest = all.stream().mapToInt(series -> series.replayedAs(0)).max().orElse(0);
-    nightCount = Math.min(learning.replayDays(), oldest + 1);
-    sampledNights = sampleNights(nightCount, learning.samples());
-    load = new SharedLoad(all, nightCount, newestDay(all, nightEnds));
+    historyDays = Math.min(learning.replayDays(), oldest + 1);
+    sampledDays = sampleNights(historyDays, learning.samples());
+    load = new SharedLoad(all, historyDays, newestDay(all, nightEnds));
     recoveries = new Recoveries(schedules, nightEnds - (learning.replayDays() + 2) * DAY);
-    ProfileFitter fitter = new ProfileFitter(learning, all, load, recoveries, nightCount);
+    ProfileFitter fitter = new ProfileFitter(learning, all, load, recoveries, historyDays);
     profiles = fitProfiles(all, fitter);
     overruns = fitter.overruns();
     persistence = fitter.persistence();
     changes = fitter.changes();
     int[] telling =
-        all.stream().filter(SharedLoad::tells).mapToInt(series -> series.task).distinct().toArray();
+        all.stream()
+            .filter(SharedLoad::indicatesLoad)
+            .mapToInt(series -> series.task)
+            .distinct()
+            .toArray();
     int stride = telling.length / MOST_LOAD_TELLERS + 1;
-    loadTellers =
+    loadIndicatorTasks =
         IntStream.iterate(0, i -> i < telling.length, i -> i + stride)
             .map(i -> telling[i])
             .toArray();
@@ -90,9 +94,9 @@ public final class Model {
     arrivals = live.arrivals;
     profiles = live.profiles;
     origins = live.origins;
-    nightCount = live.nightCount;
-    sampledNights = live.sampledNights;
-    loadTellers = live.loadTellers;
+    historyDays = live.historyDays;
+    sampledDays = live.sampledDays;
+    loadIndicatorTasks = live.loadIndicatorTasks;
     load = live.load;
     recoveries = live.recoveries;
     overruns = live.overruns;
@@ -178,7 +182,7 @@ public final class Model {
     TaskProfile[][] fitted = new TaskProfile[graph().size()][];
     double[] logs =
         all.stream()
-            .filter(SharedLoad::tells)
+            .filter(SharedLoad::indicatesLoad)
             .mapToDouble(series -> series.logs[series.logs.length - 1])
             .toArray();
     double guessedLevel = logs.length == 0 ? GUESSED_LOG : Quantiles.median(logs);
@@ -211,14 +215,14 @@ public final class Model {
   }
 
   /** Assigns each sample to a past day. Recent days get more samples. */
-  private static int[] sampleNights(int nightCount, int samples) {
-    double[] upTo = new double[nightCount];
+  private static int[] sampleNights(int historyDays, int samples) {
+    double[] upTo = new double[historyDays];
     Arrays.setAll(upTo, Model::weight);
     Arrays.parallelPrefix(upTo, Double::sum);
     int[] nights = new int[samples];
     int night = 0;
     for (int sample = 0; sample < samples; sample++) {
-      while (upTo[night] < (sample + 0.5) / samples * upTo[nightCount - 1]) {
+      while (upTo[night] < (sample + 0.5) / samples * upTo[historyDays - 1]) {
         night++;
       }
       nights[sample] = night;
@@ -294,18 +298,18 @@ public final class Model {
     return schedules.of(task).at(cycle, profile(task, cycle).origin);
   }
 
-  public int nightCount() {
-    return nightCount;
+  public int historyDays() {
+    return historyDays;
   }
 
   /** The past day that each sample replays; 0 is the newest. */
-  public int[] sampledNights() {
-    return sampledNights.clone();
+  public int[] sampledDays() {
+    return sampledDays.clone();
   }
 
   /** The tasks used to measure the current load. A few hundred are as accurate as all of them. */
-  public int[] loadTellers() {
-    return loadTellers.clone();
+  public int[] loadIndicatorTasks() {
+    return loadIndicatorTasks.clone();
   }
 
   public SharedLoad load() {

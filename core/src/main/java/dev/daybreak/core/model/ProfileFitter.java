@@ -31,7 +31,7 @@ final class ProfileFitter {
 
   private final LearningSettings learning;
   private final SharedLoad load;
-  private final int nightCount;
+  private final int historyDays;
   private final double gain;
   private final double usualRepair;
   private final Overruns.OverrunsBuilder overruns = new Overruns.OverrunsBuilder();
@@ -44,12 +44,12 @@ final class ProfileFitter {
       List<TaskSeries> all,
       SharedLoad load,
       Recoveries recoveries,
-      int nightCount) {
+      int historyDays) {
     this.learning = learning;
     this.load = load;
-    this.nightCount = nightCount;
+    this.historyDays = historyDays;
     all.forEach(series -> series.adjust(load));
-    gain = bestGain(all.stream().filter(SharedLoad::tells).toList());
+    gain = bestGain(all.stream().filter(SharedLoad::indicatesLoad).toList());
     usualRepair = recoveries.untilSuccess(Recoveries.Prospect.REPAIR, 0, 0.5);
   }
 
@@ -84,20 +84,20 @@ final class ProfileFitter {
     profile.follows = series.follows;
     profile.noise = series.noise;
     profile.calendar = series.calendar;
-    profile.tellsLoad = SharedLoad.tells(series);
+    profile.isLoadIndicator = SharedLoad.indicatesLoad(series);
     profile.skipShare = 1 - series.started().size() / (double) series.all.size();
     double[] parts =
         series.all.stream()
             .filter(one -> one.success() != null)
             .mapToDouble(Observation::parts)
             .toArray();
-    profile.fewestParts = parts.length == 0 ? 0 : (int) Quantiles.of(parts, 0.1);
+    profile.p10Parts = parts.length == 0 ? 0 : (int) Quantiles.of(parts, 0.1);
     double[] surprises = {};
     if (series.logs.length > 0) {
       DurationLevel level = new DurationLevel(series.adjusted, series.noise, gain);
       surprises = level.surprises;
       profile.level = level.level;
-      profile.shortestRun = (long) (Math.exp(Quantiles.of(series.logs, 0.1)) - TaskSeries.PADDING);
+      profile.p10Duration = (long) (Math.exp(Quantiles.of(series.logs, 0.1)) - TaskSeries.PADDING);
       profile.lastOutlier = Math.exp(level.pending);
       noteChanges(series, name, profile, level);
     }
@@ -120,7 +120,7 @@ final class ProfileFitter {
 
   private void noteChanges(
       TaskSeries series, String name, TaskProfile profile, DurationLevel level) {
-    if (profile.tellsLoad) {
+    if (profile.isLoadIndicator) {
       outliers += level.outliers;
       outliersRepeated += level.outliersRepeated;
     }
@@ -241,7 +241,7 @@ final class ProfileFitter {
    * @param mostLent the cap on a borrowed value
    */
   private float[] byNight(TaskSeries series, double[] values, double mostLent) {
-    float[] table = new float[nightCount];
+    float[] table = new float[historyDays];
     Arrays.fill(table, Float.NaN);
     float[] newestFirst = new float[values.length];
     int count = 0;
@@ -249,13 +249,13 @@ final class ProfileFitter {
       int night = series.replayedAs(i);
       if (!Double.isNaN(values[i])) {
         newestFirst[count++] = (float) Math.min(values[i], mostLent);
-        if (night < nightCount) {
+        if (night < historyDays) {
           table[night] = (float) values[i];
         }
       }
     }
     int borrowed = 0;
-    for (int night = 0; night < nightCount; night++) {
+    for (int night = 0; night < historyDays; night++) {
       if (Float.isNaN(table[night])) {
         table[night] = count == 0 ? 0 : newestFirst[borrowed++ % count];
       }
@@ -269,9 +269,9 @@ final class ProfileFitter {
     profile.level = level;
     profile.origin = origin;
     profile.noise = 1;
-    profile.waits = new float[nightCount];
-    profile.ratios = new float[nightCount];
-    for (int night = 0; night < nightCount; night++) {
+    profile.waits = new float[historyDays];
+    profile.ratios = new float[historyDays];
+    for (int night = 0; night < historyDays; night++) {
       profile.ratios[night] =
           (float) Math.exp(Logistic.quantile((0.5 + night * 0.618034) % 1 * 0.96 + 0.02));
     }

@@ -27,12 +27,12 @@ public final class SharedLoad {
   private double doubt = LEAST_DOUBT;
 
   /** Also sets {@code follows} on each series: how strongly its duration depends on load. */
-  SharedLoad(List<TaskSeries> all, int nightCount, long newestDay) {
+  SharedLoad(List<TaskSeries> all, int historyDays, long newestDay) {
     this.newestDay = newestDay;
-    byNight = new double[nightCount];
-    surprises = new double[nightCount];
-    List<TaskSeries> telling = all.stream().filter(SharedLoad::tells).toList();
-    if (telling.size() >= FEWEST_TASKS && nightCount > 2) {
+    byNight = new double[historyDays];
+    surprises = new double[historyDays];
+    List<TaskSeries> telling = all.stream().filter(SharedLoad::indicatesLoad).toList();
+    if (telling.size() >= FEWEST_TASKS && historyDays > 2) {
       measure(telling, byNight);
       holds = holds(telling);
       all.forEach(series -> series.follows = follows(series));
@@ -40,7 +40,7 @@ public final class SharedLoad {
     }
   }
 
-  static boolean tells(TaskSeries series) {
+  static boolean indicatesLoad(TaskSeries series) {
     return series.logs.length >= 3 && series.logs[series.logs.length / 2] >= SHORTEST_LOG;
   }
 

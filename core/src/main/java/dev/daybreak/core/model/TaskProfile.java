@@ -22,10 +22,10 @@ public final class TaskProfile {
   long longWait;
   long longestRun;
   int runs;
-  long shortestRun;
-  int fewestParts;
+  long p10Duration;
+  int p10Parts;
   double skipShare;
-  boolean tellsLoad;
+  boolean isLoadIndicator;
 
   TaskProfile() {}
 
@@ -117,17 +117,17 @@ public final class TaskProfile {
   }
 
   /** The 10th percentile of its successful durations, in seconds. */
-  public long shortestRun() {
-    return shortestRun;
+  public long p10Duration() {
+    return p10Duration;
   }
 
   /** The 10th percentile of its number of mapped parts. */
-  public int fewestParts() {
-    return fewestParts;
+  public int p10Parts() {
+    return p10Parts;
   }
 
   /** Whether it has enough runs, and they are long enough, to help measure the shared load. */
-  public boolean tellsLoad() {
-    return tellsLoad;
+  public boolean isLoadIndicator() {
+    return isLoadIndicator;
   }
 }

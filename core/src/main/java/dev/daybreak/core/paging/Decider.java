@@ -82,7 +82,7 @@ public final class Decider {
     forecaster.conditions().outages().stream()
         .filter(outage -> !outage.catchingUp())
         .forEach(incidents::note);
-    judgeTonight();
+    judgePlannedOccurrences();
     judgeOlderOccurrences();
     incidents.completeCalls();
     forecaster.findings().stream()
@@ -107,8 +107,9 @@ public final class Decider {
     Set<RunKey> told = tellLastingChanges();
     told.addAll(tellSuspectRuns());
     PagingState after = new PagingState(open, warned, told);
-    long nextMark = nextMark();
-    return new Decision(events, after, reasons, Math.min(nextMark, quietUntil(open)), nextMark);
+    long nextWarningOrDue = nextWarningOrDue();
+    return new Decision(
+        events, after, reasons, Math.min(nextWarningOrDue, quietUntil(open)), nextWarningOrDue);
   }
 
   private boolean staysOpen(IncidentDraft draft) {
@@ -144,7 +145,7 @@ public final class Decider {
     return draft.calledAt == NONE && draft.left.isEmpty() && draft.hadOccurrences;
   }
 
-  private void judgeTonight() {
+  private void judgePlannedOccurrences() {
     PagingPolicy judge = new PagingPolicy(forecaster);
     for (PlannedOccurrence planned : plan.occurrences()) {
       Occurrence occurrence = planned.occurrence();
@@ -308,7 +309,7 @@ public final class Decider {
     return earlier.hasNext() ? earlier.next() : null;
   }
 
-  private long nextMark() {
+  private long nextWarningOrDue() {
     return plan.occurrences().stream()
         .filter(PlannedOccurrence::open)
         .map(PlannedOccurrence::occurrence)

@@ -11,15 +11,15 @@ import java.util.Map;
  * @param reasons for each open occurrence, why it pages or does not
  * @param quietUntil if no run changes and the model is not refitted, deciding again before this
  *     instant would change nothing
- * @param nextMark the next warning time or due of an open occurrence; {@code Long.MAX_VALUE} if
- *     none
+ * @param nextWarningOrDue the next warning time or due of an open occurrence; {@code
+ *     Long.MAX_VALUE} if none
  */
 public record Decision(
     List<Event> events,
     PagingState pagingState,
     Map<Occurrence.Key, Text> reasons,
     long quietUntil,
-    long nextMark) {
+    long nextWarningOrDue) {
   /** Why an occurrence pages or does not; empty if it has landed. */
   public Text reason(Occurrence occurrence) {
     return reasons.getOrDefault(occurrence.key(), Text.EMPTY);

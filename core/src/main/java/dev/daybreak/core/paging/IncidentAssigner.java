@@ -125,7 +125,7 @@ final class IncidentAssigner {
     }
     // A recorded cause counts as covered by the incident's call, so record it only while no call is
     // active.
-    if (!draft.attended(now)) {
+    if (!draft.hasActiveCall(now)) {
       blame(draft, occurrence);
     }
   }
@@ -140,9 +140,9 @@ final class IncidentAssigner {
         drafts.remove(home, occurrence.key());
       }
     }
-    if (!draft.attended(now)) {
+    if (!draft.hasActiveCall(now)) {
       long trouble =
-          incident.attended(now) && incident.asksTheSame(occurrence)
+          incident.hasActiveCall(now) && incident.asksTheSame(occurrence)
               ? incident.part.trouble()
               : troubleOf(draft, occurrence);
       draft.part =
@@ -169,13 +169,13 @@ final class IncidentAssigner {
     // would make that incident look resolved.
     Conditions.Outage outage = occurrence.verdict().outage();
     if (home != null
-        && (home.hasPaged(occurrence.key()) || (outage != null && home.attended(now)))) {
+        && (home.hasPaged(occurrence.key()) || (outage != null && home.hasActiveCall(now)))) {
       return home;
     }
-    IncidentDraft draft = drafts.related(occurrence, one -> one.attended(now));
+    IncidentDraft draft = drafts.related(occurrence, one -> one.hasActiveCall(now));
     if (draft == null) {
       draft =
-          home != null && !home.attended(now) && home.source.isEmpty()
+          home != null && !home.hasActiveCall(now) && home.source.isEmpty()
               ? home
               : drafts.related(occurrence, any -> true);
     }
@@ -320,7 +320,7 @@ final class IncidentAssigner {
     if (draft == null) {
       draft = drafts.open(run);
     }
-    if (knowing.isEmpty() || !draft.attended(now)) {
+    if (knowing.isEmpty() || !draft.hasActiveCall(now)) {
       drafts.addCause(draft, run, finding);
     }
     draft.hasFinding = true;

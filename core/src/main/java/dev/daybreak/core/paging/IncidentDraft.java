@@ -111,7 +111,7 @@ final class IncidentDraft {
   }
 
   /** Whether someone was called recently and a paged occurrence is still open. */
-  boolean attended(long now) {
+  boolean hasActiveCall(long now) {
     return calledAt != NONE && now - calledAt <= CALL_LASTS && hasPagedOccurrences();
   }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The incidents during one decision, with lookups for the incident that a problem belongs to. */
 final class IncidentDrafts {
   /** A problem that comes this long after an incident opened or last called is treated as new. */
-  private static final long ONE_NIGHT = 12 * HOUR;
+  private static final long SAME_PROBLEM_WINDOW = 12 * HOUR;
 
   private final List<IncidentDraft> all = new ArrayList<>();
   private final Map<String, List<IncidentDraft>> byId = new HashMap<>();
@@ -166,7 +166,7 @@ final class IncidentDrafts {
         wanted.and(
             draft ->
                 stoppedWith.contains(draft)
-                    || (draft.attended(now) && causes.continues(draft, occurrence))));
+                    || (draft.hasActiveCall(now) && causes.continues(draft, occurrence))));
   }
 
   /**
@@ -185,7 +185,7 @@ final class IncidentDrafts {
         wanted.and(
             draft ->
                 causes.happenedTogether(draft, finding)
-                    || (now - Math.max(draft.openedAt, draft.calledAt) <= ONE_NIGHT
+                    || (now - Math.max(draft.openedAt, draft.calledAt) <= SAME_PROBLEM_WINDOW
                         && causes.repeats(draft, run))));
   }
 
@@ -193,7 +193,8 @@ final class IncidentDrafts {
     Deadline deadline = occurrence.planned().occurrence().deadline();
     return draft.culprit == null
         && draft.source.isEmpty()
-        && now - Math.max(draft.openedAt, draft.calledAt) <= Math.min(ONE_NIGHT, deadline.window())
+        && now - Math.max(draft.openedAt, draft.calledAt)
+            <= Math.min(SAME_PROBLEM_WINDOW, deadline.window())
         && causes.sharesTasks(draft, deadline);
   }
 

@@ -45,7 +45,7 @@ final class RepageRules {
     // Stale data calls again once the last call has expired. Other kinds of deadline call again
     // through their next occurrence, but a stale "fresh" deadline has none.
     if (occurrence.planned().occurrence().deadline().timing() instanceof Timing.Fresh
-        && !draft.attended(now)) {
+        && !draft.hasActiveCall(now)) {
       return PagingPhrase.STILL_STALE.text();
     }
     List<Finding> blockers = occurrence.blockers();
@@ -88,7 +88,7 @@ final class RepageRules {
         .filter(
             other ->
                 !unknown.isEmpty()
-                    && other.attended(now)
+                    && other.hasActiveCall(now)
                     && other.part.hold().equals(occurrence.hold())
                     && other.part.trouble() != draft.part.trouble())
         .filter(
@@ -138,7 +138,8 @@ final class RepageRules {
     return drafts.knowing(told).stream()
         .anyMatch(
             other ->
-                other.part.recipients().equals(draft.part.recipients()) && other.attended(now));
+                other.part.recipients().equals(draft.part.recipients())
+                    && other.hasActiveCall(now));
   }
 
   /** Notes that the people on an incident know of every run that stops this occurrence. */

@@ -189,9 +189,9 @@ public final class Plan {
         planner.add(target.task(), new Occurrence.Candidate(target.cycle(), NONE), deadline);
     // If the scheduled run cannot finish, prefer a manual run that is only slow.
     return target.candidates().stream()
-        .filter(candidate -> promised.doomed && candidate.firedByHand() != NONE)
+        .filter(candidate -> promised.blockedByStoppedRun && candidate.firedByHand() != NONE)
         .map(candidate -> planner.add(target.task(), candidate, deadline))
-        .filter(node -> !node.doomed && !node.finished())
+        .filter(node -> !node.blockedByStoppedRun && !node.finished())
         .findFirst()
         .orElse(promised);
   }

@@ -33,7 +33,7 @@ public final class PlanNode {
   boolean mustRunAgain;
 
   /** Whether it is stopped, or will never start because of a run that is. */
-  boolean doomed;
+  boolean blockedByStoppedRun;
 
   /** Whether it, or a run that it waits for, is stopped or has fallen behind its usual times. */
   boolean stalled;

@@ -163,12 +163,13 @@ final class Planner {
         attempt != null
             && (attempt.state() == AttemptState.SUCCESS
                 || (attempt.state() == AttemptState.RUNNING && !model.sensor(task)));
-    long soundFrom = wentAhead && !view.allowsFailures() ? evidence.soundFrom(task, cycle) : NONE;
+    long earliestValidStart =
+        wentAhead && !view.allowsFailures() ? evidence.earliestValidStart(task, cycle) : NONE;
     if (run != null
         && attempt != null
-        && soundFrom != NONE
-        && attempt.opened() < soundFrom
-        && run.landing(NONE, soundFrom) == null) {
+        && earliestValidStart != NONE
+        && attempt.opened() < earliestValidStart
+        && run.landing(NONE, earliestValidStart) == null) {
       node.mustRunAgain = true;
       node.inputsEnded = attempt.lastTime();
       node.attempt = null;
@@ -265,13 +266,13 @@ final class Planner {
     node.phase = node.untaken ? RunPhase.FINISHED : phase(node);
     if (node.phase == RunPhase.RUNNING || node.phase == RunPhase.FINISHED) {
       node.waitsOn = PlanNode.NO_NODES;
-      node.doomed = false;
+      node.blockedByStoppedRun = false;
     }
     node.end = node.untaken ? node.free() : node.end;
-    node.doomed |= node.phase == RunPhase.STOPPED;
+    node.blockedByStoppedRun |= node.phase == RunPhase.STOPPED;
     long expected = node.phase == RunPhase.WAITING ? node.usualStart() : node.usualEnd();
     node.stalled =
-        node.doomed
+        node.blockedByStoppedRun
             || node.mustRunAgain
             || (node.active(now)
                 && expected != NONE
@@ -291,7 +292,8 @@ final class Planner {
     boolean overFailure =
         rule.hidesFailure()
             && !node.view.allowsFailures()
-            && (node.mustRunAgain || Arrays.stream(node.inputs).anyMatch(input -> input.doomed));
+            && (node.mustRunAgain
+                || Arrays.stream(node.inputs).anyMatch(input -> input.blockedByStoppedRun));
     return !overFailure
         ? rule
         : rule.needsOnlyOne() ? TriggerRule.ONE_SUCCESS : TriggerRule.ALL_SUCCESS;

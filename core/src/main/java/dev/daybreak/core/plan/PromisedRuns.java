@@ -57,7 +57,7 @@ record PromisedRuns(OccurrenceFinder occurrenceFinder, Occurrence occurrence, lo
   /** Until when more parts of a mapped task may still come; NONE if it has shown enough. */
   long partsAwaitedUntil(Occurrence.Target target, Success delivery) {
     TaskProfile profile = occurrenceFinder.model().profile(target.task(), delivery.run().cycle());
-    if (profile.fewestParts() <= 1 || occurrence.deadline().timing() instanceof Timing.Fresh) {
+    if (profile.p10Parts() <= 1 || occurrence.deadline().timing() instanceof Timing.Fresh) {
       return NONE;
     }
     long ended = delivery.success().ended();

@@ -16,15 +16,15 @@ final class UpstreamWaits {
     boolean tolerant = rule.goesOnAfterFailure();
     long earliest = Long.MAX_VALUE;
     int open = 0;
-    int doomed = 0;
+    int blockedByStoppedRun = 0;
     for (PlanNode input : node.inputs) {
-      if (input.finished() || (tolerant && input.doomed)) {
+      if (input.finished() || (tolerant && input.blockedByStoppedRun)) {
         long ended = Math.max(input.end, input.finished() ? NONE : input.inputsEnded);
         node.inputsEnded = Math.max(node.inputsEnded, ended);
         earliest = input.skipped() ? earliest : Math.min(earliest, ended);
       } else {
         open++;
-        doomed += input.doomed ? 1 : 0;
+        blockedByStoppedRun += input.blockedByStoppedRun ? 1 : 0;
       }
     }
     if (rule == TriggerRule.ALWAYS || (rule.needsOnlyOne() && earliest != Long.MAX_VALUE)) {
@@ -32,19 +32,21 @@ final class UpstreamWaits {
       return;
     }
     node.firstIsEnough = rule.needsOnlyOne() && open > 0;
-    node.doomed = node.firstIsEnough ? doomed == open : doomed > 0;
-    boolean withoutDoomed = tolerant || (node.firstIsEnough && !node.doomed);
+    node.blockedByStoppedRun =
+        node.firstIsEnough ? blockedByStoppedRun == open : blockedByStoppedRun > 0;
+    boolean withoutDoomed = tolerant || (node.firstIsEnough && !node.blockedByStoppedRun);
     node.waitsOn =
         open == node.inputs.length && !withoutDoomed
             ? node.inputs
             : open == 0
                 ? PlanNode.NO_NODES
                 : filter(
-                    node.inputs, input -> !input.finished() && !(withoutDoomed && input.doomed));
-    if (node.doomed) {
+                    node.inputs,
+                    input -> !input.finished() && !(withoutDoomed && input.blockedByStoppedRun));
+    if (node.blockedByStoppedRun) {
       for (PlanNode input : node.waitsOn) {
         node.inputsEnded =
-            input.doomed
+            input.blockedByStoppedRun
                 ? Math.max(node.inputsEnded, Math.max(input.end, input.inputsEnded))
                 : node.inputsEnded;
       }

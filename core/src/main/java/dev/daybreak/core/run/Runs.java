@@ -16,7 +16,7 @@ public final class Runs {
 
   public void merge(Attempt row) {
     TaskRuns own = of(row.task());
-    if (strays(row, own)) {
+    if (hasImplausibleCycle(row, own)) {
       return;
     }
     own.merge(row);
@@ -27,7 +27,7 @@ public final class Runs {
    * Whether a row's cycle is implausibly far in the future. Such a row is dropped, because it would
    * become the task's latest run and break its learned schedule.
    */
-  private static boolean strays(Attempt row, TaskRuns own) {
+  private static boolean hasImplausibleCycle(Attempt row, TaskRuns own) {
     if (!row.aheadOfItsCycle() || own.size() == 0) {
       return false;
     }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
-import dev.daybreak.app.Cli;
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.testing.Outside;
@@ -148,7 +147,10 @@ class FlinkRecordingsTest {
     serve(version);
     List<String> seen = new ArrayList<>();
     for (String timeline : List.of("hang", "restart")) {
-      for (JsonNode poll : Cli.jsonLines(folder.resolve("timeline-" + timeline + ".jsonl"))) {
+      for (JsonNode poll :
+          Files.readAllLines(folder.resolve("timeline-" + timeline + ".jsonl")).stream()
+              .map(line -> Json.read(line, JsonNode.class))
+              .toList()) {
         boolean restarted = poll.path("t").asDouble() > 77;
         edit =
             (path, reply) -> {

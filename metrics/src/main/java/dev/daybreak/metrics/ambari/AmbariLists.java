@@ -78,7 +78,7 @@ public record AmbariLists(Metrics metrics) {
     try {
       Pattern pattern = Pattern.compile(regex.isEmpty() ? "(?s).*" : regex);
       AtomicLong steps = new AtomicLong();
-      return name -> pattern.matcher(new MetricOfApp(name, steps)).matches();
+      return name -> pattern.matcher(new StepLimitedText(name, steps)).matches();
     } catch (PatternSyntaxException e) {
       throw new BadInputException(MetricPhrase.BAD_PATTERN.text(e.getDescription()));
     }
@@ -88,7 +88,7 @@ public record AmbariLists(Metrics metrics) {
    * Text that counts the characters read from it, to stop a regular expression that backtracks too
    * much.
    */
-  private record MetricOfApp(String text, AtomicLong steps) implements CharSequence {
+  private record StepLimitedText(String text, AtomicLong steps) implements CharSequence {
     @Override
     public char charAt(int index) {
       if (steps.incrementAndGet() > MOST_STEPS) {

@@ -25,7 +25,7 @@ final class BacktestRunner {
   private final long firstDue;
   private final Map<Policy, PagingState> pagingStates = new EnumMap<>(Policy.class);
   private long reached;
-  private long nextMark = Long.MAX_VALUE;
+  private long nextWarningOrDue = Long.MAX_VALUE;
 
   /**
    * It starts after {@code start} with no incident open, and ignores occurrences due before {@code
@@ -62,7 +62,7 @@ final class BacktestRunner {
    * depend on the runs, so they are known only from an earlier decision.
    */
   private long next(long time) {
-    return Math.min(ticks.after(time), nextMark > time ? nextMark : Long.MAX_VALUE);
+    return Math.min(ticks.after(time), nextWarningOrDue > time ? nextWarningOrDue : Long.MAX_VALUE);
   }
 
   private long decide(Situation situation, Map<Policy, DecisionLog> logs) {
@@ -72,7 +72,7 @@ final class BacktestRunner {
       policy.setValue(decision.pagingState());
       requireNonNull(logs.get(policy.getKey())).add(situation, policy.getKey(), decision);
       quietUntil = Math.min(quietUntil, decision.quietUntil());
-      nextMark = decision.nextMark();
+      nextWarningOrDue = decision.nextWarningOrDue();
     }
     return quietUntil;
   }

@@ -111,7 +111,8 @@ record NameLookup(Situation situation, PagingState pagingState) {
   RunKey run(String typed) {
     if (namesDeadline(typed)) {
       Deadline deadline = deadline(typed);
-      return Optional.ofNullable(situation.forecast(situation.foremost(deadline)).culprit())
+      return Optional.ofNullable(
+              situation.forecast(situation.representativeOccurrence(deadline)).culprit())
           .orElseThrow(
               () -> new CommandRefusal(CommandPhrase.NO_CULPRIT_NOW.text(deadline.name())));
     }

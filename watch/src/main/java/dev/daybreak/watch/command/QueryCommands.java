@@ -66,7 +66,9 @@ final class QueryCommands {
             Text.atMost(
                 MOST_LINES,
                 situation.settings().deadlines().stream()
-                    .map(deadline -> situation.forecast(situation.foremost(deadline)))
+                    .map(
+                        deadline ->
+                            situation.forecast(situation.representativeOccurrence(deadline)))
                     .sorted(
                         Comparator.<Forecast>comparingInt(
                                 one -> Status.WORST_FIRST.indexOf(one.status()))
@@ -115,7 +117,7 @@ final class QueryCommands {
     Forecast forecast =
         situation.settings().deadlines().stream()
             .filter(one -> one.name().equals(name))
-            .map(one -> situation.forecast(situation.foremost(one)))
+            .map(one -> situation.forecast(situation.representativeOccurrence(one)))
             .findFirst()
             .orElseThrow();
     List<Text> lines = new ArrayList<>(List.of(line(forecast)));

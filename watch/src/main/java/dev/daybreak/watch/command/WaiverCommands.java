@@ -17,7 +17,8 @@ record WaiverCommands(WatchContext watch) {
     LiveView view = watch.views().current();
     Situation situation = view.situation();
     Occurrence occurrence =
-        situation.foremost(new NameLookup(situation, view.pagingState()).deadline(typed));
+        situation.representativeOccurrence(
+            new NameLookup(situation, view.pagingState()).deadline(typed));
     String name = occurrence.deadline().name();
     Text due = TimeText.at(occurrence.deadline().clock(), occurrence.due(), situation.now());
     Status status = situation.status(occurrence);

@@ -65,7 +65,7 @@ public final class RollCall {
                         () ->
                             Optional.of(
                                 new ReportLines(
-                                    situation.foremost(deadline),
+                                    situation.representativeOccurrence(deadline),
                                     List.of(new StepLine(false, Status.UNKNOWN.words())))))
                     .stream())
         .sorted(Comparator.comparing(ReportLines::well))
@@ -89,18 +89,20 @@ public final class RollCall {
     WallClock clock = situation.settings().clock();
     long midnight = clock.instant(clock.day(now) * DAY);
     long lastToday = clock.instant((clock.day(now) + 1) * DAY) - 1;
-    Occurrence foremost = situation.foremost(deadline);
+    Occurrence representativeOccurrence = situation.representativeOccurrence(deadline);
     boolean inTrouble =
-        !foremost.unwatchable().isEmpty() || situation.status(foremost) == Status.LATE;
+        !representativeOccurrence.unwatchable().isEmpty()
+            || situation.status(representativeOccurrence) == Status.LATE;
     List<Occurrence> today =
         occurrenceFinder.between(deadline, midnight, deadline.onceADay() ? lastToday : now);
     if (!inTrouble
         && today.isEmpty()
         && (deadline.onceADay()
-            || (foremost.due() > lastToday && !(deadline.timing() instanceof Timing.Fresh)))) {
+            || (representativeOccurrence.due() > lastToday
+                && !(deadline.timing() instanceof Timing.Fresh)))) {
       return Optional.empty();
     }
-    Occurrence shown = deadline.onceADay() && !inTrouble ? today.get(0) : foremost;
+    Occurrence shown = deadline.onceADay() && !inTrouble ? today.get(0) : representativeOccurrence;
     List<StepLine> lines = new ArrayList<>();
     for (RuntimeConfig.ReportStep step :
         shown.targets().isEmpty() || situation.conditions().waivers().inForce(shown, now) != null

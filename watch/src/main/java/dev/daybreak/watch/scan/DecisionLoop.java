@@ -251,7 +251,9 @@ public final class DecisionLoop {
             deadline ->
                 well.put(
                     deadline.name(),
-                    !situation.status(situation.foremost(deadline)).needsAttention()));
+                    !situation
+                        .status(situation.representativeOccurrence(deadline))
+                        .needsAttention()));
     Graph graph = situation.fit().model().graph();
     List<Text> warnings =
         Stream.of(

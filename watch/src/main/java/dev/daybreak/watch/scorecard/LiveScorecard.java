@@ -98,7 +98,8 @@ public final class LiveScorecard {
     Stream.concat(
             watch.stores().outcomes().since(from).stream(),
             new OutcomeRecorder(watch)
-                .changes(view, upTo, view.situation().now() + OccurrenceFinder.TONIGHT).stream())
+                    .changes(view, upTo, view.situation().now() + OccurrenceFinder.CURRENT_SPAN)
+                    .stream())
         .forEach(one -> recorded.put(one.occurrence(), one));
     watch.stores().waivers().since(from).forEach(waiver -> recorded.remove(waiver.occurrence()));
     return recorded;

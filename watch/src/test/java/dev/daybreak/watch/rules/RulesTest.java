@@ -158,7 +158,7 @@ class RulesTest {
           && last.landed() > now
           && pipeline.truths.stream()
               .noneMatch(later -> later.due() > last.due() && later.landed() <= now)) {
-        Status shown = situation.status(situation.foremost(deadline));
+        Status shown = situation.status(situation.representativeOccurrence(deadline));
         assertThat(shown)
             .withFailMessage(at + "a late report is shown as " + shown)
             .isEqualTo(Status.LATE);

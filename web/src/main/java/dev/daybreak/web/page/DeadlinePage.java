@@ -59,19 +59,21 @@ public record DeadlinePage(
                     new BadInputException(
                         PagePhrase.NO_SUCH_DEADLINE.text(Text.quote(request.get("name")))));
     WallClock clock = deadline.clock();
-    Occurrence foremost = situation.foremost(deadline);
+    Occurrence representativeOccurrence = situation.representativeOccurrence(deadline);
     long asked =
         request.get("due").matches("\\d{1,10}") ? Long.parseLong(request.get("due")) : NONE;
     LocalDate date =
         asked != NONE
             ? LocalDate.ofEpochDay(clock.day(asked))
             : request.get("date").isEmpty()
-                ? LocalDate.ofEpochDay(foremost.day())
+                ? LocalDate.ofEpochDay(representativeOccurrence.day())
                 : request.backend().date(request.get("date"), clock, 0);
     List<Outcome> ofDate = outcomesOn(view, deadline, date);
     Occurrence chosen =
-        (asked != NONE ? asked == foremost.due() : date.toEpochDay() == foremost.day())
-            ? foremost
+        (asked != NONE
+                ? asked == representativeOccurrence.due()
+                : date.toEpochDay() == representativeOccurrence.day())
+            ? representativeOccurrence
             : choose(asked, ofDate);
     long due = chosen != null ? chosen.due() : asked;
     List<RecordedForecast> forecasts =
@@ -95,7 +97,7 @@ public record DeadlinePage(
         forecasts,
         RecentLandings.of(situation, deadline, view.heldSince(), MOST_LANDINGS),
         request.get("takes").isEmpty()
-            && (foremost.equals(chosen)
+            && (representativeOccurrence.equals(chosen)
                 || Math.abs(date.toEpochDay() - clock.day(situation.now())) <= 1));
   }
 
@@ -107,7 +109,7 @@ public record DeadlinePage(
     long from =
         Math.max(
             clock.instant(date.toEpochDay() * DAY),
-            Math.min(now - OccurrenceFinder.TONIGHT, view.heldSince() + 2 * DAY));
+            Math.min(now - OccurrenceFinder.CURRENT_SPAN, view.heldSince() + 2 * DAY));
     return date.toEpochDay() > clock.day(now) + 400
         ? List.of()
         : finder.between(deadline, from, clock.instant((date.toEpochDay() + 1) * DAY) - 1).stream()

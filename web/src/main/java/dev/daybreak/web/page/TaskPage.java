@@ -131,15 +131,17 @@ public record TaskPage(
   }
 
   private static FedDeadline fed(Situation situation, Deadline deadline, int task) {
-    Occurrence foremost = situation.foremost(deadline);
-    Status status = situation.status(foremost);
+    Occurrence representativeOccurrence = situation.representativeOccurrence(deadline);
+    Status status = situation.status(representativeOccurrence);
     return new FedDeadline(
-        foremost,
+        representativeOccurrence,
         status == Status.LANDED
-            ? Badge.of(situation.forecast(foremost))
-            : Badge.of(status, NONE, foremost.due()),
+            ? Badge.of(situation.forecast(representativeOccurrence))
+            : Badge.of(status, NONE, representativeOccurrence.due()),
         UsualSlack.usual(
-            Plan.explaining(situation.fit().occurrenceFinder(), foremost, situation.now()), task));
+            Plan.explaining(
+                situation.fit().occurrenceFinder(), representativeOccurrence, situation.now()),
+            task));
   }
 
   private static Stream<Run> newest(Model model, int task, int most) {

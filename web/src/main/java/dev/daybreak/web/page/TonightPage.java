@@ -42,18 +42,19 @@ public record TonightPage(
     long now = situation.now();
     List<Forecast> all =
         situation.settings().deadlines().stream()
-            .map(deadline -> situation.forecast(situation.foremost(deadline)))
+            .map(deadline -> situation.forecast(situation.representativeOccurrence(deadline)))
             .sorted(
                 Comparator.<Forecast>comparingInt(one -> Status.WORST_FIRST.indexOf(one.status()))
                     .thenComparing(one -> one.landed() <= one.occurrence().due())
-                    .thenComparing(one -> one.occurrence().due() < now - OccurrenceFinder.TONIGHT)
+                    .thenComparing(
+                        one -> one.occurrence().due() < now - OccurrenceFinder.CURRENT_SPAN)
                     .thenComparing(
                         one -> one.estimate() == null ? 0 : -Math.rint(one.estimate().miss() * 5)))
             .toList();
     Predicate<Forecast> isLater =
         one ->
             one.status() == Status.ON_TRACK
-                && one.occurrence().due() > now + OccurrenceFinder.TONIGHT
+                && one.occurrence().due() > now + OccurrenceFinder.CURRENT_SPAN
                 && !(one.occurrence().deadline().timing() instanceof Timing.Fresh);
     List<Forecast> troubled = all.stream().filter(one -> one.status().needsAttention()).toList();
     List<Forecast> calm =

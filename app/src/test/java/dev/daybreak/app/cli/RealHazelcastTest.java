@@ -1,4 +1,4 @@
-package dev.daybreak.engines.hazelcast;
+package dev.daybreak.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
 import dev.daybreak.core.diagnosis.Diagnosis;
+import dev.daybreak.engines.hazelcast.Hazelcast;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.testing.Outside;
 import java.io.BufferedReader;

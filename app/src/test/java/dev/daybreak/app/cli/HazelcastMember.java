@@ -1,4 +1,4 @@
-package dev.daybreak.engines.hazelcast;
+package dev.daybreak.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
