@@ -170,18 +170,18 @@ final class MetricsCommand {
       Terminal out = Terminals.out(spec);
       out.table(
           CliPhrase.LEVEL_COLUMNS,
-          (Json.items(status.path("levels"))
-                  .map(
-                      level ->
-                          List.of(
-                              level.path("level").asText(),
-                              level.path("checkpoint").asText().isEmpty()
-                                  ? "-"
-                                  : level.path("checkpoint").asText(),
-                              level.path("waiting").asText(),
-                              level.path("waiting").asInt() == 0
-                                  ? "-"
-                                  : TimeText.length(level.path("lag_seconds").asLong()))))
+          Json.items(status.path("levels"))
+              .map(
+                  level ->
+                      List.of(
+                          level.path("level").asText(),
+                          level.path("checkpoint").asText().isEmpty()
+                              ? "-"
+                              : level.path("checkpoint").asText(),
+                          level.path("waiting").asText(),
+                          level.path("waiting").asInt() == 0
+                              ? "-"
+                              : TimeText.length(level.path("lag_seconds").asLong())))
               .toList());
       out.line("");
       out.line(CliPhrase.LIVE_SERIES.text(status.path("live_series")));
