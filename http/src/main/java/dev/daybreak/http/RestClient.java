@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RestClient {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TAIL_PATIENCE = Duration.ofSeconds(4);
+  private static final int TAIL_BYTES = 1 << 18;
   private static final int TRIES = 3;
   private static final int LARGEST_REPLY = 32 << 20;
 
@@ -46,12 +48,14 @@ public final class RestClient {
   }
 
   private final String base;
+  private final HttpTransport transport;
   private final double perSecond;
 
   private double allowance;
   private long countedAt = System.nanoTime();
 
-  public RestClient(URI base, int perMinute) {
+  public RestClient(URI base, ConnectionOptions options, int perMinute) {
+    transport = HttpTransport.of(options);
     this.base = base.toString().replaceFirst("/+$", "");
     perSecond = perMinute / 60.0;
     allowance = burst();
@@ -73,6 +77,26 @@ public final class RestClient {
   /** For a request that changes something. It is never retried. */
   public RestReply once(String method, String path, Map<String, String> headers, String body) {
     return call(method, path, headers, body, 1);
+  }
+
+  /**
+   * The end of a long text such as a log, or an empty string if it cannot be had quickly. It is
+   * asked for once.
+   */
+  public String tail(String path, Map<String, String> headers) {
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path));
+    headers.forEach(request::header);
+    awaitBudget();
+    try {
+      HttpTransport.Response reply = transport.tail(request.build(), TAIL_PATIENCE, TAIL_BYTES);
+      return reply.status() != 200
+          ? ""
+          : reply.truncated()
+              ? reply.body().substring(reply.body().indexOf('\n') + 1)
+              : reply.body();
+    } catch (HttpFailure e) {
+      return "";
+    }
   }
 
   private RestReply call(
@@ -104,8 +128,8 @@ public final class RestClient {
     }
   }
 
-  private static RestReply send(HttpRequest request) throws HttpFailure {
-    HttpTransport.Response reply = HttpTransport.send(request, PATIENCE, LARGEST_REPLY);
+  private RestReply send(HttpRequest request) throws HttpFailure {
+    HttpTransport.Response reply = transport.send(request, PATIENCE, LARGEST_REPLY);
     if (reply.truncated()) {
       throw new SourceException(HttpPhrase.TOO_LARGE.text());
     }

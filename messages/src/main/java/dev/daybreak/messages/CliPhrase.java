@@ -134,5 +134,8 @@ public enum CliPhrase implements Phrase {
   ONE_EDGE,
   EDGES,
   ONE_ATTEMPT,
-  ATTEMPTS
+  ATTEMPTS,
+  DBT_HINT,
+  NOTHING_BUILT,
+  BUILD_REPORTED
 }

@@ -75,5 +75,8 @@ public enum ConfigPhrase implements Phrase {
   NOT_TRUE_OR_FALSE,
   ENGINE_TYPE,
   CHANNEL_TYPE,
-  SOURCE_TYPE
+  SOURCE_TYPE,
+  BAD_PROXY,
+  NOT_CERTIFICATES,
+  SEVERAL_TOKENS
 }

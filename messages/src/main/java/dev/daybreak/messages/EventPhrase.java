@@ -36,5 +36,9 @@ public enum EventPhrase implements Phrase {
   CAUSE,
   LATE_WITHOUT_FORECAST,
   IS_LATE,
-  AT_RISK
+  AT_RISK,
+  ERROR,
+  OWNED_BY,
+  ERROR_IN,
+  FAILED_INSIDE
 }

@@ -33,5 +33,6 @@ public enum FindingPhrase implements Phrase {
   STATE_SKIPPED,
   STATE_FAILED,
   STATE_KILLED,
-  STATE_SUCCESS
+  STATE_SUCCESS,
+  BECAUSE_INSIDE
 }

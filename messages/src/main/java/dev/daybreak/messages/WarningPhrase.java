@@ -11,5 +11,6 @@ public enum WarningPhrase implements Phrase {
   ROUTE_HAS_UNKNOWN_OWNER,
   FUTURE_ROW,
   DUE_GAP_CHANGED,
-  HOURS
+  HOURS,
+  AMBIGUOUS_GROUP
 }

@@ -4,13 +4,17 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.graph.Edge;
+import dev.daybreak.core.graph.PoolUse;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.watch.port.source.RunError;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.source.SourceUpdate;
@@ -23,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -107,7 +112,7 @@ public final class SqlRunStore implements RunStore {
               (batch, task) -> batch.add(source, task.name()));
           Batches.run(
               handle,
-              "INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+              "INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               added.tasks(),
               (batch, task) ->
                   batch
@@ -120,6 +125,11 @@ public final class SqlRunStore implements RunStore {
                       .bind(6, task.url())
                       .bind(7, task.sensor() ? 1 : 0)
                       .bind(8, task.rule().name())
+                      .bind(9, task.pool().name())
+                      .bind(10, task.pool().slots())
+                      .bind(11, task.pool().size())
+                      .bind(12, task.inside())
+                      .bind(13, StoredJson.MAPPER.valueToTree(task.groups()).toString())
                       .add());
           BiConsumer<PreparedBatch, Edge> edges =
               (batch, edge) ->
@@ -145,6 +155,16 @@ public final class SqlRunStore implements RunStore {
               "INSERT INTO fact VALUES (?, ?, ?, ?) ON CONFLICT (source, KEY(name)) DO UPDATE SET body = excluded.body, saved = excluded.saved",
               update.facts().entrySet(),
               (batch, fact) -> batch.add(source, fact.getKey(), fact.getValue(), now));
+          Batches.run(
+              handle,
+              "INSERT INTO run_error VALUES (?, ?, ?, ?) ON CONFLICT (cycle, KEY(task)) DO UPDATE SET ended = excluded.ended, excerpt = excluded.excerpt WHERE excluded.ended >= run_error.ended",
+              update.errors(),
+              (batch, error) ->
+                  batch.add(
+                      error.run().cycle().second(),
+                      Database.storable(error.run().task()),
+                      error.ended(),
+                      Database.storable(error.excerpt())));
         });
   }
 
@@ -214,7 +234,10 @@ public final class SqlRunStore implements RunStore {
         row.getObject("retries") == null ? null : row.getInt("retries"),
         row.getString("url"),
         row.getInt("sensor") == 1,
-        TriggerRule.valueOf(row.getString("rule")));
+        TriggerRule.valueOf(row.getString("rule")),
+        new PoolUse(row.getString("pool"), row.getInt("slots"), row.getInt("pool_size")),
+        row.getString("inside"),
+        StoredJson.parse(row.getString("part_of")).valueStream().map(JsonNode::asText).toList());
   }
 
   @Override
@@ -310,6 +333,7 @@ public final class SqlRunStore implements RunStore {
     database.write(
         handle -> {
           handle.execute("DELETE FROM attempt WHERE cycle < ?", cycle);
+          handle.execute("DELETE FROM run_error WHERE cycle < ?", cycle);
           handle.execute("DELETE FROM fact WHERE saved < ?", factsBefore);
         });
   }
@@ -349,5 +373,18 @@ public final class SqlRunStore implements RunStore {
     return database.shared()
         ? database.read(handle -> CommitFeed.since(handle, since))
         : new OtherCommits(since, List.of(), Map.of(), false);
+  }
+
+  @Override
+  public Optional<RunError> error(RunKey run) {
+    return database.read(
+        handle ->
+            handle
+                .select(
+                    "SELECT ended, excerpt FROM run_error WHERE cycle = ? AND KEY(task) = KEY(?)",
+                    run.cycle().second(),
+                    run.task())
+                .map((row, context) -> new RunError(run, row.getLong(1), row.getString(2)))
+                .findOne());
   }
 }

@@ -169,6 +169,9 @@ final class StoredJson {
             .put("trouble", event.callScope().trouble())
             .put("ends", event.callScope().ends());
     json.set("words", MAPPER.valueToTree(event.words().translations()));
+    if (!event.error().isEmpty()) {
+      json.set("error", MAPPER.valueToTree(event.error().translations()));
+    }
     posted.answers().forEach(json.putArray("answers")::add);
     putCulprit(json, event.culprit());
     return json.set("nights", array(event.occurrences(), StoredJson::of)).toString();
@@ -188,7 +191,8 @@ final class StoredJson {
         new Event.CallScope(
             json.path("route").asInt(),
             json.path("trouble").asLong(),
-            json.path("ends").asBoolean()));
+            json.path("ends").asBoolean()),
+        text(json.path("error")));
   }
 
   /** Format 1 has no list of answers. */

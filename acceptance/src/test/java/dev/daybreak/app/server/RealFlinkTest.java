@@ -7,6 +7,7 @@ import dev.daybreak.app.Cli;
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.engines.flink.Flink;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.http.ConnectionOptions;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -31,7 +32,7 @@ class RealFlinkTest extends OnBench {
   @BeforeAll
   static void start() throws Exception {
     flink = new FlinkCluster();
-    Flink warming = new Flink(URI.create(flink.url), 4000);
+    Flink warming = new Flink(URI.create(flink.url), ConnectionOptions.NONE, 4000);
     while (warming.look(System.nanoTime() / 1_000_000).stream()
         .anyMatch(one -> one.verdict() == Diagnosis.DiagnosisVerdict.UNKNOWN)) {
       Thread.sleep(500);

@@ -66,6 +66,7 @@ public final class Daybreak {
             .addSubcommand(new TestAlertCommand(environment))
             .addSubcommand(new GateCommand(clock, environment))
             .addSubcommand(new RunCommand(clock, environment))
+            .addSubcommand(new DbtCommand(clock, environment))
             .addSubcommand(new SendKeptCommand(clock, environment))
             .addSubcommand(new DiagnoseCommand(environment))
             .addSubcommand(MetricsCommand.with(environment))

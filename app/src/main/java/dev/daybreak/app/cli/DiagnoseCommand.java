@@ -9,6 +9,7 @@ import dev.daybreak.engines.hazelcast.Hazelcast;
 import dev.daybreak.formats.json.DiagnosisJson;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.yaml.Secrets;
+import dev.daybreak.http.ConnectionOptions;
 import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.engine.Engine;
@@ -59,6 +60,7 @@ final class DiagnoseCommand {
     try (Engine engine =
         new Flink(
             Secrets.url(url.contains("://") ? url.replaceFirst("/?#.*", "") : "http://" + url),
+            ConnectionOptions.NONE,
             8000)) {
       print(
           watch(

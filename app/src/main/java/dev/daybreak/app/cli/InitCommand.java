@@ -10,13 +10,18 @@ import dev.daybreak.core.history.History;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.TaskRenames;
+import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.csv.HistoryWriter;
 import dev.daybreak.formats.csv.TextFile;
+import dev.daybreak.formats.dbt.DbtArtifacts;
+import dev.daybreak.formats.dbt.DbtRun;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.yaml.Secrets;
+import dev.daybreak.http.ConnectionOptions;
 import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.sources.airflow.Airflow;
 import dev.daybreak.sources.airflow.AirflowExport;
+import dev.daybreak.sources.common.Credentials;
 import dev.daybreak.sources.common.SchedulerAccess;
 import dev.daybreak.sources.dolphinscheduler.DolphinScheduler;
 import dev.daybreak.watch.check.DeadlineSuggestions;
@@ -33,6 +38,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -45,7 +51,7 @@ import picocli.CommandLine.Spec;
     name = "init",
     sortOptions = false,
     description =
-        "Writes a history folder with suggested deadlines, from a scheduler or from exports of Airflow's tables.")
+        "Writes a history folder with suggested deadlines, from a scheduler, from exports of Airflow's tables or from dbt's artifacts.")
 final class InitCommand implements Runnable {
   private static final int MOST_NOTES = 20;
 
@@ -75,6 +81,24 @@ final class InitCommand implements Runnable {
       paramLabel = "URL",
       description = "Read this DolphinScheduler, with DOLPHINSCHEDULER_TOKEN.")
   private @Nullable String dolphin;
+
+  @Option(
+      names = "--dbt",
+      paramLabel = "FOLDER",
+      description = "Read every manifest.json and run_results.json of dbt under this folder.")
+  private @Nullable Path dbt;
+
+  @Option(
+      names = "--ca-file",
+      paramLabel = "FILE",
+      description = "Also trust the certificate authorities in this PEM file.")
+  private @Nullable Path caFile;
+
+  @Option(
+      names = "--proxy",
+      paramLabel = "URL",
+      description = "Reach the scheduler through this HTTP proxy.")
+  private @Nullable String proxy;
 
   @Option(
       names = "--task-instances",
@@ -113,7 +137,7 @@ final class InitCommand implements Runnable {
 
   @Override
   public void run() {
-    if (Stream.of(airflow, dolphin, taskInstances).filter(Objects::nonNull).count() != 1
+    if (Stream.of(airflow, dolphin, dbt, taskInstances).filter(Objects::nonNull).count() != 1
         || (taskInstances == null) != (dagRuns == null)) {
       throw new BadInputException(CliPhrase.NAME_A_SCHEDULER.text());
     }
@@ -130,14 +154,18 @@ final class InitCommand implements Runnable {
                 taskInstances,
                 dagRuns,
                 FolderCommand.option("--encoding", () -> TextFile.encodingNamed(encoding)))
-            : poll(zone, source);
+            : dbt != null
+                ? DbtRun.history(DbtArtifacts.readAll(dbt), WallClock.of(zone))
+                : poll(zone, source);
     SourceGraph sourceGraph = requireNonNull(read.sourceGraph());
     if (sourceGraph.tasks().isEmpty()) {
       throw new BadInputException(
           CliPhrase.NO_TASK_FOUND.text(
-              (taskInstances == null
-                  ? CliPhrase.ACCOUNT_HINT.text()
-                  : CliPhrase.TABLES_HINT.text())));
+              (dbt != null
+                  ? CliPhrase.DBT_HINT.text()
+                  : taskInstances == null
+                      ? CliPhrase.ACCOUNT_HINT.text()
+                      : CliPhrase.TABLES_HINT.text())));
     }
     History found =
         SourceGraphs.history(
@@ -146,7 +174,9 @@ final class InitCommand implements Runnable {
             Map.of(SourceGraphs.IMPORT, sourceGraph),
             read.attempts());
     DeadlineSuggestions suggestions =
-        DeadlineSuggestions.of(found, sourceGraph.obstacles().keySet());
+        dbt != null
+            ? DeadlineSuggestions.ofExposures(found)
+            : DeadlineSuggestions.of(found, sourceGraph.obstacles().keySet());
     NewFolder.fill(
         folder,
         () -> {
@@ -198,8 +228,8 @@ final class InitCommand implements Runnable {
     SchedulerAccess access =
         new SchedulerAccess(
             Secrets.url(url),
-            username,
-            secret,
+            connection(entry),
+            Credentials.of(username, secret),
             SchedulerAccess.REQUESTS_PER_MINUTE,
             "",
             List.of(zone, ZoneId.of("UTC")),
@@ -211,5 +241,20 @@ final class InitCommand implements Runnable {
     } catch (SourceException e) {
       throw new BadInputException(e.text()).at(url);
     }
+  }
+
+  private ConnectionOptions connection(Map<String, String> entry) {
+    ConnectionOptions options =
+        new ConnectionOptions(
+            caFile == null ? null : ConnectionOptions.trusting(caFile),
+            proxy == null ? null : ConnectionOptions.proxy(proxy),
+            Map.of());
+    Optional.ofNullable(caFile)
+        .ifPresent(file -> entry.put("ca_file", file.toAbsolutePath().toString()));
+    // A password is not written to the file.
+    Optional.ofNullable(options.proxy())
+        .ifPresent(
+            via -> entry.put("proxy", via.user().isEmpty() ? "http://" + via : "${HTTPS_PROXY}"));
+    return options;
   }
 }

@@ -7,6 +7,7 @@ import dev.daybreak.app.config.ServerFile;
 import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.formats.yaml.Secrets;
+import dev.daybreak.http.HttpTransport;
 import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.messages.Explained;
 import dev.daybreak.messages.Text;
@@ -69,10 +70,14 @@ final class ServerClient {
         new Endpoint(
                 Secrets.url(url()),
                 Map.of("Authorization", "Bearer " + token),
-                Integer.MAX_VALUE - 8)
+                Integer.MAX_VALUE - 8,
+                HttpTransport.DIRECT)
             .at("/api/v1/" + path);
     try {
       Endpoint.Answer answer = body == null ? endpoint.get() : endpoint.post(body);
+      if (answer.status() == 409 && path.equals("dbt")) {
+        throw new Unavailable(Text.plain(answer.json().path("error").asText()));
+      }
       if (answer.status() / 100 == 4 && answer.body().startsWith("{")) {
         throw new BadInputException(
             CliPhrase.SERVER_REFUSED.text(answer.json().path("error").asText()));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.TaskGroups;
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.Deadline;
@@ -24,6 +25,7 @@ import dev.daybreak.formats.text.WrittenTime;
 import dev.daybreak.formats.yaml.YamlValue;
 import dev.daybreak.messages.ConfigPhrase;
 import dev.daybreak.messages.Text;
+import dev.daybreak.messages.WarningPhrase;
 import dev.daybreak.watch.config.RuntimeConfig;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -40,6 +42,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A daybreak.yaml, read and checked as far as that can be done without the graph. */
@@ -242,13 +245,22 @@ public final class SettingsFile {
   public History readHistory(Path folder, Consumer<Text> warnings) {
     HistoryFiles files = HistoryFiles.read(folder, encoding, zone, dateOrder, naming, warnings);
     Graph graph = files.graph();
+    TaskGroups groups = new TaskGroups(graph);
     promisedTasks.forEach(
         (name, value) -> {
-          if (graph.id(name) < 0) {
+          if (graph.id(name) < 0 && groups.matching(name).size() > 1) {
+            throw value.error(
+                WarningPhrase.AMBIGUOUS_GROUP.text(
+                    Text.quote(name), String.join(", ", groups.matching(name))));
+          }
+          if (graph.id(groups.promisedBy(name).get(0)) < 0) {
             throw value.error(
                 ConfigPhrase.UNKNOWN_TASK.text(
                     Text.quote(name),
-                    SpellingHints.hint(name, graph.names(), ConfigPhrase.SPELL_AS_IN_RUNS.text())));
+                    SpellingHints.hint(
+                        name,
+                        Stream.concat(graph.names().stream(), groups.names().stream()).toList(),
+                        ConfigPhrase.SPELL_AS_IN_RUNS.text())));
           }
         });
     return new History(settings, graph, files.attempts());

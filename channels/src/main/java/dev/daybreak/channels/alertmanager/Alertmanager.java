@@ -115,7 +115,7 @@ public record Alertmanager(Endpoint endpoint, Language language, InstantSource c
 
   /** Builds it from its entry in the configuration. */
   public static Channel from(ChannelEntry entry) {
-    entry.allow("url headers");
+    entry.allow("url");
     return new Alertmanager(entry.endpoint(), entry.language(), entry.clock());
   }
 }

@@ -44,7 +44,7 @@ import java.util.stream.Collectors;
  * @param from empty for Aliyun's shared numbers
  */
 public record AliyunVoice(
-    URI api, String keyId, String keySecret, String template, String from, InstantSource clock)
+    Endpoint api, String keyId, String keySecret, String template, String from, InstantSource clock)
     implements TrackedChannel {
   public static final URI API = URI.create("https://dyvmsapi.aliyuncs.com");
 
@@ -178,7 +178,7 @@ public record AliyunVoice(
         new TreeMap<>(
             Map.of(
                 "host",
-                api.getRawAuthority(),
+                api.url().getRawAuthority(),
                 "content-type",
                 Forms.TYPE,
                 "x-acs-action",
@@ -201,7 +201,7 @@ public record AliyunVoice(
             + ",Signature="
             + signature(keySecret, query, headers));
     headers.remove("host");
-    Endpoint.Answer answer = new Endpoint(api, headers).at("/").with(query).post(Forms.TYPE, "");
+    Endpoint.Answer answer = api.withHeaders(headers).at("/").with(query).post(Forms.TYPE, "");
     String code =
         (answer.status() / 100 == 4 && answer.body().contains("\"Code\"") ? answer : answer.ok())
             .json()

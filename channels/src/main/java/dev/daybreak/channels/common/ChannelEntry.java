@@ -4,13 +4,12 @@ import dev.daybreak.formats.json.JsonTimes;
 import dev.daybreak.formats.text.Contacts;
 import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.http.ConnectionOptions;
+import dev.daybreak.http.HttpTransport;
 import dev.daybreak.messages.ConfigPhrase;
 import dev.daybreak.messages.Language;
-import dev.daybreak.messages.Text;
 import java.net.URI;
 import java.time.InstantSource;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /**
@@ -32,7 +31,7 @@ public record ChannelEntry(
    * Refuses any key except those that all channels have and the space-separated {@code ownKeys}.
    */
   public void allow(String ownKeys) {
-    keys.only("name type language " + ownKeys);
+    keys.only("name type language " + ownKeys + " " + ConnectionOptions.KEYS);
   }
 
   public String name() {
@@ -66,24 +65,21 @@ public record ChannelEntry(
   }
 
   /** The address under {@code api}, or else the vendor's own. */
-  public URI api(URI vendor) {
-    return has("api") ? secrets.url(keys.get("api")) : vendor;
+  public Endpoint api(URI vendor) {
+    return at(has("api") ? secrets.url(keys.get("api")) : vendor);
   }
 
-  /** The address under {@code url}, with any {@code headers}. */
+  public ConnectionOptions connection() {
+    return ConnectionOptions.read(keys, secrets);
+  }
+
+  public Endpoint at(URI url) {
+    return Endpoint.of(url, HttpTransport.of(connection()));
+  }
+
+  /** The address under {@code url}. */
   public Endpoint endpoint() {
-    Map<String, String> headers = new HashMap<>();
-    keys.get("headers")
-        .entries()
-        .forEach(
-            (name, value) -> {
-              if (!name.matches("[\\w-]+")
-                  || name.matches("(?i)host|connection|content-length|expect|upgrade")) {
-                throw value.error(ConfigPhrase.HEADER_NOT_ALLOWED.text(Text.quote(name)));
-              }
-              headers.put(name, secrets.header(value));
-            });
-    return new Endpoint(secrets.url(keys.required("url", "\"${HOOK_URL}\"")), headers);
+    return at(secrets.url(keys.required("url", "\"${HOOK_URL}\"")));
   }
 
   /**

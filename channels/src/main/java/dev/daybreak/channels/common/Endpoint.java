@@ -14,7 +14,8 @@ import java.time.Duration;
 import java.util.Map;
 
 /** An HTTP address that messages go to. Its URL may be a secret, so no error holds it. */
-public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
+public record Endpoint(
+    URI url, Map<String, String> headers, int longestReply, HttpTransport transport) {
   /**
    * In bytes. No service's reply to a message is longer, so anything beyond this is left unread.
    */
@@ -46,18 +47,25 @@ public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
     }
   }
 
-  public Endpoint(URI url, Map<String, String> headers) {
-    this(url, headers, LONGEST_REPLY);
+  public static Endpoint of(URI url) {
+    return of(url, HttpTransport.DIRECT);
   }
 
-  public static Endpoint of(URI url) {
-    return new Endpoint(url, Map.of());
+  public static Endpoint of(URI url, HttpTransport transport) {
+    return new Endpoint(url, Map.of(), LONGEST_REPLY, transport);
+  }
+
+  public Endpoint withHeaders(Map<String, String> newHeaders) {
+    return new Endpoint(url, newHeaders, longestReply, transport);
   }
 
   /** With a path added, which may have a query. */
   public Endpoint at(String path) {
     return new Endpoint(
-        URI.create(url.toString().replaceFirst("/+$", "") + path), headers, longestReply);
+        URI.create(url.toString().replaceFirst("/+$", "") + path),
+        headers,
+        longestReply,
+        transport);
   }
 
   /** With more in its query. */
@@ -65,7 +73,8 @@ public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
     return new Endpoint(
         URI.create(url + (url.getRawQuery() == null ? "?" : "&") + Forms.encode(query)),
         headers,
-        longestReply);
+        longestReply,
+        transport);
   }
 
   public Answer get() throws DeliveryException {
@@ -86,7 +95,7 @@ public record Endpoint(URI url, Map<String, String> headers, int longestReply) {
   private Answer send(HttpRequest.Builder request) throws DeliveryException {
     headers.forEach(request::setHeader);
     try {
-      HttpTransport.Response reply = HttpTransport.send(request.build(), PATIENCE, longestReply);
+      HttpTransport.Response reply = transport.send(request.build(), PATIENCE, longestReply);
       return new Answer(
           reply.status(),
           reply.body(),

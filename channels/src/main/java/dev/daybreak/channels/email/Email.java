@@ -8,6 +8,7 @@ import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.formats.text.Vocabulary;
 import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.http.ConnectionOptions;
 import dev.daybreak.messages.ChannelPhrase;
 import dev.daybreak.messages.Language;
 import dev.daybreak.messages.Text;
@@ -27,6 +28,7 @@ import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
 
@@ -44,7 +46,8 @@ public record Email(
     String password,
     String from,
     List<String> to,
-    Language language)
+    Language language,
+    ConnectionOptions connection)
     implements Channel {
   private static final String PATIENCE_MILLIS = "10000";
 
@@ -85,6 +88,9 @@ public record Email(
               line -> line.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " ")),
           UTF_8.name());
       mail.setHeader("Auto-Submitted", "auto-generated");
+      for (Map.Entry<String, String> header : connection.headers().entrySet()) {
+        mail.setHeader(header.getKey(), header.getValue());
+      }
       mail.setText(text.body() + "\n\n" + text.footer() + "\n", UTF_8.name());
       Transport.send(
           mail, username.isEmpty() ? null : username, username.isEmpty() ? null : password);
@@ -132,6 +138,25 @@ public record Email(
     Stream.of("connectiontimeout", "timeout", "writetimeout")
         .forEach(name -> properties.put("mail.smtp." + name, PATIENCE_MILLIS));
     properties.put("mail.from", from);
+    Optional.ofNullable(connection.trust())
+        .ifPresent(
+            trust -> properties.put("mail.smtp.ssl.socketFactory", trust.getSocketFactory()));
+    ConnectionOptions.Proxy proxy = connection.proxy();
+    if (proxy != null) {
+      Map.of(
+              "host",
+              proxy.host(),
+              "port",
+              "" + proxy.port(),
+              "user",
+              proxy.user(),
+              "password",
+              proxy.password())
+          .entrySet()
+          .stream()
+          .filter(key -> !key.getValue().isEmpty())
+          .forEach(key -> properties.put("mail.smtp.proxy." + key.getKey(), key.getValue()));
+    }
     return properties;
   }
 
@@ -156,6 +181,7 @@ public record Email(
         entry.has("username") ? entry.secret("password") : "",
         keys.required("from", "daybreak@example.com").parse(Email::checked),
         keys.get("to").items().stream().map(to -> to.parse(Email::checked)).toList(),
-        entry.language());
+        entry.language(),
+        entry.connection());
   }
 }

@@ -163,7 +163,7 @@ public record PagerDuty(
   public static Channel from(ChannelEntry entry) {
     entry.allow("routing_key api api_key rest_api");
     return new PagerDuty(
-        Endpoint.of(entry.api(API)),
+        entry.api(API),
         entry.secret("routing_key"),
         entry.has("api_key") ? restApi(entry) : null,
         entry.language());
@@ -180,12 +180,13 @@ public record PagerDuty(
                 .secrets()
                 .url(entry.keys().required("rest_api", "\"https://api.eu.pagerduty.com\""))
             : REST_API;
-    return new Endpoint(
-        url,
-        Map.of(
-            "Authorization",
-            "Token token=" + entry.secrets().header(entry.keys().get("api_key")),
-            "Accept",
-            "application/vnd.pagerduty+json;version=2"));
+    return entry
+        .at(url)
+        .withHeaders(
+            Map.of(
+                "Authorization",
+                "Token token=" + entry.secrets().header(entry.keys().get("api_key")),
+                "Accept",
+                "application/vnd.pagerduty+json;version=2"));
   }
 }

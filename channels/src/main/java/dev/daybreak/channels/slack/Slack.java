@@ -10,6 +10,7 @@ import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.channels.common.Forms;
 import dev.daybreak.channels.common.MessageFitting;
 import dev.daybreak.channels.common.Signatures;
+import dev.daybreak.http.HttpTransport;
 import dev.daybreak.messages.ChannelPhrase;
 import dev.daybreak.messages.Language;
 import dev.daybreak.watch.port.channel.Button;
@@ -34,7 +35,11 @@ import org.jspecify.annotations.Nullable;
  * @param bot its Web API, with the bot's token
  */
 public record Slack(
-    @Nullable Endpoint room, @Nullable Endpoint bot, String signingSecret, Language language)
+    @Nullable Endpoint room,
+    @Nullable Endpoint bot,
+    String signingSecret,
+    Language language,
+    HttpTransport replies)
     implements Channel, CallbackReceiver {
   public static final URI API = URI.create("https://slack.com/api");
 
@@ -163,7 +168,7 @@ public record Slack(
       if (!responseUrl.matches("https?://[\\w.:/%-]+")) {
         throw DeliveryException.needsOperator(ChannelPhrase.SLACK_GAVE_NO_REPLY_ADDRESS.text());
       }
-      Endpoint.of(URI.create(responseUrl)).post(body).ok();
+      Endpoint.of(URI.create(responseUrl), replies).post(body).ok();
     };
   }
 
@@ -173,15 +178,18 @@ public record Slack(
     entry.requirePublicPortFor("signing_secret");
     Endpoint bot =
         entry.has("token")
-            ? new Endpoint(
-                entry.api(API),
-                Map.of(
-                    "Authorization", "Bearer " + entry.secrets().header(entry.keys().get("token"))))
+            ? entry
+                .api(API)
+                .withHeaders(
+                    Map.of(
+                        "Authorization",
+                        "Bearer " + entry.secrets().header(entry.keys().get("token"))))
             : null;
     return new Slack(
         bot == null || entry.has("url") ? entry.endpoint() : null,
         bot,
         entry.optionalSecret("signing_secret"),
-        entry.language());
+        entry.language(),
+        HttpTransport.of(entry.connection().withoutHeaders()));
   }
 }

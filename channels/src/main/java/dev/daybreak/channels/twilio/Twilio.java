@@ -41,7 +41,7 @@ import java.util.stream.Stream;
  * @param callback where Twilio reports the key that was pressed; empty if there is no public port
  */
 public record Twilio(
-    URI api,
+    Endpoint api,
     String account,
     String token,
     String from,
@@ -67,7 +67,7 @@ public record Twilio(
 
   @Override
   public String place(Message message) throws DeliveryException {
-    MessageText text = message.text(language);
+    MessageText text = message.speech(language);
     String words =
         MessageFitting.cut(
             "Daybreak. " + text.body().replace('_', ' ').replaceAll("[.。]?\n", ". "),
@@ -138,7 +138,7 @@ public record Twilio(
   private Endpoint calls(String rest) {
     String credentials =
         Base64.getEncoder().encodeToString((account + ":" + token).getBytes(UTF_8));
-    return new Endpoint(api, Map.of("Authorization", "Basic " + credentials))
+    return api.withHeaders(Map.of("Authorization", "Basic " + credentials))
         .at("/2010-04-01/Accounts/" + account + "/Calls" + rest);
   }
 

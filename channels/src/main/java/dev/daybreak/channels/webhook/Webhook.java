@@ -42,7 +42,7 @@ public record Webhook(Endpoint endpoint, Language language, Supplier<JsonTimes> 
     List<EventJson> each =
         events.stream().map(one -> EventJson.of(one.event(), one.id(), zones)).toList();
     EventJson first = each.get(0);
-    String text = message.text(language).body();
+    String text = message.speech(language).body();
     if (events.size() == 1) {
       endpoint.post(first.asMessage(first.type(), first.deadlines(), text, first.id())).ok();
       return;
@@ -73,7 +73,7 @@ public record Webhook(Endpoint endpoint, Language language, Supplier<JsonTimes> 
 
   /** Builds it from its entry in the configuration. */
   public static Channel from(ChannelEntry entry) {
-    entry.allow("url headers");
+    entry.allow("url");
     return new Webhook(entry.endpoint(), entry.language(), entry.times());
   }
 }

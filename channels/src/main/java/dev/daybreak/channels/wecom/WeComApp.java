@@ -56,7 +56,7 @@ public final class WeComApp implements Channel, CallbackReceiver {
    * buttons.
    */
   public record Account(
-      URI api, String corpId, int agentId, String secret, @Nullable WeComCipher callbacks) {}
+      Endpoint api, String corpId, int agentId, String secret, @Nullable WeComCipher callbacks) {}
 
   private final Account account;
   private final Endpoint api;
@@ -68,7 +68,7 @@ public final class WeComApp implements Channel, CallbackReceiver {
 
   public WeComApp(Account account, Language language, InstantSource clock) {
     this.account = account;
-    api = Endpoint.of(account.api());
+    api = account.api();
     this.language = language;
     this.clock = clock;
   }

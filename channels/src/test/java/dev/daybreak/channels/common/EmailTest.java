@@ -6,6 +6,7 @@ import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
 import dev.daybreak.channels.email.Email;
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.http.ConnectionOptions;
 import dev.daybreak.messages.Language;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Channel;
@@ -44,7 +45,8 @@ class EmailTest extends ChannelContract {
         password,
         "daybreak@example.com",
         List.of("data@example.com"),
-        Language.ENGLISH);
+        Language.ENGLISH,
+        ConnectionOptions.NONE);
   }
 
   @Override

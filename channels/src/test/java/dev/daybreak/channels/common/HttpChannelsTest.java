@@ -21,6 +21,7 @@ import dev.daybreak.channels.wecom.WeComRobot;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.http.HttpTransport;
 import dev.daybreak.messages.Language;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Channel;
@@ -189,7 +190,7 @@ class HttpChannelsTest {
     private final Channel app =
         new WeComApp(
             new WeComApp.Account(
-                service.url("/cgi-bin"),
+                Endpoint.of(service.url("/cgi-bin")),
                 "corp",
                 1,
                 SECRET,
@@ -265,7 +266,7 @@ class HttpChannelsTest {
   class OfSlackRoom extends OverHttp {
     @Override
     Channel channel() {
-      return new Slack(endpoint(), null, SECRET, Language.ENGLISH);
+      return new Slack(endpoint(), null, SECRET, Language.ENGLISH, HttpTransport.DIRECT);
     }
 
     @Override
@@ -302,9 +303,10 @@ class HttpChannelsTest {
     Channel channel() {
       return new Slack(
           null,
-          new Endpoint(service.url("/api"), Map.of("Authorization", "Bearer " + SECRET)),
+          Endpoint.of(service.url("/api")).withHeaders(Map.of("Authorization", "Bearer " + SECRET)),
           SECRET,
-          Language.ENGLISH);
+          Language.ENGLISH,
+          HttpTransport.DIRECT);
     }
 
     @Override
@@ -510,7 +512,7 @@ class HttpChannelsTest {
     @Override
     Channel channel() {
       return new Twilio(
-          service.url(""),
+          Endpoint.of(service.url("")),
           "AC1",
           SECRET,
           "+15005550006",
@@ -567,7 +569,7 @@ class HttpChannelsTest {
   class OfAliyun extends OverHttp {
     @Override
     Channel channel() {
-      return new AliyunVoice(service.url(""), "id", SECRET, "TTS_1", "", CLOCK);
+      return new AliyunVoice(Endpoint.of(service.url("")), "id", SECRET, "TTS_1", "", CLOCK);
     }
 
     @Override

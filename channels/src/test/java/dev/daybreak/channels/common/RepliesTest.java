@@ -88,7 +88,7 @@ class RepliesTest {
             .sent(new DeliveryReceipt("1^2", placed, DeliveryReceipt.DeliveryOutcome.AWAITED));
 
     assertThat(
-            new AliyunVoice(api, "id", "secret", "TTS_1", "", InstantSource.system())
+            new AliyunVoice(Endpoint.of(api), "id", "secret", "TTS_1", "", InstantSource.system())
                 .ask(call)
                 .outcome())
         .isEqualTo(outcome);

@@ -9,6 +9,7 @@ import dev.daybreak.channels.slack.Slack;
 import dev.daybreak.channels.twilio.Twilio;
 import dev.daybreak.channels.wecom.WeComApp;
 import dev.daybreak.channels.wecom.WeComCipher;
+import dev.daybreak.http.HttpTransport;
 import dev.daybreak.messages.Language;
 import dev.daybreak.watch.port.channel.CallbackReceiver;
 import java.net.URI;
@@ -25,7 +26,7 @@ class VectorsTest {
   private static final WeComApp WECOM =
       new WeComApp(
           new WeComApp.Account(
-              URI.create("http://127.0.0.1:1"),
+              Endpoint.of(URI.create("http://127.0.0.1:1")),
               "wx5823bf96d3bd56c7",
               218,
               "",
@@ -85,7 +86,9 @@ class VectorsTest {
 
   @Test
   void slacksCommandIsHeardUnlessItIsAlteredOrStale() {
-    Slack slack = new Slack(null, null, "8f742231b10e8888abcd99yyyzzz85a5", Language.ENGLISH);
+    Slack slack =
+        new Slack(
+            null, null, "8f742231b10e8888abcd99yyyzzz85a5", Language.ENGLISH, HttpTransport.DIRECT);
     Function<String, CallbackReceiver.Callback> callback =
         body ->
             new CallbackReceiver.Callback(

@@ -314,6 +314,10 @@ public final class LandingEvidence {
       PendingRun visit, long cycle, @Nullable Run input, long inputsOwn) {
     int task = visit.task;
     TriggerRule rule = graph.task(task).rule();
+    // A run inside a task stands on that task's inputs, whatever becomes of the task itself.
+    if (graph.host(task) == graph.upstream(visit.edge)) {
+      return inputsOwn;
+    }
     boolean overlaps = model.edges().overlaps(visit.edge);
     if (overlaps && !rule.hidesFailure() && !model.sensor(task)) {
       return NONE;

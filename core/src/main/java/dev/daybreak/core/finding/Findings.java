@@ -1,6 +1,7 @@
 package dev.daybreak.core.finding;
 
 import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -12,15 +13,19 @@ import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Run;
 import dev.daybreak.core.settings.FindingRules;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.CommonPhrase;
 import dev.daybreak.messages.FindingPhrase;
 import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the rules of the four findings to the runs of a plan. */
@@ -70,7 +75,10 @@ public final class Findings {
         || node.phase() != RunPhase.WAITING
         || !plan.holdsUpAny(node)
         || Arrays.stream(node.waitsOn())
-            .anyMatch(input -> obstacle.equals(conditions.obstacles().get(plan.name(input))))) {
+            .anyMatch(
+                input ->
+                    input.phase() == RunPhase.WAITING
+                        && obstacle.equals(conditions.obstacles().get(plan.name(input))))) {
       return null;
     }
     return new Finding(
@@ -131,6 +139,17 @@ public final class Findings {
           case SKIPPED -> FindingPhrase.SKIPPED.text(at);
           default -> FindingPhrase.FAILED.text(at);
         };
+    List<Text> inner =
+        failedInside(model, node.task(), node.cycle()).stream()
+            .map(task -> Text.plain(model.graph().name(task)))
+            .toList();
+    if (!inner.isEmpty()) {
+      text =
+          text.plus(
+              FindingPhrase.BECAUSE_INSIDE.text(
+                  inner.get(0),
+                  inner.size() == 1 ? "" : CommonPhrase.AND_MORE_NAMES.text(inner.size() - 1)));
+    }
     return new Finding(
         node, Finding.Kind.FAILED, Finding.Need.A_PERSON, node.end(), text.plus(part(node)));
   }
@@ -264,5 +283,24 @@ public final class Findings {
     return attempt == null || attempt.part().isEmpty()
         ? Text.EMPTY
         : FindingPhrase.PART.text(attempt.part());
+  }
+
+  /**
+   * The tasks inside a host whose runs failed during its latest attempt, the first failure first.
+   */
+  public static List<Integer> failedInside(Model model, int host, long cycle) {
+    IntFunction<@Nullable Attempt> latest =
+        task -> {
+          Run run = model.schedules().runs(task).find(cycle);
+          return run == null ? null : run.current();
+        };
+    Attempt own = latest.apply(host);
+    long since = own == null || own.start() == NONE ? NONE : own.start() - MINUTE;
+    return model.graph().inside(host).stream()
+        .map(latest::apply)
+        .filter(row -> row != null && row.state().failure() && row.ended() >= since)
+        .sorted(Comparator.comparingLong(Attempt::ended))
+        .map(row -> model.graph().id(row.task()))
+        .toList();
   }
 }

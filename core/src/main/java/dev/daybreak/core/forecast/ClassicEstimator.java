@@ -61,6 +61,7 @@ final class ClassicEstimator implements Estimator {
 
   private long duration(PlanNode node) {
     return node.profile().usual() == null
+            || node.comesWithHost()
             || node.profile().mostlySkipped()
             || plan.model().sensor(node.task())
         ? 0

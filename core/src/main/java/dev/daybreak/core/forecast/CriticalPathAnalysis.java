@@ -82,6 +82,9 @@ final class CriticalPathAnalysis {
     if (node.finished()) {
       return node.end();
     }
+    if (node.comesWithHost()) {
+      return Math.max(now, frees[node.index()]);
+    }
     if (!node.active(now)) {
       return Math.max(now, frees[node.index()])
           + node.profile().usualWait()

@@ -90,7 +90,7 @@ final class RunSampler {
 
   /** The seconds of work that a run is expected to take if it has no trouble of its own. */
   double expected(PlanNode node) {
-    if (model.sensor(node.task())) {
+    if (model.sensor(node.task()) || node.comesWithHost()) {
       return 0;
     }
     boolean tonight = node.origin() < model.fittedAt() + DAY;
@@ -116,6 +116,9 @@ final class RunSampler {
 
   /** Changes each sample in place, from the time a run's inputs end to the time the run ends. */
   void finish(PlanNode node, float[] times) {
+    if (node.comesWithHost()) {
+      return;
+    }
     switch (node.phase()) {
       case WAITING -> {
         if (node.ready(now)) {
@@ -166,7 +169,9 @@ final class RunSampler {
    * Like {@link #finish}, but as if the run started again, ignoring its phase and earliest start.
    */
   void finishAfresh(PlanNode node, float[] times) {
-    addWaitsAndDurations(node, 0, times);
+    if (!node.comesWithHost()) {
+      addWaitsAndDurations(node, 0, times);
+    }
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.daybreak.core.graph;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.InputPhrase;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
@@ -42,6 +43,8 @@ public final class Graph {
   private final Edge[] edges;
   private final int[] upstream;
   private final int[] firstEdge;
+  private final int[] hosts;
+  private final Map<Integer, List<Integer>> inner = new HashMap<>();
 
   private Graph(Collection<Task> allTasks, Collection<Edge> allEdges) {
     tasks = allTasks.stream().sorted(Comparator.comparing(Task::name)).toArray(Task[]::new);
@@ -64,6 +67,14 @@ public final class Graph {
       firstEdge[id(edges[edge].downstream()) + 1]++;
     }
     Arrays.parallelPrefix(firstEdge, Integer::sum);
+    hosts = new int[tasks.length];
+    for (int task = 0; task < tasks.length; task++) {
+      int host = id(tasks[task].inside());
+      hosts[task] = host >= 0 && tasks[host].inside().isEmpty() ? host : -1;
+      if (hosts[task] >= 0) {
+        inner.computeIfAbsent(host, same -> new ArrayList<>()).add(task);
+      }
+    }
   }
 
   public int size() {
@@ -89,6 +100,16 @@ public final class Graph {
   /** The task's number, or -1 if there is none of that name. */
   public int id(String name) {
     return ids.getOrDefault(name, -1);
+  }
+
+  /** The task that runs this one inside itself, or -1. */
+  public int host(int task) {
+    return hosts[task];
+  }
+
+  /** The tasks that run inside this one. */
+  public List<Integer> inside(int host) {
+    return inner.isEmpty() ? List.of() : inner.getOrDefault(host, List.of());
   }
 
   public int edgeCount() {

@@ -4,6 +4,9 @@ import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.InputPhrase;
 import dev.daybreak.messages.Text;
 import java.time.ZoneId;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param zone null for the zone of the settings
  * @param retries null when it was not stated
  * @param sensor whether it only waits for something, and does no work
+ * @param inside the task that runs it and reports it, as a dbt build does its models; or empty
+ * @param groups what it is a part of or produces, such as {@code dag:etl} or {@code asset:orders}
  */
 public record Task(
     String name,
@@ -22,11 +27,27 @@ public record Task(
     @Nullable Integer retries,
     String url,
     boolean sensor,
-    TriggerRule rule) {
+    TriggerRule rule,
+    PoolUse pool,
+    String inside,
+    List<String> groups) {
   private static final int LONGEST_NAME = 1000;
 
   public Task {
     checkName(name);
+  }
+
+  /** A task that is in no pool, no other task and no group. */
+  public Task(
+      String name,
+      String owner,
+      @Nullable Schedule schedule,
+      @Nullable ZoneId zone,
+      @Nullable Integer retries,
+      String url,
+      boolean sensor,
+      TriggerRule rule) {
+    this(name, owner, schedule, zone, retries, url, sensor, rule, PoolUse.NONE, "", List.of());
   }
 
   /** A task of which only the name is known. */
@@ -53,10 +74,38 @@ public record Task(
         other.retries == null ? retries : other.retries,
         other.url.isEmpty() ? url : other.url,
         sensor || other.sensor,
-        other.rule == TriggerRule.ALL_SUCCESS ? rule : other.rule);
+        other.rule == TriggerRule.ALL_SUCCESS ? rule : other.rule,
+        other.pool.equals(PoolUse.NONE) ? pool : other.pool,
+        other.inside.isEmpty() ? inside : other.inside,
+        Stream.concat(groups.stream(), other.groups.stream()).distinct().toList());
   }
 
   public Task withName(String newName) {
-    return new Task(newName, owner, schedule, zone, retries, url, sensor, rule);
+    return new Task(
+        newName, owner, schedule, zone, retries, url, sensor, rule, pool, inside, groups);
+  }
+
+  public Task withPool(PoolUse newPool) {
+    return new Task(
+        name, owner, schedule, zone, retries, url, sensor, rule, newPool, inside, groups);
+  }
+
+  public Task withInside(String host) {
+    return new Task(name, owner, schedule, zone, retries, url, sensor, rule, pool, host, groups);
+  }
+
+  public Task withGroups(Collection<String> newGroups) {
+    return new Task(
+        name,
+        owner,
+        schedule,
+        zone,
+        retries,
+        url,
+        sensor,
+        rule,
+        pool,
+        inside,
+        newGroups.stream().distinct().sorted().toList());
   }
 }

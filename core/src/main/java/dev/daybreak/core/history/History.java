@@ -6,4 +6,9 @@ import dev.daybreak.core.settings.Settings;
 import java.util.List;
 
 /** Everything that a history folder holds. */
-public record History(Settings settings, Graph graph, List<Attempt> attempts) {}
+public record History(Settings settings, Graph graph, List<Attempt> attempts) {
+  /** From here on, every deadline names tasks and no groups. */
+  public History {
+    settings = settings.withGroupsOf(graph);
+  }
+}

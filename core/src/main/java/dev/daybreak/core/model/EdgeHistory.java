@@ -46,7 +46,8 @@ public final class EdgeHistory {
       int task = upstreamFirst[i];
       for (int edge = graph.firstEdge(task); edge < graph.endEdge(task); edge++) {
         if (graph.edge(edge).plain()) {
-          overlapping.set(edge, startsEarly(task, edge));
+          overlapping.set(
+              edge, graph.host(task) == graph.upstream(edge) || startsEarly(task, edge));
         }
         if (schedules.sameCycle(edge)
             && !hasOwnClock(task, edge)

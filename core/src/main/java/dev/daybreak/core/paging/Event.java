@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param owner the culprit's owner, or empty
  * @param url the link to the culprit's log, or empty
  * @param hold the id of the hold that it asks a decision on, or empty
+ * @param error what the culprit said when it failed. It is shown, but not read out in a call.
  */
 public record Event(
     Type type,
@@ -25,7 +26,8 @@ public record Event(
     List<Occurrence.Key> occurrences,
     Text words,
     String hold,
-    CallScope callScope) {
+    CallScope callScope,
+    Text error) {
 
   /**
    * How an event relates to its incident's calls.
@@ -59,7 +61,8 @@ public record Event(
         occurrences,
         words,
         hold,
-        type == Type.PAGE ? new CallScope(0, 0, false) : CallScope.NONE);
+        type == Type.PAGE ? new CallScope(0, 0, false) : CallScope.NONE,
+        Text.EMPTY);
   }
 
   /** Only a page wakes anyone. */
@@ -96,17 +99,32 @@ public record Event(
    */
   public Event followedBy(Type newType, long newAt, Text newWords) {
     return new Event(
-        newType, newAt, incident, culprit, owner, "", occurrences, newWords, "", callScope);
+        newType,
+        newAt,
+        incident,
+        culprit,
+        owner,
+        "",
+        occurrences,
+        newWords,
+        "",
+        callScope,
+        Text.EMPTY);
   }
 
   public Event with(CallScope newCallScope) {
     return new Event(
-        type, at, incident, culprit, owner, url, occurrences, words, hold, newCallScope);
+        type, at, incident, culprit, owner, url, occurrences, words, hold, newCallScope, error);
   }
 
   public Event with(List<Occurrence.Key> newOccurrences, Text newWords) {
     return new Event(
-        type, at, incident, culprit, owner, url, newOccurrences, newWords, hold, callScope);
+        type, at, incident, culprit, owner, url, newOccurrences, newWords, hold, callScope, error);
+  }
+
+  public Event withDetails(String newUrl, Text newError) {
+    return new Event(
+        type, at, incident, culprit, owner, newUrl, occurrences, words, hold, callScope, newError);
   }
 
   public List<String> deadlines() {

@@ -204,16 +204,16 @@ final class IncidentAssigner {
   private boolean hasReached(IncidentDraft draft, JudgedOccurrence occurrence, String owner) {
     return calls.hasReached(
         new Event(
-            Event.Type.PAGE,
-            now,
-            draft.id,
-            null,
-            owner,
-            "",
-            List.of(occurrence.key()),
-            Text.EMPTY,
-            occurrence.openHold(),
-            draft.callScope(false)));
+                Event.Type.PAGE,
+                now,
+                draft.id,
+                null,
+                owner,
+                "",
+                List.of(occurrence.key()),
+                Text.EMPTY,
+                occurrence.openHold())
+            .with(draft.callScope(false)));
   }
 
   /**

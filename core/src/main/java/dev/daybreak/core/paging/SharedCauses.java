@@ -11,14 +11,17 @@ import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +44,9 @@ final class SharedCauses {
   /** When each run that is stopped by a failure failed. A rejected hold is a cause of its own. */
   private final Map<RunKey, Long> failed = new HashMap<>();
 
+  /** What keeps each obstructed run from starting, such as a scheduler that is down. */
+  private final Map<RunKey, Text> obstructed = new HashMap<>();
+
   private final List<Finding> overdue;
   private final Map<String, BitSet> ancestries = new HashMap<>();
   private final Map<IncidentDraft, Index> indexes = new HashMap<>();
@@ -54,7 +60,8 @@ final class SharedCauses {
   private record Index(
       Map<String, Long> latestCycles,
       NavigableSet<Long> notStartingSince,
-      NavigableSet<Long> failedAt) {}
+      NavigableSet<Long> failedAt,
+      Set<Text> obstacles) {}
 
   SharedCauses(Forecaster forecaster) {
     plan = forecaster.plan();
@@ -70,6 +77,13 @@ final class SharedCauses {
             .sorted(Comparator.comparingLong(Finding::since))
             .toList();
     overdue.forEach(finding -> notStarting.put(plan.key(finding.node()), finding.since()));
+    forecaster.findings().stream()
+        .filter(
+            finding ->
+                finding
+                    .text()
+                    .equals(forecaster.conditions().obstacles().get(plan.name(finding.node()))))
+        .forEach(finding -> obstructed.put(plan.key(finding.node()), finding.text()));
     forecaster.findings().stream()
         .filter(SharedCauses::isFailure)
         .forEach(finding -> failed.put(plan.key(finding.node()), finding.since()));
@@ -98,7 +112,7 @@ final class SharedCauses {
   }
 
   private Index indexOf(Stream<RunKey> runs) {
-    Index index = new Index(new HashMap<>(), new TreeSet<>(), new TreeSet<>());
+    Index index = new Index(new HashMap<>(), new TreeSet<>(), new TreeSet<>(), new HashSet<>());
     runs.forEach(run -> add(index, run));
     return index;
   }
@@ -110,6 +124,7 @@ final class SharedCauses {
   private void add(Index index, RunKey run) {
     index.latestCycles().merge(run.task(), run.cycle().second(), Math::max);
     Optional.ofNullable(notStarting.get(run)).ifPresent(index.notStartingSince()::add);
+    Optional.ofNullable(obstructed.get(run)).ifPresent(index.obstacles()::add);
     Optional.ofNullable(failed.get(run)).ifPresent(index.failedAt()::add);
   }
 
@@ -160,6 +175,10 @@ final class SharedCauses {
   }
 
   private boolean stalledTogether(Index index, Finding finding) {
+    Text obstacle = obstructed.get(plan.key(finding.node()));
+    if (obstacle != null && index.obstacles().contains(obstacle)) {
+      return true;
+    }
     NavigableSet<Long> others = index.notStartingSince();
     long since = finding.since();
     return finding.kind() == Finding.Kind.NOT_STARTING

@@ -42,6 +42,7 @@ public final class PlanNode {
   boolean untaken;
 
   boolean awaitsParts;
+  boolean comesWithHost;
 
   /** The next input to visit; -1 before the walk reaches it. */
   int cursor = -1;
@@ -180,5 +181,13 @@ public final class PlanNode {
   /** Whether it is unfinished and has either started or could have. */
   public boolean active(long now) {
     return phase == RunPhase.WAITING ? ready(now) : phase != RunPhase.FINISHED;
+  }
+
+  /**
+   * Whether it runs inside another task that has not reported it yet. Nothing is known of its
+   * progress, so it is taken to end when that task does, with no time of its own.
+   */
+  public boolean comesWithHost() {
+    return comesWithHost;
   }
 }

@@ -66,4 +66,8 @@ public record Deadline(
     }
     return days == null || days.includes(LocalDate.ofEpochDay(epochDay));
   }
+
+  public Deadline withTasks(List<String> newTasks) {
+    return new Deadline(name, newTasks, timing, zone, daysAfter, days, notice, allowFailedUpstream);
+  }
 }

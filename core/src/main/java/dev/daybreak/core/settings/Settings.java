@@ -1,5 +1,7 @@
 package dev.daybreak.core.settings;
 
+import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.TaskGroups;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.Text;
 import dev.daybreak.messages.WarningPhrase;
@@ -53,5 +55,29 @@ public record Settings(
     return deadlines.stream()
         .flatMap(deadline -> deadline.tasks().stream())
         .collect(Collectors.toSet());
+  }
+
+  /** These settings with each group that a deadline names replaced by its tasks. */
+  public Settings withGroupsOf(Graph graph) {
+    if (promisedTasks().stream().allMatch(name -> graph.id(name) >= 0)) {
+      return this;
+    }
+    TaskGroups groups = new TaskGroups(graph);
+    return new Settings(
+        zone,
+        deadlines.stream()
+            .map(
+                deadline ->
+                    deadline.withTasks(
+                        deadline.tasks().stream()
+                            .flatMap(name -> groups.promisedBy(name).stream())
+                            .distinct()
+                            .toList()))
+            .toList(),
+        learning,
+        findings,
+        paging,
+        maintenance,
+        routes);
   }
 }

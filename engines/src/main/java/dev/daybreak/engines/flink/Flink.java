@@ -7,6 +7,7 @@ import dev.daybreak.core.diagnosis.BackPressureAnalysis;
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.core.diagnosis.Subtask;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.http.ConnectionOptions;
 import dev.daybreak.messages.DiagnosisPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.engine.Engine;
@@ -44,8 +45,8 @@ public final class Flink implements Engine {
   private final Map<String, ReadingHistory> trails = new HashMap<>();
 
   /** A verdict rests on at least {@code window} milliseconds of figures. */
-  public Flink(URI url, long window) {
-    api = new FlinkApi(url);
+  public Flink(URI url, ConnectionOptions options, long window) {
+    api = new FlinkApi(url, options);
     this.window = window;
   }
 

@@ -5,6 +5,7 @@ import static dev.daybreak.core.time.Times.NONE;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.http.ConnectionOptions;
 import dev.daybreak.http.HttpTransport;
 import dev.daybreak.http.RestClient;
 import dev.daybreak.messages.DiagnosisPhrase;
@@ -31,8 +32,8 @@ final class FlinkApi {
 
   private final RestClient rest;
 
-  FlinkApi(URI url) {
-    rest = new RestClient(url, REQUESTS_PER_MINUTE);
+  FlinkApi(URI url, ConnectionOptions options) {
+    rest = new RestClient(url, options, REQUESTS_PER_MINUTE);
   }
 
   /** Returns a missing node on a 404, as for a job that has just ended or has no checkpoints. */

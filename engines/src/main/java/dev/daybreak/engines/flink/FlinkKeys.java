@@ -7,6 +7,7 @@ import dev.daybreak.core.graph.Task;
 import dev.daybreak.engines.common.EngineEntry;
 import dev.daybreak.formats.text.ScheduleParser;
 import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.http.ConnectionOptions;
 import dev.daybreak.messages.ConfigPhrase;
 import dev.daybreak.watch.port.engine.ConfiguredEngine;
 import dev.daybreak.watch.port.source.ConfiguredSource;
@@ -24,17 +25,19 @@ public final class FlinkKeys {
   private FlinkKeys() {}
 
   public static ConfiguredEngine read(EngineEntry entry) {
-    YamlValue keys = entry.keys("url streams");
+    YamlValue keys = entry.keys("url streams " + ConnectionOptions.KEYS);
+    ConnectionOptions options = ConnectionOptions.read(keys, entry.secrets());
     URI url = entry.secrets().url(keys.required("url", "http://127.0.0.1:8081"));
     List<FlinkStreams.StreamTask> streams =
         keys.get("streams").items().stream()
             .map(item -> stream(entry, item.only("task job cycles owner")))
             .toList();
     return entry.build(
-        metrics -> new Flink(url, WINDOW),
+        metrics -> new Flink(url, options, WINDOW),
         streams.isEmpty()
             ? null
-            : new ConfiguredSource(() -> new FlinkStreams(url, streams), null, 10, 2 * MINUTE));
+            : new ConfiguredSource(
+                () -> new FlinkStreams(url, options, streams), null, 10, 2 * MINUTE));
   }
 
   private static FlinkStreams.StreamTask stream(EngineEntry entry, YamlValue item) {

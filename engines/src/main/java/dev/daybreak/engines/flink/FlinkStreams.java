@@ -14,6 +14,7 @@ import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.WallClock;
+import dev.daybreak.http.ConnectionOptions;
 import dev.daybreak.messages.DiagnosisPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.source.Source;
@@ -53,8 +54,8 @@ public final class FlinkStreams implements Source {
   private final List<StreamTask> streams;
   private long polledAt = NONE;
 
-  public FlinkStreams(URI url, List<StreamTask> streams) {
-    api = new FlinkApi(url);
+  public FlinkStreams(URI url, ConnectionOptions options, List<StreamTask> streams) {
+    api = new FlinkApi(url, options);
     this.streams = streams;
   }
 

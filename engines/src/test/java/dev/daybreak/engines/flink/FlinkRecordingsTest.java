@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.http.ConnectionOptions;
 import dev.daybreak.testing.Outside;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -62,7 +63,11 @@ class FlinkRecordingsTest {
           Json.MAPPER.writeValue(exchange.getResponseBody(), reply);
         });
     server.start();
-    flink = new Flink(URI.create("http://127.0.0.1:" + server.getAddress().getPort()), 8000);
+    flink =
+        new Flink(
+            URI.create("http://127.0.0.1:" + server.getAddress().getPort()),
+            ConnectionOptions.NONE,
+            8000);
   }
 
   @AfterEach

@@ -2,6 +2,7 @@ package dev.daybreak.formats.csv;
 
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.PoolUse;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.input.BadInputException;
@@ -20,12 +21,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Reads tasks.csv and edges.csv. */
 final class GraphFiles {
   static final List<String> EDGE_OPTIONS = List.of("offset", "span");
   static final List<String> TASK_OPTIONS =
-      List.of("owner", "scheduled", "timezone", "retries", "url", "kind", "rule");
+      List.of(
+          "owner",
+          "scheduled",
+          "timezone",
+          "retries",
+          "url",
+          "kind",
+          "rule",
+          "pool",
+          "slots",
+          "pool_size",
+          "inside",
+          "groups");
 
   private GraphFiles() {}
 
@@ -72,7 +86,18 @@ final class GraphFiles {
         row.optional("retries", CsvRow::count),
         row.value("url"),
         row.orElse("kind", Vocabulary.KINDS::parse, false),
-        row.orElse("rule", Vocabulary.RULES::parse, TriggerRule.ALL_SUCCESS));
+        row.orElse("rule", Vocabulary.RULES::parse, TriggerRule.ALL_SUCCESS),
+        row.value("pool").isEmpty()
+            ? PoolUse.NONE
+            : new PoolUse(
+                row.value("pool"),
+                row.orElse("slots", CsvRow::count, 1),
+                row.orElse("pool_size", CsvRow::count, 0)),
+        row.value("inside"),
+        Stream.of(row.value("groups").split("\\|", -1))
+            .map(String::strip)
+            .filter(group -> !group.isEmpty())
+            .toList());
   }
 
   private static TimeOffset span(String text) {
@@ -101,7 +126,9 @@ final class GraphFiles {
               }
               String name = naming.current(task.name());
               if (name != null && (name.equals(task.name()) || !asWritten.containsKey(name))) {
-                graph.add(task.withName(name));
+                graph.add(
+                    task.withName(name)
+                        .withInside(Objects.requireNonNullElse(naming.current(task.inside()), "")));
               }
             });
   }

@@ -64,7 +64,12 @@ public final class HistoryWriter {
         Objects.toString(task.retries(), ""),
         task.url(),
         task.sensor() ? "sensor" : "",
-        task.rule() == TriggerRule.ALL_SUCCESS ? "" : lower(task.rule()));
+        task.rule() == TriggerRule.ALL_SUCCESS ? "" : lower(task.rule()),
+        task.pool().name(),
+        task.pool().slots() == 1 ? "" : Integer.toString(task.pool().slots()),
+        task.pool().size() == 0 ? "" : Integer.toString(task.pool().size()),
+        task.inside(),
+        String.join("|", task.groups()));
   }
 
   private static List<String> cells(Attempt row, WallClock clock) {

@@ -23,6 +23,7 @@ public record EventJson(
     @OmitIfEmpty String hold,
     List<OccurrenceJson> deadlines,
     String text,
+    @OmitIfEmpty String error,
     @OmitIfEmpty String id,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<DeliveryJson> deliveries) {
 
@@ -53,6 +54,7 @@ public record EventJson(
         event.hold(),
         OccurrenceJson.of(event.occurrences(), times),
         event.text(),
+        event.error().english(),
         id,
         null);
   }
@@ -69,6 +71,7 @@ public record EventJson(
         hold,
         deadlines,
         text,
+        error,
         id,
         all.stream().map(DeliveryJson::of).toList());
   }
@@ -90,6 +93,7 @@ public record EventJson(
         hold,
         newDeadlines,
         newText,
+        error,
         newId,
         deliveries);
   }

@@ -5,6 +5,7 @@ import dev.daybreak.messages.Names;
 import org.jspecify.annotations.Nullable;
 
 /** A task, with the columns of tasks.csv. */
+@SnakeCase
 public record TaskJson(
     String task,
     String owner,
@@ -13,7 +14,12 @@ public record TaskJson(
     @Nullable Integer retries,
     String url,
     String kind,
-    String rule) {
+    String rule,
+    @OmitIfEmpty String pool,
+    @OmitIfEmpty @Nullable Integer slots,
+    @OmitIfEmpty @Nullable Integer poolSize,
+    @OmitIfEmpty String inside,
+    @OmitIfEmpty String groups) {
   public static TaskJson of(Task task) {
     return new TaskJson(
         task.name(),
@@ -23,6 +29,11 @@ public record TaskJson(
         task.retries(),
         task.url(),
         task.sensor() ? "sensor" : "work",
-        Names.lower(task.rule()));
+        Names.lower(task.rule()),
+        task.pool().name(),
+        task.pool().name().isEmpty() ? null : task.pool().slots(),
+        task.pool().size() == 0 ? null : task.pool().size(),
+        task.inside(),
+        String.join("|", task.groups()));
   }
 }

@@ -7,6 +7,7 @@ import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.text.ErrorExcerpt;
 import dev.daybreak.messages.FormatPhrase;
 import dev.daybreak.messages.Text;
 import java.util.HashMap;
@@ -28,7 +29,10 @@ public final class LineageEvents {
     if (!event.has("job") && event.has("dataset")) {
       return Optional.empty();
     }
-    LineageJob job = LineageJob.of(event.path("job"));
+    LineageJob named = LineageJob.of(event.path("job"));
+    String node = named == null ? "" : dbtNode(event, named.name());
+    LineageJob job =
+        named == null || node.isEmpty() ? named : new LineageJob(named.namespace(), node.intern());
     long time = Json.instant(event, "eventTime");
     String id = Json.first(event.path("run"), "runId");
     String missing =
@@ -72,7 +76,7 @@ public final class LineageEvents {
             state,
             nominal != NONE ? nominal : Json.instant(dagRun, "data_interval_start"),
             LineageJob.of(parent.path("job")),
-            details(event, parent, dagRun),
+            details(event, parent, dagRun, !node.isEmpty(), state, time),
             marks(event),
             Map.copyOf(steps),
             Map.copyOf(states)));
@@ -90,7 +94,13 @@ public final class LineageEvents {
     };
   }
 
-  private static Map<String, String> details(JsonNode event, JsonNode parent, JsonNode dagRun) {
+  private static Map<String, String> details(
+      JsonNode event,
+      JsonNode parent,
+      JsonNode dagRun,
+      boolean dbtNode,
+      AttemptState state,
+      long time) {
     JsonNode airflow = event.at("/run/facets/airflow");
     JsonNode type = event.at("/job/facets/jobType");
     boolean fromAirflow = Json.first(type, "integration").equalsIgnoreCase("AIRFLOW");
@@ -102,7 +112,7 @@ public final class LineageEvents {
         new HashMap<>(
             Map.of(
                 LineageRun.KIND,
-                dag ? "DAG" : fromAirflow || airflow.has("task") ? "TASK" : "",
+                dag ? "DAG" : dbtNode ? "DBT" : fromAirflow || airflow.has("task") ? "TASK" : "",
                 LineageRun.PARENT,
                 Json.first(parent.path("run"), "runId"),
                 "type",
@@ -119,8 +129,18 @@ public final class LineageEvents {
                 Json.first(airflow.path("task"), "operator_class").contains("Sensor") ? "yes" : "",
                 "owner",
                 Json.first(event.at("/job/facets/ownership/owners/0"), "name")));
-    details.values().removeIf(String::isEmpty);
+    details.put("integration", Json.first(type, "integration").toUpperCase(Locale.ROOT));
     details.replaceAll((name, value) -> value.intern());
+    if (state.ended()) {
+      details.put(
+          state.failure() ? LineageRun.FAILED_AT : LineageRun.COMPLETED_AT, Long.toString(time));
+    }
+    if (state.failure()) {
+      details.put(
+          LineageRun.ERROR,
+          ErrorExcerpt.beginning(Json.first(event.at("/run/facets/errorMessage"), "message")));
+    }
+    details.values().removeIf(String::isEmpty);
     return Map.copyOf(details);
   }
 
@@ -136,5 +156,33 @@ public final class LineageEvents {
                 .map(upstream -> mark.apply("after", upstream.path("job"))))
         .flatMap(Function.identity())
         .collect(Collectors.toUnmodifiableSet());
+  }
+
+  /**
+   * The id of the dbt node that an event is about, as in its manifest; empty for any other event.
+   */
+  private static String dbtNode(JsonNode event, String job) {
+    JsonNode facets = event.at("/job/facets");
+    String kind = Json.first(facets.path("jobType"), "jobType").toLowerCase(Locale.ROOT);
+    if (!Json.first(facets.path("jobType"), "integration").equalsIgnoreCase("DBT")
+        || !kind.matches("model|test|seed|snapshot")) {
+      return "";
+    }
+    String id = Json.first(facets.path("dbt_node"), "unique_id");
+    // Without that facet, the job is named either by its id or as database.schema.project.name,
+    // perhaps with a suffix.
+    String name =
+        !id.isEmpty()
+            ? id
+            : job.startsWith(kind + ".")
+                ? job
+                : kind
+                    + "."
+                    + job.replaceFirst("(\\.build\\.(run|test|snapshot)|\\.test|\\.snapshot)$", "")
+                        .replaceFirst("^[^.]*\\.[^.]*\\.", "");
+    // All the generic tests of a model may come as one event, under the model's id.
+    return name.startsWith(kind + ".")
+        ? name
+        : kind + name.substring(Math.max(0, name.indexOf('.')));
   }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -71,7 +72,20 @@ final class LineageGraph {
     Function<String, Set<String>> marked =
         kind -> recent.stream().flatMap(trace -> trace.marked(kind)).collect(Collectors.toSet());
     return new JobDatasets(
-        traces.isTask(job) ? task(job, all) : null,
+        traces.isTask(job)
+            ? task(job, all)
+                .withInside(
+                    all.stream()
+                        .flatMap(trace -> traces.host(trace).stream())
+                        .findFirst()
+                        .map(host -> traces.name(host.job()))
+                        .orElse(""))
+                .withGroups(
+                    Stream.concat(
+                            traces.dagName(job).map(dag -> "dag:" + dag).stream(),
+                            ownOutputs(recent))
+                        .toList())
+            : null,
         marked.apply("in"),
         marked.apply("out"),
         marked.apply("after"),
@@ -139,6 +153,33 @@ final class LineageGraph {
                                           .contains(dataset))))
               .forEach(writer -> byDataset.put(edge(writer, job), writer));
         });
+    Map<String, String> hosts =
+        shapes.values().stream()
+            .map(JobDatasets::task)
+            .filter(task -> task != null && !task.inside().isEmpty())
+            .collect(Collectors.toMap(Task::name, Task::inside, (one, other) -> one));
+    // A host also reads and writes all that the tasks inside it do.
+    byDataset
+        .keySet()
+        .removeIf(
+            edge ->
+                edge.upstream().equals(hosts.get(edge.downstream()))
+                    || edge.downstream().equals(hosts.get(edge.upstream())));
+    Set<String> fedInside =
+        byDataset.keySet().stream()
+            .filter(
+                edge ->
+                    hosts.containsKey(edge.upstream())
+                        && hosts.get(edge.upstream()).equals(hosts.get(edge.downstream())))
+            .map(Edge::downstream)
+            .collect(Collectors.toSet());
+    new TreeMap<>(hosts)
+        .forEach(
+            (task, host) -> {
+              if (!fedInside.contains(task)) {
+                stated.add(Edge.of(host, task));
+              }
+            });
     byDataset.keySet().removeAll(stated);
     List<Task> tasks =
         shapes.values().stream().map(JobDatasets::task).filter(Objects::nonNull).toList();
@@ -192,5 +233,16 @@ final class LineageGraph {
         .max(LineageRuns.OLDEST_FIRST)
         .map(trace -> trace.first() - traces.cycle(trace).second())
         .orElse(0L);
+  }
+
+  /**
+   * The datasets that some runs wrote, as groups. What a dbt node wrote is its own, and not its
+   * host's.
+   */
+  private static Stream<String> ownOutputs(List<LineageRun> runs) {
+    return runs.stream()
+        .filter(trace -> !trace.dbtNode() || runs.get(0).dbtNode())
+        .flatMap(trace -> trace.marked("out"))
+        .map(dataset -> "dataset:" + dataset.substring(dataset.indexOf('\n') + 1));
   }
 }

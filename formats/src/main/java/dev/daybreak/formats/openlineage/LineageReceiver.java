@@ -108,7 +108,8 @@ public final class LineageReceiver {
         recomputeJobDatasets(known, before.keySet(), facts.keySet())
             ? new LineageGraph(known).sourceGraph(shapes)
             : null,
-        facts);
+        facts,
+        before.keySet().stream().flatMap(job -> known.errors(job, facts.keySet())).toList());
   }
 
   /**

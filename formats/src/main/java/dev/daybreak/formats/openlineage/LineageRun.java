@@ -41,6 +41,9 @@ public record LineageRun(
     Map<String, String> states) {
   static final String KIND = "kind";
   static final String PARENT = "parent";
+  static final String FAILED_AT = "failed";
+  static final String COMPLETED_AT = "completed";
+  static final String ERROR = "error";
 
   /**
    * The key of the detail that orders jobs by when each was first seen. Runs stored in format 1 do
@@ -127,5 +130,23 @@ public record LineageRun(
     return marks.stream()
         .filter(mark -> mark.startsWith(kind + " "))
         .map(mark -> mark.substring(kind.length() + 1));
+  }
+
+  boolean dbtNode() {
+    return detail(KIND).equals("DBT");
+  }
+
+  /**
+   * When a person marked it a success after it had failed, or {@link Times#NONE}. Airflow reports
+   * that under the failed run's id.
+   */
+  long markedAt() {
+    boolean both =
+        detail(KIND).equals("TASK")
+            && !detail(FAILED_AT).isEmpty()
+            && !detail(COMPLETED_AT).isEmpty();
+    return both && Long.parseLong(detail(COMPLETED_AT)) > Long.parseLong(detail(FAILED_AT))
+        ? Long.parseLong(detail(COMPLETED_AT))
+        : NONE;
   }
 }

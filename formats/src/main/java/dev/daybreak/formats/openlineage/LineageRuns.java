@@ -6,9 +6,11 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.watch.port.source.RunError;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -17,9 +19,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +85,11 @@ final class LineageRuns {
   /** The jobs whose attempts or name may change when this run is added. */
   Set<LineageJob> touchedBy(LineageRun trace) {
     Set<LineageJob> jobs =
-        Stream.of(Stream.of(trace.job()), listed(trace), children(trace).map(LineageRun::job))
+        Stream.of(
+                Stream.of(trace.job()),
+                listed(trace),
+                descendants(trace).stream().map(LineageRun::job),
+                ancestors(trace).filter(this::isTask).map(LineageRun::job))
             .flatMap(Function.identity())
             .collect(Collectors.toCollection(HashSet::new));
     List.copyOf(jobs).forEach(job -> jobs.addAll(byName.getOrDefault(job.name(), Set.of())));
@@ -102,30 +111,95 @@ final class LineageRuns {
         .map(id -> requireNonNull(byId.get(id)));
   }
 
-  /**
-   * A run together with the descendant runs that count as part of it, such as its Spark actions.
-   */
-  List<LineageRun> withFolded(LineageRun trace) {
-    List<LineageRun> all = new ArrayList<>(List.of(trace));
+  private List<LineageRun> descendants(LineageRun trace) {
+    return below(trace, child -> true);
+  }
+
+  private List<LineageRun> below(LineageRun trace, Predicate<LineageRun> wanted) {
+    List<LineageRun> all = new ArrayList<>();
     List<LineageRun> level = List.of(trace);
     for (int depth = 0; depth < DEEPEST && !level.isEmpty(); depth++) {
-      level =
-          level.stream()
-              .flatMap(this::children)
-              .filter(child -> !child.dag() && !isTask(child))
-              .toList();
+      level = level.stream().flatMap(this::children).filter(wanted).toList();
       all.addAll(level);
     }
     return all;
   }
 
+  private Stream<LineageRun> ancestors(LineageRun trace) {
+    return Stream.iterate(trace, Objects::nonNull, one -> byId.get(one.detail(LineageRun.PARENT)))
+        .skip(1)
+        .limit(DEEPEST);
+  }
+
+  /** The run of the task that a dbt node ran inside, if that is known. */
+  Optional<LineageRun> host(LineageRun trace) {
+    return trace.dbtNode()
+        ? ancestors(trace).filter(one -> !one.dbtNode() && isTask(one)).findFirst()
+        : Optional.empty();
+  }
+
   /**
-   * A DAG only contains tasks, and a Spark action or a dbt model is a part of the task that ran it.
+   * A run together with the descendant runs that count as part of it, such as its Spark actions.
    */
+  List<LineageRun> withFolded(LineageRun trace) {
+    return Stream.concat(
+            Stream.of(trace),
+            below(trace, child -> child.dbtNode() || (!child.dag() && !isTask(child))).stream())
+        .toList();
+  }
+
+  /**
+   * Spark ends an application with COMPLETE whatever became of its actions. This is a failed action
+   * that no later one made good.
+   */
+  private Optional<LineageRun> failedAction(LineageRun trace) {
+    List<LineageRun> actions =
+        trace.detail(LineageRun.KIND).isEmpty()
+            ? children(trace)
+                .filter(
+                    child ->
+                        child.detail("integration").equals("SPARK")
+                            || child.job().name().startsWith(trace.job().name() + "."))
+                .toList()
+            : List.of();
+    return actions.stream()
+        .filter(
+            action ->
+                action.state().failure()
+                    && actions.stream()
+                        .noneMatch(
+                            later ->
+                                later.job().equals(action.job())
+                                    && later.state() == AttemptState.SUCCESS
+                                    && later.first() >= action.end()))
+        .min(OLDEST_FIRST);
+  }
+
+  /** The errors of a job's failed runs among some that have just been reported. */
+  Stream<RunError> errors(LineageJob job, Set<String> reported) {
+    return of(job)
+        .filter(
+            trace ->
+                trace.ran()
+                    && isTask(trace)
+                    && (reported.contains(trace.id())
+                        || (trace.state().ended()
+                            && children(trace).anyMatch(child -> reported.contains(child.id())))))
+        .map(
+            trace ->
+                new RunError(
+                    new RunKey(name(job), cycle(trace)),
+                    trace.end(),
+                    failedAction(trace).orElse(trace).detail(LineageRun.ERROR)))
+        .filter(error -> !error.excerpt().isEmpty());
+  }
+
+  /** A DAG only contains tasks, and a Spark action is a part of the task that ran it. */
   boolean isTask(LineageRun trace) {
     LineageRun parent = byId.get(trace.detail(LineageRun.PARENT));
     return !trace.dag()
         && (trace.detail(LineageRun.PARENT).isEmpty()
+            || trace.dbtNode()
             || trace.detail(LineageRun.KIND).equals("TASK")
             || (parent != null && parent.dag()));
   }
@@ -155,7 +229,8 @@ final class LineageRuns {
    * A run's cycle is its nominal time, or its parent's. Only START events are sure to carry that.
    * Without one, the cycle is the date of the run.
    */
-  Cycle cycle(LineageRun trace) {
+  Cycle cycle(LineageRun own) {
+    LineageRun trace = host(own).orElse(own);
     LineageRun parent = byId.get(trace.detail(LineageRun.PARENT));
     long nominal = trace.nominal() != NONE || parent == null ? trace.nominal() : parent.nominal();
     return nominal != NONE
@@ -171,7 +246,8 @@ final class LineageRuns {
     for (LineageRun trace :
         of(job).filter(one -> one.ran() && isTask(one)).sorted(OLDEST_FIRST).toList()) {
       Cycle cycle = cycle(trace);
-      LineageRun dag = byId.get(trace.detail(LineageRun.PARENT));
+      LineageRun outer = host(trace).orElse(trace);
+      LineageRun dag = byId.get(outer.detail(LineageRun.PARENT));
       int tried =
           trace.detail("try").matches("\\d{1,6}") ? Integer.parseInt(trace.detail("try")) : 1;
       int number =
@@ -185,8 +261,10 @@ final class LineageRuns {
               cycle,
               number,
               trace.detail("part"),
-              trace.state(),
-              trigger(trace, dag),
+              state(trace, dag),
+              trace.markedAt() != NONE && trigger(outer, dag) == Trigger.SCHEDULED
+                  ? Trigger.MANUAL
+                  : trigger(outer, dag),
               NONE,
               trace.start() == NONE && trace.state() == AttemptState.RUNNING
                   ? trace.first()
@@ -196,7 +274,7 @@ final class LineageRuns {
       // A task's end event may have been lost, so fall back on the DAG's last event, which says how
       // each task ended.
       AttemptState closing =
-          dag == null || row.state().ended() || dag.end() < trace.first()
+          dag == null || trace.dbtNode() || row.state().ended() || dag.end() < trace.first()
               ? null
               : closing(dag, job);
       rows.put(
@@ -231,6 +309,23 @@ final class LineageRuns {
     return Set.copyOf(rows.values());
   }
 
+  private AttemptState state(LineageRun trace, @Nullable LineageRun dag) {
+    if (trace.markedAt() != NONE) {
+      return AttemptState.SUCCESS;
+    }
+    if (trace.state() != AttemptState.SUCCESS) {
+      return trace.state();
+    }
+    // Airflow 3 also sends COMPLETE for a task that was skipped. Only the DAG's last event tells.
+    boolean skipped =
+        dag != null
+            && dag.end() >= trace.end()
+            && closing(dag, trace.job()) == AttemptState.SKIPPED;
+    return skipped
+        ? AttemptState.SKIPPED
+        : failedAction(trace).isPresent() ? AttemptState.FAILED : AttemptState.SUCCESS;
+  }
+
   private static @Nullable AttemptState closing(LineageRun dag, LineageJob task) {
     String id =
         task.name().startsWith(dag.job().name() + ".")
@@ -243,6 +338,12 @@ final class LineageRuns {
   private static Trigger trigger(LineageRun trace, @Nullable LineageRun dag) {
     String type =
         trace.detail("type").isEmpty() && dag != null ? dag.detail("type") : trace.detail("type");
-    return Vocabulary.TRIGGERS.orElse(type, Trigger.SCHEDULED);
+    // A type that a later Airflow adds is not taken as scheduled.
+    return type.isEmpty() ? Trigger.SCHEDULED : Vocabulary.TRIGGERS.orElse(type, Trigger.MANUAL);
+  }
+
+  /** The name of the DAG that lists a task, if one does. */
+  Optional<String> dagName(LineageJob task) {
+    return Optional.ofNullable(dagOf.get(task)).map(LineageJob::name);
   }
 }

@@ -53,7 +53,7 @@ public final class Vocabulary<T> {
               "scheduled schedule scheduler cron asset_triggered dataset_triggered")
           .with(
               Trigger.MANUAL,
-              "manual rerun start_process repeat_running start_failure_task_process workflow_dispatch")
+              "manual rerun operator_triggered asset_materialization start_process repeat_running start_failure_task_process workflow_dispatch")
           .with(Trigger.BACKFILL, "backfill complement_data");
 
   /** Whether a kind of task is a sensor. */

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.run.Attempt;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.testing.Remembered;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -151,5 +153,124 @@ class LineageTest {
             assertThat(known.edges())
                 .containsExactlyInAnyOrder(
                     "first > second", "second > first -1s", "second > third"));
+  }
+
+  private static String facet(String integration, String type) {
+    return ",\"facets\":{\"jobType\":{\"integration\":\""
+        + integration
+        + "\",\"jobType\":\""
+        + type
+        + "\"}}";
+  }
+
+  @Test
+  void aSparkApplicationWhoseActionFailedHasFailedUnlessTheActionWasRepeated() {
+    for (String app : List.of("broken", "repeated")) {
+      event("START", "02:00", app, facet("SPARK", "APPLICATION"), app, "", "", "");
+      event(
+          "FAIL",
+          "02:05",
+          app + ".insert",
+          facet("SPARK", "SQL_JOB"),
+          app + "1",
+          parent(app, app),
+          "",
+          "");
+      event("COMPLETE", "02:10", app, facet("SPARK", "APPLICATION"), app, "", "", "");
+    }
+    event(
+        "COMPLETE",
+        "02:08",
+        "repeated.insert",
+        facet("SPARK", "SQL_JOB"),
+        "again",
+        parent("repeated", "repeated"),
+        "",
+        "orders");
+    inAnyOrder(
+        known -> {
+          assertThat(known.runs("broken")).containsExactly("2026-01-05 1 failed scheduled");
+          assertThat(known.runs("repeated")).containsExactly("2026-01-05 1 success scheduled");
+          assertThat(known.task("repeated").groups()).containsExactly("dataset:orders");
+        });
+  }
+
+  @Test
+  void aCompleteIsASkipIfTheDagSaysSoAndAMarkIfItFollowsAFailure() {
+    event("START", "02:00", "etl", DAG, "d", NOMINAL, "", "");
+    event("FAIL", "02:05", "etl.a", TASK, "a1", parent("d", "etl"), "", "");
+    event("COMPLETE", "09:30", "etl.a", TASK, "a1", parent("d", "etl"), "", "");
+    event("COMPLETE", "09:31", "etl.b", TASK, "b1", parent("d", "etl"), "", "");
+    event(
+        "COMPLETE",
+        "09:32",
+        "etl",
+        "",
+        "d",
+        "\"airflowState\":{\"tasksState\":{\"a\":\"success\",\"b\":\"skipped\"}}",
+        "",
+        "");
+    inAnyOrder(
+        known -> {
+          assertThat(known.runs("etl.a")).containsExactly("2026-01-04T02:00 1 success manual");
+          assertThat(known.attempts("etl.a", 0, Long.MAX_VALUE))
+              .extracting(Attempt::end)
+              .containsExactly(Instant.parse("2026-01-05T09:30:00Z").getEpochSecond());
+          assertThat(known.runs("etl.b")).containsExactly("2026-01-04T02:00 1 skipped scheduled");
+        });
+  }
+
+  @Test
+  void dbtsNodesAreTasksInsideTheTaskThatRunsThem() {
+    event("START", "02:00", "etl", DAG, "d", NOMINAL, "", "");
+    event("FAIL", "02:10", "etl.a", TASK, "a1", parent("d", "etl"), "", "");
+    event(
+        "START",
+        "02:01",
+        "dbt-run-shop",
+        facet("DBT", "JOB"),
+        "dbt",
+        parent("a1", "etl.a"),
+        "",
+        "");
+    event(
+        "COMPLETE",
+        "02:03",
+        "db.main.shop.orders.build.run",
+        facet("DBT", "MODEL"),
+        "m1",
+        parent("dbt", "dbt-run-shop"),
+        "",
+        "orders");
+    event(
+        "COMPLETE",
+        "02:04",
+        "db.main.shop.orders.build.test",
+        facet("DBT", "TEST"),
+        "t1",
+        parent("dbt", "dbt-run-shop"),
+        "orders",
+        "");
+    event(
+        "FAIL",
+        "02:09",
+        "model.shop.revenue",
+        facet("DBT", "MODEL"),
+        "m2",
+        parent("dbt", "dbt-run-shop"),
+        "orders",
+        "");
+    inAnyOrder(
+        known -> {
+          assertThat(known.edges())
+              .containsExactlyInAnyOrder(
+                  "etl.a > etl.b",
+                  "etl.a > model.shop.orders",
+                  "model.shop.orders > test.shop.orders",
+                  "model.shop.orders > model.shop.revenue");
+          assertThat(known.task("model.shop.revenue").inside()).isEqualTo("etl.a");
+          assertThat(known.runs("model.shop.revenue"))
+              .containsExactly("2026-01-04T02:00 1 failed scheduled");
+        });
   }
 }

@@ -3,18 +3,28 @@ package dev.daybreak.sources.airflow;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.http.HttpTransport;
+import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.sources.common.UpdateBuilder;
+import dev.daybreak.watch.port.source.SourceException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What Airflow says about its DAGs, its assets and the links between them. Each part is refreshed
@@ -25,6 +35,21 @@ final class AirflowCatalog {
   private static final long LINKS_EVERY = 12 * HOUR;
   private static final long TASKS_EVERY = 15 * MINUTE;
   private static final int MOST_REREAD_AT_ONCE = 10;
+
+  /**
+   * A DAG that is no longer listed keeps its place in the graph for this long, so that its trouble
+   * is not forgotten.
+   */
+  private static final long KEEP_UNLISTED = 3 * Times.DAY;
+
+  /** A scheduler that is restarted is silent for less than this. */
+  private static final long LONGEST_SILENCE = 2 * MINUTE;
+
+  /** The key of the fact that says when each known DAG was last listed, to the nearest day. */
+  private static final String LISTED = "listed";
+
+  private static final Pattern POKED_GROUP =
+      Pattern.compile("Poking for task_group \\\\?'([\\w.-]+)");
 
   final Map<String, JsonNode> listed = new TreeMap<>();
   final Map<String, Dag> dags = new TreeMap<>();
@@ -39,6 +64,21 @@ final class AirflowCatalog {
   private final Map<String, Long> linkReadAt = new HashMap<>();
   private long listedAt = NONE;
 
+  /** Each pool's slots, where they are limited. */
+  final Map<String, Integer> poolSizes = new HashMap<>();
+
+  /** For each task that produces assets, their names and addresses. */
+  final Map<String, Set<String>> outlets = new HashMap<>();
+
+  /** The DAGs whose tasks Airflow would not give at the last try. */
+  final Set<String> unreadable = new TreeSet<>();
+
+  boolean schedulerDown;
+
+  private long startedAt = NONE;
+
+  private final Set<String> uncaughtUp = new TreeSet<>();
+
   AirflowCatalog(AirflowApi api) {
     this.api = api;
   }
@@ -46,12 +86,15 @@ final class AirflowCatalog {
   /** The instances, oldest first, show which DAGs are new, changed or no longer paused. */
   void refresh(List<TaskInstance> instances, UpdateBuilder draft) {
     long now = draft.now();
+    startedAt = startedAt == NONE ? now : startedAt;
     if (listedAt == NONE
         || Math.abs(now - listedAt) >= LIST_EVERY
         || instances.stream()
             .map(one -> listed.get(one.dag()))
             .anyMatch(dag -> dag == null || dag.path("is_paused").asBoolean())) {
       readLists(draft);
+      readHealth(now);
+      readPools();
       listedAt = now;
     }
     Map<String, Integer> changed = new HashMap<>();
@@ -68,6 +111,7 @@ final class AirflowCatalog {
       Dag dag = dags.get(id);
       if (dag == null
           || changed.containsKey(id)
+          || (dag.steps().isEmpty() && !unreadable.contains(id) && dag.readAt() < startedAt)
           || (now - dag.readAt() >= TASKS_EVERY && reread++ < MOST_REREAD_AT_ONCE)) {
         readTasks(
             id, Math.max(changed.getOrDefault(id, 0), dag == null ? 0 : dag.version()), draft);
@@ -96,6 +140,9 @@ final class AirflowCatalog {
     }
     JsonNode instance = api.find(one.path() + (one.mapIndex() < 0 ? "" : "/" + one.mapIndex()));
     CrossDagLink link = CrossDagLink.of(instance);
+    if (link != null && !link.triggers()) {
+      link = withGroupResolved(link, one);
+    }
     if (link != null) {
       links.put(one.name(), link);
       draft.remember("link " + one.name(), link);
@@ -113,13 +160,15 @@ final class AirflowCatalog {
         "/dags?order_by=dag_id&" + (api.second() ? "only_active" : "exclude_stale") + "=false",
         "dags",
         dag -> all.put(dag.path("dag_id").asText(), dag));
+    Set<String> known = noteListed(all.keySet(), draft);
     Map<String, List<List<String>>> produced = readAssets();
     listed.clear();
     listed.putAll(all);
     producers.clear();
     producers.putAll(produced);
-    dags.keySet().retainAll(all.keySet());
-    for (String id : all.keySet()) {
+    dags.keySet().retainAll(known);
+    unreadable.retainAll(all.keySet());
+    for (String id : known) {
       Dag stored = dags.containsKey(id) ? null : draft.fact("dag " + id, Dag.class);
       if (stored != null) {
         dags.put(id, stored);
@@ -135,7 +184,61 @@ final class AirflowCatalog {
     guessLinks();
   }
 
+  /** Returns the DAGs that are listed, or were until lately. */
+  private static Set<String> noteListed(Set<String> ids, UpdateBuilder draft) {
+    JsonNode stored = draft.fact(LISTED, JsonNode.class);
+    Map<String, Long> before = new TreeMap<>();
+    Stream.ofNullable(stored)
+        .flatMap(JsonNode::propertyStream)
+        .forEach(dag -> before.put(dag.getKey(), dag.getValue().asLong()));
+    if (ids.isEmpty() && !before.isEmpty()) {
+      throw new SourceException(SourcePhrase.NO_DAGS_LISTED.text(before.size()));
+    }
+    Map<String, Long> after = new TreeMap<>(before);
+    after.values().removeIf(day -> draft.now() - day > KEEP_UNLISTED);
+    ids.forEach(id -> after.put(id, Times.day(draft.now()) * Times.DAY));
+    if (!after.equals(before)) {
+      draft.remember(LISTED, after);
+    }
+    return after.keySet();
+  }
+
+  private void readHealth(long now) {
+    JsonNode scheduler = api.find(api.second() ? "/health" : "/monitor/health").path("scheduler");
+    long beat = Json.instant(scheduler, "latest_scheduler_heartbeat");
+    schedulerDown =
+        Json.first(scheduler, "status").equals("unhealthy")
+            && beat != NONE
+            && (api.date() == NONE ? now : api.date()) - beat >= LONGEST_SILENCE;
+  }
+
+  private void readPools() {
+    JsonNode first = api.find("/pools?order_by=id&limit=100");
+    Consumer<JsonNode> note =
+        pool -> poolSizes.put(Json.first(pool, "name"), Math.max(0, pool.path("slots").asInt()));
+    first.path("pools").forEach(note);
+    if (first.path("total_entries").asInt() > first.path("pools").size()) {
+      api.forEach("/pools?order_by=id", "pools", note);
+    }
+  }
+
+  /**
+   * Whether a DAG's tasks have never been read. Its runs would be watched without their upstream
+   * tasks.
+   */
+  boolean isLeftOut(String id) {
+    return unreadable.contains(id) && requireNonNull(dags.get(id)).steps().isEmpty();
+  }
+
+  /** The DAGs whose tasks have just been read for the first time. */
+  List<String> takeUncaughtUp() {
+    List<String> taken = List.copyOf(uncaughtUp);
+    uncaughtUp.clear();
+    return taken;
+  }
+
   private Map<String, List<List<String>>> readAssets() {
+    Map<String, Set<String>> produces = new HashMap<>();
     Map<String, Map<String, List<String>>> byDag = new HashMap<>();
     String assets = api.second() ? "datasets" : "assets";
     if (!api.find("/" + assets + "?limit=1").isMissingNode()) {
@@ -147,6 +250,14 @@ final class AirflowCatalog {
                 Json.items(asset.path("producing_tasks"))
                     .map(task -> task.path("dag_id").asText() + "." + task.path("task_id").asText())
                     .toList();
+            tasks.forEach(
+                task ->
+                    Stream.of("name", "uri")
+                        .map(field -> Json.first(asset, field))
+                        .filter(name -> !name.isEmpty())
+                        .forEach(
+                            name ->
+                                produces.computeIfAbsent(task, same -> new TreeSet<>()).add(name)));
             asset
                 .path(asset.has("scheduled_dags") ? "scheduled_dags" : "consuming_dags")
                 .forEach(
@@ -156,6 +267,8 @@ final class AirflowCatalog {
                             .put(asset.path("id").asText(), tasks));
           });
     }
+    outlets.clear();
+    outlets.putAll(produces);
     return byDag.entrySet().stream()
         .collect(Collectors.toMap(Map.Entry::getKey, dag -> List.copyOf(dag.getValue().values())));
   }
@@ -196,9 +309,20 @@ final class AirflowCatalog {
         assets.size() == 1
             || details.path("asset_expression").has("any")
             || details.path("dataset_expression").has("any");
+    if (steps.isEmpty() && (reply.isMissingNode() || (old != null && !old.steps().isEmpty()))) {
+      unreadable.add(id);
+    } else {
+      unreadable.remove(id);
+    }
+    if (!steps.isEmpty() && (old == null || old.steps().isEmpty())) {
+      uncaughtUp.add(id);
+    }
     Dag dag =
-        new Dag(
-            draft.now(), version, any, reply.isMissingNode() && old != null ? old.steps() : steps);
+        old == null
+            ? new Dag(draft.now(), version, any, steps, Map.of())
+            : steps.isEmpty()
+                ? new Dag(draft.now(), version, old.anyAsset(), old.steps(), old.removed())
+                : new Dag(draft.now(), version, any, steps, old.removedBy(steps, draft.now()));
     dags.put(id, dag);
     draft.remember("dag " + id, dag);
   }
@@ -207,5 +331,52 @@ final class AirflowCatalog {
     Dag dag = dags.get(instance.dag());
     Dag.DagTask step = dag == null ? null : dag.steps().get(instance.task());
     return step == null ? instance.maxTries() : step.retries();
+  }
+
+  /**
+   * A sensor's rendered fields may lack its task group, which its log then names. And a group need
+   * not give its name to its tasks, in which case only the structure that Airflow's pages use has
+   * its members.
+   */
+  private CrossDagLink withGroupResolved(CrossDagLink link, TaskInstance sensor) {
+    List<String> tasks = link.tasks();
+    if (tasks.isEmpty()) {
+      Matcher poke =
+          POKED_GROUP.matcher(
+              api.text(
+                  sensor.path()
+                      + "/logs/"
+                      + Math.max(1, sensor.tries())
+                      + "?map_index="
+                      + sensor.mapIndex()));
+      tasks = poke.find() ? List.of(poke.group(1) + ".") : tasks;
+    }
+    Dag other = dags.get(link.dag());
+    String group = tasks.size() == 1 && tasks.get(0).endsWith(".") ? tasks.get(0) : "";
+    if (!group.isEmpty()
+        && other != null
+        && !api.second()
+        && other.steps().keySet().stream().noneMatch(task -> task.startsWith(group))) {
+      List<String> members =
+          api
+              .find("/ui/structure/structure_data?dag_id=" + HttpTransport.encode(link.dag()))
+              .findParents("id")
+              .stream()
+              .flatMap(AirflowCatalog::withDescendants)
+              .filter(node -> group.equals(Json.first(node, "id") + "."))
+              .flatMap(AirflowCatalog::withDescendants)
+              .map(node -> Json.first(node, "id"))
+              .filter(other.steps()::containsKey)
+              .distinct()
+              .toList();
+      tasks = members.isEmpty() ? tasks : members;
+    }
+    return new CrossDagLink(false, link.dag(), tasks);
+  }
+
+  private static Stream<JsonNode> withDescendants(JsonNode node) {
+    return Stream.concat(
+        Stream.of(node),
+        Json.items(node.path("children")).flatMap(AirflowCatalog::withDescendants));
   }
 }

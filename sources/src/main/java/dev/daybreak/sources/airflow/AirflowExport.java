@@ -125,7 +125,8 @@ public final class AirflowExport {
             time(row, "queued_dttm"),
             time(row, "start_date"),
             time(row, "end_date"),
-            0);
+            0,
+            false);
     byRun
         .computeIfAbsent(run, same -> new ArrayList<>())
         .add(one.attempt(origin, one.number(false), origin.trigger()));

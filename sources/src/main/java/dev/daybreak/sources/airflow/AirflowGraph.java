@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.graph.Edge;
+import dev.daybreak.core.graph.PoolUse;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.messages.CommonPhrase;
 import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.sources.common.SchedulerAccess;
@@ -23,6 +25,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one graph from all DAGs: their own edges, and those of sensors, triggers and assets. */
@@ -31,7 +34,7 @@ final class AirflowGraph {
 
   private final AirflowApi api;
   private final SchedulerAccess access;
-  private final AirflowCatalog catalogue;
+  private final AirflowCatalog catalog;
   private final Set<Edge> edges = new LinkedHashSet<>();
   private final List<Text> notes = new ArrayList<>();
 
@@ -40,21 +43,23 @@ final class AirflowGraph {
 
   private final Map<String, String> dagOf = new HashMap<>();
 
-  AirflowGraph(AirflowApi api, SchedulerAccess access, AirflowCatalog catalogue) {
+  AirflowGraph(
+      AirflowApi api, SchedulerAccess access, AirflowCatalog catalog, List<Text> omissions) {
+    notes.addAll(omissions);
     this.api = api;
     this.access = access;
-    this.catalogue = catalogue;
+    this.catalog = catalog;
   }
 
   SourceGraph sourceGraph(
       Timetables timetables, Function<String, SensorOffsets.@Nullable Found> offsets) {
-    catalogue.dags.forEach(
+    catalog.dags.forEach(
         (id, dag) -> dag.steps().keySet().forEach(task -> dagOf.put(id + "." + task, id)));
-    catalogue.producers.forEach(
+    catalog.producers.forEach(
         (dag, assets) ->
             assets.forEach(
                 tasks -> starters.computeIfAbsent(dag, same -> new TreeSet<>()).addAll(tasks)));
-    catalogue.links.forEach(
+    catalog.links.forEach(
         (task, link) -> {
           if (dagOf.containsKey(task) && link.triggers()) {
             starters.computeIfAbsent(link.dag(), same -> new TreeSet<>()).add(task);
@@ -63,13 +68,31 @@ final class AirflowGraph {
           }
         });
     Map<String, Timetables.Timetable> own = new HashMap<>();
-    catalogue.listed.forEach((id, dag) -> own.put(id, timetables.of(dag)));
+    catalog.listed.forEach((id, dag) -> own.put(id, timetables.of(dag)));
     List<Task> tasks = new ArrayList<>();
     Map<String, Text> obstacles = new HashMap<>();
-    catalogue.dags.forEach(
+    catalog.dags.forEach(
         (id, dag) -> {
           addDag(id, dag, own, tasks);
-          Text obstacle = obstacle(requireNonNull(catalogue.listed.get(id)));
+          dag.removed()
+              .forEach(
+                  (task, removed) ->
+                      obstacles.put(
+                          access.prefix() + id + "." + task,
+                          SourcePhrase.TASK_REMOVED.text(
+                              removed.successor().isEmpty()
+                                  ? ""
+                                  : SourcePhrase.PROBABLY_RENAMED.text(
+                                      access.prefix() + id + "." + task,
+                                      access.prefix() + id + "." + removed.successor()))));
+          if (catalog.unreadable.contains(id)
+              && catalog.listed.containsKey(id)
+              && !isStale(requireNonNull(catalog.listed.get(id)))) {
+            notes.add(
+                (dag.steps().isEmpty() ? SourcePhrase.DAG_LEFT_OUT : SourcePhrase.DAG_NOT_REREAD)
+                    .text(id));
+          }
+          Text obstacle = obstacle(id);
           if (obstacle != null) {
             dag.steps()
                 .keySet()
@@ -87,30 +110,42 @@ final class AirflowGraph {
     return new SourceGraph(tasks, List.copyOf(edges), obstacles, notes);
   }
 
-  private static @Nullable Text obstacle(JsonNode dag) {
-    if (dag.path("is_stale").asBoolean() || !dag.path("is_active").asBoolean(true)) {
-      return SourcePhrase.BROKEN_DAG.text(dag.path("dag_id").asText());
+  private static boolean isStale(JsonNode dag) {
+    return dag.path("is_stale").asBoolean() || !dag.path("is_active").asBoolean(true);
+  }
+
+  private @Nullable Text obstacle(String id) {
+    JsonNode dag = catalog.listed.get(id);
+    if (dag == null) {
+      return SourcePhrase.UNLISTED_DAG.text(id);
     }
-    return dag.path("is_paused").asBoolean()
-        ? SourcePhrase.PAUSED_DAG.text(dag.path("dag_id").asText())
+    if (isStale(dag)) {
+      return SourcePhrase.BROKEN_DAG.text(id);
+    }
+    if (dag.path("is_paused").asBoolean()) {
+      return SourcePhrase.PAUSED_DAG.text(id);
+    }
+    return catalog.schedulerDown
+        ? SourcePhrase.SCHEDULER_DOWN.text(
+            access.prefix().isEmpty() ? "" : CommonPhrase.IN_BRACKETS.text(access.prefix()))
         : null;
   }
 
   private void addDag(String id, Dag dag, Map<String, Timetables.Timetable> own, List<Task> tasks) {
     // A DAG with its own cron schedule does not wait for the DAGs that may also trigger it.
     Set<String> startedBy =
-        requireNonNull(own.get(id)).schedule() instanceof Schedule.Cron
+        own.getOrDefault(id, Timetables.Timetable.UNKNOWN).schedule() instanceof Schedule.Cron
             ? Set.of()
             : starters.getOrDefault(id, Set.of());
     Timetables.Timetable timetable = inherited(id, own, new HashSet<>());
     Set<String> roots = Set.copyOf(dag.roots());
     boolean anyStarter =
-        startedBy.size() > 1 && (dag.anyAsset() || !catalogue.producers.containsKey(id));
+        startedBy.size() > 1 && (dag.anyAsset() || !catalog.producers.containsKey(id));
     dag.steps()
         .forEach(
             (task, step) -> {
               String name = id + "." + task;
-              CrossDagLink link = catalogue.links.get(name);
+              CrossDagLink link = catalog.links.get(name);
               boolean sensor = step.sensor() || (link != null && !link.triggers());
               TriggerRule rule =
                   !roots.contains(task)
@@ -118,14 +153,27 @@ final class AirflowGraph {
                       : anyStarter && !sensor ? TriggerRule.ONE_SUCCESS : TriggerRule.ALL_SUCCESS;
               tasks.add(
                   new Task(
-                      access.prefix() + name,
-                      step.owner().equals("airflow") ? "" : step.owner(),
-                      timetable.schedule(),
-                      timetable.zone(),
-                      step.retries(),
-                      api.link(id, task),
-                      sensor,
-                      rule));
+                          access.prefix() + name,
+                          step.owner().equals("airflow") ? "" : step.owner(),
+                          timetable.schedule(),
+                          timetable.zone(),
+                          step.retries(),
+                          api.link(id, task),
+                          sensor,
+                          rule)
+                      .withPool(
+                          step.pool() == null || step.pool().isEmpty()
+                              ? PoolUse.NONE
+                              : new PoolUse(
+                                  access.prefix() + step.pool(),
+                                  step.slots(),
+                                  catalog.poolSizes.getOrDefault(step.pool(), 0)))
+                      .withGroups(
+                          Stream.concat(
+                                  Stream.of("dag:" + access.prefix() + id),
+                                  catalog.outlets.getOrDefault(name, Set.of()).stream()
+                                      .map(asset -> "asset:" + asset))
+                              .toList()));
               step.downstream()
                   .forEach(
                       next -> addEdge(name, id + "." + next, TimeOffset.ZERO, TimeOffset.ZERO));
@@ -164,10 +212,18 @@ final class AirflowGraph {
   }
 
   private void addSensor(String task, CrossDagLink link, SensorOffsets.@Nullable Found found) {
-    Dag other = catalogue.dags.get(link.dag());
+    Dag other = catalog.dags.get(link.dag());
     if (other == null) {
       notes.add(SourcePhrase.WAITS_FOR_UNSEEN_DAG.text(access.prefix(), task, link.dag()));
       return;
+    }
+    if (link.tasks().stream()
+        .anyMatch(
+            group ->
+                group.endsWith(".")
+                    && other.steps().keySet().stream()
+                        .noneMatch(member -> member.startsWith(group)))) {
+      notes.add(SourcePhrase.GROUP_UNKNOWN.text(access.prefix(), task, link.dag()));
     }
     TimeOffset stated = access.offsets().get(access.prefix() + task);
     TimeOffset offset =

@@ -1,10 +1,13 @@
 package dev.daybreak.sources.airflow;
 
+import static dev.daybreak.core.time.Times.NONE;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.formats.json.Json;
 import dev.daybreak.http.HttpTransport;
 import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.messages.Text;
@@ -17,10 +20,8 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Clears, starts and fails task instances. */
 public final class AirflowSteering implements Steering {
@@ -45,21 +46,12 @@ public final class AirflowSteering implements Steering {
   @Override
   public synchronized void act(Action action, RunKey key, SourceMemory memory, long now) {
     UpdateBuilder known = new UpdateBuilder(memory, now);
-    String name = key.task().substring(access.prefix().length());
-    // Both a DAG's id and a task's may hold dots.
-    String dag =
-        IntStream.range(0, name.length())
-            .filter(at -> name.charAt(at) == '.')
-            .filter(
-                at ->
-                    Optional.ofNullable(known.fact("dag " + name.substring(0, at), Dag.class))
-                        .filter(one -> one.steps().containsKey(name.substring(at + 1)))
-                        .isPresent())
-            .mapToObj(at -> name.substring(0, at))
-            .findFirst()
+    InstanceAddress address =
+        InstanceAddress.find(key, access.prefix(), known)
             .orElseThrow(() -> new SourceException(SourcePhrase.NO_SUCH_TASK.text()));
-    String task = name.substring(dag.length() + 1);
-    String run = known.fact(DagRunOrigins.latestRun(dag, key.cycle()), String.class);
+    String dag = address.dag();
+    String task = address.task();
+    String run = address.run();
     if (run == null && (action != Action.RUN || key.cycle().dated())) {
       throw new SourceException(SourcePhrase.NO_RUN_FOR_CYCLE.text());
     }
@@ -70,7 +62,7 @@ public final class AirflowSteering implements Steering {
       api.write(
           "POST",
           "/dags/" + HttpTransport.encode(dag) + "/dagRuns",
-          Map.of("logical_date", Instant.ofEpochSecond(key.cycle().second()).toString()));
+          newRun(dag, key.cycle().second()));
     } else if (action == Action.KILL || action == Action.PASS) {
       mark(dag, run, task, action, known.run(key.task(), key.cycle()));
     } else {
@@ -127,5 +119,45 @@ public final class AirflowSteering implements Steering {
                         + HttpTransport.encode(task)
                         + (row.part().isEmpty() ? "" : "/" + row.part()),
                     body));
+  }
+
+  /**
+   * Given only a logical date, a timetable with data intervals would process the interval that ends
+   * there.
+   */
+  private Map<String, String> newRun(String id, long cycle) {
+    String date = Instant.ofEpochSecond(cycle).toString();
+    JsonNode dag = api.get("/dags/" + HttpTransport.encode(id));
+    JsonNode recent =
+        api.get("/dags/" + HttpTransport.encode(id) + "/dagRuns?order_by=-id&limit=20");
+    Timetables timetables = new Timetables(access.zones());
+    recent.path("dag_runs").forEach(timetables::learn);
+    boolean hasIntervals =
+        !Json.first(dag, "next_dagrun_data_interval_start")
+                .equals(Json.first(dag, "next_dagrun_data_interval_end"))
+            || Json.items(recent.path("dag_runs"))
+                .filter(run -> Json.first(run, "run_type").equals("scheduled"))
+                .limit(1)
+                .anyMatch(
+                    run ->
+                        !Json.first(run, "data_interval_start")
+                            .equals(Json.first(run, "data_interval_end")));
+    if (!hasIntervals) {
+      return Map.of("logical_date", date);
+    }
+    long end =
+        Json.instant(dag, "next_dagrun_data_interval_start") == cycle
+            ? Json.instant(dag, "next_dagrun_data_interval_end")
+            : timetables.of(dag).after(cycle);
+    if (end == NONE || api.isBefore(2, 8, 1)) {
+      throw new SourceException(SourcePhrase.INTERVAL_CANNOT_BE_SENT.text());
+    }
+    return Map.of(
+        "logical_date",
+        date,
+        "data_interval_start",
+        date,
+        "data_interval_end",
+        Instant.ofEpochSecond(end).toString());
   }
 }

@@ -33,15 +33,15 @@ final class DagRunOrigins {
   private static final int LONGEST_CHAIN = 50;
 
   private final AirflowApi api;
-  private final AirflowCatalog catalogue;
+  private final AirflowCatalog catalog;
   private final String prefix;
   private final Map<String, JsonNode> runs = new HashMap<>();
   private final Map<String, RunOrigin> found = new HashMap<>();
   private final Map<String, TaskInstance> triggers = new LinkedHashMap<>();
 
-  DagRunOrigins(AirflowApi api, AirflowCatalog catalogue, String prefix) {
+  DagRunOrigins(AirflowApi api, AirflowCatalog catalog, String prefix) {
     this.api = api;
-    this.catalogue = catalogue;
+    this.catalog = catalog;
     this.prefix = prefix;
   }
 
@@ -61,7 +61,7 @@ final class DagRunOrigins {
                 .limit(Math.max(0, triggers.size() - MOST_TRIGGERS_HELD))
                 .collect(Collectors.toSet()));
     for (TaskInstance one : instances) {
-      CrossDagLink link = catalogue.links.get(one.name());
+      CrossDagLink link = catalog.links.get(one.name());
       if (link != null && link.triggers() && one.start() != NONE) {
         triggers.put(one.path() + " " + one.mapIndex(), one);
       }
@@ -94,9 +94,11 @@ final class DagRunOrigins {
   private RunOrigin resolve(String dag, String id, JsonNode run, UpdateBuilder draft, int depth) {
     String type = Json.first(run, "run_type");
     Stream<RunOrigin> causes =
-        type.endsWith("_triggered")
+        type.matches("(asset|dataset)_triggered")
             ? assetCauses(AirflowApi.path(dag, id), draft, depth)
-            : type.equals("manual") && Json.first(run, "triggered_by").matches("operator|")
+            : type.equals("operator_triggered")
+                    || (type.equals("manual")
+                        && Json.first(run, "triggered_by").matches("operator|"))
                 ? triggerCauses(dag, id, run, draft, depth)
                 : Stream.empty();
     RunOrigin cause =
@@ -127,8 +129,12 @@ final class DagRunOrigins {
     return "latest " + dag + " " + cycle.second();
   }
 
+  /**
+   * A type that a later Airflow adds is not taken as scheduled, because that could make it count
+   * for a deadline.
+   */
   static Trigger trigger(String runType) {
-    return Vocabulary.TRIGGERS.orElse(runType, Trigger.SCHEDULED);
+    return Vocabulary.TRIGGERS.orElse(runType, Trigger.MANUAL);
   }
 
   private Stream<RunOrigin> assetCauses(String path, UpdateBuilder draft, int depth) {
@@ -162,7 +168,7 @@ final class DagRunOrigins {
         triggers.values().stream()
             .filter(
                 one ->
-                    Optional.ofNullable(catalogue.links.get(one.name()))
+                    Optional.ofNullable(catalog.links.get(one.name()))
                         .filter(link -> link.dag().equals(dag))
                         .isPresent())
             .toList();

@@ -27,7 +27,8 @@ record TaskInstance(
     long queued,
     long start,
     long end,
-    int version) {
+    int version,
+    boolean doesNothing) {
   static TaskInstance of(JsonNode json) {
     return new TaskInstance(
         Json.first(json, "dag_id").intern(),
@@ -40,7 +41,8 @@ record TaskInstance(
         Json.instant(json, "queued_when"),
         Json.instant(json, "start_date"),
         Json.instant(json, "end_date"),
-        json.path("dag_version").path("version_number").asInt());
+        json.path("dag_version").path("version_number").asInt(),
+        Json.first(json, "operator").matches(".*(Empty|Dummy|Marker).*"));
   }
 
   String name() {

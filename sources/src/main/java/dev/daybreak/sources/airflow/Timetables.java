@@ -9,6 +9,8 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.schedule.Recurrence;
+import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.text.ScheduleParser;
 import java.time.Instant;
@@ -36,6 +38,14 @@ final class Timetables {
   /** Both fields are null if the schedule can only be learned from history. */
   record Timetable(@Nullable Schedule schedule, @Nullable ZoneId zone) {
     static final Timetable UNKNOWN = new Timetable(null, null);
+
+    /** The firing after one, or {@link Times#NONE} if that is not known. */
+    long after(long firing) {
+      if (schedule instanceof Schedule.Cron cron && zone != null) {
+        return new Recurrence.Wall(cron, WallClock.of(zone)).after(firing);
+      }
+      return schedule instanceof Schedule.Every every ? firing + every.seconds() : NONE;
+    }
   }
 
   private final List<ZoneId> likely;
@@ -62,7 +72,7 @@ final class Timetables {
     if (!(schedule instanceof Schedule.Cron cron)) {
       return new Timetable(schedule, null);
     }
-    long next = Json.instant(dag, "next_dagrun_run_after", "next_dagrun_create_after");
+    long next = nextFiring(dag);
     List<Long> all =
         Stream.concat(
                 firings.getOrDefault(dag.path("dag_id").asText(), new TreeSet<>()).stream(),
@@ -125,6 +135,20 @@ final class Timetables {
           : text.matches("@\\w+|(\\S+\\s+){4}\\S+") ? schedules.parse(text) : null;
     } catch (BadInputException e) {
       return null;
+    }
+  }
+
+  private static long nextFiring(JsonNode dag) {
+    try {
+      // Airflow 2 blanks the first two while a DAG has as many runs as it may.
+      return Json.instant(
+          dag,
+          "next_dagrun_run_after",
+          "next_dagrun_create_after",
+          "next_dagrun_data_interval_end");
+    } catch (BadInputException e) {
+      // A DAG that is to catch up from 1970 says nothing about today's zone.
+      return NONE;
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.daybreak.sources.common;
 
 import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.http.ConnectionOptions;
 import java.net.URI;
 import java.time.ZoneId;
 import java.util.List;
@@ -9,15 +10,14 @@ import java.util.Map;
 /**
  * How to reach a scheduler, and the settings that its API cannot supply.
  *
- * @param secret a password; or a token, if there is no user name
  * @param prefix put before every task's name
  * @param zones the zones that schedules are likely to be in, the likeliest first
  * @param offsets for sensors by name
  */
 public record SchedulerAccess(
     URI url,
-    String username,
-    String secret,
+    ConnectionOptions connection,
+    Credentials credentials,
     int requestsPerMinute,
     String prefix,
     List<ZoneId> zones,

@@ -7,6 +7,7 @@ import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.formats.yaml.YamlValue;
+import dev.daybreak.http.ConnectionOptions;
 import dev.daybreak.watch.port.source.ConfiguredSource;
 import dev.daybreak.watch.port.source.Source;
 import dev.daybreak.watch.port.source.Steering;
@@ -21,14 +22,6 @@ import java.util.function.Function;
  * own.
  */
 public record SourceEntry(YamlValue keys, Secrets secrets, ZoneId zone) {
-
-  /** A user name and password, or an empty name and a token. */
-  public record Credentials(String username, String secret) {
-    @Override
-    public String toString() {
-      return "credentials";
-    }
-  }
 
   /**
    * Reads the keys that all schedulers have.
@@ -46,7 +39,8 @@ public record SourceEntry(YamlValue keys, Secrets secrets, ZoneId zone) {
     keys.only(
         "name type url "
             + accountKeys
-            + " steer timezone prefix offsets every stale_after requests_per_minute history");
+            + " steer timezone prefix offsets every stale_after requests_per_minute history "
+            + ConnectionOptions.KEYS);
     YamlValue steer = keys.get("steer").only(accountKeys);
     long every = keys.get("every").lengthAtLeast(1, usualInterval);
     SchedulerAccess reading = access(account.apply(keys));
@@ -64,8 +58,8 @@ public record SourceEntry(YamlValue keys, Secrets secrets, ZoneId zone) {
         .forEach((sensor, offset) -> offsets.put(sensor, offset.parse(TimeOffset::parse)));
     return new SchedulerAccess(
         secrets.url(keys.required("url", "http://127.0.0.1:8080")),
-        credentials.username(),
-        credentials.secret(),
+        ConnectionOptions.read(keys, secrets),
+        credentials,
         keys.get("requests_per_minute").integer(10, 60_000, SchedulerAccess.REQUESTS_PER_MINUTE),
         keys.get("prefix").orElse(Function.identity(), ""),
         List.of(keys.get("timezone").orElse(TimeParser::zoneNamed, zone), zone, ZoneId.of("UTC")),

@@ -1,17 +1,24 @@
 package dev.daybreak.sources.common;
 
+import static dev.daybreak.core.time.Times.DAY;
+
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.run.Trigger;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.text.ErrorExcerpt;
+import dev.daybreak.watch.port.source.RunError;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.source.SourceUpdate;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +27,16 @@ import org.jspecify.annotations.Nullable;
  * changes go into the update.
  */
 public final class UpdateBuilder {
+  private static final int MOST_LOGS = 20;
+  private static final Duration LONGEST_READING_LOGS = Duration.ofSeconds(4);
+
+  private int logsRead;
+  private long nanosReadingLogs;
   private final SourceMemory memory;
   private final long now;
   private final Map<RunKey, List<Attempt>> known = new HashMap<>();
   private final List<Attempt> attempts = new ArrayList<>();
+  private final List<RunError> errors = new ArrayList<>();
   private final Map<String, String> facts = new HashMap<>();
 
   public UpdateBuilder(SourceMemory memory, long now) {
@@ -80,6 +93,26 @@ public final class UpdateBuilder {
   }
 
   public SourceUpdate with(SourceGraph sourceGraph) {
-    return new SourceUpdate(attempts, List.of(), sourceGraph, facts);
+    return new SourceUpdate(attempts, List.of(), sourceGraph, facts, errors);
+  }
+
+  /**
+   * Stores the error of an attempt that has just failed. Reading a log can be slow and holds up the
+   * page, so a poll reads only a few, and only of recent failures.
+   */
+  public void addError(Attempt failed, Supplier<String> reader) {
+    if (failed.trigger() == Trigger.BACKFILL
+        || failed.end() < now - DAY
+        || logsRead >= MOST_LOGS
+        || nanosReadingLogs >= LONGEST_READING_LOGS.toNanos()) {
+      return;
+    }
+    long began = System.nanoTime();
+    String excerpt = ErrorExcerpt.of(reader.get());
+    logsRead++;
+    nanosReadingLogs += System.nanoTime() - began;
+    if (!excerpt.isEmpty()) {
+      errors.add(new RunError(new RunKey(failed.task(), failed.cycle()), failed.end(), excerpt));
+    }
   }
 }

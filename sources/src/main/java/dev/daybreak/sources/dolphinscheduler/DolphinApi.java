@@ -6,6 +6,7 @@ import dev.daybreak.http.RestClient;
 import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.sources.common.SchedulerAccess;
+import dev.daybreak.sources.common.TokenSupply;
 import dev.daybreak.watch.port.source.SourceException;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -19,13 +20,13 @@ final class DolphinApi {
   private static final int PAGE = 1000;
 
   private final RestClient rest;
-  private final Map<String, String> headers;
+  private final TokenSupply token;
   private final String root;
   private boolean renamed;
 
   DolphinApi(SchedulerAccess access) {
-    rest = new RestClient(access.url(), access.requestsPerMinute());
-    headers = Map.of("token", access.secret(), "Content-Type", "application/x-www-form-urlencoded");
+    rest = new RestClient(access.url(), access.connection(), access.requestsPerMinute());
+    token = access.credentials().secret();
     root = rest.base().endsWith("/dolphinscheduler") ? "" : "/dolphinscheduler";
   }
 
@@ -69,10 +70,14 @@ final class DolphinApi {
   }
 
   private RestClient.RestReply call(String path, @Nullable String body) {
-    RestClient.RestReply reply = rest.call(root + spelt(path), headers, body);
+    RestClient.RestReply reply = rest.call(root + spelt(path), headers(), body);
+    if (reply.status() == 401) {
+      token.expire();
+      reply = rest.call(root + spelt(path), headers(), body);
+    }
     if ((reply.status() == 404 || reply.status() == 405) && path.contains("/process-")) {
       renamed = !renamed;
-      return rest.call(root + spelt(path), headers, body);
+      return rest.call(root + spelt(path), headers(), body);
     }
     return reply;
   }
@@ -82,7 +87,7 @@ final class DolphinApi {
    * "workflow".
    */
   void write(String path, String form) {
-    data(rest.once("POST", root + path, headers, form), path);
+    data(rest.once("POST", root + path, headers(), form), path);
   }
 
   String spelt(String words) {
@@ -106,5 +111,19 @@ final class DolphinApi {
               what, envelope.path("code").asText(), Text.quote(envelope.path("msg").asText())));
     }
     return envelope.path("data");
+  }
+
+  private Map<String, String> headers() {
+    return Map.of("token", token.get(), "Content-Type", "application/x-www-form-urlencoded");
+  }
+
+  /** The end of a task instance's log, or an empty string. */
+  String log(long row) {
+    String reply = rest.tail(root + "/log/download-log?taskInstanceId=" + row, headers());
+    return reply.startsWith("{\"code\"") ? "" : reply;
+  }
+
+  String runLink(long project, long instance) {
+    return rest.base() + root + "/ui/projects/" + project + "/workflow/instances/" + instance;
   }
 }

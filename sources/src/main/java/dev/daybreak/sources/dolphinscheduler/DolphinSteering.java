@@ -12,6 +12,7 @@ import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.source.Steering;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** DolphinScheduler acts on a whole workflow's run; for a sub-workflow's task, on its parent's. */
 public final class DolphinSteering implements Steering {
@@ -48,19 +49,10 @@ public final class DolphinSteering implements Steering {
   @Override
   public synchronized void act(Action action, RunKey key, SourceMemory memory, long now) {
     UpdateBuilder known = new UpdateBuilder(memory, now);
-    String task = key.task();
     WorkflowRun place =
         action == Action.PASS
-            ? known.fact(failureOf(task, key.cycle()), WorkflowRun.class)
-            : IntStream.iterate(
-                    task.lastIndexOf('.'), at -> at > 0, at -> task.lastIndexOf('.', at - 1))
-                .mapToObj(
-                    at ->
-                        known.fact(
-                            runOf(task.substring(0, at + 1), key.cycle()), WorkflowRun.class))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+            ? known.fact(failureOf(key.task(), key.cycle()), WorkflowRun.class)
+            : workflowRun(key, known);
     // A run started by hand has no schedule time, so it would work on the wrong date.
     if (place == null) {
       throw new SourceException(SourcePhrase.START_RUN_YOURSELF.text());
@@ -84,5 +76,34 @@ public final class DolphinSteering implements Steering {
             + (action == Action.RETRY
                 ? recovery
                 : action == Action.RUN ? "REPEAT_RUNNING" : "STOP"));
+  }
+
+  static @Nullable WorkflowRun workflowRun(RunKey key, UpdateBuilder known) {
+    String task = key.task();
+    return IntStream.iterate(
+            task.lastIndexOf('.'), at -> at > 0, at -> task.lastIndexOf('.', at - 1))
+        .mapToObj(
+            at -> known.fact(runOf(task.substring(0, at + 1), key.cycle()), WorkflowRun.class))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  @Override
+  public synchronized Text obstacle(Action action, RunKey key, SourceMemory memory, long now) {
+    WorkflowRun place =
+        action == Action.KILL ? null : workflowRun(key, new UpdateBuilder(memory, now));
+    try {
+      boolean ended =
+          place == null
+              || api.get("/projects/" + place.project() + "/process-instances/" + place.workflow())
+                  .path("state")
+                  .asText()
+                  .matches("SUCCESS|FAILURE|STOP|PAUSE|BLOCK");
+      return ended ? Text.EMPTY : SourcePhrase.WORKFLOW_STILL_RUNNING.text();
+    } catch (SourceException e) {
+      // The action itself will report it if the scheduler still cannot be reached.
+      return Text.EMPTY;
+    }
   }
 }

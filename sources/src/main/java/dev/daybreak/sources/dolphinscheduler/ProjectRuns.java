@@ -91,9 +91,18 @@ final class ProjectRuns {
     rows.forEach(this::addInstance);
     return rows.values().stream()
         .flatMap(List::stream)
-        .filter(row -> time(row, "endTime") == NONE && time(row, "startTime") != NONE)
+        .filter(
+            row -> time(row, "endTime") == NONE && time(row, "startTime") != NONE && mayChange(row))
         .mapToLong(row -> time(row, "startTime"))
         .reduce(draft.now(), Math::min);
+  }
+
+  /**
+   * A row that was failed over never gets an end. Another row takes its place, and its flag turns
+   * to NO.
+   */
+  private static boolean mayChange(JsonNode row) {
+    return !row.path("flag").asText().equals("NO") && !state(row.path("state").asText()).ended();
   }
 
   private String dateTime(long instant) {
@@ -245,7 +254,13 @@ final class ProjectRuns {
             || (same != null && same.trigger() == Trigger.MANUAL);
     int number =
         same != null ? same.number() : known.stream().mapToInt(Attempt::number).max().orElse(0) + 1;
-    draft.add(
+    long end = state.ended() ? time(json, "endTime") : NONE;
+    if (Vocabulary.forcedSuccess(word) && same != null) {
+      // Forcing a success keeps the end time of the failure. The report landed only when it was
+      // forced.
+      end = same.state() == AttemptState.SUCCESS ? same.end() : draft.now();
+    }
+    Attempt row =
         new Attempt(
             task,
             origin.cycle(),
@@ -255,8 +270,14 @@ final class ProjectRuns {
             byHand && !backfill ? Trigger.MANUAL : origin.trigger(),
             queued,
             start,
-            state.ended() ? time(json, "endTime") : NONE,
-            NONE));
+            end,
+            NONE);
+    draft.add(row);
+    if (state == AttemptState.FAILED
+        && (same == null || same.state() != AttemptState.FAILED)
+        && json.path("flag").asText().equals("YES")) {
+      draft.addError(row, () -> api.log(json.path("id").asLong()));
+    }
   }
 
   /**

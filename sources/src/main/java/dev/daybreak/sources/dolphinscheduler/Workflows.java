@@ -156,14 +156,15 @@ final class Workflows {
               tasks.put(
                   name,
                   new Task(
-                      name,
-                      Json.first(node, "userName"),
-                      top.cron(),
-                      top.zone(),
-                      node.path("failRetryTimes").asInt(),
-                      api.link(workflow.project(), workflow.code()),
-                      dependent || child != null,
-                      rule));
+                          name,
+                          Json.first(node, "userName"),
+                          top.cron(),
+                          top.zone(),
+                          node.path("failRetryTimes").asInt(),
+                          api.link(workflow.project(), workflow.code()),
+                          dependent || child != null,
+                          rule)
+                      .withGroups(List.of("workflow:" + prefix.substring(0, prefix.length() - 1))));
               if (!top.obstacle().isEmpty()) {
                 obstacles.put(name, top.obstacle());
               }

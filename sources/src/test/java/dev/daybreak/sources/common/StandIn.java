@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.http.ConnectionOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -57,14 +58,16 @@ public final class StandIn implements AutoCloseable {
                   .orElse(null);
           byte[] body = String.valueOf(reply).getBytes(UTF_8);
           exchange.getResponseHeaders().add("Connection", "close");
-          exchange.sendResponseHeaders(reply == null ? 404 : guard.apply(request), body.length);
+          exchange.sendResponseHeaders(
+              reply == null ? 404 : reply instanceof Integer status ? status : guard.apply(request),
+              body.length);
           exchange.getResponseBody().write(body);
           exchange.close();
         });
     server.start();
   }
 
-  /** A later route for a path wins. A null reply is a 404. */
+  /** A later route for a path wins. A null reply is a 404, and a number is a status. */
   public StandIn on(String pathPattern, Function<Request, Object> reply) {
     routes.remove(pathPattern);
     routes.put(pathPattern, reply);
@@ -79,8 +82,8 @@ public final class StandIn implements AutoCloseable {
   public SchedulerAccess access(String username, Map<String, TimeOffset> offsets) {
     return new SchedulerAccess(
         URI.create("http://127.0.0.1:" + server.getAddress().getPort()),
-        username,
-        "secret",
+        ConnectionOptions.NONE,
+        Credentials.of(username, "secret"),
         60_000,
         "",
         List.of(ZoneId.of("Asia/Shanghai"), ZoneId.of("Europe/Berlin")),

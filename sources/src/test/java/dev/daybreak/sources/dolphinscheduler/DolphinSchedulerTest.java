@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.messages.Text;
 import dev.daybreak.sources.common.StandIn;
 import dev.daybreak.testing.Remembered;
+import dev.daybreak.watch.port.source.RunError;
 import dev.daybreak.watch.port.source.SourceException;
 import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.watch.port.source.Steering;
@@ -16,6 +19,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -228,5 +232,75 @@ class DolphinSchedulerTest {
                 steering.act(
                     action, new RunKey(task, Cycle.of(LocalDate.of(2026, 12, 28))), known, now))
         .hasMessageContaining("no run for that cycle");
+  }
+
+  private void serveRows(Consumer<ObjectNode> change) {
+    ObjectNode rows = StandIn.recording("dolphinscheduler/task_instances");
+    rows.at("/data/totalList").forEach(row -> change.accept((ObjectNode) row));
+    scheduler.on(".*/task-instances", request -> rows);
+  }
+
+  @Test
+  void aRowThatWasFailedOverDoesNotHoldTheCursorBack() {
+    serve("");
+    serveRows(
+        row -> {
+          if (row.path("name").asText().equals("extract")) {
+            row.put("state", "NEED_FAULT_TOLERANCE").put("flag", "NO").putNull("endTime");
+          }
+        });
+    assertThat(poll().facts().entrySet())
+        .filteredOn(fact -> fact.getKey().startsWith("cursor "))
+        .isNotEmpty()
+        .allMatch(fact -> fact.getValue().equals("" + now));
+  }
+
+  @Test
+  void aForcedSuccessLandsWhenItIsForced() {
+    serve("");
+    scheduler.on(".*/log/download-log", request -> "starting\nno space left on device\n");
+    assertThat(poll().errors())
+        .extracting(RunError::excerpt)
+        .contains("starting\nno space left on device");
+    serveRows(
+        row -> {
+          if (row.path("state").asText().equals("FAILURE")) {
+            row.put("state", "FORCED_SUCCESS");
+          }
+        });
+    poll();
+    long forced = now;
+    poll();
+    assertThat(known.attempts("export.upload", 0, Long.MAX_VALUE))
+        .filteredOn(row -> row.state() == AttemptState.SUCCESS)
+        .isNotEmpty()
+        .allMatch(row -> row.end() == forced);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"RUNNING_EXECUTION, true", "FAILURE, false"})
+  void aRecoveryIsNotOfferedWhileAnotherBranchRuns(String state, boolean refused) {
+    serve("");
+    poll();
+    scheduler.on(
+        ".*/process-instances/\\d+",
+        request -> "{\"code\":0,\"data\":{\"state\":\"" + state + "\"}}");
+    Text obstacle =
+        new DolphinSteering(scheduler.access("", Map.of()))
+            .obstacle(
+                Steering.Action.RETRY,
+                new RunKey("export.upload", Cycle.of(LocalDate.of(2026, 12, 31))),
+                known,
+                now);
+    assertThat(obstacle.english().contains("Another branch")).isEqualTo(refused);
+  }
+
+  @Test
+  void anEmptyListOfProjectsDoesNotDeleteTheGraph() {
+    serve("");
+    poll();
+    scheduler.on(".*/projects", request -> "{\"code\":0,\"data\":{\"totalList\":[],\"total\":0}}");
+    now += 200;
+    assertThatThrownBy(this::poll).hasMessageContaining("no longer lists any workflow");
   }
 }

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.TaskGroups;
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.Attempt;
@@ -90,7 +91,10 @@ public record DeadlineSuggestions(List<Deadline> deadlines, List<Text> leftOut) 
             .map(
                 name ->
                     Deadline.of(
-                        name, name, timing(model, graph.id(name)), history.settings().zone()))
+                        name,
+                        name,
+                        timing(model, graph.id(name), landings(model, graph.id(name))),
+                        history.settings().zone()))
             .toList(),
         leftOut);
   }
@@ -117,11 +121,11 @@ public record DeadlineSuggestions(List<Deadline> deadlines, List<Text> leftOut) 
    * Suggests a timing that nine runs in ten would meet with a margin: a clock time for a daily
    * task, otherwise a {@code within} duration.
    */
-  private static Timing timing(Model model, int task) {
+  private static Timing timing(Model model, int task, List<Attempt> landings) {
     TaskSchedule schedule = model.schedules().of(task);
     double usual =
         Quantiles.of(
-            landings(model, task).stream()
+            landings.stream()
                 .mapToDouble(
                     success ->
                         (double)
@@ -142,5 +146,71 @@ public record DeadlineSuggestions(List<Deadline> deadlines, List<Text> leftOut) 
 
   private static long roundedUp(double seconds, long unit) {
     return (long) Math.ceil(seconds / unit) * unit;
+  }
+
+  /**
+   * One deadline for each of dbt's exposures or, if there is none, for each build. Daybreak learns
+   * of a model only when its build has ended, so that end sets the time.
+   */
+  public static DeadlineSuggestions ofExposures(History history) {
+    Graph graph = history.graph();
+    Model model = Replay.fitAll(history).model();
+    TaskGroups groups = new TaskGroups(graph);
+    Map<String, List<Integer>> hosts = new TreeMap<>();
+    groups.names().stream()
+        .filter(group -> group.startsWith("exposure:"))
+        .forEach(
+            group ->
+                hosts.put(
+                    group,
+                    groups.promisedBy(group).stream()
+                        .map(task -> graph.host(graph.id(task)))
+                        .filter(host -> host >= 0)
+                        .distinct()
+                        .toList()));
+    if (hosts.isEmpty()) {
+      IntStream.range(0, graph.size())
+          .filter(task -> !graph.inside(task).isEmpty())
+          .forEach(task -> hosts.put(graph.name(task), List.of(task)));
+    }
+    List<Deadline> deadlines = new ArrayList<>();
+    List<String> leftOut = new ArrayList<>();
+    hosts.forEach(
+        (name, some) ->
+            some.stream()
+                .filter(host -> !ends(model, host).isEmpty())
+                .max(
+                    Comparator.comparingLong(
+                        host ->
+                            Math.floorMod(
+                                model.settings().clock().wall(ends(model, host).get(0).end()),
+                                DAY)))
+                .ifPresentOrElse(
+                    host ->
+                        deadlines.add(
+                            Deadline.of(
+                                name.replaceFirst("^exposure:", ""),
+                                name,
+                                timing(model, host, ends(model, host)),
+                                history.settings().zone())),
+                    () -> leftOut.add(name)));
+    return new DeadlineSuggestions(
+        deadlines,
+        leftOut.isEmpty()
+            ? List.of()
+            : List.of(
+                CheckPhrase.NO_DEADLINE_FINAL_TASKS.text(
+                    CheckPhrase.LEFT_OUT_SELDOM, String.join(", ", leftOut), ".")));
+  }
+
+  /**
+   * A build counts even if one of its tests has failed, as in many projects some test always does.
+   */
+  private static List<Attempt> ends(Model model, int host) {
+    TaskRuns runs = model.schedules().runs(host);
+    return IntStream.range(0, runs.size())
+        .mapToObj(i -> runs.get(i).rows().get(0))
+        .filter(row -> row.trigger() == Trigger.SCHEDULED && row.end() != NONE)
+        .toList();
   }
 }

@@ -2,6 +2,7 @@ package dev.daybreak.watch.command;
 
 import static dev.daybreak.core.time.Times.MINUTE;
 
+import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
@@ -35,10 +36,18 @@ record RunActions(WatchContext watch) {
   CommandReply offer(Requester requester, Steering.Action action, String typed) {
     LiveView view = watch.views().current();
     NameLookup lookup = new NameLookup(view.situation(), view.pagingState());
-    RunKey run = culpritOfCall(typed).orElseGet(() -> lookup.run(typed));
+    RunKey run = outermost(culpritOfCall(typed).orElseGet(() -> lookup.run(typed)), view.graph());
     Attempt attempt = view.situation().attempt(run);
     check(action, attempt, lookup.name(run));
-    Text effect = steering(run).getValue().effect(action);
+    Map.Entry<String, Steering> source = steering(run);
+    Text obstacle =
+        source
+            .getValue()
+            .obstacle(action, run, watch.ingest().memory(source.getKey()), watch.now());
+    if (!obstacle.isEmpty()) {
+      throw new CommandRefusal(obstacle);
+    }
+    Text effect = source.getValue().effect(action);
     String code = ShortCodes.next();
     watch
         .stores()
@@ -181,5 +190,13 @@ record RunActions(WatchContext watch) {
                     .anyMatch(task -> task.name().equals(run.task())))
         .findFirst()
         .orElseThrow(() -> new CommandRefusal(CommandPhrase.CANNOT_STEER.text(run.task())));
+  }
+
+  /** The scheduler knows only the task that a dbt model runs inside. */
+  private static RunKey outermost(RunKey run, Graph graph) {
+    int task = graph.id(run.task());
+    return task < 0 || graph.host(task) < 0
+        ? run
+        : new RunKey(graph.name(graph.host(task)), run.cycle());
   }
 }

@@ -196,7 +196,8 @@ public final class Ingest {
         Stream.concat(update.withdrawn().stream(), corrected.stream()).toList();
     store.save(
         source,
-        new SourceUpdate(update.attempts(), withdrawn, update.sourceGraph(), update.facts()),
+        new SourceUpdate(
+            update.attempts(), withdrawn, update.sourceGraph(), update.facts(), update.errors()),
         removed,
         added,
         now);

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -25,6 +26,7 @@ public final class SourceGraphs {
   public static final String IMPORT = "import";
 
   public static final String LINEAGE = "openlineage";
+  public static final String DBT = "dbt builds";
   public static final String WRAPPER = "run";
   public static final String API = "api";
   public static final String CONFIGURATION = "configuration";
@@ -33,7 +35,7 @@ public final class SourceGraphs {
    * Sources from least to most trusted. The empty string marks the place of every polled scheduler.
    */
   private static final List<String> TRUST =
-      List.of(WRAPPER, IMPORT, LINEAGE, "", API, CONFIGURATION);
+      List.of(WRAPPER, IMPORT, LINEAGE, DBT, "", API, CONFIGURATION);
 
   private SourceGraphs() {}
 
@@ -52,7 +54,7 @@ public final class SourceGraphs {
       List<Attempt> rows) {
     Set<String> live =
         sourceGraphs.entrySet().stream()
-            .filter(source -> polled(source.getKey()))
+            .filter(source -> polled(source.getKey()) || source.getKey().equals(DBT))
             .flatMap(source -> source.getValue().tasks().stream())
             .map(Task::name)
             .collect(Collectors.toSet());
@@ -69,7 +71,11 @@ public final class SourceGraphs {
       for (Task task : sourceGraph.tasks()) {
         String name = naming.current(task.name());
         if (name != null && !replaced.test(task.name())) {
-          tasks.merge(name, task.withName(name), Task::amendedBy);
+          tasks.merge(
+              name,
+              task.withName(name)
+                  .withInside(Objects.requireNonNullElse(naming.current(task.inside()), "")),
+              Task::amendedBy);
         }
       }
       for (Edge edge : sourceGraph.edges()) {

@@ -6,6 +6,8 @@ import static dev.daybreak.core.time.Times.NONE;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.plan.Conditions;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
@@ -116,5 +118,9 @@ public final class SourcePoller {
             known.error().isEmpty() ? Text.EMPTY : CommonPhrase.IN_BRACKETS.text(known.error())),
         tasks,
         catchingUp);
+  }
+
+  public String logUrl(RunKey run, @Nullable Attempt attempt) {
+    return source.logUrl(run, attempt, ingest.memory(name));
   }
 }

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.TaskGroups;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.messages.CommonPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.messages.WarningPhrase;
 import dev.daybreak.watch.config.RuntimeConfig;
@@ -44,15 +47,23 @@ final class ConfigWarnings {
   }
 
   /** The {@code ahead} is a row dated in the future, if there is one. */
-  static Stream<Text> of(RuntimeConfig config, Graph graph, @Nullable Attempt ahead) {
+  static Stream<Text> of(RuntimeConfig config, Model model, @Nullable Attempt ahead) {
+    Graph graph = model.graph();
     Stream<Text> unknown =
-        config.settings().deadlines().stream()
+        model.settings().deadlines().stream()
             .flatMap(
                 deadline ->
                     deadline.tasks().stream()
                         .filter(task -> graph.id(task) < 0)
                         .map(
                             task -> {
+                              List<String> groups = new TaskGroups(graph).matching(task);
+                              if (groups.size() > 1) {
+                                return CommonPhrase.LABEL_AND_SENTENCE.text(
+                                    deadline.name(),
+                                    WarningPhrase.AMBIGUOUS_GROUP.text(
+                                        task, String.join(", ", groups)));
+                              }
                               String namesakes =
                                   graph.names().stream()
                                       .filter(name -> name.endsWith(":" + task))

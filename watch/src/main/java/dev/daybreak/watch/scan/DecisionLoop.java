@@ -203,7 +203,15 @@ public final class DecisionLoop {
     List<RecordedForecast> forecasts = forecastRecorder.entries(situation, decision);
     commitInDoubt = true;
     notifier.dispatchDecision(
-        now, decision.pagingState(), dispatcher -> commit(decision, forecasts, dispatcher, config));
+        now,
+        decision.pagingState(),
+        dispatcher ->
+            commit(
+                decision,
+                forecasts,
+                dispatcher,
+                config,
+                new CulpritDetails(situation, stores.runs(), config.pollers())));
     commitInDoubt = false;
     conditions.sources().save(situation.conditions().outages(), situation.conditions().obstacles());
     return true;
@@ -213,7 +221,8 @@ public final class DecisionLoop {
       Decision decision,
       List<RecordedForecast> forecasts,
       Dispatcher dispatcher,
-      RuntimeConfig config) {
+      RuntimeConfig config,
+      CulpritDetails details) {
     long now = dispatcher.now();
     boolean summary = wasDown(now);
     if (summary) {
@@ -226,7 +235,10 @@ public final class DecisionLoop {
               NotifyPhrase.WAS_DOWN.text(TimeText.at(wall, committedAt, now), wall.clock(now))),
           true);
     }
-    decision.events().forEach(event -> dispatcher.post(config.diagnoses().explain(event), summary));
+    decision
+        .events()
+        .forEach(
+            event -> dispatcher.post(details.addTo(config.diagnoses().explain(event)), summary));
     dispatcher.tick();
     boolean changed =
         dispatcher.hasChanges()
@@ -259,7 +271,7 @@ public final class DecisionLoop {
         Stream.of(
                 modelWarnings.stream(),
                 situation.failures().values().stream(),
-                ConfigWarnings.of(config, graph, ingest.ahead(situation.now())))
+                ConfigWarnings.of(config, situation.fit().model(), ingest.ahead(situation.now())))
             .flatMap(Function.identity())
             .toList();
     status =

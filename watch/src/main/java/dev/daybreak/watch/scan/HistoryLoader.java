@@ -65,13 +65,13 @@ public record HistoryLoader(Stores stores, Ingest ingest, WatchedDeadlines watch
                 Map.of(),
                 NONE,
                 watched.since(settings, now),
-                gaps.settled(settings, history.graph()),
-                gaps.schedulesChanged(settings, history.graph(), now)));
+                gaps.settled(history.settings(), history.graph()),
+                gaps.schedulesChanged(history.settings(), history.graph(), now)));
     LoadedHistory loaded =
         new LoadedHistory(
             replay,
             now,
-            config.naming(),
+            config,
             version,
             heldSince,
             history.attempts().size(),

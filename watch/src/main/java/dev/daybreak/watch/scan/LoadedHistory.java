@@ -4,6 +4,7 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.config.RuntimeConfig;
@@ -27,6 +28,7 @@ final class LoadedHistory {
 
   private final Replay replay;
   private final TaskRenames renames;
+  private final Settings configured;
   private long reached;
   private boolean missesRows;
   private boolean outdated;
@@ -44,14 +46,15 @@ final class LoadedHistory {
   LoadedHistory(
       Replay replay,
       long now,
-      TaskRenames renames,
+      RuntimeConfig config,
       long version,
       long heldSince,
       int rowsLoaded,
       List<Text> warnings) {
     this.rowsLoaded = rowsLoaded;
     this.replay = replay;
-    this.renames = renames;
+    renames = config.naming();
+    configured = config.settings();
     this.heldSince = heldSince;
     this.warnings = warnings;
     fit = replay.fitAt(now);
@@ -90,7 +93,7 @@ final class LoadedHistory {
     outdated |=
         missesRows
             || replay.fitTime(now) != fit.model().fittedAt()
-            || !config.settings().equals(fit.model().settings())
+            || !config.settings().equals(configured)
             || !config.naming().equals(renames);
   }
 
@@ -106,7 +109,15 @@ final class LoadedHistory {
     return missesRows
         || (outdated
             && fit.model().settings().promisedTasks().stream()
-                .anyMatch(task -> fit.model().graph().id(task) < 0 && knownTasks.contains(task)));
+                .anyMatch(
+                    task ->
+                        fit.model().graph().id(task) < 0
+                            && (knownTasks.contains(task)
+                                || knownTasks.stream()
+                                    .anyMatch(
+                                        name ->
+                                            name.startsWith(
+                                                task.replaceFirst("^\\w+:", "") + ".")))));
   }
 
   /** When the next row that is already known takes effect. */

@@ -2,20 +2,24 @@ package dev.daybreak.web.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.formats.csv.JsonRows;
 import dev.daybreak.formats.csv.RunReports;
+import dev.daybreak.formats.dbt.DbtReport;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.json.OmitIfEmpty;
 import dev.daybreak.formats.json.SnakeCase;
 import dev.daybreak.formats.openlineage.LineageEvents;
 import dev.daybreak.formats.openlineage.LineageReceiver;
 import dev.daybreak.formats.openlineage.LineageRun;
+import dev.daybreak.messages.ApiPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.ingest.ReportedRuns;
 import dev.daybreak.watch.ingest.SourceGraphs;
 import dev.daybreak.web.auth.Tokens;
 import dev.daybreak.web.backend.Backend;
+import dev.daybreak.web.http.RefusedRequest;
 import dev.daybreak.web.http.RequestBodies;
 import dev.daybreak.web.routing.Routes;
 import io.javalin.http.Context;
@@ -46,6 +50,9 @@ public final class WriteRoutes {
   record BatchSummaryJson(int received, int successful, int failed) {}
 
   record FailedEventJson(int index, String reason, boolean retriable) {}
+
+  /** The run that a dbt build was placed in. */
+  record PlacedBuildJson(String task, String cycle) {}
 
   private final Backend backend;
   private final Ingest ingest;
@@ -97,6 +104,11 @@ public final class WriteRoutes {
                 edges ->
                     Stream.of(SourceGraphs.API, SourceGraphs.IMPORT)
                         .forEach(source -> ingest.amend(source, List.of(), List.of(), edges))));
+    routes.add(
+        "POST",
+        "/api/v1/dbt",
+        Tokens.Right.WRITE,
+        request -> bodies.read(request, body -> dbt(request, DbtReport.read(body))));
     routes.add(
         "POST",
         "/api/v1/lineage",
@@ -171,5 +183,18 @@ public final class WriteRoutes {
                 .limit(1000)
                 .mapToObj(i -> new FailedEventJson(i, problems.get(i), false))
                 .toList()));
+  }
+
+  private void dbt(Context request, DbtReport report) {
+    List<RunKey> placed = new ArrayList<>();
+    ingest.exclusively(
+        () -> report.saveTo(ingest, backend.settings().zone()).ifPresent(placed::add));
+    if (placed.isEmpty()) {
+      throw new RefusedRequest(409, ApiPhrase.HOST_NOT_RUNNING.text(report.task()));
+    }
+    Routes.reply(
+        request,
+        new PlacedBuildJson(
+            placed.get(0).task(), placed.get(0).cycle().text(backend.settings().clock())));
   }
 }

@@ -26,6 +26,15 @@ public record Message(
 
   /** In the recipient's language. */
   public MessageText text(Language otherwise) {
+    return text(otherwise, first().error());
+  }
+
+  /** The same without the error's lines, which are no use when they are read out. */
+  public MessageText speech(Language otherwise) {
+    return text(otherwise, Text.EMPTY);
+  }
+
+  private MessageText text(Language otherwise, Text error) {
     Language used = requireNonNullElse(language, otherwise);
     Event first = first();
     Text title =
@@ -40,7 +49,8 @@ public record Message(
             List.of(
                 first.owner().isEmpty() ? Text.EMPTY : EventPhrase.OWNER.text(first.owner()),
                 first.url().isEmpty() ? Text.EMPTY : EventPhrase.LOG.text(first.url())));
-    return new MessageText(title.in(used), body.in(used), footer.in(used), used);
+    return new MessageText(
+        title.in(used), Text.lines(List.of(body, error)).in(used), footer.in(used), used);
   }
 
   private static Text title(Event event) {

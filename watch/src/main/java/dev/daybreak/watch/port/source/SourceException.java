@@ -4,7 +4,7 @@ import dev.daybreak.messages.Explained;
 import dev.daybreak.messages.Text;
 
 /** A scheduler or an engine could not be read. Its text is shown to users, and holds no secret. */
-public final class SourceException extends RuntimeException implements Explained {
+public class SourceException extends RuntimeException implements Explained {
   private final transient Text text;
 
   public SourceException(Text text) {

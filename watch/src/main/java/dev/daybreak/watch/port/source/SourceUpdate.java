@@ -16,7 +16,16 @@ public record SourceUpdate(
     List<Attempt> attempts,
     List<Attempt> withdrawn,
     @Nullable SourceGraph sourceGraph,
-    Map<String, String> facts) {
+    Map<String, String> facts,
+    List<RunError> errors) {
+  public SourceUpdate(
+      List<Attempt> attempts,
+      List<Attempt> withdrawn,
+      @Nullable SourceGraph sourceGraph,
+      Map<String, String> facts) {
+    this(attempts, withdrawn, sourceGraph, facts, List.of());
+  }
+
   public static SourceUpdate of(List<Attempt> attempts) {
     return new SourceUpdate(attempts, List.of(), null, Map.of());
   }

@@ -25,4 +25,12 @@ public interface Steering {
    * @throws SourceException if the scheduler refuses or cannot be reached
    */
   void act(Action action, RunKey run, SourceMemory memory, long now);
+
+  /**
+   * Why the scheduler would refuse the action just now, or empty text. This is asked before a
+   * person confirms.
+   */
+  default Text obstacle(Action action, RunKey run, SourceMemory memory, long now) {
+    return Text.EMPTY;
+  }
 }

@@ -1,12 +1,15 @@
 package dev.daybreak.watch.port.store;
 
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.time.Times;
+import dev.daybreak.watch.port.source.RunError;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.source.SourceUpdate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -74,4 +77,7 @@ public interface RunStore {
 
   /** Deletes the runs of cycles before an instant, and the facts last saved before another. */
   void prune(long cycle, long factsBefore);
+
+  /** The error of the run's latest failed attempt that had one. */
+  Optional<RunError> error(RunKey run);
 }

@@ -1,0 +1,206 @@
+package dev.daybreak.app.server;
+
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.MINUTE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.daybreak.app.Cli;
+import dev.daybreak.simulation.DbtProject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * A build from 01:00 to 03:00, which reports only when it ends. Its revenue model is ready at
+ * 02:00.
+ */
+class DbtTest extends OnBench {
+  private static final String ORDERS = "model.shop.orders";
+  private static final String UNIQUE = "test.shop.unique_orders_id";
+  private static final String REVENUE = "model.shop.revenue";
+  private static final String ADS = "model.shop.ads";
+
+  private final DbtProject project =
+      new DbtProject(0)
+          .node(ORDERS, "ingest", 40 * MINUTE)
+          .node(UNIQUE, "", MINUTE, ORDERS)
+          .node(REVENUE, "finance", 19 * MINUTE, ORDERS)
+          .node(ADS, "marketing", 60 * MINUTE)
+          .exposure("board", REVENUE);
+  private boolean hosted;
+
+  private Cli report(Path target) {
+    return Cli.runWith(
+        bench,
+        Map.of("DAYBREAK_TOKEN", Bench.TOKEN, "DAYBREAK_URL", bench.server.url()),
+        "dbt",
+        target,
+        "--timeout=0s",
+        "--task=" + (hosted ? "etl.dbt" : ""));
+  }
+
+  private Path build(int daysAgo, String start, Map<String, String> errors) throws IOException {
+    return project.build(folder.resolve("target"), Bench.at(start) - daysAgo * DAY, errors);
+  }
+
+  private void host(int daysAgo, int attempt, String state, String start, String end)
+      throws Exception {
+    Map<String, Object> row = new HashMap<>(Bench.row("etl.dbt", daysAgo, state, start, end));
+    row.put("attempt", attempt);
+    bench.api.commit("runs", hosted ? List.of(row) : List.of());
+  }
+
+  private void start(boolean inTask, String promised, int retries) throws Exception {
+    hosted = inTask;
+    bench.start(
+        "timezone: UTC\ndeadlines: [{name: report, tasks: [\""
+            + promised
+            + "\"], due: \"04:30\"}]\n");
+    bench.api.commit(
+        "tasks", hosted ? List.of(Map.of("task", "etl.dbt", "retries", retries)) : List.of());
+    for (int ago = 12; ago > 0; ago--) {
+      host(ago, 1, "success", "01:00", "03:01");
+      assertThat(report(build(ago, "01:00", Map.of())).err()).isEmpty();
+    }
+    bench.now = Bench.at("01:00");
+    host(0, 1, "running", "01:00", "");
+    bench.runTo("03:00");
+  }
+
+  private String status() throws Exception {
+    return bench.tonight().path("status").asText();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, model.shop.revenue", "false, model.shop.revenue", "false, board"})
+  void aBuildThatHasNotReportedYetIsOnTrackAndThenLands(boolean inTask, String promised)
+      throws Exception {
+    start(inTask, promised, 0);
+    assertThat(hook.posts).isEmpty();
+    assertThat(status()).isEqualTo("on_track");
+    assertThat(bench.tonight().path("p50").asText()).startsWith("2026-02-18T03:0");
+    assertThat(report(build(0, "01:00", Map.of())).out()).contains("cycle 2026-02-18: 4 succeeded");
+    bench.runTo("03:01");
+    assertThat(bench.tonight().path("landed").asText()).startsWith("2026-02-18T02:00");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPageNamesTheTestThatStoppedTheModelWithItsMessageAndOwner(boolean inTask) throws Exception {
+    start(inTask, REVENUE, 0);
+    report(build(0, "01:00", Map.of(UNIQUE, "Got 3 results, configured to fail if != 0")));
+    host(0, 1, "failed", "01:00", "03:00");
+    bench.runTo("04:31");
+    assertThat(hook.events("page"))
+        .singleElement()
+        .satisfies(
+            page ->
+                assertThat(
+                        Stream.of("culprit", "owner", "error")
+                            .map(field -> page.path(field).asText()))
+                    .containsExactly(
+                        UNIQUE, "ingest", "Error: Got 3 results, configured to fail if != 0"));
+    assertThat(status()).isEqualTo("late");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aFailureElsewhereInTheBuildWakesNobody(boolean inTask) throws Exception {
+    start(inTask, REVENUE, 0);
+    report(build(0, "01:00", Map.of(ADS, "no such table")));
+    host(0, 1, "failed", "01:00", "03:00");
+    bench.runTo("04:31");
+    assertThat(status()).isEqualTo("landed");
+    assertThat(hook.events("page")).isEmpty();
+  }
+
+  @Test
+  void aPageForTheWholeTaskNamesTheModelInsideIt() throws Exception {
+    start(true, "etl.dbt", 0);
+    report(build(0, "01:00", Map.of(ADS, "no such table")));
+    host(0, 1, "failed", "01:00", "03:00");
+    bench.runTo("03:10");
+    assertThat(hook.events("page").get(0).toString())
+        .contains(
+            "because model.shop.ads failed inside it",
+            "Error in model.shop.ads (owner: marketing): no such table");
+  }
+
+  @Test
+  void aModelThatTheSchedulerIsAboutToRetryNeedsNobody() throws Exception {
+    start(true, REVENUE, 2);
+    report(build(0, "01:00", Map.of(REVENUE, "deadlock")));
+    bench.runTo("03:01");
+    host(0, 1, "retrying", "01:00", "03:01");
+    bench.runTo("03:03");
+    assertThat(hook.posts.toString()).doesNotContain("no retries left");
+    host(0, 2, "running", "03:03", "");
+    bench.now = Bench.at("05:03");
+    report(build(0, "03:03", Map.of()));
+    assertThat(bench.tonight().path("landed").asText()).startsWith("2026-02-18T04:03");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aBuildThatLeftOnlyYesterdaysFilesDoesNotLand(boolean inTask) throws Exception {
+    start(inTask, REVENUE, 0);
+    report(folder.resolve("target"));
+    host(0, 1, "success", "01:00", "03:00");
+    bench.runTo("04:31");
+    assertThat(status()).isEqualTo("late");
+    assertThat(hook.events("page")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "manifest.json, }}$, '', cut short",
+    "run_results.json, ].*, '', cut short",
+    "manifest.json, v12, v13, manifest v1 to v12",
+    "run_results.json, v6, v7, run-results v1 to v6",
+    "run_results.json, build, generate, built nothing"
+  })
+  void aBadArtifactIsNamedAndNothingIsStored(
+      String name, String part, String replacement, String problem) throws Exception {
+    bench.start(Bench.REPORT);
+    Path file = build(1, "01:00", Map.of()).resolve(name);
+    Files.writeString(file, Files.readString(file).replaceFirst(part, replacement));
+    Cli refused = report(file.getParent());
+    assertThat(refused.exit()).isEqualTo(2);
+    assertThat(refused.err()).contains(file.toString(), problem);
+    assertThat(bench.api.get("tasks")).isEmpty();
+    assertThat(Cli.run("init", folder.resolve("new"), "--dbt", file.getParent()).exit())
+        .isEqualTo(2);
+    assertThat(folder.resolve("new")).doesNotExist();
+  }
+
+  @Test
+  void initSuggestsADeadlineForEachExposure() throws Exception {
+    for (int ago = 20; ago > 0; ago--) {
+      project.build(
+          folder.resolve("builds/" + ago),
+          Bench.at("01:00") - ago * DAY,
+          ago == 3 ? Map.of(ORDERS, "no such table") : Map.of());
+    }
+    Path history = folder.resolve("history");
+    assertThat(
+            Cli.run("init", history, "--dbt", folder.resolve("builds"), "--timezone", "UTC").out())
+        .contains("suggested 1 deadline");
+    assertThat(history.resolve("daybreak.yaml"))
+        .content()
+        .contains("name: board", "exposure:board", "03:30");
+    Path events = folder.resolve("events.jsonl");
+    Cli.run("backtest", history, "--events", events);
+    assertThat(Cli.jsonLines(events))
+        .filteredOn(event -> event.path("type").asText().equals("page"))
+        .extracting(page -> page.path("culprit").asText() + " " + page.path("cycle").asText())
+        .containsExactly(ORDERS + " 2026-02-15");
+  }
+}

@@ -1,0 +1,67 @@
+package dev.daybreak.formats.dbt;
+
+import dev.daybreak.core.graph.Task;
+import java.util.List;
+
+/**
+ * One invocation of dbt, reduced to what Daybreak needs. This is the JSON that {@code daybreak dbt}
+ * sends. Times are epoch seconds.
+ *
+ * @param nodes those that it ran or skipped
+ * @param others the ids of the project's other nodes
+ */
+public record DbtBuild(
+    String project,
+    String invocation,
+    String command,
+    long start,
+    long end,
+    List<DbtNode> nodes,
+    List<String> others) {
+  public DbtBuild {
+    Task.checkName(project);
+    nodes = List.copyOf(nodes);
+    others = List.copyOf(others);
+  }
+
+  /** How a node fared. It is skipped if a node that it needs has failed. */
+  public enum NodeResult {
+    SUCCEEDED,
+    FAILED,
+    SKIPPED
+  }
+
+  /**
+   * A model, a test, a seed or a snapshot.
+   *
+   * @param upstream the nodes that it waits for
+   * @param exposures the names of the exposures that need it
+   * @param message its error, masked; empty unless it failed
+   */
+  public record DbtNode(
+      String id,
+      String owner,
+      List<String> upstream,
+      List<String> exposures,
+      NodeResult result,
+      long start,
+      long end,
+      String message) {
+    public DbtNode {
+      Task.checkName(id);
+      upstream = List.copyOf(upstream);
+      exposures = List.copyOf(exposures);
+    }
+  }
+
+  /**
+   * The name of the task that stands for the build itself, when no other task is said to run it.
+   */
+  public String defaultTask() {
+    return "dbt." + project + "." + command;
+  }
+
+  public boolean failed() {
+    return nodes.stream().anyMatch(node -> node.result() == NodeResult.FAILED);
+  }
+}
