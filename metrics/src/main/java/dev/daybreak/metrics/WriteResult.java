@@ -36,11 +36,11 @@ public final class WriteResult {
             fate ->
                 MetricPhrase.REFUSED_SAMPLES.text(
                     count(fate),
-                    (fate == SampleFate.TOO_OLD
+                    fate == SampleFate.TOO_OLD
                         ? MetricPhrase.TOO_OLD.text()
                         : fate == SampleFate.IN_THE_FUTURE
                             ? MetricPhrase.OVER_HOUR_AHEAD.text()
-                            : MetricPhrase.TOO_MANY_SERIES.text())))
+                            : MetricPhrase.TOO_MANY_SERIES.text()))
         .toList();
   }
 }

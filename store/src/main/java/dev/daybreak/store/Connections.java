@@ -108,7 +108,7 @@ final class Connections {
         throw new StoreException(explain(cause), e);
       }
       throw new BadInputException(
-              StorePhrase.NOT_OUR_DATABASE.text((cause != null ? explain(cause) : firstLine(e))))
+              StorePhrase.NOT_OUR_DATABASE.text(cause != null ? explain(cause) : firstLine(e)))
           .at(place);
     }
   }

@@ -120,7 +120,7 @@ final class GateCommand implements Callable<Integer> {
         }
         saying =
             CliPhrase.WAITING_FOR_DECISION.text(
-                id, (hold.path("deadlines").isEmpty() ? CliPhrase.NO_DEADLINE_WAITS.text() : ""));
+                id, hold.path("deadlines").isEmpty() ? CliPhrase.NO_DEADLINE_WAITS.text() : "");
       } catch (ServerClient.Unavailable e) {
         saying = CliPhrase.TRYING_AGAIN_BECAUSE.text(e);
       }

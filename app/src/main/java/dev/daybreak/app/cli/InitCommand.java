@@ -135,9 +135,9 @@ final class InitCommand implements Runnable {
     if (sourceGraph.tasks().isEmpty()) {
       throw new BadInputException(
           CliPhrase.NO_TASK_FOUND.text(
-              (taskInstances == null
+              taskInstances == null
                   ? CliPhrase.ACCOUNT_HINT.text()
-                  : CliPhrase.TABLES_HINT.text())));
+                  : CliPhrase.TABLES_HINT.text()));
     }
     History found =
         SourceGraphs.history(
@@ -168,7 +168,7 @@ final class InitCommand implements Runnable {
     suggestions.leftOut().forEach(note -> out.line("  - ", note));
     sourceGraph.notes().stream().limit(MOST_NOTES).forEach(note -> out.line("  - ", note));
     if (sourceGraph.notes().size() > MOST_NOTES) {
-      out.line(CliPhrase.MORE_SUCH_NOTES.text((sourceGraph.notes().size() - MOST_NOTES)));
+      out.line(CliPhrase.MORE_SUCH_NOTES.text(sourceGraph.notes().size() - MOST_NOTES));
     }
     out.line(CliPhrase.NEXT_STEP.text(folder));
   }

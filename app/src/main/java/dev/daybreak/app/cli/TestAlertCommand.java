@@ -69,16 +69,15 @@ final class TestAlertCommand implements Callable<Integer> {
       String error = one.path("error").asText();
       out.line(
           one.path("channel").asText(),
-          (one.path("person").asText().isEmpty()
+          one.path("person").asText().isEmpty()
               ? ""
-              : CliPhrase.TO_PERSON.text(one.path("person").asText())),
+              : CliPhrase.TO_PERSON.text(one.path("person").asText()),
           ": ",
-          (arrived(one)
+          arrived(one)
               ? one.path("outcome").asText().equals("answered")
                   ? CliPhrase.PICKED_UP.text()
                   : CliPhrase.ACCEPTED_BY_SERVICE.text()
-              : CliPhrase.NOT_SENT.text(
-                  (error.isEmpty() ? CliPhrase.STILL_WAITING.text() : error))));
+              : CliPhrase.NOT_SENT.text(error.isEmpty() ? CliPhrase.STILL_WAITING.text() : error));
     }
     return !deliveries.isEmpty() && deliveries.stream().allMatch(TestAlertCommand::arrived) ? 0 : 1;
   }

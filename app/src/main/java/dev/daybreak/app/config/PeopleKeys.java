@@ -69,11 +69,11 @@ final class PeopleKeys {
         throw item.error(
             ConfigPhrase.CHANNEL_WOULD_REACH_NOBODY.text(
                 name,
-                (capabilities.rings()
+                capabilities.rings()
                     ? ConfigPhrase.PHONE.text()
                     : capabilities.direct() == ChannelCapabilities.Direct.EMAIL
                         ? ConfigPhrase.EMAIL.text()
-                        : "chat: {" + name + ": ID}")));
+                        : "chat: {" + name + ": ID}"));
       }
     }
   }

@@ -49,7 +49,7 @@ final class TimingKeys {
       throw value.error(
           ConfigPhrase.TOO_SHORT.text(
               given.get(0),
-              (within ? ConfigPhrase.ONE_MINUTE.text() : ConfigPhrase.FIVE_MINUTES.text())));
+              within ? ConfigPhrase.ONE_MINUTE.text() : ConfigPhrase.FIVE_MINUTES.text()));
     }
     return within ? new Timing.Within(seconds) : new Timing.Fresh(seconds);
   }

@@ -66,7 +66,7 @@ public record DiagnosisText(Terminal out) {
             List.of(
                 "",
                 "",
-                CliPhrase.LESS_BUSY.text((vertex.subtasks().size() - shown.size())),
+                CliPhrase.LESS_BUSY.text(vertex.subtasks().size() - shown.size()),
                 "",
                 "",
                 "",

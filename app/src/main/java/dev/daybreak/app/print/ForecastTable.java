@@ -119,7 +119,7 @@ public final class ForecastTable {
         CliPhrase.CRITICAL_PATH_TITLE.text(
             name(forecast),
             own.dated(due),
-            (supposition.isEmpty() ? "" : CliPhrase.SUPPOSING.text(supposition))));
+            supposition.isEmpty() ? "" : CliPhrase.SUPPOSING.text(supposition)));
     out.blank();
     List<List<?>> rows = new ArrayList<>();
 

@@ -59,7 +59,7 @@ public final class ReviewText {
       out.line(Text.sentences(List.of(CommonPhrase.SENTENCE.text(spot.title()), spot.advice())));
       spot.cases().subList(0, shown).forEach(one -> out.line("  - ", one));
       if (shown < spot.cases().size()) {
-        out.line(CliPhrase.MORE.text((spot.cases().size() - shown)));
+        out.line(CliPhrase.MORE.text(spot.cases().size() - shown));
       }
     }
   }
@@ -81,9 +81,9 @@ public final class ReviewText {
           CliPhrase.MET.text(
               one.met(),
               Amounts.count(one.occurrences(), CliPhrase.ONE_TIME, CliPhrase.TIMES),
-              (one.neverLanded() > 0
+              one.neverLanded() > 0
                   ? CliPhrase.NEVER_LANDED.text(one.neverLanded())
-                  : CommonPhrase.SENTENCE.text(""))));
+                  : CommonPhrase.SENTENCE.text("")));
     }
     if (one.usualLateness() != NONE) {
       out.line("  ", landings(one));
@@ -112,9 +112,9 @@ public final class ReviewText {
             ? Text.EMPTY
             : CliPhrase.WORKING_DAY.text(
                 Math.abs(due.workingDay()),
-                (due.workingDay() < 0
+                due.workingDay() < 0
                     ? CliPhrase.FROM_MONTH_END.text()
-                    : CliPhrase.OF_THE_MONTH.text()));
+                    : CliPhrase.OF_THE_MONTH.text());
     if (latest == null
         || !deadline.onceADay()
         || due.workingDay() != 0
@@ -130,7 +130,7 @@ public final class ReviewText {
         times,
         day(days),
         days,
-        (deadline.daysAfter() == null ? CliPhrase.INFERRED.text() : ""),
+        deadline.daysAfter() == null ? CliPhrase.INFERRED.text() : "",
         ending);
   }
 

@@ -75,7 +75,7 @@ public final class ScorecardTable {
               .toList();
       Text more =
           names.size() > MOST_DEADLINES_NAMED
-              ? CommonPhrase.AND_MORE_NAMES.text((names.size() - MOST_DEADLINES_NAMED))
+              ? CommonPhrase.AND_MORE_NAMES.text(names.size() - MOST_DEADLINES_NAMED)
               : Text.EMPTY;
       RunKey culprit = call.page().culprit();
       rows.add(

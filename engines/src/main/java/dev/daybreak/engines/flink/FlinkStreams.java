@@ -75,9 +75,9 @@ public final class FlinkStreams implements Source {
         notes.add(
             DiagnosisPhrase.JOB_CANNOT_SUCCEED.text(
                 stream.job(),
-                (own.isEmpty()
+                own.isEmpty()
                     ? DiagnosisPhrase.NOT_RUNNING.text()
-                    : DiagnosisPhrase.SHOWS_NO_WATERMARK.text()),
+                    : DiagnosisPhrase.SHOWS_NO_WATERMARK.text(),
                 stream.task()));
       }
       Map<Long, Attempt> known =

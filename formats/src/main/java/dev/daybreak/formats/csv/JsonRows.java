@@ -57,7 +57,7 @@ public final class JsonRows {
       if (read && (value.isContainerNode() || value.asText().length() > LONGEST_VALUE)) {
         throw new BadInputException(
             FormatPhrase.BAD_FIELD_VALUE.text(
-                name, (name.matches("task|.*stream") ? "1,000" : "4,000")));
+                name, name.matches("task|.*stream") ? "1,000" : "4,000"));
       }
       columns.put(name, count);
       cells[count++] =

@@ -70,7 +70,7 @@ final class RunsFile {
                     .text(table.place(lines.get(0)), what)
                     .plus(
                         lines.size() > 1
-                            ? FormatPhrase.MORE_LIKE_IT.text((lines.size() - 1))
+                            ? FormatPhrase.MORE_LIKE_IT.text(lines.size() - 1)
                             : Text.EMPTY)));
     settleCycles();
     return attempts;

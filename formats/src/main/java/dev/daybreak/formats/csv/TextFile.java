@@ -43,9 +43,9 @@ public final class TextFile {
     if (cause instanceof NoSuchFileException) {
       problem =
           FormatPhrase.NO_SUCH_FILE.text(
-              (file.toString().matches("(.*[/\\\\])?(runs.csv|edges.csv|daybreak.yaml)")
+              file.toString().matches("(.*[/\\\\])?(runs.csv|edges.csv|daybreak.yaml)")
                   ? FormatPhrase.HISTORY_FOLDER_HINT.text()
-                  : ""));
+                  : "");
     } else if (cause instanceof CharacterCodingException) {
       problem = FormatPhrase.FILE_NOT_UTF8.text();
     } else if (cause instanceof AccessDeniedException) {

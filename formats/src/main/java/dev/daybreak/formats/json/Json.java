@@ -140,9 +140,9 @@ public final class Json {
         throw e.at(
             FormatPhrase.ITEM.text(
                 index,
-                (item.path("task").isTextual()
+                item.path("task").isTextual()
                     ? FormatPhrase.TASK.text(Text.quote(item.path("task").asText()))
-                    : "")));
+                    : ""));
       }
     }
   }
@@ -195,10 +195,10 @@ public final class Json {
     }
     return new BadInputException(
         FormatPhrase.NOT_VALID_JSON.text(
-            (cause.getLocation() == null
+            cause.getLocation() == null
                 ? ""
                 : FormatPhrase.LINE_COLUMN.text(
-                    cause.getLocation().getLineNr(), cause.getLocation().getColumnNr()))));
+                    cause.getLocation().getLineNr(), cause.getLocation().getColumnNr())));
   }
 
   public static Stream<JsonNode> items(JsonNode array) {

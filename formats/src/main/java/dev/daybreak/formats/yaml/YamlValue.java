@@ -73,9 +73,9 @@ public final class YamlValue {
       Object context =
           e.getContextMark() == null
               ? ""
-              : ConfigPhrase.LINE.text(e.getContext(), (e.getContextMark().getLine() + 1));
+              : ConfigPhrase.LINE.text(e.getContext(), e.getContextMark().getLine() + 1);
       throw new BadInputException(ConfigPhrase.NOT_VALID_YAML.text(e.getProblem(), context))
-          .at(FormatPhrase.FILE_AND_LINE.text(file, (e.getProblemMark().getLine() + 1)));
+          .at(FormatPhrase.FILE_AND_LINE.text(file, e.getProblemMark().getLine() + 1));
     } catch (YAMLException e) {
       throw e.getCause() instanceof IOException cause
           ? TextFile.unreadable(file, cause)
@@ -100,7 +100,7 @@ public final class YamlValue {
         open.pop();
       } else if (event instanceof AliasEvent alias && open.contains(alias.getAnchor())) {
         throw new BadInputException(ConfigPhrase.ALIAS_LOOPS.text(alias.getAnchor()))
-            .at(FormatPhrase.FILE_AND_LINE.text(file, (alias.getStartMark().getLine() + 1)));
+            .at(FormatPhrase.FILE_AND_LINE.text(file, alias.getStartMark().getLine() + 1));
       }
     }
   }

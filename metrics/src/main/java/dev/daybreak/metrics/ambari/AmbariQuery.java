@@ -232,7 +232,7 @@ public final class AmbariQuery {
     if (!text.isEmpty() && (!text.matches("\\d{1,18}") || Long.parseLong(text) > most)) {
       throw new BadInputException(
           MetricPhrase.NOT_A_WHOLE_NUMBER.text(
-              name, (most == MOST_ROWS ? MetricPhrase.UP_TO_ROW_LIMIT.text() : "")));
+              name, most == MOST_ROWS ? MetricPhrase.UP_TO_ROW_LIMIT.text() : ""));
     }
     return text.isEmpty() ? otherwise : Long.parseLong(text);
   }

@@ -112,7 +112,7 @@ final class AirflowApi {
     if (!reply.ok()) {
       throw new SourceException(
           SourcePhrase.ANSWERED_HTTP.text(
-              reply.status(), (reply.status() == 403 ? SourcePhrase.STEER_ROLE_HINT.text() : "")));
+              reply.status(), reply.status() == 403 ? SourcePhrase.STEER_ROLE_HINT.text() : ""));
     }
     return reply.json();
   }
@@ -186,7 +186,7 @@ final class AirflowApi {
     Object advice =
         reply.status() == 401 || reply.status() == 403
             ? SourcePhrase.VIEWER_ROLE_HINT.text(
-                (second() ? SourcePhrase.BASIC_AUTH_BACKEND.text() : ""))
+                second() ? SourcePhrase.BASIC_AUTH_BACKEND.text() : "")
             : "";
     throw new SourceException(
         SourcePhrase.ANSWERED_HTTP_FOR.text(

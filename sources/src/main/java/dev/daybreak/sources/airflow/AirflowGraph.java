@@ -194,9 +194,9 @@ final class AirflowGraph {
             access.prefix(),
             task,
             link.dag(),
-            (offset.nominal() == 0
+            offset.nominal() == 0
                 ? SourcePhrase.NO_OFFSET.text()
-                : SourcePhrase.AT_OFFSET.text(offset.text())),
+                : SourcePhrase.AT_OFFSET.text(offset.text()),
             how));
   }
 

@@ -97,7 +97,7 @@ final class DolphinApi {
           SourcePhrase.ANSWERED_HTTP_FOR.text(
               reply.status(),
               what,
-              (reply.status() == 401 ? SourcePhrase.CHECK_TOKEN_EXPIRY.text() : "")));
+              reply.status() == 401 ? SourcePhrase.CHECK_TOKEN_EXPIRY.text() : ""));
     }
     JsonNode envelope = reply.json();
     if (envelope.path("code").asInt(-1) != 0) {

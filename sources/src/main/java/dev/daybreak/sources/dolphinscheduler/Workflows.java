@@ -194,9 +194,9 @@ final class Workflows {
           notes.add(
               SourcePhrase.EDGE_LEFT_OUT.text(
                   name,
-                  (dates == null
+                  dates == null
                       ? SourcePhrase.UNKNOWN_DATE.text(Text.quote(item.path("dateValue").asText()))
-                      : SourcePhrase.UNSEEN_TASK.text())));
+                      : SourcePhrase.UNSEEN_TASK.text()));
           continue;
         }
         List<Long> awaited = task > 0 ? List.of(task) : other.leaves();

@@ -106,9 +106,9 @@ final class BlindSpots {
                     CheckPhrase.WAITS.text(
                         edge.downstream(),
                         edge.upstream(),
-                        (edge.offset().nominal() == 0
+                        edge.offset().nominal() == 0
                             ? SourcePhrase.NO_OFFSET.text()
-                            : SourcePhrase.AT_OFFSET.text(edge.offset().text())))));
+                            : SourcePhrase.AT_OFFSET.text(edge.offset().text()))));
     add(
         CheckPhrase.CALENDAR_LACKS_YEAR.text(),
         CheckPhrase.CALENDAR_LACKS_YEAR_ADVICE.text(),
@@ -211,7 +211,7 @@ final class BlindSpots {
                 CheckPhrase.SET_HISTORY_SUGGESTS.text(
                     deadline.name(),
                     deadline.daysAfter(),
-                    (deadline.clock().day(latest.dueByClock()) - latest.countedFrom())))
+                    deadline.clock().day(latest.dueByClock()) - latest.countedFrom()))
         .distinct();
   }
 

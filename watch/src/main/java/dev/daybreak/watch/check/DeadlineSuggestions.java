@@ -81,9 +81,9 @@ public record DeadlineSuggestions(List<Deadline> deadlines, List<Text> leftOut) 
                 CheckPhrase.NO_DEADLINE_FINAL_TASKS.text(
                     why,
                     names.stream().limit(MOST_NAMED).collect(Collectors.joining(", ")),
-                    (names.size() > MOST_NAMED
-                        ? CheckPhrase.MORE.text((names.size() - MOST_NAMED))
-                        : CommonPhrase.SENTENCE.text("")))));
+                    names.size() > MOST_NAMED
+                        ? CheckPhrase.MORE.text(names.size() - MOST_NAMED)
+                        : CommonPhrase.SENTENCE.text(""))));
     return new DeadlineSuggestions(
         ranked.stream()
             .limit(MOST)
