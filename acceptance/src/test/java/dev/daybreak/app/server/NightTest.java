@@ -232,7 +232,7 @@ class NightTest extends OnBench {
     bench.start(Bench.REPORT).runTo("09:05");
     assertThat(hook.posts).isEmpty();
     assertThat(bench.tonight().path("reason").asText())
-        .contains("no source has shown a task named publish");
+        .contains("no source has reported a task named publish");
   }
 
   @Test
@@ -245,7 +245,7 @@ class NightTest extends OnBench {
             .toList());
     bench.restart().runTo("00:02");
     assertThat(bench.api.get("health").at("/warnings/0").asText())
-        .contains("toward report 4 hours after", "suggests 28 hours");
+        .contains("report that is due 4 hours after", "suggests 28 hours");
     assertThat(bench.tonight().path("status").asText()).isNotEqualTo("landed");
   }
 
@@ -262,6 +262,6 @@ class NightTest extends OnBench {
         .satisfies(
             notice ->
                 assertThat(notice.path("text").asText())
-                    .contains("old one stays in force", "line 2", "did you mean \"due\""));
+                    .contains("still using the previous one", "line 2", "did you mean \"due\""));
   }
 }

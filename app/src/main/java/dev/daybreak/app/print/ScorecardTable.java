@@ -39,13 +39,13 @@ public final class ScorecardTable {
     out.blank();
     out.table(
         CliPhrase.SCORE_COLUMNS,
-        (Scorecard.FIGURES.stream()
+        Scorecard.FIGURES.stream()
                 .map(
                     figure ->
                         List.of(
                             figure.name(),
                             figure.value().apply(card(Policy.FORECAST)),
-                            figure.value().apply(card(Policy.CLASSIC)))))
+                            figure.value().apply(card(Policy.CLASSIC))))
             .toList());
     String name = listed.name().toLowerCase(Locale.ROOT);
     printCalls(card(listed), name);
@@ -75,7 +75,7 @@ public final class ScorecardTable {
               .toList();
       Text more =
           names.size() > MOST_DEADLINES_NAMED
-              ? CommonPhrase.AND_MORE_NAMES.text((names.size() - MOST_DEADLINES_NAMED))
+              ? CommonPhrase.AND_MORE_NAMES.text(names.size() - MOST_DEADLINES_NAMED)
               : Text.EMPTY;
       RunKey culprit = call.page().culprit();
       rows.add(

@@ -127,8 +127,7 @@ final class GraphFiles {
               String name = naming.current(task.name());
               if (name != null && (name.equals(task.name()) || !asWritten.containsKey(name))) {
                 graph.add(
-                    task.withName(name)
-                        .withInside(Objects.requireNonNullElse(naming.current(task.inside()), "")));
+                    naming.renamed(task, name));
               }
             });
   }

@@ -166,7 +166,7 @@ final class AirflowApi {
     if (!reply.ok()) {
       throw new SourceException(
           SourcePhrase.ANSWERED_HTTP.text(
-              reply.status(), (reply.status() == 403 ? SourcePhrase.STEER_ROLE_HINT.text() : "")));
+              reply.status(), reply.status() == 403 ? SourcePhrase.STEER_ROLE_HINT.text() : ""));
     }
     return reply.json();
   }

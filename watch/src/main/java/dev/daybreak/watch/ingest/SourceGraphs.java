@@ -73,8 +73,7 @@ public final class SourceGraphs {
         if (name != null && !replaced.test(task.name())) {
           tasks.merge(
               name,
-              task.withName(name)
-                  .withInside(Objects.requireNonNullElse(naming.current(task.inside()), "")),
+              naming.renamed(task, name),
               Task::amendedBy);
         }
       }
