@@ -163,7 +163,7 @@ class DataCommandsTest extends OnBench {
         .contains("tasks: [etl.publish]", "due: \"03:45\"");
     assertThat(Cli.run("backtest", folder.resolve("new")).out())
         .containsPattern("Occurrences +1\\d")
-        .containsPattern("Late nights +0");
+        .containsPattern("Late ones +0");
   }
 
   @Test

@@ -122,8 +122,8 @@ class NightTest extends OnBench {
     assertThat(hook.events("page")).hasSize(1);
     assertThat(bench.api.get("incidents")).hasSize(1);
     assertThat(bench.api.get("forecasts?deadline=report").findValuesAsText("paging"))
-        .anyMatch(reason -> reason.startsWith("waits: its owner can still fix it"))
-        .anyMatch(reason -> reason.startsWith("calls:"));
+        .anyMatch(reason -> reason.startsWith("No call for now: there is still time to fix this"))
+        .anyMatch(reason -> reason.startsWith("Calling now:"));
   }
 
   @Test
@@ -202,7 +202,7 @@ class NightTest extends OnBench {
               assertThat(summary.path("type").asText()).isEqualTo("page");
               assertThat(summary.path("deadlines")).hasSize(8);
               assertThat(summary.path("text").asText())
-                  .contains("made no decision from 00:50 until 01:55");
+                  .contains("or could not decide, from 00:50 until 01:55");
             });
   }
 
