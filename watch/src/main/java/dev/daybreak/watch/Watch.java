@@ -16,7 +16,7 @@ import dev.daybreak.watch.report.ScheduledReports;
 import dev.daybreak.watch.scan.ConditionsReader;
 import dev.daybreak.watch.scan.DecisionLoop;
 import dev.daybreak.watch.scan.HistoryLoader;
-import dev.daybreak.watch.scan.LiveHistory;
+import dev.daybreak.watch.scan.LiveModel;
 import dev.daybreak.watch.scan.SourceHealthTracker;
 import dev.daybreak.watch.scan.WatchedDeadlines;
 import dev.daybreak.watch.scorecard.OutcomeRecorder;
@@ -31,7 +31,7 @@ public final class Watch {
   private static final long OLDEST_FACT = 45 * DAY;
 
   public final WatchContext context;
-  public final LiveHistory history;
+  public final LiveModel history;
   public final DecisionLoop loop;
   public final Commands commands;
   public final CommandInbox inbox;
@@ -47,7 +47,7 @@ public final class Watch {
       Runnable wakeLoop,
       Runnable wakeSenders) {
     watched = new WatchedDeadlines(stores.deadlines());
-    history = new LiveHistory(new HistoryLoader(stores, ingest, watched), configs);
+    history = new LiveModel(new HistoryLoader(stores, ingest, watched), configs);
     ConditionsReader conditions =
         new ConditionsReader(stores, new SourceHealthTracker(stores, ingest), watched);
     Notifier notifier = new Notifier(stores, clock, configs, wakeSenders, wakeLoop);

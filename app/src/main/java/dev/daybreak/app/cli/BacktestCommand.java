@@ -9,6 +9,7 @@ import dev.daybreak.core.history.History;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.formats.json.EventJson;
 import dev.daybreak.formats.json.ForecastJson;
 import dev.daybreak.formats.json.Json;
@@ -95,7 +96,9 @@ final class BacktestCommand extends FolderCommand {
                   .collect(Collectors.joining(" or "))));
     }
     if (result.from() > result.until()) {
-      warn(CliPhrase.HISTORY_ENDS_BEFORE_FROM.text(settings.clock().dated(result.until())));
+      warn(
+          CliPhrase.HISTORY_ENDS_BEFORE_FROM.text(
+              TimeText.dated(settings.clock(), result.until())));
     }
     new ScorecardTable(out(), settings.clock(), result).print(chosen);
   }

@@ -19,6 +19,7 @@ import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.formats.json.ForecastJson;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.json.JsonTimes;
@@ -137,7 +138,9 @@ final class ForecastCommand extends FolderCommand {
     if (text == null) {
       long now = clock.instant().getEpochSecond();
       if (lastTime != NONE && now - lastTime > DAY) {
-        warn(CliPhrase.HISTORY_ENDED_LONG_AGO.text(file.settings().clock().dated(lastTime)));
+        warn(
+            CliPhrase.HISTORY_ENDED_LONG_AGO.text(
+                TimeText.dated(file.settings().clock(), lastTime)));
       }
       return now;
     }

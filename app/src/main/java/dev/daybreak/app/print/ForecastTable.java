@@ -9,10 +9,12 @@ import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.PathStep;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.plan.RunPhase;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.messages.CommandPhrase;
 import dev.daybreak.messages.CommonPhrase;
+import dev.daybreak.messages.PagePhrase;
 import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,7 +39,7 @@ public final class ForecastTable {
   }
 
   public void print(List<Forecast> forecasts, Map<Occurrence.Key, Text> paging) {
-    out.line(CliPhrase.FORECAST.text(clock.dated(now), clock.zone()));
+    out.line(CliPhrase.FORECAST.text(TimeText.dated(clock, now), clock.zone()));
     out.blank();
     if (forecasts.isEmpty()) {
       out.line(CommandPhrase.NO_DEADLINES.text());
@@ -100,7 +102,9 @@ public final class ForecastTable {
             ? own.clock(open.p10(), open.p50()) + "-" + own.clock(open.p90(), open.p50())
             : "-",
         open != null ? Amounts.percent(open.miss()) : "-",
-        one.actBy() == NONE ? "-" : one.actBy() <= now ? "now" : own.clock(one.actBy(), now),
+        one.actBy() == NONE
+            ? "-"
+            : one.actBy() <= now ? PagePhrase.ACT_NOW.text() : own.clock(one.actBy(), now),
         one.culprit() == null ? "-" : one.culprit().task());
   }
 

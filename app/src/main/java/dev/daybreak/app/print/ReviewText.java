@@ -45,7 +45,9 @@ public final class ReviewText {
         first > model.fittedAt()
             ? Text.EMPTY
             : CliPhrase.FROM_TO.text(
-                clock.dated(first), clock.dated(model.fittedAt()), clock.zone());
+                TimeText.dated(clock, first),
+                TimeText.dated(clock, model.fittedAt()),
+                clock.zone());
     out.line(CliPhrase.NO_ERRORS.text(Amounts.size(model.graph(), attempts), span));
     review.deadlines().forEach(this::print);
     out.blank();
@@ -76,7 +78,7 @@ public final class ReviewText {
           model.schedules().of(target.task()).cycle(target.cycle()).text(deadline.clock());
       out.line(
           CliPhrase.EXAMPLE_CYCLE.text(
-              cycle, deadline.clock().dated(latest.due()), deadline.zone()));
+              cycle, TimeText.dated(deadline.clock(), latest.due()), deadline.zone()));
       out.line(
           CliPhrase.MET.text(
               one.met(),

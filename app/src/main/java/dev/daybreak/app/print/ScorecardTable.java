@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.messages.CommonPhrase;
@@ -35,17 +36,19 @@ public final class ScorecardTable {
   public void print(Policy listed) {
     out.line(
         CliPhrase.BACKTEST_FROM.text(
-            clock.dated(result.from()), clock.dated(result.until()), clock.zone()));
+            TimeText.dated(clock, result.from()),
+            TimeText.dated(clock, result.until()),
+            clock.zone()));
     out.blank();
     out.table(
         CliPhrase.SCORE_COLUMNS,
         Scorecard.FIGURES.stream()
-                .map(
-                    figure ->
-                        List.of(
-                            figure.name(),
-                            figure.value().apply(card(Policy.FORECAST)),
-                            figure.value().apply(card(Policy.CLASSIC))))
+            .map(
+                figure ->
+                    List.of(
+                        figure.name(),
+                        figure.value().apply(card(Policy.FORECAST)),
+                        figure.value().apply(card(Policy.CLASSIC))))
             .toList());
     String name = listed.name().toLowerCase(Locale.ROOT);
     printCalls(card(listed), name);
@@ -80,7 +83,7 @@ public final class ScorecardTable {
       RunKey culprit = call.page().culprit();
       rows.add(
           List.of(
-              clock.dated(call.page().at()),
+              TimeText.dated(clock, call.page().at()),
               call.outcome(),
               Text.plain(
                       names.stream().limit(MOST_DEADLINES_NAMED).collect(Collectors.joining(", ")))
@@ -104,7 +107,7 @@ public final class ScorecardTable {
       Occurrence occurrence = one.outcome().occurrence();
       rows.add(
           List.of(
-              clock.dated(occurrence.due()),
+              TimeText.dated(clock, occurrence.due()),
               one.outcome().lateness(),
               one.pagedAt() == NONE
                   ? PagePhrase.NEVER_CALLED

@@ -18,9 +18,9 @@ import dev.daybreak.watch.config.RuntimeConfig;
 import dev.daybreak.watch.hold.HoldService;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.ingest.SourceGraphs;
-import dev.daybreak.watch.notify.ChannelSender;
 import dev.daybreak.watch.notify.DeliveryCounts;
-import dev.daybreak.watch.notify.Dispatcher;
+import dev.daybreak.watch.notify.EventRouter;
+import dev.daybreak.watch.notify.RetryingSender;
 import dev.daybreak.watch.notify.SelfAlarm;
 import dev.daybreak.watch.notify.SignedLinks;
 import dev.daybreak.watch.port.channel.Delivery;
@@ -127,7 +127,7 @@ public final class Server implements AutoCloseable {
               leadership,
               ingest,
               metrics,
-              new ChannelSender.SenderContext(
+              new RetryingSender.SenderContext(
                   data.stores,
                   clock,
                   () -> file.recipients,
@@ -243,7 +243,7 @@ public final class Server implements AutoCloseable {
   }
 
   private void followUp(Delivery page) {
-    watch.context.notifier().dispatch(dispatcher -> dispatcher.followUp(page));
+    watch.context.notifier().dispatch(router -> router.followUp(page));
   }
 
   public Server start() {
@@ -331,12 +331,12 @@ public final class Server implements AutoCloseable {
                     .context
                     .notifier()
                     .dispatch(
-                        dispatcher ->
-                            dispatcher.post(
+                        router ->
+                            router.post(
                                 Event.plain(
                                     Event.Type.NOTICE,
-                                    dispatcher.now(),
-                                    "daybreak-" + dispatcher.now(),
+                                    router.now(),
+                                    "daybreak-" + router.now(),
                                     text))));
     if (next != null) {
       if (next.needsRestartAfter(file)) {
@@ -355,7 +355,7 @@ public final class Server implements AutoCloseable {
   private synchronized void reconfigure() {
     applyConfiguration(watch.loop.isLeading());
     if (watch.loop.isLeading()) {
-      watch.context.notifier().dispatch(Dispatcher::readdress);
+      watch.context.notifier().dispatch(EventRouter::readdress);
     }
     configured = true;
     deciding.wake();

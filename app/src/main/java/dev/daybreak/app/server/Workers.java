@@ -8,7 +8,7 @@ import dev.daybreak.watch.diagnosis.Diagnoses;
 import dev.daybreak.watch.diagnosis.EnginePoller;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.ingest.SourcePoller;
-import dev.daybreak.watch.notify.ChannelSender;
+import dev.daybreak.watch.notify.RetryingSender;
 import dev.daybreak.watch.port.channel.Channel;
 import dev.daybreak.watch.port.engine.ConfiguredEngine;
 import dev.daybreak.watch.port.source.ConfiguredSource;
@@ -28,7 +28,7 @@ final class Workers implements AutoCloseable {
 
   final WorkerGroup<Configured<ConfiguredSource>, SourcePoller> sources;
   final WorkerGroup<Configured<ConfiguredEngine>, EnginePoller> engines;
-  final WorkerGroup<Configured<Channel>, ChannelSender> senders;
+  final WorkerGroup<Configured<Channel>, RetryingSender> senders;
 
   /** The {@code speed} is how many times faster than real time the clock runs. */
   Workers(
@@ -36,7 +36,7 @@ final class Workers implements AutoCloseable {
       Leadership leadership,
       Ingest ingest,
       MetricStore metrics,
-      ChannelSender.SenderContext sending,
+      RetryingSender.SenderContext sending,
       Runnable afterPoll,
       int speed) {
     InstantSource clock = sending.clock();
@@ -69,7 +69,7 @@ final class Workers implements AutoCloseable {
         new WorkerGroup<>(
             "channel",
             probe.stage("outbox"),
-            (name, entry) -> new ChannelSender(name, entry.value(), sending),
+            (name, entry) -> new RetryingSender(name, entry.value(), sending),
             (entry, sender) ->
                 leadership.only(
                     () -> {

@@ -1,9 +1,8 @@
 package dev.daybreak.core.settings;
 
-import java.util.Objects;
-
 import dev.daybreak.core.graph.Task;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +22,10 @@ public record TaskRenames(Map<String, String> renamed, Set<String> retired) {
     return retired.contains(name) || retired.contains(current) ? null : current;
   }
 
-
-/** A task under its current name, and inside its host's current name. */
-public Task renamed(Task task, String name) {
- return task.withName(name).withInside(task.inside().isEmpty() ? "" : Objects.requireNonNullElse(current(task.inside()), ""));
-}
+  /** A task under its current name, and inside its host's current name. */
+  public Task renamed(Task task, String name) {
+    return task.withName(name)
+        .withInside(
+            task.inside().isEmpty() ? "" : Objects.requireNonNullElse(current(task.inside()), ""));
+  }
 }

@@ -126,8 +126,7 @@ final class GraphFiles {
               }
               String name = naming.current(task.name());
               if (name != null && (name.equals(task.name()) || !asWritten.containsKey(name))) {
-                graph.add(
-                    naming.renamed(task, name));
+                graph.add(naming.renamed(task, name));
               }
             });
   }

@@ -11,7 +11,7 @@ import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.CommandPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.context.WatchContext;
-import dev.daybreak.watch.notify.Dispatcher;
+import dev.daybreak.watch.notify.EventRouter;
 import dev.daybreak.watch.people.Role;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.channel.CommandReply;
@@ -59,21 +59,20 @@ record Acknowledgements(WatchContext watch) {
     watch
         .notifier()
         .dispatch(
-            dispatcher -> {
-              for (Call call : findCalls(dispatcher, requester, ids)) {
+            router -> {
+              for (Call call : findCalls(router, requester, ids)) {
                 // Whoever was called may answer, whatever their roles.
-                if (!dispatcher.hasReached(call, requester.name())
+                if (!router.hasReached(call, requester.name())
                     && !requester.person().may(Role.RESPONDER)) {
                   throw requester.lacks(Role.RESPONDER);
                 }
-                said.add(acknowledgeOrSnooze(dispatcher, requester, call, until));
+                said.add(acknowledgeOrSnooze(router, requester, call, until));
               }
             });
     return CommandReply.of(Text.lines(said.stream().distinct().toList()));
   }
 
-  private Text acknowledgeOrSnooze(
-      Dispatcher dispatcher, Requester requester, Call call, long until) {
+  private Text acknowledgeOrSnooze(EventRouter router, Requester requester, Call call, long until) {
     Function<Call, Text> words =
         one ->
             until == NONE
@@ -81,8 +80,8 @@ record Acknowledgements(WatchContext watch) {
                 : CommandPhrase.SNOOZED.text(
                     requester.name(),
                     subject(one),
-                    TimeText.at(watch.settings().clock(), until, dispatcher.now()));
-    List<Call> stopped = dispatcher.acknowledgeOrSnooze(call, requester.name(), until, words);
+                    TimeText.at(watch.settings().clock(), until, router.now()));
+    List<Call> stopped = router.acknowledgeOrSnooze(call, requester.name(), until, words);
     stopped.forEach(
         one ->
             watch
@@ -92,7 +91,7 @@ record Acknowledgements(WatchContext watch) {
                     requester.auditEntry(
                         (until == NONE ? "ack " : "snooze ") + subject(one),
                         "done",
-                        dispatcher.now())));
+                        router.now())));
     if (call.stage() == Call.CallState.ACKNOWLEDGED && stopped.isEmpty()) {
       return CommandPhrase.ALREADY_ACKNOWLEDGED.text(call.by(), subject(call));
     }
@@ -103,7 +102,7 @@ record Acknowledgements(WatchContext watch) {
    * Acknowledges a call because the requester has acted on it, for example by retrying its run. If
    * several calls match, only the requester's own are acknowledged.
    */
-  void implied(Dispatcher dispatcher, Requester requester, Predicate<Event> about) {
+  void implied(EventRouter router, Requester requester, Predicate<Event> about) {
     List<Call> calls =
         watch.stores().calls().open().stream()
             .filter(call -> page(call).filter(about).isPresent())
@@ -112,13 +111,12 @@ record Acknowledgements(WatchContext watch) {
         .filter(
             call ->
                 call.stage() != Call.CallState.ACKNOWLEDGED
-                    && (calls.size() == 1 || isOwn(dispatcher, requester, call)))
-        .forEach(call -> acknowledgeOrSnooze(dispatcher, requester, call, NONE));
+                    && (calls.size() == 1 || isOwn(router, requester, call)))
+        .forEach(call -> acknowledgeOrSnooze(router, requester, call, NONE));
   }
 
-  private static boolean isOwn(Dispatcher dispatcher, Requester requester, Call call) {
-    return dispatcher.hasReached(call, requester.name())
-        || dispatcher.isFor(call, requester.name());
+  private static boolean isOwn(EventRouter router, Requester requester, Call call) {
+    return router.hasReached(call, requester.name()) || router.isFor(call, requester.name());
   }
 
   private Optional<Event> page(Call call) {
@@ -164,14 +162,14 @@ record Acknowledgements(WatchContext watch) {
    * Finds the open calls that a command refers to. A button names its call, as ID/2, so that it
    * cannot answer a newer call or another route's.
    */
-  private List<Call> findCalls(Dispatcher dispatcher, Requester requester, List<String> ids) {
+  private List<Call> findCalls(EventRouter router, Requester requester, List<String> ids) {
     List<Call> open =
         watch.stores().calls().open().stream()
             .filter(call -> requester.givenAt() == NONE || call.at() <= requester.givenAt())
             .toList();
     if (ids.isEmpty()) {
       List<Call> real = open.stream().filter(call -> !call.test()).toList();
-      return choose(dispatcher, requester, real.isEmpty() ? open : real);
+      return choose(router, requester, real.isEmpty() ? open : real);
     }
     Set<String> named = Set.copyOf(ids);
     List<Call> found =
@@ -180,7 +178,7 @@ record Acknowledgements(WatchContext watch) {
         .filter(call -> named.contains(call.incident()))
         .collect(Collectors.groupingBy(Call::incident, LinkedHashMap::new, Collectors.toList()))
         .values()
-        .forEach(calls -> found.addAll(choose(dispatcher, requester, calls)));
+        .forEach(calls -> found.addAll(choose(router, requester, calls)));
     if (!found.isEmpty()) {
       return found;
     }
@@ -193,26 +191,26 @@ record Acknowledgements(WatchContext watch) {
             .filter(
                 call ->
                     Stream.concat(
-                            Stream.of(subject(call).english()), dispatcher.deadlines(call).stream())
+                            Stream.of(subject(call).english()), router.deadlines(call).stream())
                         .anyMatch(name -> name.toLowerCase(Locale.ROOT).contains(typed)))
             .toList();
     if (like.isEmpty()) {
       throw new CommandRefusal(
           CommandPhrase.NOTHING_DONE.text(Text.quote(typed), Text.lines(openPages())));
     }
-    return choose(dispatcher, requester, like);
+    return choose(router, requester, like);
   }
 
   /**
    * Picks the requester's own calls. Another route's call is picked only if the requester has none
    * and there is just one.
    */
-  private List<Call> choose(Dispatcher dispatcher, Requester requester, List<Call> calls) {
+  private List<Call> choose(EventRouter router, Requester requester, List<Call> calls) {
     Predicate<Call> unanswered = call -> call.stage() != Call.CallState.ACKNOWLEDGED;
-    Predicate<Call> own = call -> isOwn(dispatcher, requester, call);
+    Predicate<Call> own = call -> isOwn(router, requester, call);
     List<Call> some =
         Stream.<Predicate<Call>>of(
-                unanswered.and(call -> dispatcher.hasReached(call, requester.name())),
+                unanswered.and(call -> router.hasReached(call, requester.name())),
                 unanswered.and(own),
                 own,
                 unanswered,

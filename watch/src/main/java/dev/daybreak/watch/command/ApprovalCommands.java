@@ -9,7 +9,7 @@ import dev.daybreak.messages.HoldPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.hold.HoldService;
-import dev.daybreak.watch.notify.Dispatcher;
+import dev.daybreak.watch.notify.EventRouter;
 import dev.daybreak.watch.port.channel.Button;
 import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.watch.port.source.Steering;
@@ -46,9 +46,8 @@ record ApprovalCommands(WatchContext watch, HoldService holds) {
     watch
         .notifier()
         .dispatch(
-            dispatcher ->
-                said.add(
-                    record(dispatcher, requester, holds.find(hold.id()).orElseThrow(), outcome)));
+            router ->
+                said.add(record(router, requester, holds.find(hold.id()).orElseThrow(), outcome)));
     said.add(
         outcome == Hold.HoldState.APPROVED && hold.stopsTasks()
             ? rerun(requester, hold)
@@ -56,15 +55,14 @@ record ApprovalCommands(WatchContext watch, HoldService holds) {
     return CommandReply.of(Text.sentences(said));
   }
 
-  private Text record(
-      Dispatcher dispatcher, Requester requester, Hold hold, Hold.HoldState outcome) {
+  private Text record(EventRouter router, Requester requester, Hold hold, Hold.HoldState outcome) {
     if (hold.stage() != Hold.HoldState.OPEN) {
       throw new CommandRefusal(HoldPhrase.NOTHING_CHANGED.text(holds.outcome(hold)));
     }
     if (!new Permissions(watch).isApproverOf(requester.person(), hold)) {
       throw new CommandRefusal(HoldPhrase.NOT_AN_APPROVER.text(requester.name()));
     }
-    Text words = holds.close(dispatcher, hold, outcome, requester.name());
+    Text words = holds.close(router, hold, outcome, requester.name());
     watch
         .stores()
         .audit()
@@ -75,10 +73,9 @@ record ApprovalCommands(WatchContext watch, HoldService holds) {
                     + " "
                     + holds.subject(hold),
                 "done",
-                dispatcher.now()));
-    dispatcher.tellCalled(page -> page.hold().equals(hold.id()), words);
-    new Acknowledgements(watch)
-        .implied(dispatcher, requester, page -> page.hold().equals(hold.id()));
+                router.now()));
+    router.tellCalled(page -> page.hold().equals(hold.id()), words);
+    new Acknowledgements(watch).implied(router, requester, page -> page.hold().equals(hold.id()));
     return words;
   }
 

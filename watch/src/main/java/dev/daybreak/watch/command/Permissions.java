@@ -2,7 +2,7 @@ package dev.daybreak.watch.command;
 
 import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.hold.HoldService;
-import dev.daybreak.watch.notify.Dispatcher;
+import dev.daybreak.watch.notify.EventRouter;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.people.Roster;
 import dev.daybreak.watch.port.channel.Button;
@@ -22,7 +22,7 @@ public record Permissions(WatchContext watch) {
       return true;
     }
     // Whoever was called may answer that call, whatever their roles.
-    Dispatcher calls = watch.notifier().reader();
+    EventRouter calls = watch.notifier().reader();
     boolean namesCall = command.argument().contains("/");
     return (verb == Verb.ACK || verb == Verb.SNOOZE)
         && watch.stores().calls().open().stream()

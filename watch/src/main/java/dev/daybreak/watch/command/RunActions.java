@@ -120,10 +120,10 @@ record RunActions(WatchContext watch) {
     watch
         .notifier()
         .dispatch(
-            dispatcher -> {
+            router -> {
               offers.markDone(offer, now);
               new Acknowledgements(watch)
-                  .implied(dispatcher, requester, page -> offer.run().equals(page.culprit()));
+                  .implied(router, requester, page -> offer.run().equals(page.culprit()));
             });
     return CommandReply.of(
         CommandPhrase.ACTION_DONE.text(verb(offer.action()), name, requester.name()));
@@ -158,7 +158,7 @@ record RunActions(WatchContext watch) {
     watch
         .notifier()
         .dispatch(
-            dispatcher ->
+            router ->
                 watch.stores().pagingState().load().incidents().stream()
                     .filter(
                         part ->
@@ -166,10 +166,10 @@ record RunActions(WatchContext watch) {
                                 || part.told().stream().anyMatch(told -> told.run().equals(run)))
                     .forEach(
                         part ->
-                            dispatcher.post(
+                            router.post(
                                 new Event(
                                     Event.Type.NOTICE,
-                                    dispatcher.now(),
+                                    router.now(),
                                     part.id(),
                                     run,
                                     "",

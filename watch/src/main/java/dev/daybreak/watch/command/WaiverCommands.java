@@ -35,9 +35,9 @@ record WaiverCommands(WatchContext watch) {
     watch
         .notifier()
         .dispatch(
-            dispatcher -> {
+            router -> {
               watch.stores().waivers().add(waiver);
-              watch.stores().audit().save(requester.auditEntry(what, "done", dispatcher.now()));
+              watch.stores().audit().save(requester.auditEntry(what, "done", router.now()));
             });
     return CommandReply.of(CommandPhrase.WAIVED.text(name, due, waiver.words()));
   }

@@ -28,7 +28,7 @@ import dev.daybreak.core.time.Times;
 import dev.daybreak.messages.HoldPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.context.WatchContext;
-import dev.daybreak.watch.notify.Dispatcher;
+import dev.daybreak.watch.notify.EventRouter;
 import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.watch.port.store.Hold;
 import java.time.LocalDate;
@@ -91,13 +91,13 @@ public record HoldService(WatchContext watch) {
     watch
         .notifier()
         .dispatch(
-            dispatcher -> {
+            router -> {
               if (find(hold.id()).isEmpty()) {
                 undecided().stream()
                     .filter(old -> old.run().equals(run) && old.name().equals(hold.name()))
-                    .forEach(old -> close(dispatcher, old, Hold.HoldState.LAPSED, ""));
-                watch.stores().holds().save(hold, dispatcher.now());
-                dispatcher.post(card);
+                    .forEach(old -> close(router, old, Hold.HoldState.LAPSED, ""));
+                watch.stores().holds().save(hold, router.now());
+                router.post(card);
               }
             });
     return find(hold.id()).orElseThrow();
@@ -115,10 +115,10 @@ public record HoldService(WatchContext watch) {
     watch
         .notifier()
         .dispatch(
-            dispatcher ->
+            router ->
                 undecided().stream()
                     .filter(hold -> hold.id().equals(known.id()))
-                    .forEach(hold -> close(dispatcher, hold, Hold.HoldState.LAPSED, "")));
+                    .forEach(hold -> close(router, hold, Hold.HoldState.LAPSED, "")));
     return find(known.id()).orElseThrow();
   }
 
@@ -219,10 +219,10 @@ public record HoldService(WatchContext watch) {
   }
 
   /** Stores a hold's outcome and announces it. Returns the text of the announcement. */
-  public Text close(Dispatcher dispatcher, Hold hold, Hold.HoldState outcome, String by) {
-    Hold closed = hold.decided(outcome, by, dispatcher.now());
-    watch.stores().holds().save(closed, dispatcher.now());
-    dispatcher.post(card(hold).followedBy(Event.Type.RESOLVED, dispatcher.now(), outcome(closed)));
+  public Text close(EventRouter router, Hold hold, Hold.HoldState outcome, String by) {
+    Hold closed = hold.decided(outcome, by, router.now());
+    watch.stores().holds().save(closed, router.now());
+    router.post(card(hold).followedBy(Event.Type.RESOLVED, router.now(), outcome(closed)));
     return outcome(closed);
   }
 
@@ -257,12 +257,12 @@ public record HoldService(WatchContext watch) {
     watch
         .notifier()
         .dispatch(
-            dispatcher -> {
+            router -> {
               for (Hold hold : watch.stores().holds().active()) {
                 if (hasLapsed(hold, situation)) {
-                  close(dispatcher, hold, Hold.HoldState.LAPSED, "");
-                } else if (!hold.isActive(dispatcher.now())) {
-                  watch.stores().holds().save(hold, dispatcher.now());
+                  close(router, hold, Hold.HoldState.LAPSED, "");
+                } else if (!hold.isActive(router.now())) {
+                  watch.stores().holds().save(hold, router.now());
                 }
               }
             });

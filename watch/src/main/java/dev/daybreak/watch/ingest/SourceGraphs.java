@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -71,10 +70,7 @@ public final class SourceGraphs {
       for (Task task : sourceGraph.tasks()) {
         String name = naming.current(task.name());
         if (name != null && !replaced.test(task.name())) {
-          tasks.merge(
-              name,
-              naming.renamed(task, name),
-              Task::amendedBy);
+          tasks.merge(name, naming.renamed(task, name), Task::amendedBy);
         }
       }
       for (Edge edge : sourceGraph.edges()) {

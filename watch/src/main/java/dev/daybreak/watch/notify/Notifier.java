@@ -46,30 +46,30 @@ public final class Notifier {
    * Commits what the work posts, together with anything that it saves in the stores. The work must
    * be quick and must not ask for a view, because decisions wait for it.
    */
-  public void dispatch(Consumer<Dispatcher> work) {
+  public void dispatch(Consumer<EventRouter> work) {
     commit(clock.instant().getEpochSecond(), stores.pagingState()::load, work);
     wakeLoop.run();
   }
 
   /** Like {@link #dispatch}, but for a decision, whose {@code state} is not stored yet. */
-  public void dispatchDecision(long now, PagingState state, Consumer<Dispatcher> work) {
+  public void dispatchDecision(long now, PagingState state, Consumer<EventRouter> work) {
     commit(now, () -> state, work);
   }
 
   /** Returns a dispatcher for queries only. Changes made through it are not saved. */
-  public Dispatcher reader() {
-    return new Dispatcher(
+  public EventRouter reader() {
+    return new EventRouter(
         new Outbox(stores, configs.get().recipients(), clock.instant().getEpochSecond()),
         stores.pagingState()::load);
   }
 
-  private void commit(long now, Supplier<PagingState> state, Consumer<Dispatcher> work) {
+  private void commit(long now, Supplier<PagingState> state, Consumer<EventRouter> work) {
     Outbox outbox = new Outbox(stores, configs.get().recipients(), now);
     turn.lock();
     try {
       stores.inTransaction(
           () -> {
-            work.accept(new Dispatcher(outbox, state));
+            work.accept(new EventRouter(outbox, state));
             outbox.commit();
           });
     } finally {

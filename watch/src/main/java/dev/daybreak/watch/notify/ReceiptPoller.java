@@ -28,10 +28,10 @@ final class ReceiptPoller {
 
   private final String name;
   private final TrackedChannel channel;
-  private final ChannelSender.SenderContext context;
+  private final RetryingSender.SenderContext context;
   private final Map<String, Long> askedAt = new HashMap<>();
 
-  ReceiptPoller(String name, TrackedChannel channel, ChannelSender.SenderContext context) {
+  ReceiptPoller(String name, TrackedChannel channel, RetryingSender.SenderContext context) {
     this.name = name;
     this.channel = channel;
     this.context = context;

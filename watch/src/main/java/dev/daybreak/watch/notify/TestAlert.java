@@ -26,7 +26,7 @@ public record TestAlert(Recipients recipients, Event page) {
    * Sends it to every route's groups and first person, or only to the given person or channel if
    * one is not null.
    */
-  public void post(Dispatcher dispatcher, @Nullable String person, @Nullable String channel) {
+  public void post(EventRouter router, @Nullable String person, @Nullable String channel) {
     Set<Outbox.Destination> addresses = new LinkedHashSet<>();
     if (person != null) {
       addresses.addAll(addresses(requireNonNull(recipients.roster().people().get(person))));
@@ -40,7 +40,7 @@ public record TestAlert(Recipients recipients, Event page) {
                       .forEach(first -> addresses.addAll(addresses(first))));
     }
     addresses.removeIf(address -> channel != null && !address.channel().equals(channel));
-    dispatcher.postTo(page, addresses);
+    router.postTo(page, addresses);
   }
 
   private List<Outbox.Destination> addresses(Person person) {

@@ -11,7 +11,7 @@ import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.ingest.SourceGraphs;
 import dev.daybreak.watch.scan.ConditionsReader;
 import dev.daybreak.watch.scan.HistorySnapshot;
-import dev.daybreak.watch.scan.LiveHistory;
+import dev.daybreak.watch.scan.LiveModel;
 import java.time.InstantSource;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
@@ -21,7 +21,7 @@ import java.util.function.ToLongFunction;
  * loop publishes.
  */
 public record Views(
-    LiveHistory history,
+    LiveModel history,
     ConditionsReader conditions,
     Ingest ingest,
     InstantSource clock,

@@ -78,13 +78,13 @@ public record ScheduledReports(WatchContext watch, WatchedDeadlines watched) {
       watch
           .notifier()
           .dispatch(
-              dispatcher -> {
-                news.forEach(warning -> sent.markSent(warning.english(), dispatcher.now()));
-                dispatcher.post(
+              router -> {
+                news.forEach(warning -> sent.markSent(warning.english(), router.now()));
+                router.post(
                     Event.plain(
                         Event.Type.NOTICE,
-                        dispatcher.now(),
-                        "daybreak-" + dispatcher.now(),
+                        router.now(),
+                        "daybreak-" + router.now(),
                         Text.lines(news)));
               });
     }
@@ -104,10 +104,10 @@ public record ScheduledReports(WatchContext watch, WatchedDeadlines watched) {
     watch
         .notifier()
         .dispatch(
-            dispatcher -> {
-              watch.stores().sentReports().markSent(id, dispatcher.now());
+            router -> {
+              watch.stores().sentReports().markSent(id, router.now());
               if (!text.isEmpty()) {
-                dispatcher.post(Event.plain(Event.Type.NOTICE, dispatcher.now(), id, text));
+                router.post(Event.plain(Event.Type.NOTICE, router.now(), id, text));
               }
             });
   }

@@ -145,16 +145,16 @@ public final class RuleEvaluator {
     watch
         .notifier()
         .dispatch(
-            dispatcher -> {
+            router -> {
               if (type == Event.Type.RESOLVED) {
                 watch.stores().breaches().remove(breach.rule());
               } else {
                 watch.stores().breaches().save(breach);
               }
-              dispatcher.post(
+              router.post(
                   new Event(
                       type,
-                      dispatcher.now(),
+                      router.now(),
                       breach.incident(),
                       null,
                       owner,

@@ -17,7 +17,7 @@ import dev.daybreak.messages.Text;
 import dev.daybreak.watch.config.RuntimeConfig;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.ingest.SourceGraphs;
-import dev.daybreak.watch.notify.Dispatcher;
+import dev.daybreak.watch.notify.EventRouter;
 import dev.daybreak.watch.notify.Notifier;
 import dev.daybreak.watch.notify.StoredCallLog;
 import dev.daybreak.watch.port.store.RecordedForecast;
@@ -57,7 +57,7 @@ public final class DecisionLoop {
   private final Ingest ingest;
   private final InstantSource clock;
   private final Supplier<RuntimeConfig> configs;
-  private final LiveHistory history;
+  private final LiveModel history;
   private final ConditionsReader conditions;
   private final Notifier notifier;
   private final ForecastRecorder forecastRecorder = new ForecastRecorder();
@@ -81,7 +81,7 @@ public final class DecisionLoop {
       Ingest ingest,
       InstantSource clock,
       Supplier<RuntimeConfig> configs,
-      LiveHistory history,
+      LiveModel history,
       ConditionsReader conditions,
       Notifier notifier) {
     this.ingest = ingest;
@@ -104,7 +104,7 @@ public final class DecisionLoop {
     conditions.sources().setPollsHere(true);
     SourceHealthTracker.SourceHealth health = conditions.sources().read(configs.get(), startedAt);
     conditions.sources().save(health.outages(), health.obstacles());
-    notifier.dispatch(Dispatcher::readdress);
+    notifier.dispatch(EventRouter::readdress);
     leading = true;
   }
 
@@ -205,11 +205,11 @@ public final class DecisionLoop {
     notifier.dispatchDecision(
         now,
         decision.pagingState(),
-        dispatcher ->
+        router ->
             commit(
                 decision,
                 forecasts,
-                dispatcher,
+                router,
                 config,
                 new CulpritDetails(situation, stores.runs(), config.pollers())));
     commitInDoubt = false;
@@ -220,14 +220,14 @@ public final class DecisionLoop {
   private void commit(
       Decision decision,
       List<RecordedForecast> forecasts,
-      Dispatcher dispatcher,
+      EventRouter router,
       RuntimeConfig config,
       CulpritDetails details) {
-    long now = dispatcher.now();
+    long now = router.now();
     boolean summary = wasDown(now);
     if (summary) {
       WallClock wall = config.settings().clock();
-      dispatcher.post(
+      router.post(
           Event.plain(
               Event.Type.NOTICE,
               now,
@@ -237,13 +237,10 @@ public final class DecisionLoop {
     }
     decision
         .events()
-        .forEach(
-            event -> dispatcher.post(details.addTo(config.diagnoses().explain(event)), summary));
-    dispatcher.tick();
+        .forEach(event -> router.post(details.addTo(config.diagnoses().explain(event)), summary));
+    router.tick();
     boolean changed =
-        dispatcher.hasChanges()
-            || !forecasts.isEmpty()
-            || !decision.pagingState().equals(pagingState);
+        router.hasChanges() || !forecasts.isEmpty() || !decision.pagingState().equals(pagingState);
     if (changed || committedAt == NONE || Math.abs(now - committedAt) >= MINUTE) {
       stores.pagingState().save(now, decision.pagingState());
       stores.forecasts().save(forecasts);

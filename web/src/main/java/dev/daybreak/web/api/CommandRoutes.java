@@ -72,7 +72,7 @@ public record CommandRoutes(Backend backend, RequestBodies bodies) {
     String person = known(body, "person", recipients.roster().people().keySet());
     String channel = known(body, "channel", recipients.channels().keySet());
     TestAlert test = TestAlert.of(recipients, ShortCodes.next(), backend.now());
-    backend.context().notifier().dispatch(dispatcher -> test.post(dispatcher, person, channel));
+    backend.context().notifier().dispatch(router -> test.post(router, person, channel));
     return new TestAlertJson(test.page().incident(), recipients.shadow());
   }
 

@@ -38,7 +38,7 @@ import org.slf4j.LoggerFactory;
  * Sends one channel's messages: pages first, a burst as a digest, and each until it has arrived. A
  * message is marked only after it was sent, so a crash may repeat one but never loses one.
  */
-public final class ChannelSender {
+public final class RetryingSender {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
   /**
@@ -75,7 +75,7 @@ public final class ChannelSender {
   private final @Nullable ReceiptPoller receipts;
   private List<Delivery> unsaved = List.of();
 
-  public ChannelSender(String name, Channel channel, SenderContext context) {
+  public RetryingSender(String name, Channel channel, SenderContext context) {
     this.name = name;
     this.channel = channel;
     this.context = context;

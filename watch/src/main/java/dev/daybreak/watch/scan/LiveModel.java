@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * everyone else. When the model must be fitted again, as after a new task, the new one is loaded on
  * another thread and decisions go on with the old one.
  */
-public final class LiveHistory {
+public final class LiveModel {
   /** A small history loads within this, and then no decision is made with an outdated model. */
   private static final long BRIEF_WAIT_MILLIS = 100;
 
@@ -44,7 +44,7 @@ public final class LiveHistory {
   private @Nullable LoadedHistory current;
   private @Nullable PendingLoad next;
 
-  public LiveHistory(HistoryLoader loader, Supplier<RuntimeConfig> configs) {
+  public LiveModel(HistoryLoader loader, Supplier<RuntimeConfig> configs) {
     this.loader = loader;
     this.configs = configs;
     ingest = loader.ingest();

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * Chooses the recipients of events, and updates their calls. The {@link Notifier} commits its
  * changes.
  */
-public final class Dispatcher {
+public final class EventRouter {
   private static final long TEST_LASTS = 3 * MINUTE;
 
   private final Outbox outbox;
@@ -37,7 +37,7 @@ public final class Dispatcher {
   private final Roster roster;
   private final long now;
 
-  Dispatcher(Outbox outbox, Supplier<PagingState> pagingState) {
+  EventRouter(Outbox outbox, Supplier<PagingState> pagingState) {
     this.outbox = outbox;
     recipients = outbox.recipients;
     now = outbox.now;
