@@ -86,4 +86,10 @@ class BundlesTest {
     assertThat(Text.translated(Map.of("en", "late")).in(Language.find("zh").orElseThrow()))
         .isEqualTo("late");
   }
+
+  @Test
+  void sentencesAreJoinedWithASpace() {
+    assertThat(Text.sentences(List.of(Text.plain("A."), Text.plain("B."))).english())
+        .isEqualTo("A. B.");
+  }
 }

@@ -10,6 +10,7 @@ import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.graph.Edge;
+import dev.daybreak.core.graph.PoolUse;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.graph.TriggerRule;
@@ -28,6 +29,7 @@ import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.channel.DeliveryReceipt;
 import dev.daybreak.watch.port.channel.StoredEvent;
+import dev.daybreak.watch.port.source.RunError;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.watch.port.source.Steering;
@@ -362,5 +364,31 @@ abstract class StoreContract {
   void theFirstSigningKeyStays() {
     assertThat(List.of(stores.links().keyOrElse("first"), stores.links().keyOrElse("second")))
         .containsOnly("first");
+  }
+
+  @Test
+  void aTasksPoolAndGroupsAndARunsLatestErrorComeBack() throws Exception {
+    SourceGraph graph =
+        SourceGraph.of(
+            List.of(
+                Task.named("model")
+                    .withPool(new PoolUse("warehouse", 2, 8))
+                    .withInside("build")
+                    .withGroups(List.of("dbt:shop", "exposure:看板"))),
+            List.of());
+    RunKey run = new RunKey("model", CYCLE);
+    List<RunError> errors =
+        List.of(new RunError(run, 20, "second"), new RunError(run, 10, "first"));
+    runs.save(
+        "dbt",
+        new SourceUpdate(List.of(), List.of(), graph, Map.of(), errors),
+        SourceGraph.EMPTY,
+        graph,
+        30);
+    reopen();
+    assertThat(runs.sourceGraphs()).isEqualTo(Map.of("dbt", graph));
+    assertThat(runs.error(run)).contains(errors.get(0));
+    runs.prune(Long.MAX_VALUE, 0);
+    assertThat(runs.error(run)).isEmpty();
   }
 }

@@ -9,6 +9,7 @@ import dev.daybreak.simulation.DbtProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -152,7 +153,7 @@ class DbtTest extends OnBench {
   @ValueSource(booleans = {true, false})
   void aBuildThatLeftOnlyYesterdaysFilesDoesNotLand(boolean inTask) throws Exception {
     start(inTask, REVENUE, 0);
-    report(folder.resolve("target"));
+    assertThat(report(folder.resolve("target")).err()).contains("from an earlier run");
     host(0, 1, "success", "01:00", "03:00");
     bench.runTo("04:31");
     assertThat(status()).isEqualTo("late");
@@ -202,5 +203,86 @@ class DbtTest extends OnBench {
         .filteredOn(event -> event.path("type").asText().equals("page"))
         .extracting(page -> page.path("culprit").asText() + " " + page.path("cycle").asText())
         .containsExactly(ORDERS + " 2026-02-15");
+  }
+
+  private Path as(String command, Path target) throws IOException {
+    Path file = target.resolve("run_results.json");
+    Files.writeString(file, Files.readString(file).replace("\"build\"", "\"" + command + "\""));
+    return target;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"build", "retry"})
+  void aRerunAfterMidnightRepairsTheEveningsBuildAndDoesNotStandInForTheNext(String command)
+      throws Exception {
+    bench.start(
+        "timezone: UTC\ndeadlines: [{name: report, tasks: [" + REVENUE + "], due: \"07:00\"}]\n");
+    for (int ago = 12; ago > 1; ago--) {
+      report(
+          project.build(
+              folder.resolve("builds/" + ago),
+              Bench.at("22:00") - ago * DAY,
+              ago == 2 ? Map.of(ORDERS, "no such table") : Map.of()));
+    }
+    assertThat(
+            report(
+                    as(
+                        command,
+                        project.build(
+                            folder.resolve("builds/rerun"), Bench.at("00:30") - DAY, Map.of())))
+                .out())
+        .contains("cycle 2026-02-16");
+    bench.now = Bench.at("07:01");
+    assertThat(bench.api.get("deadlines").findValuesAsText("status")).containsExactly("late");
+    Cli.run(
+        "init", folder.resolve("history"), "--dbt", folder.resolve("builds"), "--timezone", "UTC");
+    assertThat(folder.resolve("history/runs.csv"))
+        .content()
+        .contains("2026-02-17T01:30")
+        .doesNotContain(",2026-02-17,");
+  }
+
+  @Test
+  void aRepairByHandLandsAModelOfAFailedTask() throws Exception {
+    start(true, REVENUE, 0);
+    report(build(0, "01:00", Map.of(REVENUE, "deadlock")));
+    host(0, 1, "failed", "01:00", "03:00");
+    bench.now = Bench.at("05:10");
+    assertThat(report(as("retry", build(0, "03:10", Map.of()))).err()).isEmpty();
+    assertThat(bench.tonight().path("landed").asText()).startsWith("2026-02-18T04:10");
+  }
+
+  @Test
+  void aTestThatPassedOnYesterdaysTableMustRunAgain() throws Exception {
+    DbtProject models = new DbtProject(0).node(ORDERS, "", 2 * MINUTE).exposure("board", ORDERS);
+    DbtProject all =
+        new DbtProject(0)
+            .node(ORDERS, "", 0)
+            .node(UNIQUE, "", MINUTE, ORDERS)
+            .exposure("board", ORDERS);
+    bench.start("timezone: UTC\ndeadlines: [{name: report, tasks: [board], due: \"04:30\"}]\n");
+    bench.now = Bench.at("01:30");
+    for (int ago = 8; ago >= 0; ago--) {
+      Path run =
+          as(
+              "run",
+              models.build(
+                  folder.resolve("run"),
+                  Bench.at("01:00") - ago * DAY,
+                  ago == 0 ? Map.of(ORDERS, "deadlock") : Map.of()));
+      Path test =
+          as("test", all.build(folder.resolve("test"), Bench.at("01:04") - ago * DAY, Map.of()));
+      Path results = test.resolve("run_results.json");
+      Files.writeString(
+          results,
+          Files.readString(results).replaceFirst("\\{\"unique_id\":\"model.*?\"OK\"},", ""));
+      Files.copy(
+          test.resolve("manifest.json"),
+          run.resolve("manifest.json"),
+          StandardCopyOption.REPLACE_EXISTING);
+      assertThat(report(run).err() + report(test).err()).isEmpty();
+    }
+    report(as("run", models.build(folder.resolve("run"), Bench.at("01:10"), Map.of())));
+    assertThat(bench.tonight().path("reason").asText()).contains(UNIQUE, "must run again");
   }
 }

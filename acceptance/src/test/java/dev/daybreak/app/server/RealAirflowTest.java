@@ -279,7 +279,8 @@ class RealAirflowTest {
         change("POST", "/dags/rescued/dagRuns", "{\"logical_date\":null}");
         await(api, "rescued", is("landed"));
 
-        await(api, "timeout", is("at_risk").and(because("was skipped")));
+        await(api, "timeout", is("at_risk").and(because("timeout.work was killed")));
+        hook.await(Duration.ofMinutes(1), () -> hook.posts.toString().contains("dagrun_timeout"));
 
         await(api, "marked", is("late").and(because("marked.upload failed")));
         assertThat(about.apply("marked.upload").map(event -> event.path("error").asText()))

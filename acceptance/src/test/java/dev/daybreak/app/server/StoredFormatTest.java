@@ -118,7 +118,9 @@ class StoredFormatTest extends OnBench {
     "1-calling, sqlite",
     "1-calling, postgresql",
     "3-calling, sqlite",
-    "3-calling, postgresql"
+    "3-calling, postgresql",
+    "4-calling, sqlite",
+    "4-calling, postgresql"
   })
   void anEscalationGoesOnAndABrowserStaysSignedIn(String format, String kind) throws Exception {
     Path stored = FORMATS.resolve(format);

@@ -14,7 +14,7 @@ import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.csv.HistoryWriter;
 import dev.daybreak.formats.csv.TextFile;
 import dev.daybreak.formats.dbt.DbtArtifacts;
-import dev.daybreak.formats.dbt.DbtRun;
+import dev.daybreak.formats.dbt.DbtHistory;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.http.ConnectionOptions;
@@ -155,7 +155,7 @@ final class InitCommand implements Runnable {
                 dagRuns,
                 FolderCommand.option("--encoding", () -> TextFile.encodingNamed(encoding)))
             : dbt != null
-                ? DbtRun.history(DbtArtifacts.readAll(dbt), WallClock.of(zone))
+                ? DbtHistory.of(DbtArtifacts.readAll(dbt), WallClock.of(zone))
                 : poll(zone, source);
     SourceGraph sourceGraph = requireNonNull(read.sourceGraph());
     if (sourceGraph.tasks().isEmpty()) {

@@ -322,7 +322,12 @@ public final class LandingEvidence {
     if (overlaps && !rule.hidesFailure() && !model.sensor(task)) {
       return NONE;
     }
-    boolean ownClock = model.edges().hasOwnClock(task, visit.edge);
+    // Nothing makes a run inside one task wait for a run inside another, such as dbt test for dbt
+    // run.
+    boolean ownClock =
+        model.edges().hasOwnClock(task, visit.edge)
+            || (graph.host(task) >= 0
+                && graph.host(task) != graph.host(graph.upstream(visit.edge)));
     // Such a task starts whether or not its inputs have ended, so its start proves nothing.
     boolean byClock =
         !model.sensor(task)

@@ -11,7 +11,6 @@ import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.model.Model;
-import dev.daybreak.core.model.Recoveries;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Run;
@@ -159,7 +158,7 @@ final class Planner {
   private PlanNode newNode(int task, long cycle, RunView view) {
     Run run = evidence.run(task, new Occurrence.Candidate(cycle, view.firedByHand()));
     PlanNode node = new PlanNode(task, cycle, model.profile(task, cycle), run, view);
-    if (graph.host(task) >= 0 && hostWillRepeat(node)) {
+    if (graph.host(task) >= 0 && new InnerRuns(model).hostWillRepeat(node)) {
       node.attempt = null;
     }
     Attempt attempt = node.attempt;
@@ -179,29 +178,6 @@ final class Planner {
       node.attempt = null;
     }
     return node;
-  }
-
-  /**
-   * Whether a run failed inside a task that is being run again, or that its scheduler is going to
-   * retry.
-   */
-  private boolean hostWillRepeat(PlanNode node) {
-    int host = graph.host(node.task);
-    Run run = schedules.runs(host).find(node.cycle);
-    Attempt outer = run == null ? null : run.current();
-    Attempt inner = node.attempt;
-    if (inner == null || outer == null || inner.state().finished()) {
-      return false;
-    }
-    if (outer.state().ended()) {
-      return outer.state().failure() && model.recoveries().willRetry(host, outer);
-    }
-    return inner.state().failure()
-        && (outer.start() == NONE
-            || outer.start() > inner.ended()
-            || (outer.trigger() == Trigger.SCHEDULED
-                && model.recoveries().prospectAfter(host, outer.number())
-                    != Recoveries.Prospect.REPAIR));
   }
 
   private PlanNode[] inputs(PlanNode node) {
@@ -297,7 +273,7 @@ final class Planner {
     node.origin = byHand != NONE ? byHand : model.origin(node.task, node.cycle);
     node.day = schedule.day(node.cycle);
     if (graph.host(node.task) >= 0) {
-      awaitHost(node);
+      new InnerRuns(model).awaitHost(node);
     }
     UpstreamWaits.await(node, rule(node));
     node.untaken = isUntaken(node);
@@ -349,22 +325,6 @@ final class Planner {
         || (node.free() != NONE
             && now > node.free() + node.profile.longWait() + BRANCH_GRACE
             && model.edges().siblingBegan(node.task, node.cycle));
-  }
-
-  /**
-   * A run that is stopped by a failure inside the host waits for that repair, so that the failure
-   * gets the blame.
-   */
-  private void awaitHost(PlanNode node) {
-    int host = graph.host(node.task);
-    if (Arrays.stream(node.inputs)
-        .anyMatch(
-            input -> input.task != host && input.blockedByStoppedRun && !input.comesWithHost)) {
-      node.inputs = UpstreamWaits.filter(node.inputs, input -> input.task != host);
-    }
-    node.comesWithHost =
-        Arrays.stream(node.inputs).anyMatch(input -> input.task == host && !input.finished());
-    node.notBefore = node.comesWithHost ? NONE : node.notBefore;
   }
 
   private void place(PlanNode node) {

@@ -1,7 +1,9 @@
 package dev.daybreak.formats.dbt;
 
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.watch.port.source.SourceGraph;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * One invocation of dbt, reduced to what Daybreak needs. This is the JSON that {@code daybreak dbt}
@@ -63,5 +65,18 @@ public record DbtBuild(
 
   public boolean failed() {
     return nodes.stream().anyMatch(node -> node.result() == NodeResult.FAILED);
+  }
+
+  /** The task that its nodes ran inside before. dbt retry does not say which command it repeats. */
+  String earlierHost(SourceGraph graph) {
+    return graph.tasks().stream()
+        .filter(task -> !nodes.isEmpty() && task.name().equals(nodes.get(0).id()))
+        .map(Task::inside)
+        .findFirst()
+        .orElse(defaultTask());
+  }
+
+  boolean repeats(Predicate<String> ranEarlier) {
+    return nodes.stream().map(DbtNode::id).anyMatch(ranEarlier);
   }
 }

@@ -35,6 +35,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,72 +74,110 @@ public record DbtReport(String task, String cycle, String trigger, DbtBuild buil
    * Commits the build, and returns the run that it was placed in. Empty if its task has not been
    * seen to run yet.
    */
-  public Optional<RunKey> saveTo(Ingest ingest, ZoneId zone) {
+  public Optional<RunKey> saveTo(Ingest ingest, ZoneId zone, long now) {
     SourceMemory memory = ingest.memory(SourceGraphs.DBT);
     SourceGraph before = ingest.sourceGraph(SourceGraphs.DBT);
-    String host =
-        !task.isEmpty()
-            ? task
-            : build.command().equals("retry") ? earlierHost(before) : build.defaultTask();
+    boolean retry = build.command().equals("retry");
+    String host = !task.isEmpty() ? task : retry ? build.earlierHost(before) : build.defaultTask();
     Task.checkName(host);
-    boolean ownHost =
-        ingest.sourceGraphs().entrySet().stream()
-                .noneMatch(
-                    source ->
-                        !Set.of(SourceGraphs.DBT, SourceGraphs.IMPORT).contains(source.getKey())
-                            && source.getValue().tasks().stream()
-                                .anyMatch(one -> one.name().equals(host)))
-            && memory.attempts(host, build.start() - OLDEST_CYCLE, Long.MAX_VALUE).stream()
-                .allMatch(row -> row.start() == NONE && row.state().ended());
-    WrittenTime written = cycle.isEmpty() ? null : new TimeParser(zone, () -> null).parse(cycle);
-    Cycle stated =
-        written == null
-            ? null
-            : written.hasTime()
-                ? Cycle.at(written.instant(WallClock.of(zone)))
-                : Cycle.of(written.date());
+    Cycle stated = cycle.isEmpty() ? null : cycle(cycle, zone);
+    String key = "invocation " + build.invocation();
+    String placed = memory.fact(key);
+    if (placed != null) {
+      // A request may be repeated because its reply was lost, but not hours later.
+      if (now - build.end() > Times.HOUR) {
+        throw stale();
+      }
+      return Optional.of(new RunKey(host, cycle(placed, zone)));
+    }
+    Trigger given = trigger.isEmpty() ? null : Vocabulary.TRIGGERS.parse(trigger);
+    boolean ownHost = isOnlyKnownByBuilds(host, ingest);
     Attempt running = ownHost ? null : attemptThatRanIt(memory, host, stated);
-    if (!ownHost && running == null) {
+    boolean repair = running == null && (retry || given == Trigger.MANUAL);
+    if (!ownHost && running == null && !repair) {
       return Optional.empty();
     }
-    RunKey run =
-        new RunKey(
-            host,
-            running != null
-                ? running.cycle()
-                : stated != null
-                    ? stated
-                    : Cycle.of(LocalDate.ofEpochDay(WallClock.of(zone).day(build.start()))));
-    String key = "invocation " + build.invocation();
-    String placed = run.cycle().text(WallClock.of(ZoneOffset.UTC));
-    if (!placed.equals(Objects.requireNonNullElse(memory.fact(key), placed))) {
-      throw stale();
-    }
+    Cycle runFor =
+        running != null
+            ? running.cycle()
+            : stated != null && ownHost
+                ? stated
+                : latestCycle(memory, host, stated, repair ? DAY : DbtRun.RERUN_WITHIN)
+                    .orElse(
+                        Objects.requireNonNullElse(
+                            stated,
+                            Cycle.of(LocalDate.ofEpochDay(WallClock.of(zone).day(build.start())))));
+    Predicate<String> ranEarlier =
+        node -> !memory.attempts(node, runFor.second(), runFor.second()).isEmpty();
     Trigger cause =
-        !trigger.isEmpty()
-            ? Vocabulary.TRIGGERS.parse(trigger)
-            : running != null ? running.trigger() : Trigger.SCHEDULED;
-    long second = run.cycle().second();
-    SourceUpdate update =
-        new DbtRun(build, run, cause, ownHost)
-            .update(before, node -> !memory.attempts(node, second, second).isEmpty());
+        given != null
+            ? given
+            : running != null
+                ? running.trigger()
+                : repair || (ranEarlier.test(host) && build.repeats(ranEarlier))
+                    ? Trigger.MANUAL
+                    : Trigger.SCHEDULED;
+    RunKey run = new RunKey(host, runFor);
+    SourceUpdate update = new DbtRun(build, run, cause, ownHost).update(before, ranEarlier);
     ingest.accept(
         SourceGraphs.DBT,
         new SourceUpdate(
             update.attempts(),
             List.of(),
             update.sourceGraph(),
-            Map.of(key, placed),
+            Map.of(key, runFor.text(WallClock.of(ZoneOffset.UTC))),
             update.errors()));
     return Optional.of(run);
   }
 
-  private String earlierHost(SourceGraph before) {
-    return before.tasks().stream()
-        .filter(one -> !build.nodes().isEmpty() && one.name().equals(build.nodes().get(0).id()))
-        .map(Task::inside)
-        .findFirst()
-        .orElse(build.defaultTask());
+  private static Cycle cycle(String text, ZoneId zone) {
+    WrittenTime written = new TimeParser(zone, () -> null).parse(text);
+    return written.hasTime()
+        ? Cycle.at(written.instant(WallClock.of(zone)))
+        : Cycle.of(written.date());
+  }
+
+  private boolean isOnlyKnownByBuilds(String host, Ingest ingest) {
+    return ingest.sourceGraphs().entrySet().stream()
+            .noneMatch(
+                source ->
+                    !Set.of(SourceGraphs.DBT, SourceGraphs.IMPORT).contains(source.getKey())
+                        && source.getValue().tasks().stream()
+                            .anyMatch(one -> one.name().equals(host)))
+        && ingest
+            .memory(SourceGraphs.DBT)
+            .attempts(host, build.start() - OLDEST_CYCLE, Long.MAX_VALUE)
+            .stream()
+            .allMatch(row -> row.start() == NONE && row.state().ended());
+  }
+
+  /**
+   * The host's latest cycle that first ran within some seconds before this build, and has the
+   * stated name if there is one.
+   */
+  private Optional<Cycle> latestCycle(
+      SourceMemory memory, String host, @Nullable Cycle stated, long within) {
+    Map<Cycle, Long> began =
+        memory.attempts(host, build.start() - OLDEST_CYCLE, Long.MAX_VALUE).stream()
+            .filter(
+                row ->
+                    row.trigger() != Trigger.BACKFILL
+                        && row.began() != NONE
+                        && isNamed(row, stated))
+            .collect(Collectors.toMap(Attempt::cycle, Attempt::began, Math::min));
+    return began.entrySet().stream()
+        .filter(
+            run ->
+                run.getValue() <= build.start() + SKEW
+                    && (stated != null || build.start() - run.getValue() < within))
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey);
+  }
+
+  private static boolean isNamed(Attempt row, @Nullable Cycle stated) {
+    return stated == null
+        || row.cycle().second() == stated.second()
+        || (stated.dated() && Times.day(row.cycle().second()) == Times.day(stated.second()));
   }
 
   /**
@@ -174,15 +214,7 @@ public record DbtReport(String task, String cycle, String trigger, DbtBuild buil
     if (during.isEmpty() && rows.stream().anyMatch(row -> row.start() > build.end() + SKEW)) {
       throw stale();
     }
-    List<Attempt> named =
-        during.stream()
-            .filter(
-                row ->
-                    stated == null
-                        || row.cycle().second() == stated.second()
-                        || (stated.dated()
-                            && Times.day(row.cycle().second()) == Times.day(stated.second())))
-            .toList();
+    List<Attempt> named = during.stream().filter(row -> isNamed(row, stated)).toList();
     List<Attempt> candidates = named.isEmpty() && during.size() == 1 ? during : named;
     if (candidates.stream().map(Attempt::cycle).distinct().count() > 1) {
       throw new BadInputException(FormatPhrase.SEVERAL_RUNS_OF_HOST.text(host));

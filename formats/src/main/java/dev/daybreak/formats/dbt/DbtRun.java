@@ -7,19 +7,15 @@ import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.Times;
-import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.text.ErrorExcerpt;
 import dev.daybreak.watch.port.source.RunError;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceUpdate;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,6 +33,12 @@ import java.util.stream.Stream;
  *     known of it
  */
 public record DbtRun(DbtBuild build, RunKey host, Trigger trigger, boolean ownHost) {
+  /**
+   * A daily build that starts this soon after the first one of a cycle is a rerun of that cycle,
+   * even after midnight.
+   */
+  static final long RERUN_WITHIN = Times.DAY / 2;
+
   /**
    * The rows of the build, and the graph of all dbt projects with this build's part replaced.
    *
@@ -128,72 +130,17 @@ public record DbtRun(DbtBuild build, RunKey host, Trigger trigger, boolean ownHo
               .filter(
                   id ->
                       built.contains(id)
-                          || awaited.computeIfAbsent(
-                              id,
-                              same ->
-                                  tasks.containsKey(id)
-                                      && tasks.get(id).inside().equals(host.task())
-                                      && ranEarlier.test(id)))
+                          || (tasks.containsKey(id)
+                              && (Manifest.isTest(node.id())
+                                  || tasks.get(id).inside().equals(host.task()))
+                              && awaited.computeIfAbsent(id, ranEarlier::test)))
               .toList();
-      (upstream.isEmpty() ? List.of(host.task()) : upstream)
-          .forEach(id -> edges.add(Edge.of(id, node.id())));
+      upstream.forEach(id -> edges.add(Edge.of(id, node.id())));
+      if (upstream.stream()
+          .noneMatch(id -> Objects.requireNonNull(tasks.get(id)).inside().equals(host.task()))) {
+        edges.add(Edge.of(host.task(), node.id()));
+      }
     }
     return SourceGraph.of(List.copyOf(tasks.values()), List.copyOf(edges));
-  }
-
-  /**
-   * Some past builds as one update. Each command has a task of its own, and its cycles are dates
-   * unless it runs more often than daily.
-   */
-  public static SourceUpdate history(List<DbtBuild> oldestFirst, WallClock clock) {
-    List<Attempt> rows = new ArrayList<>();
-    SourceGraph graph = SourceGraph.EMPTY;
-    Map<String, Set<Long>> days = new HashMap<>();
-    List<DbtBuild> whole =
-        oldestFirst.stream().filter(build -> !isRepair(build, oldestFirst)).toList();
-    whole.forEach(
-        build ->
-            days.computeIfAbsent(build.defaultTask(), same -> new HashSet<>())
-                .add(clock.day(build.start())));
-    Map<String, RunKey> latest = new HashMap<>();
-    for (DbtBuild build : oldestFirst) {
-      boolean repair = isRepair(build, oldestFirst);
-      String task = build.defaultTask();
-      boolean frequent =
-          whole.stream().filter(other -> other.defaultTask().equals(task)).count()
-              >= 2L * days.getOrDefault(task, Set.of()).size();
-      RunKey own =
-          new RunKey(
-              task,
-              frequent
-                  ? Cycle.at(build.start() - build.start() % Times.MINUTE)
-                  : Cycle.of(LocalDate.ofEpochDay(clock.day(build.start()))));
-      RunKey host = repair ? latest.getOrDefault(build.nodes().get(0).id(), own) : own;
-      SourceUpdate update =
-          new DbtRun(build, host, repair ? Trigger.MANUAL : Trigger.SCHEDULED, true)
-              .update(graph, node -> false);
-      rows.addAll(update.attempts());
-      graph = Objects.requireNonNull(update.sourceGraph());
-      build.nodes().forEach(node -> latest.put(node.id(), host));
-    }
-    return new SourceUpdate(rows, List.of(), graph, Map.of());
-  }
-
-  /** Whether a build ran a part of the nodes of the one before it, which had failed. */
-  private static boolean isRepair(DbtBuild build, List<DbtBuild> all) {
-    DbtBuild before =
-        all.stream()
-            .filter(
-                other -> other.start() < build.start() && other.project().equals(build.project()))
-            .reduce((first, later) -> later)
-            .orElse(null);
-    return before != null
-        && before.failed()
-        && build.start() - before.end() < Times.DAY / 2
-        && build.nodes().size() < before.nodes().size()
-        && before.nodes().stream()
-            .map(DbtBuild.DbtNode::id)
-            .collect(Collectors.toSet())
-            .containsAll(build.nodes().stream().map(DbtBuild.DbtNode::id).toList());
   }
 }

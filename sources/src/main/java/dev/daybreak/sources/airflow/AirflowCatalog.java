@@ -21,8 +21,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,9 +45,6 @@ final class AirflowCatalog {
 
   /** The key of the fact that says when each known DAG was last listed, to the nearest day. */
   private static final String LISTED = "listed";
-
-  private static final Pattern POKED_GROUP =
-      Pattern.compile("Poking for task_group \\\\?'([\\w.-]+)");
 
   final Map<String, JsonNode> listed = new TreeMap<>();
   final Map<String, Dag> dags = new TreeMap<>();
@@ -141,7 +136,7 @@ final class AirflowCatalog {
     JsonNode instance = api.find(one.path() + (one.mapIndex() < 0 ? "" : "/" + one.mapIndex()));
     CrossDagLink link = CrossDagLink.of(instance);
     if (link != null && !link.triggers()) {
-      link = withGroupResolved(link, one);
+      link = new SensorGroups(api, dags).resolve(link, one);
     }
     if (link != null) {
       links.put(one.name(), link);
@@ -331,52 +326,5 @@ final class AirflowCatalog {
     Dag dag = dags.get(instance.dag());
     Dag.DagTask step = dag == null ? null : dag.steps().get(instance.task());
     return step == null ? instance.maxTries() : step.retries();
-  }
-
-  /**
-   * A sensor's rendered fields may lack its task group, which its log then names. And a group need
-   * not give its name to its tasks, in which case only the structure that Airflow's pages use has
-   * its members.
-   */
-  private CrossDagLink withGroupResolved(CrossDagLink link, TaskInstance sensor) {
-    List<String> tasks = link.tasks();
-    if (tasks.isEmpty()) {
-      Matcher poke =
-          POKED_GROUP.matcher(
-              api.text(
-                  sensor.path()
-                      + "/logs/"
-                      + Math.max(1, sensor.tries())
-                      + "?map_index="
-                      + sensor.mapIndex()));
-      tasks = poke.find() ? List.of(poke.group(1) + ".") : tasks;
-    }
-    Dag other = dags.get(link.dag());
-    String group = tasks.size() == 1 && tasks.get(0).endsWith(".") ? tasks.get(0) : "";
-    if (!group.isEmpty()
-        && other != null
-        && !api.second()
-        && other.steps().keySet().stream().noneMatch(task -> task.startsWith(group))) {
-      List<String> members =
-          api
-              .find("/ui/structure/structure_data?dag_id=" + HttpTransport.encode(link.dag()))
-              .findParents("id")
-              .stream()
-              .flatMap(AirflowCatalog::withDescendants)
-              .filter(node -> group.equals(Json.first(node, "id") + "."))
-              .flatMap(AirflowCatalog::withDescendants)
-              .map(node -> Json.first(node, "id"))
-              .filter(other.steps()::containsKey)
-              .distinct()
-              .toList();
-      tasks = members.isEmpty() ? tasks : members;
-    }
-    return new CrossDagLink(false, link.dag(), tasks);
-  }
-
-  private static Stream<JsonNode> withDescendants(JsonNode node) {
-    return Stream.concat(
-        Stream.of(node),
-        Json.items(node.path("children")).flatMap(AirflowCatalog::withDescendants));
   }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.sources.common.RunOrigin;
 import dev.daybreak.sources.common.UpdateBuilder;
 import java.util.List;
@@ -43,7 +44,8 @@ final class AttemptReader {
     return (attempt.number() - 1) % ATTEMPTS_PER_RUN + 1;
   }
 
-  void add(TaskInstance one, RunOrigin origin) {
+  /** The {@code runEnd} is when its DAG run ended, or {@link Times#NONE} if that is not known. */
+  void add(TaskInstance one, RunOrigin origin, long runEnd) {
     int base = origin.earlier() * ATTEMPTS_PER_RUN;
     Attempt current =
         one.attempt(origin, base + one.number(api.countsTriesAtStart()), origin.trigger());
@@ -79,6 +81,18 @@ final class AttemptReader {
         && before.state() == AttemptState.RUNNING
         && before.start() != NONE) {
       // A sensor in reschedule mode shows a new start for each poke. Keep the first one.
+      return;
+    }
+    boolean wasKilled = before != null && before.state() == AttemptState.KILLED;
+    if (one.state().equals("skipped") && (one.end() == NONE || wasKilled)) {
+      // A DAG run that times out marks its unfinished tasks as skipped, and gives them no end.
+      // Nothing after them runs.
+      if (!wasKilled) {
+        Attempt killed =
+            row.with(AttemptState.KILLED, row.start(), runEnd != NONE ? runEnd : draft.now(), NONE);
+        draft.add(killed);
+        draft.addError(killed, () -> SourcePhrase.RUN_TIMED_OUT.text().english());
+      }
       return;
     }
     draft.add(markedAt == NONE ? row : row.with(AttemptState.SUCCESS, row.start(), markedAt, NONE));

@@ -199,4 +199,11 @@ final class DagRunOrigins {
             .map(one -> of(one.dag(), one.run(), draft, depth + 1))
             .filter(Objects::nonNull);
   }
+
+  /** When a task instance's DAG run ended, if this poll has read that; else {@link Times#NONE}. */
+  long endOf(TaskInstance one) {
+    return Json.instant(
+        runs.getOrDefault(AirflowApi.path(one.dag(), one.run()), Json.MAPPER.missingNode()),
+        "end_date");
+  }
 }

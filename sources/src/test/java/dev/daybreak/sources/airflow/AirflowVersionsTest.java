@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.core.graph.PoolUse;
 import dev.daybreak.core.graph.Task;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
@@ -469,5 +470,18 @@ class AirflowVersionsTest {
     configure(folder, "token_command: 'echo not logged in >&2; exit 3'");
     assertThatThrownBy(() -> airflow.pollAfter(0))
         .hasMessage("token_command exited with 3: not logged in");
+  }
+
+  @Test
+  void aTaskThatItsRunsTimeoutSkippedWasKilled() {
+    start("3.1.8");
+    night.put("end_date", airflow.yesterday + "T04:00:00Z");
+    ObjectNode load =
+        airflow.instance(night, "load", "skipped", "01:00", "01:00").putNull("end_date");
+    airflow.pollAfter(0);
+    load.put("end_date", airflow.yesterday + "T04:00:05Z");
+    airflow.pollAfter(10);
+    assertThat(List.of(airflow.last("etl.load").state(), airflow.last("etl.load").end()))
+        .containsExactly(AttemptState.KILLED, Json.instant(night, "end_date"));
   }
 }

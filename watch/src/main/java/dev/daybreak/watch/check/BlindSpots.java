@@ -254,6 +254,7 @@ final class BlindSpots {
       return Stream.empty();
     }
     return IntStream.range(graph.firstEdge(task), graph.endEdge(task))
+        .filter(edge -> graph.upstream(edge) != graph.host(task))
         .mapToObj(edge -> earlyStarts(task, edge))
         .flatMap(Optional::stream);
   }

@@ -188,9 +188,13 @@ public final class WriteRoutes {
   private void dbt(Context request, DbtReport report) {
     List<RunKey> placed = new ArrayList<>();
     ingest.exclusively(
-        () -> report.saveTo(ingest, backend.settings().zone()).ifPresent(placed::add));
+        () ->
+            report.saveTo(ingest, backend.settings().zone(), backend.now()).ifPresent(placed::add));
     if (placed.isEmpty()) {
-      throw new RefusedRequest(409, ApiPhrase.HOST_NOT_RUNNING.text(report.task()));
+      throw new RefusedRequest(
+          409,
+          ApiPhrase.HOST_NOT_RUNNING.text(
+              report.task().isEmpty() ? report.build().defaultTask() : report.task()));
     }
     Routes.reply(
         request,
