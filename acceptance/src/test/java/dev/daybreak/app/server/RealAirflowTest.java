@@ -40,8 +40,7 @@ class RealAirflowTest {
   private static final String URL = "http://127.0.0.1:18080";
 
   @TempDir static Path home;
-  private static final ZonedDateTime FIRED =
-      ZonedDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES).minusMinutes(1);
+
   private static Path rig;
   private static Client admin;
 
@@ -214,12 +213,14 @@ class RealAirflowTest {
   @Order(2)
   @Timeout(720)
   void eachKindOfTroubleGivesItsStatusAndMessage() throws Exception {
+    ZonedDateTime fired =
+        ZonedDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES).minusMinutes(1);
     ZonedDateTime soon =
         ZonedDateTime.now(ZoneOffset.UTC).plusMinutes(2).truncatedTo(ChronoUnit.MINUTES);
     Files.writeString(
         home.resolve("home3/dags/troubles.py"),
         Files.readString(Path.of("src/test/resources/airflow/troubles.py"))
-            .replace("FIRED_AT", FIRED.toOffsetDateTime().toString())
+            .replace("FIRED_AT", fired.toOffsetDateTime().toString())
             .replace("LATER_AT", soon.plusMinutes(40).toOffsetDateTime().toString()));
     Outside.output(
         "env",
@@ -248,7 +249,7 @@ class RealAirflowTest {
                       .formatted(
                           soon.plusMinutes(90).toLocalTime(),
                           soon.toLocalTime(),
-                          FIRED.plusMinutes(45).getMinute(),
+                          fired.plusMinutes(45).getMinute(),
                           URL));
       try (Server server =
           new Server(
@@ -266,7 +267,7 @@ class RealAirflowTest {
                     .filter(event -> event.path("culprit").asText().equals(task));
         await(api, "ledger", is("landed"));
         assertThat(await(api, "hourly", is("landed")).path("due").asText())
-            .startsWith(FIRED.plusMinutes(45).toLocalDateTime().toString());
+            .startsWith(fired.plusMinutes(45).toLocalDateTime().toString());
 
         await(api, "rescued", is("at_risk").and(because("rescued.load failed")));
         hook.await(Duration.ofMinutes(1), () -> about.apply("rescued.load").findAny().isPresent());

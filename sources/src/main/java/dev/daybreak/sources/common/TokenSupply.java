@@ -69,6 +69,8 @@ public final class TokenSupply {
   }
 
   /**
+   * Returns the current token.
+   *
    * @throws SourceException if the file or the command gives no token
    */
   public synchronized String get() {
