@@ -127,6 +127,25 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Object"}
         default: {$ref: "#/components/responses/Refused"}
+  /api/v1/dbt:
+    post:
+      summary: One invocation of dbt, as `daybreak dbt` reads it from a target folder. Use that command to send it.
+      x-right: write
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [task, cycle, trigger, build]
+              properties:
+                task: {type: string, description: The task that ran dbt. Empty if there is none.}
+                cycle: {type: string, description: Empty to have it found from the times.}
+                trigger: {type: string, description: "Empty for the task's own, or else scheduled."}
+                build: {type: object, description: "The project, and each node with its parents, times and result."}
+      responses:
+        "200": {$ref: "#/components/responses/Object"}
+        default: {$ref: "#/components/responses/Refused"}
   /api/v1/deadlines:
     get:
       summary: The forecasts of each deadline's current occurrences and older open ones, or else of its next one
