@@ -351,7 +351,8 @@
           <configuration>
             <!-- What a test prints is in its module's target/surefire-reports. -->
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
-            <forkCount>2</forkCount>
+            <!-- One more than two cores, since tests of whole servers spend part of their time waiting. -->
+            <forkCount>3</forkCount>
             <systemPropertyVariables>
               <!-- Otherwise each reply of a stand-in server waits 40 ms. -->
               <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
