@@ -108,7 +108,7 @@ class RealFlinkTest extends OnBench {
     assertThat(hook.events("page"))
         .singleElement()
         .asString()
-        .contains("load has run for", blamed, "More parallelism will not help");
+        .contains("load has been running for", blamed, "More parallelism will not help");
     assertThat(bench.api.post("commands", Map.of("text", "why report")).body()).contains(blamed);
   }
 
