@@ -4,6 +4,8 @@
 @import dev.daybreak.messages.Language
 @import dev.daybreak.watch.backtest.Backtest
 @import dev.daybreak.watch.scorecard.Scorecard
+@import dev.daybreak.messages.ScorecardPhrase
+@import dev.daybreak.web.chart.TradeOffChart
 @import java.util.List
 @import static dev.daybreak.messages.PagePhrase.*
 @param Language lang
@@ -26,6 +28,21 @@
       `)
       <p class="dim">${BACKTEST_NOTE.in(lang)}</p>
     </section>
+    !{var trade = result.tradeOff();}
+    @if(!trade.isEmpty())
+      !{var chart = TradeOffChart.of(trade);}
+      <section class="card" id="trade">
+        <h2>${trade.title().in(lang)}</h2>
+        @template.part.chart(lang, chart)
+        <p class="dim">${chart.description().in(lang)}</p>
+        <div class="scroll" tabindex="0"><table>
+          <thead><tr>@for(var column : ScorecardPhrase.TRADE_COLUMNS.in(lang).split(";"))<th scope="col">${column}</th>@endfor</tr></thead>
+          <tbody>@for(var choice : trade.choices())<tr>@for(var cell : trade.cells(choice))<td>${cell.in(lang)}</td>@endfor</tr>@endfor</tbody>
+        </table></div>
+        <p>${trade.recommendation().in(lang)}</p>
+        @if(!trade.lines().isEmpty())<pre>${dev.daybreak.messages.Text.lines(trade.lines()).in(lang)}</pre>@endif
+      </section>
+    @endif
     <h2>${(listed == Policy.FORECAST ? POLICY_FORECAST : POLICY_CLASSIC).in(lang)}</h2>
     @template.part.calls(lang, result.scorecards().get(listed), clock, false)
   </main>

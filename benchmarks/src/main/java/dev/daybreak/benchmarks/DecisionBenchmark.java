@@ -20,6 +20,7 @@ import dev.daybreak.watch.replay.Replay;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -83,6 +84,6 @@ public class DecisionBenchmark {
   public FittedModel fit() {
     Model model = fit.model();
     return FittedModel.of(
-        model.settings(), model.graph(), runs, model.fittedAt(), DeadlineFacts.EMPTY);
+        model.settings(), model.graph(), runs, model.fittedAt(), DeadlineFacts.EMPTY, List.of());
   }
 }

@@ -137,5 +137,6 @@ public enum CliPhrase implements Phrase {
   ATTEMPTS,
   DBT_HINT,
   NOTHING_BUILT,
-  BUILD_REPORTED
+  BUILD_REPORTED,
+  POOL_COLUMNS
 }

@@ -34,5 +34,6 @@ public enum FindingPhrase implements Phrase {
   STATE_FAILED,
   STATE_KILLED,
   STATE_SUCCESS,
-  BECAUSE_INSIDE
+  BECAUSE_INSIDE,
+  WAITING_FOR_SLOT
 }

@@ -242,5 +242,8 @@ public enum PagePhrase implements Phrase {
   ADD_A_SCHEDULER,
   TRY_IN_A_MINUTE,
   FIGURE,
-  ATTEMPT_NUMBER
+  ATTEMPT_NUMBER,
+  TRADE_CHART,
+  POOL_CHART,
+  ADVICE
 }

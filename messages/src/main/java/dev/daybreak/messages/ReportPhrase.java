@@ -29,5 +29,9 @@ public enum ReportPhrase implements Phrase {
   LATE,
   MISSING,
   MISSING_SINCE,
-  STATUS_AND_DUE
+  STATUS_AND_DUE,
+  DIGEST,
+  DIGEST_SLOW,
+  DIGEST_RETRIED,
+  DIGEST_WAITED
 }

@@ -19,5 +19,6 @@ public enum VerbPhrase implements Phrase {
   KILL,
   CONFIRM,
   APPROVE,
-  REJECT
+  REJECT,
+  ADVISE
 }

@@ -26,20 +26,14 @@ class LearningTest {
   }
 
   @Test
-  void aLastingChangeIsFollowedAfterTwoNightsAndToldToItsOwner() {
+  void aLastingChangeIsFollowedAfterTwoNightsAndNeedsNoNotice() {
     Story story =
         Story.chain("06:00")
             .before(2, "load", "success 100m")
             .before(1, "load", "success 101m")
             .tonight("load", "success 100m");
     expectLanding(story, "03:15");
-    assertThat(story.notices())
-        .singleElement()
-        .satisfies(
-            notice -> {
-              assertThat(notice.owner()).isEqualTo("load-team");
-              assertThat(notice.text()).startsWith("load now takes about 1h4");
-            });
+    assertThat(story.notices()).isEmpty();
   }
 
   @Test

@@ -21,12 +21,29 @@ class PagingTest {
   }
 
   @Test
-  void aSlowTaskWithSlackIsANoticeToItsOwner() {
-    Story story = Story.chain("08:00").tonight("load", "success 100m");
-    assertThat(story.pages()).isEmpty();
-    assertThat(story.notices())
-        .isNotEmpty()
-        .allSatisfy(notice -> assertThat(notice.owner()).isEqualTo("load-team"));
+  void aSlowTaskWithSlackInterruptsNobody() {
+    assertThat(
+            Story.chain("08:00").tonight("load", "success 100m").events(Policy.FORECAST, "12:00"))
+        .isEmpty();
+  }
+
+  @Test
+  void aFailureWithSlackIsOneNoticeToItsOwnerAndThenResolved() {
+    List<Event> events =
+        Story.chain("08:00")
+            .tonight("load", "failed 10m, pause 1h, manual, success 40m")
+            .events(Policy.FORECAST, "12:00");
+    assertThat(events)
+        .extracting(Event::type)
+        .containsExactly(Event.Type.NOTICE, Event.Type.RESOLVED);
+    assertThat(events.get(0).owner()).isEqualTo("load-team");
+  }
+
+  @Test
+  void aThreatThatPassesByItselfIsNotResolvedAloud() {
+    List<Event> events =
+        Story.chain("02:30").tonight("load", "success 53m").events(Policy.FORECAST, "12:00");
+    assertThat(events).extracting(Event::type).containsExactly(Event.Type.NOTICE);
   }
 
   @Test

@@ -6,6 +6,7 @@ import static dev.daybreak.core.time.Times.NONE;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.PoolUse;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.graph.TriggerRule;
@@ -51,7 +52,7 @@ import java.util.stream.IntStream;
  * A small pipeline with three weeks of ordinary nights, and then tonight. A task starts when its
  * clock time has come and its upstream runs have succeeded, unless tonight's script says otherwise.
  */
-final class Story {
+public final class Story {
   private static final int USUAL_NIGHTS = 21;
 
   private record Work(Task task, long seconds, List<String> upstream) {}
@@ -66,6 +67,7 @@ final class Story {
   private final Map<LocalDate, Map<String, String>> scripts = new HashMap<>();
   private final List<Attempt> extra = new ArrayList<>();
   private final List<Maintenance> maintenance = new ArrayList<>();
+  private final Map<String, Integer> pools = new HashMap<>();
   private Set<LocalDate> excluded = Set.of();
   private int cycleLag;
   private boolean weekdayBefore;
@@ -82,7 +84,7 @@ final class Story {
   }
 
   /** extract at 01:00, load and publish; they usually land at about 02:15. */
-  static Story chain(String due) {
+  public static Story chain(String due) {
     return new Story().withChain(due);
   }
 
@@ -151,6 +153,18 @@ final class Story {
     return this;
   }
 
+  /** The simulated nights take no notice of the pool. */
+  Story pool(String name, int size, String... tasks) {
+    pools.put(name, size);
+    for (String task : tasks) {
+      Work work = works.get(task);
+      works.put(
+          task,
+          new Work(work.task().withPool(new PoolUse(name, 1, 0)), work.seconds(), work.upstream()));
+    }
+    return this;
+  }
+
   Story namedForYesterday() {
     cycleLag = 1;
     return this;
@@ -187,11 +201,11 @@ final class Story {
   /**
    * Steps such as "failed 10m, pause 1h, manual, success 40m"; or "skipped", "running" or "never".
    */
-  Story tonight(String task, String script) {
+  public Story tonight(String task, String script) {
     return before(0, task, script);
   }
 
-  Story before(int nightsAgo, String task, String script) {
+  public Story before(int nightsAgo, String task, String script) {
     scripts
         .computeIfAbsent(tonight.minusDays(nightsAgo), date -> new HashMap<>())
         .put(task, script);
@@ -222,7 +236,7 @@ final class Story {
   }
 
   /** A clock time tonight; with a + in front, on the day after. */
-  long at(String time) {
+  public long at(String time) {
     return tonight
         .plusDays(time.startsWith("+") ? 1 : 0)
         .atTime(LocalTime.parse(time.replace("+", "")))
@@ -234,7 +248,7 @@ final class Story {
     return clock.clock(instant);
   }
 
-  History history() {
+  public History history() {
     Graph.Builder graph = new Graph.Builder();
     works.forEach(
         (name, work) ->
@@ -268,7 +282,8 @@ final class Story {
             FindingRules.DEFAULT,
             PagingRules.DEFAULT,
             maintenance,
-            List.of()),
+            List.of(),
+            pools),
         graph.build(),
         rows);
   }

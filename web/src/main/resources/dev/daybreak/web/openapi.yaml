@@ -161,6 +161,16 @@ paths:
         - {name: date, in: query, description: The date on which it was due. Today by default., schema: {type: string, format: date}}
       responses:
         "200": {$ref: "#/components/responses/Forecasts"}
+  /api/v1/advice:
+    get:
+      summary: What would have saved late reports in the last 60 days, the best first
+      x-right: read
+      responses:
+        "200":
+          description: Each with kind, task, pool, deadlines, late_saved, minutes_saved and text
+          content:
+            application/json:
+              schema: {type: array, items: {type: object}}
   /api/v1/incidents:
     get:
       summary: The open incidents

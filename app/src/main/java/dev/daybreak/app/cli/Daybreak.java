@@ -61,6 +61,7 @@ public final class Daybreak {
             .addSubcommand(new CheckCommand())
             .addSubcommand(new ForecastCommand(clock))
             .addSubcommand(new BacktestCommand())
+            .addSubcommand(new AdviseCommand())
             .addSubcommand(new ServeCommand(clock, environment))
             .addSubcommand(new AskCommand(environment))
             .addSubcommand(new TestAlertCommand(environment))

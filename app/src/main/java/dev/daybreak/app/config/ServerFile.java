@@ -52,7 +52,7 @@ import org.jspecify.annotations.Nullable;
 /** The keys of a configuration that only a server reads. */
 public final class ServerFile {
   static final String KEYS =
-      "listen port public sources channels people rotas routes escalation language shadow tokens edges heartbeat keep evening roll_call metrics engines database";
+      "listen port public sources channels people rotas routes escalation language shadow tokens edges heartbeat keep evening roll_call digest metrics engines database";
   public static final int DEFAULT_PORT = 8484;
 
   private static final int SHORTEST_TOKEN = 16;
@@ -99,6 +99,7 @@ public final class ServerFile {
         new RuntimeConfig.Routine(
             time(root.get("evening"), LocalTime.of(18, 0)),
             time(root.get("roll_call"), afterTheMorningsReports()),
+            time(root.get("digest"), afterTheMorningsReports()),
             folderKeys.steps());
     heartbeat = root.get("heartbeat").present() ? secrets.url(root.get("heartbeat")) : null;
     ZoneId zone = folderKeys.settings().zone();

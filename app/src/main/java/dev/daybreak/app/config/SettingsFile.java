@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
 /** A daybreak.yaml, read and checked as far as that can be done without the graph. */
 public final class SettingsFile {
   private static final String KEYS =
-      "timezone deadlines calendars retired renamed exclude_dates maintenance date_order encoding learning findings paging";
+      "timezone deadlines calendars retired renamed exclude_dates maintenance date_order encoding learning findings paging pools";
 
   private final YamlValue root;
   private final ZoneId zone;
@@ -90,7 +90,8 @@ public final class SettingsFile {
             root.get("maintenance").items().stream()
                 .map(item -> maintenance(item, deadlines.keySet()))
                 .toList(),
-            root.get("routes").items().stream().map(PeopleKeys::route).toList());
+            root.get("routes").items().stream().map(PeopleKeys::route).toList(),
+            ThresholdKeys.pools(root.get("pools")));
   }
 
   /** Reads the task renames. If a task was renamed twice, both old names map to the newest. */

@@ -8,7 +8,9 @@ import dev.daybreak.core.settings.Threshold;
 import dev.daybreak.formats.text.Vocabulary;
 import dev.daybreak.formats.yaml.YamlValue;
 import java.time.LocalDate;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads the sections of numbers. Every one has a default. */
 final class ThresholdKeys {
@@ -56,5 +58,11 @@ final class ThresholdKeys {
 
   private static Threshold threshold(YamlValue value, Threshold usual) {
     return value.present() ? Threshold.of(value.length(0)) : usual;
+  }
+
+  static Map<String, Integer> pools(YamlValue section) {
+    return section.entries().entrySet().stream()
+        .collect(
+            Collectors.toMap(Map.Entry::getKey, pool -> pool.getValue().integer(1, 1_000_000, 1)));
   }
 }

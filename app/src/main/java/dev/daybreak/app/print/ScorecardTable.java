@@ -11,9 +11,11 @@ import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.messages.CommonPhrase;
 import dev.daybreak.messages.PagePhrase;
+import dev.daybreak.messages.ScorecardPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.backtest.Backtest;
 import dev.daybreak.watch.scorecard.Scorecard;
+import dev.daybreak.watch.scorecard.TradeOff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -53,6 +55,20 @@ public final class ScorecardTable {
     String name = listed.name().toLowerCase(Locale.ROOT);
     printCalls(card(listed), name);
     printUnwarned(card(listed), name);
+    printTradeOff(result.tradeOff());
+  }
+
+  private void printTradeOff(TradeOff trade) {
+    if (trade.isEmpty()) {
+      return;
+    }
+    out.blank();
+    out.line(trade.title());
+    out.blank();
+    out.table(ScorecardPhrase.TRADE_COLUMNS, trade.choices().stream().map(trade::cells).toList());
+    out.blank();
+    out.line(trade.recommendation());
+    trade.lines().forEach(out::line);
   }
 
   private Scorecard card(Policy policy) {

@@ -15,12 +15,13 @@ public record Finding(PlanNode node, Kind kind, Need need, long since, Text text
     this(node, kind, need, since, text, "");
   }
 
-  /** The four kinds of trouble, and HELD, which also stops a run but is not a fault. */
+  /** The kinds of trouble, and HELD, which also stops a run but is not a fault. */
   public enum Kind {
     FAILED,
     STUCK,
     DELAYED,
     NOT_STARTING,
+    NO_SLOT,
     HELD
   }
 

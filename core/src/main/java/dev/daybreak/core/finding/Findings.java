@@ -10,6 +10,7 @@ import dev.daybreak.core.model.UsualTimes;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
+import dev.daybreak.core.plan.PoolOccupancy;
 import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
@@ -237,6 +238,13 @@ public final class Findings {
                 node.usualStart(), node.free() + (meansOnly ? 0 : node.profile().longWait()));
     if (late <= rules.startGrace().in(plan.window(node))) {
       return null;
+    }
+    PoolOccupancy pool = plan.crowdedPools().get(model.pools().of(node.task()));
+    if (pool != null && !pool.hasRoomFor(model.slots(node.task()))) {
+      // It starts by itself once a slot is free, so it calls only once act by has come.
+      Text text =
+          FindingPhrase.WAITING_FOR_SLOT.text(TimeText.at(clock, node.free(), now), pool.text());
+      return new Finding(node, Finding.Kind.NO_SLOT, Finding.Need.A_LOOK, node.free(), text);
     }
     // A task that has never started may be waiting for a start time that is not configured.
     boolean known = node.profile().runs() > 0 || node.notBefore() != NONE;

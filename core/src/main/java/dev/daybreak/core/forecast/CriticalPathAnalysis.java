@@ -85,6 +85,11 @@ final class CriticalPathAnalysis {
     if (node.comesWithHost()) {
       return Math.max(now, frees[node.index()]);
     }
+    SlotWaits.SlotWait slot = runSampler.slotWait(node);
+    if (slot != null) {
+      return Math.max(frees[node.index()], now + Math.round(slot.startAt(0.5)))
+          + Math.round(runSampler.supposed(node));
+    }
     if (!node.active(now)) {
       return Math.max(now, frees[node.index()])
           + node.profile().usualWait()

@@ -28,15 +28,23 @@ import java.util.stream.Collectors;
 /**
  * A fitted model, with the values that are derived from it.
  *
- * @param widening the factor on bands that past errors call for
  * @param horizons for each deadline by name, how long before due its occurrences must be watched
  */
 public record FittedModel(
-    Model model, OccurrenceFinder occurrenceFinder, double widening, Map<String, Long> horizons) {
+    Model model,
+    OccurrenceFinder occurrenceFinder,
+    ForecastRecord record,
+    Map<String, Long> horizons) {
   public static final long LONGEST_HORIZON = 3 * DAY;
 
+  /** The {@code issued} forecasts are those of the days before. */
   public static FittedModel of(
-      Settings settings, Graph graph, Runs runs, long now, DeadlineFacts deadlineFacts) {
+      Settings settings,
+      Graph graph,
+      Runs runs,
+      long now,
+      DeadlineFacts deadlineFacts,
+      List<IssuedForecast> issued) {
     Model model = new Model(settings, graph, runs, now);
     OccurrenceFinder occurrenceFinder = new OccurrenceFinder(model, deadlineFacts);
     List<Occurrence> coming =
@@ -51,7 +59,8 @@ public record FittedModel(
                 Collectors.toMap(
                     planned -> planned.occurrence().deadline().name(),
                     planned -> horizon(plan, planned)));
-    return new FittedModel(model, occurrenceFinder, Calibration.widening(plan), horizons);
+    return new FittedModel(
+        model, occurrenceFinder, new ForecastRecord(occurrenceFinder, issued), horizons);
   }
 
   /**
@@ -97,7 +106,7 @@ public record FittedModel(
    */
   public Supplier<FittedModel> snapshot() {
     Model frozen = model.snapshot();
-    return () -> new FittedModel(frozen, occurrenceFinder.over(frozen), widening, horizons);
+    return () -> new FittedModel(frozen, occurrenceFinder.over(frozen), record, horizons);
   }
 
   public long horizon(Deadline deadline) {

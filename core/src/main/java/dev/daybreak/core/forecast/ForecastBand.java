@@ -5,14 +5,8 @@ import dev.daybreak.core.statistics.Quantiles;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Turns sampled landings into a band (p10 to p90) and a chance of missing the deadline. */
+/** Turns equally likely landings into a band (p10 to p90) and a chance of missing the deadline. */
 final class ForecastBand {
-  /**
-   * A few dozen past days give an uneven distribution, so each sample is smoothed by this share of
-   * the interquartile range.
-   */
-  private static final double BLUR = 0.15;
-
   private static final double[] BLURS =
       IntStream.range(0, 233)
           .mapToDouble(
@@ -22,23 +16,21 @@ final class ForecastBand {
   private ForecastBand() {}
 
   /**
-   * Landings are seconds from now.
+   * Landings are seconds after the due time, ascending.
    *
-   * @param widening the factor that past errors call for
-   * @param doubt extra smoothing, in seconds, for a short history
+   * @param widening the factor that the record calls for
+   * @param doubt by how many seconds each landing is smoothed, for a short history
    */
-  static Estimate of(float[] landings, double widening, double doubt, long now, long due) {
-    double[] times = PlanSampler.sorted(landings);
-    double middle = Quantiles.ofSorted(times, 0.5);
-    double middleHalf = Quantiles.ofSorted(times, 0.75) - Quantiles.ofSorted(times, 0.25);
-    double blur = Math.max(1, Math.hypot(BLUR * middleHalf, doubt));
-
+  static Estimate of(double[] landings, double widening, double doubt, long now, long due) {
+    double middle = Quantiles.ofSorted(landings, 0.5);
+    double blur = Math.max(1, doubt);
     double missed = 0;
+    double[] times = new double[landings.length];
     for (int sample = 0; sample < times.length; sample++) {
-      double time = middle + widening * (times[sample] - middle);
-      double slack = (due + 0.5 - now - time) / blur;
+      double time = middle + widening * (landings[sample] - middle);
+      double slack = (0.5 - time) / blur;
       missed += slack > 8 ? 0 : Logistic.above(slack);
-      times[sample] = Math.max(1, time + blur * BLURS[sample % BLURS.length]);
+      times[sample] = Math.max(1, due - now + time + blur * BLURS[sample % BLURS.length]);
     }
     Arrays.sort(times);
     return new Estimate(

@@ -1,5 +1,6 @@
 package dev.daybreak.core.forecast;
 
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +8,7 @@ import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.finding.Findings;
+import dev.daybreak.core.graph.Pool;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
@@ -39,9 +41,11 @@ public final class Forecaster {
    */
   private static final int MOST_RANKED = 4;
 
+  private static final long LEAST_POOL_COST = 4 * MINUTE;
+
   private final Plan plan;
   private final Policy policy;
-  private final double widening;
+  private final ForecastRecord record;
   private final Conditions conditions;
   private final List<WhatIf> supposed;
   private final List<Finding> findings;
@@ -51,11 +55,15 @@ public final class Forecaster {
   private @Nullable ClassicEstimator classic;
 
   public Forecaster(
-      Plan plan, Policy policy, double widening, Conditions conditions, List<WhatIf> supposed) {
+      Plan plan,
+      Policy policy,
+      ForecastRecord record,
+      Conditions conditions,
+      List<WhatIf> supposed) {
     this.conditions = conditions;
     this.plan = plan;
     this.policy = policy;
-    this.widening = widening;
+    this.record = record;
     this.supposed = supposed;
     findings = Findings.in(plan, policy, conditions);
   }
@@ -84,6 +92,11 @@ public final class Forecaster {
   /** Null if a promised task has no history. */
   public @Nullable Estimate estimate(PlannedOccurrence planned) {
     return unknowable(planned) != null ? null : estimator().estimate(planned);
+  }
+
+  /** What each method forecasts; null if there is no estimate. */
+  @Nullable MethodForecasts methodForecasts(PlannedOccurrence planned) {
+    return unknowable(planned) != null ? null : sampled().methodForecasts(planned);
   }
 
   private @Nullable Text unknowable(PlannedOccurrence planned) {
@@ -326,6 +339,11 @@ public final class Forecaster {
 
   /** An occurrence's cause, or the lack of one, as a sentence without its full stop. */
   public Text describe(PlannedOccurrence planned, @Nullable Cause cause) {
+    Pool pool = poolToBlame(planned, cause);
+    if (pool != null && (cause == null || cause.finding() == null)) {
+      return ForecastPhrase.RUNS_WAIT_FOR_SLOTS.text(
+          requireNonNull(plan.crowdedPools().get(pool)).text());
+    }
     if (cause != null) {
       return cause.text(plan);
     }
@@ -333,6 +351,21 @@ public final class Forecaster {
     return unknown != null
         ? unknown
         : Cause.generalLoad(policy == Policy.CLASSIC ? 1 : sampled().loadFactor());
+  }
+
+  /** The pool that is the real cause of an occurrence's trouble, or null. */
+  public @Nullable Pool poolToBlame(PlannedOccurrence planned, @Nullable Cause cause) {
+    Finding finding = cause == null ? null : cause.finding();
+    if (finding != null) {
+      return finding.kind() == Finding.Kind.NO_SLOT
+          ? plan.model().pools().of(finding.node().task())
+          : null;
+    }
+    return policy == Policy.CLASSIC || unknowable(planned) != null
+        ? null
+        : sampled()
+            .costliestPool(
+                planned, Math.max(LEAST_POOL_COST, cause == null ? 0 : cause.cost() / 2));
   }
 
   private @Nullable Text unknown(PlannedOccurrence planned) {
@@ -366,7 +399,7 @@ public final class Forecaster {
               .filter(finding -> finding.need() == Finding.Need.A_PERSON)
               .map(Finding::node)
               .collect(Collectors.toSet());
-      sampled = new SampledEstimator(plan, widening, blocked, supposed);
+      sampled = new SampledEstimator(plan, record, blocked, supposed);
     }
     return sampled;
   }

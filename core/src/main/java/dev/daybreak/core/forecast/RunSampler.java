@@ -14,6 +14,7 @@ import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.settings.Mechanism;
 import dev.daybreak.core.statistics.Logistic;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.statistics.TailDistribution;
@@ -51,7 +52,9 @@ final class RunSampler {
   private final int[] nights;
   private final TonightsLoad load;
   private final float[] loadSurprises;
-  private final boolean[] outlierLasts;
+  private final boolean unseenTrouble;
+  private final SharedFractions fractions;
+  private @Nullable SlotWaits slotWaits;
   private final float[] byNight;
   private final float[] durations;
   private final float[] survivors;
@@ -70,11 +73,8 @@ final class RunSampler {
     for (int night = 0; night < loadSurprises.length; night++) {
       loadSurprises[night] = (float) Math.expm1(model.load().surprise(night) * load.doubtLeft());
     }
-    outlierLasts = new boolean[nights.length];
-    SampleFractions lasts = SampleFractions.of("", 3);
-    for (int sample = 0; sample < nights.length; sample++) {
-      outlierLasts[sample] = lasts.at(sample) < model.persistence();
-    }
+    unseenTrouble = model.settings().learning().uses(Mechanism.UNSEEN_TROUBLE);
+    fractions = new SharedFractions(plan);
     durations = new float[nights.length];
     survivors = new float[nights.length];
   }
@@ -121,7 +121,11 @@ final class RunSampler {
     }
     switch (node.phase()) {
       case WAITING -> {
-        if (node.ready(now)) {
+        SlotWaits.SlotWait slot = slotWait(node);
+        if (slot != null) {
+          startInSlot(node, slot, times);
+          addDurations(node, times);
+        } else if (node.ready(now)) {
           startOverdue(node, times);
           addDurations(node, times);
         } else {
@@ -174,6 +178,27 @@ final class RunSampler {
     }
   }
 
+  /** How long a run will wait for a slot in its pool; null if it will not. */
+  SlotWaits.@Nullable SlotWait slotWait(PlanNode node) {
+    if (node.phase() != RunPhase.WAITING || plan.crowdedPools().isEmpty()) {
+      return null;
+    }
+    if (slotWaits == null) {
+      slotWaits = new SlotWaits(plan, this);
+    }
+    return slotWaits.of(plan.own(node));
+  }
+
+  /** The run's past waits are left out, since they were mostly for the same pool. */
+  private void startInSlot(PlanNode node, SlotWaits.SlotWait slot, float[] times) {
+    float notBefore = node.notBefore() == NONE ? 0 : (float) (node.notBefore() - now);
+    SampleFractions chances = SampleFractions.of("", 3);
+    for (int sample = 0; sample < times.length; sample++) {
+      times[sample] =
+          Math.max(Math.max(times[sample], notBefore), slot.startAt(chances.at(sample)));
+    }
+  }
+
   /**
    * Samples the start of a run that is ready but has not started. Past waits shorter than its wait
    * so far are replaced by longer ones.
@@ -190,13 +215,13 @@ final class RunSampler {
     }
     // Limit the weight of the task's own long waits, so that a single one does not outweigh the
     // waits of all other tasks.
-    double own = count / (count + UNSEEN_WAITS * times.length);
+    double own = count / (count + (unseenTrouble ? UNSEEN_WAITS * times.length : 1e-9));
     double least = blocked.test(node) ? Recoveries.LEAST_REPAIR : LEAST_EXTRA_WAIT;
     // A run that has waited longer than the longest repair was probably forgotten, so count from
     // zero.
     double beyond = Math.max(0, waited - profile.usualWait());
     double extra = beyond > Recoveries.LONGEST_REPAIR ? 0 : beyond;
-    SampleFractions chances = SampleFractions.of(plan.name(node), 0);
+    SampleFractions chances = fractions.of(node, 0);
     for (int sample = 0; sample < times.length; sample++) {
       if (times[sample] < 0) {
         double chance = chances.at(sample);
@@ -212,7 +237,7 @@ final class RunSampler {
 
   private void addWaitsAndDurations(PlanNode node, float notBefore, float[] times) {
     TaskProfile profile = node.profile();
-    if (profile.lastOutlier() != 1 || whatIf(node) != null) {
+    if (whatIf(node) != null) {
       for (int sample = 0; sample < times.length; sample++) {
         times[sample] = Math.max(times[sample], notBefore) + profile.waitOn(nights[sample]);
       }
@@ -249,15 +274,9 @@ final class RunSampler {
   }
 
   private void drawDurations(PlanNode node) {
-    TaskProfile profile = node.profile();
     fillDurationsByDay(node);
     for (int sample = 0; sample < durations.length; sample++) {
       durations[sample] = byNight[nights[sample]];
-    }
-    float outlier = (float) profile.lastOutlier();
-    for (int sample = 0; outlier != 1 && sample < durations.length; sample++) {
-      // The newest day's sample already includes the outlier.
-      durations[sample] *= outlierLasts[sample] && nights[sample] > 0 ? outlier : 1;
     }
   }
 
@@ -294,8 +313,9 @@ final class RunSampler {
     double noise = node.profile().noise();
     double beyond = Logistic.above(Math.log(ratio) / noise);
     double own = count / (double) times.length;
-    double ordinary = own + UNSEEN_NOISE * beyond;
-    double total = ordinary + model.overruns().shareBeyond(expected, ratio);
+    double ordinary = own + (unseenTrouble ? UNSEEN_NOISE * beyond : 0);
+    double total =
+        ordinary + (unseenTrouble ? model.overruns().shareBeyond(expected, ratio) : 1e-9);
     TailDistribution overruns = model.overruns().ratios(expected);
     SampleFractions chances = SampleFractions.of(plan.name(node), 0);
 
@@ -351,7 +371,7 @@ final class RunSampler {
     // A failure older than the longest repair was probably unnoticed rather than hard to fix, so
     // count the repair time from zero.
     double counted = goneBy > Recoveries.LONGEST_REPAIR ? 0 : (double) goneBy;
-    SampleFractions chances = SampleFractions.of(plan.name(node), 0);
+    SampleFractions chances = fractions.of(node, 0);
     for (int sample = 0; sample < times.length; sample++) {
       times[sample] =
           Math.max(
@@ -367,10 +387,13 @@ final class RunSampler {
    */
   private void failAgain(PlanNode node, Recoveries.Prospect before, long number, float[] times) {
     Recoveries recoveries = model.recoveries();
-    double share = recoveries.failsAgain(before);
+    double share =
+        model.settings().learning().uses(Mechanism.REPEATED_FAILURES)
+            ? recoveries.failsAgain(before)
+            : 0;
     Recoveries.Prospect after = recoveries.prospectAfter(node.task(), number);
     double halfRun = expected(node) / 2;
-    SampleFractions chances = SampleFractions.of(plan.name(node), 1);
+    SampleFractions chances = fractions.of(node, 1);
     for (int sample = 0; sample < times.length; sample++) {
       double chance = chances.at(sample);
       if (chance < share) {

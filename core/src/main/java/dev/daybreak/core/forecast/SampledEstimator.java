@@ -1,19 +1,22 @@
 package dev.daybreak.core.forecast;
 
 import static dev.daybreak.core.time.Times.NONE;
-import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.graph.Pool;
 import dev.daybreak.core.model.UsualTimes;
 import dev.daybreak.core.plan.InputLinks;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.settings.Mechanism;
 import dev.daybreak.core.statistics.Quantiles;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +29,13 @@ final class SampledEstimator implements Estimator {
   private static final double THIN_HISTORY = 0.2;
 
   private final Plan plan;
-  private final double widening;
+  private final ForecastRecord record;
+  private final EarliestLanding earliest;
+
+  /** The same plan without its what-ifs; null if it has none. */
+  private final @Nullable SampledEstimator unsupposed;
+
+  private final Map<Integer, float[]> landings = new HashMap<>();
   private final RunSampler runSampler;
   private final PlanSampler sampler;
   private final double[] doubts;
@@ -34,9 +43,11 @@ final class SampledEstimator implements Estimator {
   private final Map<List<PlanNode>, Map<Integer, float[]>> afterRestart = new HashMap<>();
   private final Map<Integer, CriticalPathAnalysis> pathAnalyses = new HashMap<>();
 
-  SampledEstimator(Plan plan, double widening, Set<PlanNode> blocked, List<WhatIf> supposed) {
+  SampledEstimator(Plan plan, ForecastRecord record, Set<PlanNode> blocked, List<WhatIf> supposed) {
     this.plan = plan;
-    this.widening = widening;
+    this.record = record;
+    earliest = new EarliestLanding(plan);
+    unsupposed = supposed.isEmpty() ? null : new SampledEstimator(plan, record, blocked, List.of());
     runSampler =
         new RunSampler(
             plan, node -> !blocked.isEmpty() && blocked.contains(plan.own(node)), supposed);
@@ -46,24 +57,60 @@ final class SampledEstimator implements Estimator {
 
   @Override
   public Estimate estimate(PlannedOccurrence planned) {
-    if (!estimates.containsKey(planned.index())) {
+    return estimates.computeIfAbsent(
+        planned.index(),
+        index -> {
+          ForecastRecord.Blend blend = record.of(planned.occurrence());
+          double[] times = methodForecasts(planned).blend(blend.weights(), runSampler.samples());
+          double doubt =
+              planned.targets().stream()
+                  .mapToDouble(target -> doubts[target.index()])
+                  .max()
+                  .orElse(0);
+          return ForecastBand.of(
+              times,
+              blend.widening(),
+              plan.model().settings().learning().uses(Mechanism.SHORT_HISTORY_DOUBT) ? doubt : 0,
+              plan.now(),
+              planned.occurrence().due());
+        });
+  }
+
+  MethodForecasts methodForecasts(PlannedOccurrence planned) {
+    double now = (double) (plan.now() - planned.occurrence().due());
+    double[] sampled = PlanSampler.sorted(landings(planned));
+    Arrays.setAll(sampled, sample -> sampled[sample] + now);
+    if (unsupposed == null) {
+      return MethodForecasts.of(
+          sampled,
+          record.of(planned.occurrence()).past(),
+          now,
+          now + earliest.of(planned),
+          isArrival(planned) ? Double.MAX_VALUE : sampled[sampled.length - 1]);
+    }
+    // The simple methods cannot answer a what-if, so they move as far as the sampler does.
+    MethodForecasts plain = unsupposed.methodForecasts(planned);
+    return plain.withSampled(
+        sampled, Quantiles.ofSorted(sampled, 0.5) - Quantiles.ofSorted(plain.landings()[0], 0.5));
+  }
+
+  /** Nothing that is seen before a file arrives can show that it will not be late. */
+  private boolean isArrival(PlannedOccurrence planned) {
+    return planned.targets().stream()
+        .anyMatch(target -> plan.model().arrives(target.task()) && target.inputs().length == 0);
+  }
+
+  private float[] landings(PlannedOccurrence planned) {
+    if (!landings.containsKey(planned.index())) {
       // Occurrences share most of their runs, so simulate them together. Current and later ones
       // form separate batches, so that later ones cost nothing until they are asked for.
       List<PlannedOccurrence> batch =
           plan.occurrences().stream()
               .filter(other -> other.open() && tonight(other) == tonight(planned))
               .toList();
-      Map<Integer, float[]> landings = sampler.play(batch, node -> true, this::finish);
-      for (PlannedOccurrence other : batch) {
-        double doubt =
-            other.targets().stream().mapToDouble(target -> doubts[target.index()]).max().orElse(0);
-        float[] times = landings.getOrDefault(other.index(), new float[runSampler.samples()]);
-        estimates.put(
-            other.index(),
-            ForecastBand.of(times, widening, doubt, plan.now(), other.occurrence().due()));
-      }
+      landings.putAll(sampler.play(batch, node -> true, this::finish));
     }
-    return requireNonNull(estimates.get(planned.index()));
+    return landings.computeIfAbsent(planned.index(), index -> new float[runSampler.samples()]);
   }
 
   private boolean tonight(PlannedOccurrence planned) {
@@ -73,6 +120,8 @@ final class SampledEstimator implements Estimator {
 
   private void finish(PlanNode node, float[] times) {
     runSampler.finish(node, times);
+    SlotWaits.SlotWait slot = runSampler.slotWait(node);
+    earliest.add(node, runSampler.supposed(node), slot == null ? 0 : slot.startAt(0.25));
     double inherited = 0;
     InputLinks waits = plan.waits();
     for (int link = waits.first(node.index()); link < waits.first(node.index() + 1); link++) {
@@ -110,6 +159,26 @@ final class SampledEstimator implements Estimator {
                         runSampler::finishAfresh))
             .get(planned.index());
     return times == null ? 0 : Math.round(Quantiles.ofSorted(PlanSampler.sorted(times), PROBABLY));
+  }
+
+  /**
+   * The pool in which an occurrence's critical path will lose the most time, if that is at least
+   * {@code least} seconds.
+   */
+  @Nullable Pool costliestPool(PlannedOccurrence planned, long least) {
+    if (plan.crowdedPools().isEmpty()) {
+      return null;
+    }
+    Map<Pool, Double> lost = new LinkedHashMap<>();
+    path(planned).stream()
+        .map(runSampler::slotWait)
+        .filter(Objects::nonNull)
+        .forEach(wait -> lost.merge(wait.pool(), wait.seconds(), Double::sum));
+    return lost.entrySet().stream()
+        .filter(one -> one.getValue() >= least)
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(null);
   }
 
   double loadFactor() {

@@ -237,7 +237,7 @@ public final class Situation {
 
   public Forecaster forecaster(Policy policy) {
     return forecasters.computeIfAbsent(
-        policy, same -> new Forecaster(plan, policy, fit.widening(), conditions, List.of()));
+        policy, same -> new Forecaster(plan, policy, fit.record(), conditions, List.of()));
   }
 
   /**
@@ -247,7 +247,7 @@ public final class Situation {
     return new Forecaster(
         Plan.of(occurrenceFinder, List.of(occurrence), now),
         policy,
-        fit.widening(),
+        fit.record(),
         conditions,
         supposed);
   }
@@ -306,7 +306,7 @@ public final class Situation {
     Forecaster shared =
         supposed.isEmpty()
             ? forecaster(policy)
-            : new Forecaster(plan, policy, fit.widening(), conditions, supposed);
+            : new Forecaster(plan, policy, fit.record(), conditions, supposed);
     return listed().stream()
         .map(one -> read(one, shared, supposed, Forecaster::forecast, () -> unknown(one)))
         .toList();

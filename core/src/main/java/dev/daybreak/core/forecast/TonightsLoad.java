@@ -6,6 +6,7 @@ import dev.daybreak.core.model.TaskProfile;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.settings.Mechanism;
 import dev.daybreak.core.statistics.Quantiles;
 import org.jspecify.annotations.Nullable;
 
@@ -52,13 +53,13 @@ record TonightsLoad(double value, double doubtLeft) {
             profile.surprise(
                 success.end() - success.start(),
                 model.schedules().of(task).day(cycle),
-                load.expected());
+                load.ordinary());
         follows[count] = profile.follows();
         noises[count++] = Math.max(LEAST_NOISE, profile.noise());
       }
     }
-    return count < FEWEST_RUNS
-        ? new TonightsLoad(load.expected(), 1)
+    return count < FEWEST_RUNS || !model.settings().learning().uses(Mechanism.TODAYS_LOAD)
+        ? new TonightsLoad(load.ordinary(), 1)
         : weigh(load, count, surprises, follows, noises);
   }
 
@@ -89,6 +90,6 @@ record TonightsLoad(double value, double doubtLeft) {
       shift = sum / precision;
     }
     double explained = load.holds() * load.holds() * (1 - prior / precision);
-    return new TonightsLoad(load.expected() + load.holds() * shift, Math.sqrt(1 - explained));
+    return new TonightsLoad(load.ordinary() + load.holds() * shift, Math.sqrt(1 - explained));
   }
 }

@@ -13,7 +13,7 @@ final class CalendarEffects {
   // An effect is reduced by this multiple of (its variance by chance / its square), so that weak
   // evidence gives no effect.
   private static final double WEEKEND_DOUBT = 2;
-  private static final double WEEKDAY_DOUBT = 9;
+  private static final double WEEKDAY_DOUBT = 25;
   private static final double MONTH_DOUBT = 4;
 
   /** The share that is kept of an effect seen only once. */

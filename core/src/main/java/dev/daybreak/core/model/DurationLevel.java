@@ -9,54 +9,44 @@ import dev.daybreak.core.statistics.Quantiles;
  */
 final class DurationLevel {
   private static final double OUTLIER_SIGMAS = 3;
-  private static final double LEAST_OUTLIER = 0.15;
+  private static final double LEAST_OUTLIER = 0.25;
 
   final double[] surprises;
   double level;
 
-  /** The last value's surprise if it was an outlier, which may yet prove lasting; else 0. */
-  double pending;
-
   /** The level before a lasting change that the last value confirmed; else NaN. */
   double changedFrom = Double.NaN;
-
-  int outliers;
-  int outliersRepeated;
 
   /** The sum of the surprises' sizes, outliers capped. */
   double loss;
 
   /** The {@code gain} is the share of an ordinary surprise that the level takes on. */
-  DurationLevel(double[] values, double noise, double gain) {
+  DurationLevel(double[] values, double noise, double gain, boolean followsChanges) {
     surprises = new double[values.length];
     double threshold = threshold(noise);
     int weight = Math.min(values.length, 5);
     level = Quantiles.median(values, 0, weight);
     double former = Double.NaN;
+    // The previous value's surprise if it was an outlier, which may yet prove lasting; else 0.
+    double pending = 0;
     for (int i = 0; i < values.length; i++) {
       double surprise = values[i] - level;
       surprises[i] = surprise;
       loss += Math.min(threshold, Math.abs(surprise));
-      outliers += pending == 0 ? 0 : 1;
       changedFrom = Double.NaN;
       if (Math.abs(surprise) <= threshold) {
         level += surprise * Math.max(gain, 1.0 / ++weight);
         pending = 0;
-      } else if (pending * surprise > 0) {
-        outliersRepeated++;
+      } else if (followsChanges && pending * surprise > 0) {
         former = level;
         changedFrom = level;
-        boolean alike = Math.abs(surprise - pending) < threshold;
-        level +=
-            alike
-                ? (surprise + pending) / 2
-                : Math.signum(surprise) * Math.min(Math.abs(surprise), Math.abs(pending));
+        level += Math.signum(surprise) * Math.min(Math.abs(surprise), Math.abs(pending));
         // The previous surprise already records this change. Replaying both would double its
         // probability.
         surprises[i] = values[i] - level;
         weight = 2;
         pending = 0;
-      } else if (Math.abs(values[i] - former) <= threshold / 2) {
+      } else if (Math.abs(values[i] - former) <= threshold) {
         level = (former + values[i]) / 2;
         former = Double.NaN;
         weight = 3;

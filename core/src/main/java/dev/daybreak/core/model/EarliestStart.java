@@ -24,7 +24,8 @@ final class EarliestStart {
    */
   record Learned(long offset, int since) {}
 
-  static Learned learn(List<Observation> started, TaskSchedule taskSchedule) {
+  static Learned learn(
+      List<Observation> started, TaskSchedule taskSchedule, boolean followsChanges) {
     if (started.isEmpty()) {
       return new Learned(NONE, 0);
     }
@@ -38,7 +39,7 @@ final class EarliestStart {
       withInputs += one.ready() == NONE ? 0 : 1;
     }
     if (2 * withInputs <= starts.length || Quantiles.median(waits) > HOUR * 6) {
-      int since = StartTimes.lastMove(starts);
+      int since = followsChanges && StartTimes.hasSettled(starts) ? StartTimes.lastMove(starts) : 0;
       double[] recent = Arrays.copyOfRange(starts, since, starts.length);
       return new Learned((long) Quantiles.of(recent, 0.05), since);
     }

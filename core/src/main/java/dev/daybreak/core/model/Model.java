@@ -5,6 +5,8 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.Pool;
+import dev.daybreak.core.graph.Pools;
 import dev.daybreak.core.graph.TopologicalOrder;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.TaskRuns;
@@ -16,7 +18,6 @@ import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.time.Times;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -29,7 +30,7 @@ import java.util.stream.IntStream;
  * package call such a day a {@code night}.
  */
 public final class Model {
-  private static final double HALF_LIFE_NIGHTS = 60;
+
   private static final int MOST_LOAD_TELLERS = 600;
   private static final double GUESSED_LOG = Math.log(10 * MINUTE);
 
@@ -47,7 +48,7 @@ public final class Model {
   private final SharedLoad load;
   private final Recoveries recoveries;
   private final Overruns overruns;
-  private final double persistence;
+  private final Pools pools;
   private final List<LastingChange> changes;
 
   public Model(Settings settings, Graph graph, Runs runs, long now) {
@@ -64,13 +65,16 @@ public final class Model {
     List<TaskSeries> all = readSeries(upstreamFirst, nightEnds);
     int oldest = all.stream().mapToInt(series -> series.replayedAs(0)).max().orElse(0);
     historyDays = Math.min(learning.replayDays(), oldest + 1);
-    sampledDays = sampleNights(historyDays, learning.samples());
-    load = new SharedLoad(all, historyDays, newestDay(all, nightEnds));
+    sampledDays =
+        IntStream.range(0, learning.samples())
+            .map(sample -> (int) ((sample + 0.5) / learning.samples() * historyDays))
+            .toArray();
+    load = new SharedLoad(all, historyDays, newestDay(all, nightEnds), learning);
     recoveries = new Recoveries(schedules, nightEnds - (learning.replayDays() + 2) * DAY);
     ProfileFitter fitter = new ProfileFitter(learning, all, load, recoveries, historyDays);
     profiles = fitProfiles(all, fitter);
     overruns = fitter.overruns();
-    persistence = fitter.persistence();
+    pools = new Pools(graph, settings.pools());
     changes = fitter.changes();
     int[] telling =
         all.stream()
@@ -100,7 +104,7 @@ public final class Model {
     load = live.load;
     recoveries = live.recoveries;
     overruns = live.overruns;
-    persistence = live.persistence;
+    pools = live.pools;
     changes = live.changes;
   }
 
@@ -148,9 +152,26 @@ public final class Model {
             .forEach(
                 (hours, some) ->
                     all.add(
-                        new TaskSeries(task, hours, sensor, arrives, schedule, some, nightEnds)));
+                        new TaskSeries(
+                            task,
+                            hours,
+                            sensor,
+                            arrives,
+                            schedule,
+                            some,
+                            nightEnds,
+                            settings.learning())));
       } else if (!own.isEmpty()) {
-        all.add(new TaskSeries(task, HoursOfDay.ALL, sensor, arrives, schedule, own, nightEnds));
+        all.add(
+            new TaskSeries(
+                task,
+                HoursOfDay.ALL,
+                sensor,
+                arrives,
+                schedule,
+                own,
+                nightEnds,
+                settings.learning()));
         notBefore = all.get(all.size() - 1).notBefore.offset();
       }
       origins[task] = latestNotBefore(task, notBefore);
@@ -212,27 +233,6 @@ public final class Model {
       }
     }
     return fitted;
-  }
-
-  /** Assigns each sample to a past day. Recent days get more samples. */
-  private static int[] sampleNights(int historyDays, int samples) {
-    double[] upTo = new double[historyDays];
-    Arrays.setAll(upTo, Model::weight);
-    Arrays.parallelPrefix(upTo, Double::sum);
-    int[] nights = new int[samples];
-    int night = 0;
-    for (int sample = 0; sample < samples; sample++) {
-      while (upTo[night] < (sample + 0.5) / samples * upTo[historyDays - 1]) {
-        night++;
-      }
-      nights[sample] = night;
-    }
-    return nights;
-  }
-
-  /** How much a day this many days back counts, against the newest. */
-  private static double weight(int night) {
-    return Math.pow(0.5, night / HALF_LIFE_NIGHTS);
   }
 
   public Settings settings() {
@@ -324,12 +324,22 @@ public final class Model {
     return overruns;
   }
 
-  /** The chance that a task's outlier is followed by another like it. */
-  public double persistence() {
-    return persistence;
+  public Pools pools() {
+    return pools;
   }
 
   public List<LastingChange> changes() {
     return changes;
+  }
+
+  /**
+   * The slots that a task's run takes in its pool. A sensor takes none, since most give up their
+   * slot while they wait.
+   */
+  public int slots(int task) {
+    Pool pool = pools.of(task);
+    return pool == null || sensor(task)
+        ? 0
+        : Math.min(pool.size(), graph().task(task).pool().slots());
   }
 }

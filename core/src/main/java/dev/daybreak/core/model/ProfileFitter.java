@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.settings.LearningSettings;
+import dev.daybreak.core.settings.Mechanism;
 import dev.daybreak.core.statistics.Logistic;
 import dev.daybreak.core.statistics.Quantiles;
 import java.util.ArrayList;
@@ -16,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns each series into a task profile, and collects the statistics that all tasks share. */
 final class ProfileFitter {
-  private static final double[] GAINS = {0.04, 0.1, 0.2, 0.35};
-  private static final int MOST_SERIES_COMPARED = 500;
+
+  private static final double[] GAINS = {0.04, 0.1, 0.2};
+  private static final int MOST_SERIES_COMPARED = 200;
   private static final long LEAST_CHANGE_TOLD = 5 * MINUTE;
   private static final int FEWEST_USUAL = 3;
 
@@ -32,12 +34,11 @@ final class ProfileFitter {
   private final LearningSettings learning;
   private final SharedLoad load;
   private final int historyDays;
+
   private final double gain;
   private final double usualRepair;
   private final Overruns.OverrunsBuilder overruns = new Overruns.OverrunsBuilder();
   private final List<LastingChange> changes = new ArrayList<>();
-  private int outliers;
-  private int outliersRepeated;
 
   ProfileFitter(
       LearningSettings learning,
@@ -48,8 +49,11 @@ final class ProfileFitter {
     this.learning = learning;
     this.load = load;
     this.historyDays = historyDays;
-    all.forEach(series -> series.adjust(load));
-    gain = bestGain(all.stream().filter(SharedLoad::indicatesLoad).toList());
+    all.forEach(series -> series.adjust(load, learning.uses(Mechanism.CALENDAR)));
+    gain =
+        learning.uses(Mechanism.LEARNED_SPEED_OF_CHANGE)
+            ? bestGain(all.stream().filter(SharedLoad::indicatesLoad).toList())
+            : GAINS[GAINS.length - 1];
     usualRepair = recoveries.untilSuccess(Recoveries.Prospect.REPAIR, 0, 0.5);
   }
 
@@ -61,8 +65,8 @@ final class ProfileFitter {
     for (double gain : GAINS) {
       double loss = 0;
       for (int i = 0; i < telling.size(); i += stride) {
-        TaskSeries series = telling.get(i);
-        DurationLevel level = new DurationLevel(series.adjusted, series.noise, gain);
+        DurationLevel level =
+            new DurationLevel(telling.get(i).adjusted, telling.get(i).noise, gain, true);
         loss += level.loss * Math.exp(level.level);
       }
       if (loss < leastLoss) {
@@ -94,12 +98,14 @@ final class ProfileFitter {
     profile.p10Parts = parts.length == 0 ? 0 : (int) Quantiles.of(parts, 0.1);
     double[] surprises = {};
     if (series.logs.length > 0) {
-      DurationLevel level = new DurationLevel(series.adjusted, series.noise, gain);
+      DurationLevel level =
+          new DurationLevel(
+              series.adjusted, series.noise, gain, learning.uses(Mechanism.LASTING_CHANGES));
       surprises = level.surprises;
       profile.level = level.level;
       profile.p10Duration = (long) (Math.exp(Quantiles.of(series.logs, 0.1)) - TaskSeries.PADDING);
-      profile.lastOutlier = Math.exp(level.pending);
-      noteChanges(series, name, profile, level);
+
+      noteChanges(series, name, level);
     }
     boolean thin = series.all.size() < FEWEST_TO_LEND_TROUBLE;
     profile.ratios =
@@ -118,12 +124,7 @@ final class ProfileFitter {
     return profile;
   }
 
-  private void noteChanges(
-      TaskSeries series, String name, TaskProfile profile, DurationLevel level) {
-    if (profile.isLoadIndicator) {
-      outliers += level.outliers;
-      outliersRepeated += level.outliersRepeated;
-    }
+  private void noteChanges(TaskSeries series, String name, DurationLevel level) {
     double from = Math.exp(level.changedFrom + series.follows * load.ordinary());
     double to = Math.exp(level.level + series.follows * load.ordinary());
     boolean large = Math.abs(to - from) >= Math.max(LEAST_CHANGE_TOLD, 0.3 * from);
@@ -284,10 +285,5 @@ final class ProfileFitter {
 
   List<LastingChange> changes() {
     return List.copyOf(changes);
-  }
-
-  /** The chance that a task's outlier is followed by another like it. */
-  double persistence() {
-    return (outliersRepeated + 1.0) / (outliers + 5);
   }
 }

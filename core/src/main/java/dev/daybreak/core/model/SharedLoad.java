@@ -1,5 +1,7 @@
 package dev.daybreak.core.model;
 
+import dev.daybreak.core.settings.LearningSettings;
+import dev.daybreak.core.settings.Mechanism;
 import dev.daybreak.core.statistics.Quantiles;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,21 +24,23 @@ public final class SharedLoad {
   private final long newestDay;
   private CalendarEffects calendar = CalendarEffects.NONE_FOUND;
   private double usual;
-  private double carried;
+
   private double holds = 1;
   private double doubt = LEAST_DOUBT;
 
   /** Also sets {@code follows} on each series: how strongly its duration depends on load. */
-  SharedLoad(List<TaskSeries> all, int historyDays, long newestDay) {
+  SharedLoad(List<TaskSeries> all, int historyDays, long newestDay, LearningSettings learning) {
     this.newestDay = newestDay;
     byNight = new double[historyDays];
     surprises = new double[historyDays];
     List<TaskSeries> telling = all.stream().filter(SharedLoad::indicatesLoad).toList();
-    if (telling.size() >= FEWEST_TASKS && historyDays > 2) {
+    if (telling.size() >= FEWEST_TASKS && historyDays > 2 && learning.uses(Mechanism.SHARED_LOAD)) {
       measure(telling, byNight);
       holds = holds(telling);
-      all.forEach(series -> series.follows = follows(series));
-      predict();
+      all.forEach(
+          series ->
+              series.follows = learning.uses(Mechanism.LOAD_SENSITIVITY) ? follows(series) : 1);
+      predict(learning.uses(Mechanism.CALENDAR));
     }
   }
 
@@ -109,39 +113,26 @@ public final class SharedLoad {
     return Math.max(0, Math.min(3, slope));
   }
 
-  /**
-   * Tomorrow's load is the usual one for its date, plus the share of today's excess that usually
-   * carries over.
-   */
-  private void predict() {
+  /** Tomorrow's load is the usual one for its date. */
+  private void predict(boolean withCalendar) {
     int count = byNight.length;
     double[] oldestFirst = new double[count];
     long[] days = new long[count];
     Arrays.setAll(oldestFirst, i -> byNight[count - 1 - i]);
     Arrays.setAll(days, i -> newestDay - (count - 1 - i));
-    calendar = CalendarEffects.learn(oldestFirst, days, 0, TaskSeries.noiseOf(oldestFirst));
+    calendar =
+        withCalendar
+            ? CalendarEffects.learn(oldestFirst, days, 0, TaskSeries.noiseOf(oldestFirst))
+            : CalendarEffects.NONE_FOUND;
     double[] excess = new double[count];
     Arrays.setAll(excess, night -> byNight[night] - calendar.on(newestDay - night));
     usual = Quantiles.median(excess);
-    Arrays.setAll(excess, night -> excess[night] - usual);
-    double carry = bestCarry(excess);
-    carried = carry * excess[0];
     double square = 0;
     for (int night = 0; night < count; night++) {
-      surprises[night] = excess[night] - (night + 1 < count ? carry * excess[night + 1] : 0);
+      surprises[night] = excess[night] - usual;
       square += surprises[night] * surprises[night];
     }
     doubt = Math.max(LEAST_DOUBT, Math.sqrt(square / count));
-  }
-
-  private static double bestCarry(double[] excess) {
-    double product = 0;
-    double square = LEAST_DOUBT * LEAST_DOUBT;
-    for (int night = 0; night + 1 < excess.length; night++) {
-      product += excess[night] * excess[night + 1];
-      square += excess[night + 1] * excess[night + 1];
-    }
-    return Math.max(0, Math.min(1, product / square));
   }
 
   double on(int night) {
@@ -151,11 +142,6 @@ public final class SharedLoad {
   /** The load of an ordinary day on the coming date. */
   public double ordinary() {
     return usual + calendar.on(newestDay + 1);
-  }
-
-  /** The load to expect of the coming day before any of its runs has ended. */
-  public double expected() {
-    return ordinary() + carried;
   }
 
   /** The error of the load prediction on a past day. */
@@ -168,7 +154,7 @@ public final class SharedLoad {
     return holds;
   }
 
-  /** The typical error of {@link #expected}, as a log factor. */
+  /** The typical error of {@link #ordinary}, as a log factor. */
   public double doubt() {
     return doubt;
   }

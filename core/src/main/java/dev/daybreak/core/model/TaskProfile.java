@@ -17,7 +17,7 @@ public final class TaskProfile {
   float[] waits = {};
   float[] ratios = {};
   float[] failures = {};
-  double lastOutlier = 1;
+
   long usualWait;
   long longWait;
   long longestRun;
@@ -86,11 +86,6 @@ public final class TaskProfile {
    */
   public boolean failedWithin(int night, float seconds) {
     return night < failures.length && failures[night] > 0 && failures[night] <= seconds;
-  }
-
-  /** The factor by which its last run was an outlier, which may become its new normal; else 1. */
-  public double lastOutlier() {
-    return lastOutlier;
   }
 
   public long usualWait() {

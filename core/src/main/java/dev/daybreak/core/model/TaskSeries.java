@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.settings.LearningSettings;
+import dev.daybreak.core.settings.Mechanism;
 import dev.daybreak.core.statistics.Quantiles;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,7 +63,8 @@ final class TaskSeries {
       boolean arrives,
       TaskSchedule taskSchedule,
       List<Observation> all,
-      long nightEnds) {
+      long nightEnds,
+      LearningSettings learning) {
     this.task = task;
     this.hours = hours;
     this.sensor = sensor;
@@ -74,7 +77,10 @@ final class TaskSeries {
         taskSchedule.waitsForFiring()
             || (arrives && started.stream().anyMatch(one -> one.ready() != NONE));
     notBefore =
-        gateless ? new EarliestStart.Learned(NONE, 0) : EarliestStart.learn(started, taskSchedule);
+        gateless
+            ? new EarliestStart.Learned(NONE, 0)
+            : EarliestStart.learn(
+                started, taskSchedule, learning.uses(Mechanism.START_TIME_CHANGES));
     long lastCycle = all.get(all.size() - 1).cycle();
     long offset = started.isEmpty() ? 0 : (long) medianStart(started);
     long lastStart = taskSchedule.at(lastCycle, offset);
@@ -128,11 +134,14 @@ final class TaskSeries {
   }
 
   /** Takes load and calendar effects out of the logs. */
-  void adjust(SharedLoad load) {
+  void adjust(SharedLoad load, boolean withCalendar) {
     adjusted = new double[logs.length];
     Arrays.setAll(adjusted, i -> logs[i] - follows * load.on(nights[i]));
     noise = noiseOf(adjusted);
-    calendar = CalendarEffects.learn(adjusted, days, lag, noise);
+    calendar =
+        withCalendar
+            ? CalendarEffects.learn(adjusted, days, lag, noise)
+            : CalendarEffects.NONE_FOUND;
     for (int i = 0; i < adjusted.length; i++) {
       adjusted[i] -= calendar.on(days[i]);
     }

@@ -7,10 +7,9 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.SuspectRun;
 import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.forecast.Situation;
-import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.model.LastingChange;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
@@ -25,7 +24,6 @@ import dev.daybreak.messages.PagingPhrase;
 import dev.daybreak.messages.Phrase;
 import dev.daybreak.messages.Text;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -54,6 +52,8 @@ public final class Decider {
   private final Map<Occurrence.Key, Text> reasons = new LinkedHashMap<>();
   private final Set<Occurrence.Key> warned = new HashSet<>();
   private final List<PlannedOccurrence> waived = new ArrayList<>();
+  private final Set<Occurrence.Key> urgent = new HashSet<>();
+  private final Set<Finding> threatening = new HashSet<>();
   private final List<Event> events = new ArrayList<>();
 
   private Decider(Situation situation, Policy policy, PagingState before, CallLog calls) {
@@ -77,6 +77,19 @@ public final class Decider {
     return new Decider(situation, policy, before, calls).decide();
   }
 
+  /**
+   * The chance of a miss that would be compared with {@code likely} if an occurrence's warning time
+   * were now; 0 if it could not page for that.
+   */
+  public static double chanceAtWarning(Forecaster forecaster, PlannedOccurrence planned) {
+    PagingPolicy policy = new PagingPolicy(forecaster);
+    Estimate estimate =
+        policy.begun(planned) && policy.maintenance(planned.occurrence()).isEmpty()
+            ? forecaster.estimate(planned)
+            : null;
+    return estimate == null ? 0 : estimate.miss();
+  }
+
   private Decision decide() {
     new ClosedOccurrences(situation, incidents).apply(before);
     forecaster.conditions().outages().stream()
@@ -86,7 +99,7 @@ public final class Decider {
     judgeOlderOccurrences();
     incidents.completeCalls();
     forecaster.findings().stream()
-        .filter(finding -> finding.kind() != Finding.Kind.HELD && !waivedOnly(finding))
+        .filter(finding -> isWorthANotice(finding) && !waivedOnly(finding))
         .forEach(finding -> incidents.note(plan, finding));
     List<Incident> open = new ArrayList<>();
     for (IncidentDraft draft : incidents.drafts().all()) {
@@ -94,6 +107,9 @@ public final class Decider {
       List<IncidentDraft> parts = incidents.drafts().partsOf(draft);
       if (staysOpen(draft)) {
         open.add(draft.freeze());
+      }
+      if (parts.stream().noneMatch(IncidentDraft::neededSomeone)) {
+        continue;
       }
       if (parts.stream().anyMatch(this::staysOpen)) {
         if (draft.leftPaged || (!staysOpen(draft) && !draft.left.isEmpty())) {
@@ -104,12 +120,27 @@ public final class Decider {
         events.add(eventWriter.resolved(parts));
       }
     }
-    Set<RunKey> told = tellLastingChanges();
-    told.addAll(tellSuspectRuns());
+    Set<RunKey> told = tellSuspectRuns();
     PagingState after = new PagingState(open, warned, told);
     long nextWarningOrDue = nextWarningOrDue();
     return new Decision(
-        events, after, reasons, Math.min(nextWarningOrDue, quietUntil(open)), nextWarningOrDue);
+        events,
+        after,
+        reasons,
+        urgent,
+        Math.min(nextWarningOrDue, quietUntil(open)),
+        nextWarningOrDue);
+  }
+
+  /**
+   * Slowness that threatens no deadline goes into the daily digest instead. A user who asked for
+   * findings on tasks under no deadline gets them all.
+   */
+  private boolean isWorthANotice(Finding finding) {
+    return finding.kind() != Finding.Kind.HELD
+        && (finding.need() == Finding.Need.A_PERSON
+            || threatening.contains(finding)
+            || (situation.settings().findings().allTasks() && !plan.holdsUpAny(finding.node())));
   }
 
   private boolean staysOpen(IncidentDraft draft) {
@@ -238,6 +269,14 @@ public final class Decider {
   private void place(JudgedOccurrence occurrence) {
     boolean pagedBefore = incidents.hasPaged(occurrence.key());
     incidents.place(occurrence);
+    if (occurrence.verdict().level() == PagingVerdict.Urgency.PAGE
+        && !occurrence.verdict().forWarning()) {
+      urgent.add(occurrence.key());
+    }
+    Finding finding = occurrence.finding();
+    if (finding != null && occurrence.verdict().level() != PagingVerdict.Urgency.ON_TRACK) {
+      threatening.add(finding);
+    }
     Phrase outcome =
         pagedBefore
             ? PagingPhrase.ALREADY_CALLED
@@ -245,25 +284,6 @@ public final class Decider {
                 ? PagingPhrase.CALLING_NOW
                 : PagingPhrase.NO_CALL;
     reasons.put(occurrence.key(), outcome.text(occurrence.verdict().reason()));
-  }
-
-  private Set<RunKey> tellLastingChanges() {
-    Set<RunKey> told = new HashSet<>();
-    BitSet watched = null;
-    for (LastingChange change :
-        policy == Policy.FORECAST ? plan.model().changes() : List.<LastingChange>of()) {
-      RunKey run = new RunKey(change.task(), change.cycle());
-      told.add(run);
-      if (before.runsTold().contains(run)) {
-        continue;
-      }
-      Graph graph = plan.model().graph();
-      watched = watched != null ? watched : graph.ancestry(situation.settings().promisedTasks());
-      if (watched.get(graph.id(change.task())) || situation.settings().findings().allTasks()) {
-        events.add(eventWriter.changed(incidents.drafts().newId(), change));
-      }
-    }
-    return told;
   }
 
   /**

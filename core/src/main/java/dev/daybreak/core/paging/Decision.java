@@ -4,11 +4,13 @@ import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.messages.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What to tell people now.
  *
  * @param reasons for each open occurrence, why it pages or does not
+ * @param urgent the occurrences that would page now whatever {@code likely} and their warning were
  * @param quietUntil if no run changes and the model is not refitted, deciding again before this
  *     instant would change nothing
  * @param nextWarningOrDue the next warning time or due of an open occurrence; {@code
@@ -18,6 +20,7 @@ public record Decision(
     List<Event> events,
     PagingState pagingState,
     Map<Occurrence.Key, Text> reasons,
+    Set<Occurrence.Key> urgent,
     long quietUntil,
     long nextWarningOrDue) {
   /** Why an occurrence pages or does not; empty if it has landed. */

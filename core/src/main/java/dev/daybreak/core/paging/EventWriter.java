@@ -9,7 +9,6 @@ import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.graph.Graph;
-import dev.daybreak.core.model.LastingChange;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.RunKey;
@@ -63,7 +62,10 @@ final class EventWriter {
           about(Event.Type.NOTICE, draft, List.of(draft.slipped), EventPhrase.SLIPPED.text())
               .with(draft.callScope(false)));
     }
+    // The notice of a threat names its cause, and goes to that run's owner too.
+    Finding named = draft.threatened.isEmpty() ? null : draft.threatened.get(0).finding();
     draft.found.stream()
+        .filter(finding -> !finding.equals(named))
         .collect(
             Collectors.groupingBy(
                 finding -> graph.task(finding.node().task()).owner(),
@@ -241,14 +243,6 @@ final class EventWriter {
                 : EventPhrase.SOURCE_FRESH_AGAIN.text(draft.source);
     return event(
         Event.Type.RESOLVED, draft.id, draft.culprit, left, EventPhrase.RESOLVED.text(how), "");
-  }
-
-  Event changed(String id, LastingChange change) {
-    Text words =
-        EventPhrase.LASTING_CHANGE.text(
-            change.task(), TimeText.length(change.to()), TimeText.length(change.from()));
-    return event(
-        Event.Type.NOTICE, id, new RunKey(change.task(), change.cycle()), List.of(), words, "");
   }
 
   Event landedOver(String id, Occurrence occurrence, SuspectRun suspectRun) {

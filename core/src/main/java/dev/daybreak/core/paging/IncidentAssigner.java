@@ -324,7 +324,9 @@ final class IncidentAssigner {
       drafts.addCause(draft, run, finding);
     }
     draft.hasFinding = true;
-    if (drafts.tell(draft, told)) {
+    // Once a run's trouble has been told, only a failure of it is news.
+    boolean news = finding.kind() == Finding.Kind.FAILED || !drafts.hadNotice(run);
+    if (drafts.tell(draft, told) && news) {
       draft.found.add(finding);
     }
   }

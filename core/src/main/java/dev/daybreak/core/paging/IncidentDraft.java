@@ -115,6 +115,16 @@ final class IncidentDraft {
     return calledAt != NONE && now - calledAt <= CALL_LASTS && hasPagedOccurrences();
   }
 
+  /**
+   * Whether it called, or told of a run that needed a person or of a source that was down. Only
+   * then is its end worth a message.
+   */
+  boolean neededSomeone() {
+    return calledAt != NONE
+        || !source.isEmpty()
+        || told.stream().anyMatch(known -> known.attempt() > 0);
+  }
+
   Incident freeze() {
     return new Incident(
         id,

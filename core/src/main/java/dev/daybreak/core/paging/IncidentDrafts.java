@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +33,7 @@ final class IncidentDrafts {
   private final Map<RunKey, List<IncidentDraft>> byCause = new HashMap<>();
   private final Map<Incident.KnownFinding, List<IncidentDraft>> byTold = new HashMap<>();
   private final Map<Occurrence.Key, IncidentDraft> byOccurrence = new HashMap<>();
+  private final Set<RunKey> noticed = new HashSet<>();
   private final SharedCauses causes;
   private final WallClock clock;
   private final long now;
@@ -49,7 +51,7 @@ final class IncidentDrafts {
     all.add(draft);
     index(byId, draft.id, draft);
     draft.causes.forEach(cause -> index(byCause, cause, draft));
-    draft.told.forEach(told -> index(byTold, told, draft));
+    draft.told.forEach(told -> remember(told, draft));
     draft.occurrences.keySet().forEach(occurrence -> byOccurrence.put(occurrence, draft));
     return draft;
   }
@@ -114,12 +116,24 @@ final class IncidentDrafts {
   boolean tell(IncidentDraft draft, Incident.KnownFinding told) {
     boolean added = draft.told.add(told);
     if (added) {
-      index(byTold, told, draft);
+      remember(told, draft);
     }
     if (added && told.called()) {
       causes.called(draft, told.run());
     }
     return added;
+  }
+
+  private void remember(Incident.KnownFinding told, IncidentDraft draft) {
+    index(byTold, told, draft);
+    if (!told.called()) {
+      noticed.add(told.run());
+    }
+  }
+
+  /** Whether an open incident has told a run's owner of it. */
+  boolean hadNotice(RunKey run) {
+    return noticed.contains(run);
   }
 
   List<IncidentDraft> knowing(Incident.KnownFinding told) {
@@ -166,6 +180,7 @@ final class IncidentDrafts {
         wanted.and(
             draft ->
                 stoppedWith.contains(draft)
+                    || causes.sharesPool(draft, occurrence)
                     || (draft.hasActiveCall(now) && causes.continues(draft, occurrence))));
   }
 

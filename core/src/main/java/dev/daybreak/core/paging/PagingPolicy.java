@@ -260,7 +260,11 @@ final class PagingPolicy {
     }
     if (warningDue) {
       return new PagingVerdict(
-          PagingVerdict.Urgency.PAGE, cause, chance.plus(PagingPhrase.AND_WARNING_TIME.text()));
+          PagingVerdict.Urgency.PAGE,
+          cause,
+          chance.plus(PagingPhrase.AND_WARNING_TIME.text()),
+          null,
+          true);
     }
     long warning = planned.occurrence().due() - planned.occurrence().deadline().warning();
     Text next =

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  * The state that one decision passes to the next.
  *
  * @param warned the occurrences whose warning-time decision has been made
- * @param runsTold the runs whose lasting change or suspicious finish has been reported
+ * @param runsTold the runs whose suspicious finish has been reported
  */
 public record PagingState(
     List<Incident> incidents, Set<Occurrence.Key> warned, Set<RunKey> runsTold) {

@@ -5,6 +5,7 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Forecaster;
+import dev.daybreak.core.graph.Pool;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.RunKey;
@@ -34,6 +35,7 @@ final class SharedCauses {
   /** They must also have fallen overdue one after another, with no gap longer than this. */
   private static final long LONGEST_GAP = 30 * MINUTE;
 
+  private final Forecaster forecaster;
   private final Plan plan;
   private final Model model;
   private final long together;
@@ -64,6 +66,7 @@ final class SharedCauses {
       Set<Text> obstacles) {}
 
   SharedCauses(Forecaster forecaster) {
+    this.forecaster = forecaster;
     plan = forecaster.plan();
     model = plan.model();
     together = model.settings().paging().together();
@@ -279,6 +282,18 @@ final class SharedCauses {
     return lastPaged != NONE
         && plan.occurrenceFinder().between(deadline, lastPaged, judged.key().due() - 1).stream()
             .allMatch(one -> Plan.landing(plan.occurrenceFinder(), one, plan.now()) == NONE);
+  }
+
+  /** Whether an occurrence waits for the same pool as one of an incident's occurrences. */
+  boolean sharesPool(IncidentDraft draft, JudgedOccurrence judged) {
+    Pool pool = judged.forecaster().poolToBlame(judged.planned(), judged.verdict().cause());
+    return pool != null
+        && plan.occurrences().stream()
+            .anyMatch(
+                other ->
+                    other.open()
+                        && draft.occurrences.containsKey(other.occurrence().key())
+                        && pool.equals(forecaster.poolToBlame(other, forecaster.cause(other))));
   }
 
   /** Whether load could delay an incident's deadlines and another one through the same tasks. */

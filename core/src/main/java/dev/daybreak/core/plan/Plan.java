@@ -6,6 +6,7 @@ import static dev.daybreak.core.time.Times.NONE;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.deadline.SuspectRun;
+import dev.daybreak.core.graph.Pool;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.schedule.TaskSchedule;
@@ -41,6 +42,7 @@ public final class Plan {
   private final long[] holdsUp;
   private final long[] windows;
   private @Nullable Map<Planner.NodeKey, PlanNode> unfinished;
+  private @Nullable Map<Pool, PoolOccupancy> crowdedPools;
 
   /** What is still to run, and the finished runs right before it. */
   public static Plan of(OccurrenceFinder occurrenceFinder, List<Occurrence> occurrences, long now) {
@@ -368,5 +370,13 @@ public final class Plan {
 
   public RunKey key(PlanNode node) {
     return new RunKey(name(node), model.schedules().of(node.task).cycle(node.cycle));
+  }
+
+  /** The pools in which a run may have to wait for a slot. */
+  public Map<Pool, PoolOccupancy> crowdedPools() {
+    if (crowdedPools == null) {
+      crowdedPools = PoolOccupancy.crowded(model, now);
+    }
+    return crowdedPools;
   }
 }

@@ -47,6 +47,7 @@ public final class Run {
   private long firstStart;
   private int failures;
   private boolean scheduled;
+  private boolean hasOpenOrBackfill;
 
   Run(Attempt first) {
     rows = new Attempt[] {first};
@@ -252,12 +253,29 @@ public final class Run {
     return MappedParts.success(parts(), due, notBefore);
   }
 
+  /** Adds its backfill attempts, and each part's latest attempt if that has not ended. */
+  void addOpenOrBackfill(List<Attempt> into) {
+    sum();
+    if (hasOpenOrBackfill) {
+      rows().stream().filter(row -> row.trigger() == Trigger.BACKFILL).forEach(into::add);
+      parts().stream()
+          .filter(part -> !part.isEmpty())
+          .map(part -> part.get(part.size() - 1))
+          .filter(row -> !row.state().ended())
+          .forEach(into::add);
+    }
+  }
+
   private void sum() {
     if (summed) {
       return;
     }
     summed = true;
     Attempt only = rows[0];
+    hasOpenOrBackfill = false;
+    for (Attempt row : rows) {
+      hasOpenOrBackfill |= !row.state().ended() || row.trigger() == Trigger.BACKFILL;
+    }
     if (rows.length == 1 && only.trigger() != Trigger.BACKFILL) {
       current = only;
       success = only.state() == AttemptState.SUCCESS ? only : null;

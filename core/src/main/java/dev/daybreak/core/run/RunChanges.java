@@ -2,26 +2,30 @@ package dev.daybreak.core.run;
 
 import static dev.daybreak.core.time.Times.NONE;
 
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Arrays;
 
 /** Counts the rows that have been merged, so that a cache can tell whether it is out of date. */
 public final class RunChanges {
   private long firstTime = Long.MAX_VALUE;
   private long version;
 
-  /**
-   * For some cycles, the version at which a row of that cycle or an earlier one was last merged.
-   */
-  private final NavigableMap<Long, Long> changedAt = new TreeMap<>();
+  // For some cycles, ascending, the version at which a row of that cycle or an earlier one was last
+  // merged.
+  private long[] cycles = new long[16];
+  private long[] versions = new long[16];
+  private int size;
 
   void add(Attempt row) {
     long cycle = row.cycle().second();
-    while (!changedAt.isEmpty() && changedAt.lastKey() > cycle) {
-      changedAt.pollLastEntry();
+    while (size > 0 && cycles[size - 1] >= cycle) {
+      size--;
     }
-    changedAt.put(cycle, ++version);
+    if (size == cycles.length) {
+      cycles = Arrays.copyOf(cycles, 2 * size);
+      versions = Arrays.copyOf(versions, 2 * size);
+    }
+    cycles[size] = cycle;
+    versions[size++] = ++version;
     if (row.trigger() != Trigger.BACKFILL && row.opened() != NONE) {
       firstTime = Math.min(firstTime, row.opened());
     }
@@ -32,7 +36,9 @@ public final class RunChanges {
     RunChanges copy = new RunChanges();
     copy.firstTime = firstTime;
     copy.version = version;
-    copy.changedAt.putAll(changedAt);
+    copy.cycles = cycles.clone();
+    copy.versions = versions.clone();
+    copy.size = size;
     return copy;
   }
 
@@ -43,11 +49,13 @@ public final class RunChanges {
 
   /** Whether a row of a cycle, or of an earlier one, has been merged since a version. */
   public boolean changedSince(long someVersion, long lastCycle) {
-    if (someVersion == version) {
+    if (someVersion == version || size == 0) {
       return false;
     }
-    Map.Entry<Long, Long> change = changedAt.floorEntry(lastCycle);
-    return change != null && change.getValue() > someVersion;
+    int found =
+        lastCycle >= cycles[size - 1] ? size - 1 : Arrays.binarySearch(cycles, 0, size, lastCycle);
+    int at = found >= 0 ? found : -found - 2;
+    return at >= 0 && versions[at] > someVersion;
   }
 
   /** When the history begins; {@code Long.MAX_VALUE} while there is none. */

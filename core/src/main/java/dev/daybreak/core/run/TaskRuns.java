@@ -5,7 +5,9 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.time.Times;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One task's runs, in order of cycle. */
@@ -31,6 +33,9 @@ public final class TaskRuns {
 
   // The snapshot shares the arrays, so the next merge must copy them first.
   private @Nullable TaskRuns snapshot;
+
+  // Threads that share a snapshot may each fill this in. They all get the same immutable list.
+  private @Nullable List<Attempt> openOrBackfill;
 
   /**
    * A copy that never changes, and that any thread may read. It is the same object until a row is
@@ -61,6 +66,7 @@ public final class TaskRuns {
       runs = runs.clone();
       snapshot = null;
     }
+    openOrBackfill = null;
     long cycle = row.cycle().second();
     int at = floor(cycle);
     if (row.trigger() != Trigger.BACKFILL) {
@@ -156,5 +162,19 @@ public final class TaskRuns {
     }
     int at = floor(cycle);
     return at >= 0 && cycles[at] == cycle ? runs[at] : null;
+  }
+
+  /** The attempts of all cycles that have not ended, and every backfill attempt. */
+  public List<Attempt> openOrBackfill() {
+    List<Attempt> known = openOrBackfill;
+    if (known == null) {
+      List<Attempt> found = new ArrayList<>();
+      for (int i = 0; i < size; i++) {
+        runs[i].addOpenOrBackfill(found);
+      }
+      known = List.copyOf(found);
+      openOrBackfill = known;
+    }
+    return known;
   }
 }

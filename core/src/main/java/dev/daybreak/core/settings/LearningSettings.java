@@ -12,6 +12,14 @@ import java.util.Set;
  * @param excluded cycle dates that the model does not learn from
  */
 public record LearningSettings(
-    int usualDays, int replayDays, int samples, Set<LocalDate> excluded) {
+    int usualDays, int replayDays, int samples, Set<LocalDate> excluded, Set<Mechanism> turnedOff) {
   public static final LearningSettings DEFAULT = new LearningSettings(30, 64, 200, Set.of());
+
+  public LearningSettings(int usualDays, int replayDays, int samples, Set<LocalDate> excluded) {
+    this(usualDays, replayDays, samples, excluded, Set.of());
+  }
+
+  public boolean uses(Mechanism mechanism) {
+    return !turnedOff.contains(mechanism);
+  }
 }

@@ -8,11 +8,16 @@ import dev.daybreak.messages.WarningPhrase;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
-/** Everything that a team configures and a decision reads. */
+/**
+ * Everything that a team configures and a decision reads.
+ *
+ * @param pools the sizes of pools, by name, for those whose source gives none
+ */
 public record Settings(
     ZoneId zone,
     List<Deadline> deadlines,
@@ -20,7 +25,8 @@ public record Settings(
     FindingRules findings,
     PagingRules paging,
     List<Maintenance> maintenance,
-    List<Route> routes) {
+    List<Route> routes,
+    Map<String, Integer> pools) {
 
   public static Settings of(ZoneId zone, List<Deadline> deadlines) {
     return new Settings(
@@ -30,7 +36,8 @@ public record Settings(
         FindingRules.DEFAULT,
         PagingRules.DEFAULT,
         List.of(),
-        List.of());
+        List.of(),
+        Map.of());
   }
 
   public WallClock clock() {
@@ -78,6 +85,11 @@ public record Settings(
         findings,
         paging,
         maintenance,
-        routes);
+        routes,
+        pools);
+  }
+
+  public Settings with(LearningSettings newLearning) {
+    return new Settings(zone, deadlines, newLearning, findings, paging, maintenance, routes, pools);
   }
 }

@@ -83,7 +83,8 @@ class EstimatorsTest {
             graph.build(),
             runs,
             now,
-            DeadlineFacts.EMPTY);
+            DeadlineFacts.EMPTY,
+            List.of());
     return new Situation(model, now, NONE, Conditions.CLEAR)
         .forecasts(policy, List.of()).stream()
             .filter(one -> one.occurrence().due() == DUE)

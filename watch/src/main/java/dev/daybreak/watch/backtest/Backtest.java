@@ -19,6 +19,7 @@ import dev.daybreak.watch.replay.Replay;
 import dev.daybreak.watch.scorecard.DecisionLog;
 import dev.daybreak.watch.scorecard.Scorecard;
 import dev.daybreak.watch.scorecard.Scorer;
+import dev.daybreak.watch.scorecard.TradeOff;
 import java.time.LocalDate;
 import java.util.EnumMap;
 import java.util.List;
@@ -49,7 +50,11 @@ public final class Backtest {
    * {@code until}.
    */
   public record BacktestResult(
-      long from, long until, Map<Policy, DecisionLog> logs, Map<Policy, Scorecard> scorecards) {}
+      long from,
+      long until,
+      Map<Policy, DecisionLog> logs,
+      Map<Policy, Scorecard> scorecards,
+      TradeOff tradeOff) {}
 
   private record Segment(
       BacktestRunner runner, Map<Policy, PagingState> atBeginning, Map<Policy, DecisionLog> logs) {}
@@ -124,8 +129,10 @@ public final class Backtest {
     Map<Policy, Scorecard> scorecards = new EnumMap<>(Policy.class);
     logs.forEach(
         (policy, log) -> scorecards.put(policy, new Scorer(log).score(occurrenceFinder, until)));
+    TradeOff tradeOff =
+        new Scorer(requireNonNull(logs.get(Policy.FORECAST))).tradeOff(occurrenceFinder, until);
     progress.accept(1);
-    return new BacktestResult(from, until, logs, scorecards);
+    return new BacktestResult(from, until, logs, scorecards, tradeOff);
   }
 
   private Segment stretch(long beginning, long end) {

@@ -115,7 +115,8 @@ public final class CommandInbox {
           switch (verb) {
             case ACK, SNOOZE, APPROVE, REJECT, CONFIRM -> true;
             case DELIVERED, SKIP -> now - command.at() < OLDEST_WAIVER;
-            case HELP, STATUS, WHY, DELAY, INFO, RUNS, REPORTS, BLAME, RETRY, RUN, KILL -> false;
+            case HELP, STATUS, WHY, DELAY, INFO, RUNS, REPORTS, BLAME, ADVISE, RETRY, RUN, KILL ->
+                false;
           };
       try {
         if (person != null && wanted) {

@@ -14,6 +14,7 @@ import dev.daybreak.watch.port.source.Steering;
 import dev.daybreak.watch.port.store.Hold;
 import dev.daybreak.watch.report.Attribution;
 import dev.daybreak.watch.report.AttributionReport;
+import dev.daybreak.watch.report.RecentAdvice;
 import dev.daybreak.watch.report.RollCall;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -77,6 +78,7 @@ public final class Commands {
       case RUNS -> CommandReply.of(queries().runs(argument));
       case REPORTS -> rollCall();
       case BLAME -> blame(command.words());
+      case ADVISE -> CommandReply.of(RecentAdvice.of(watch).text(RecentAdvice.MOST_IN_CHAT));
       case ACK -> new Acknowledgements(watch).acknowledge(requester, command.words());
       case SNOOZE -> new Acknowledgements(watch).snooze(requester, command.words());
       case DELIVERED ->

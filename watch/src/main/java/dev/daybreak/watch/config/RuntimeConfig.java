@@ -36,6 +36,7 @@ public record RuntimeConfig(
   public record Routine(
       @Nullable LocalTime evening,
       @Nullable LocalTime rollCall,
+      @Nullable LocalTime digest,
       Map<String, List<ReportStep>> steps) {}
 
   /** A named step of a report. The {@code by} is null for the deadline's due time. */

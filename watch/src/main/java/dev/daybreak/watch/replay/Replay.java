@@ -1,9 +1,14 @@
 package dev.daybreak.watch.replay;
 
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.HOUR;
+import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.DeadlineFacts;
 import dev.daybreak.core.forecast.FittedModel;
+import dev.daybreak.core.forecast.ForecastRecord;
+import dev.daybreak.core.forecast.IssuedForecast;
 import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.history.History;
@@ -38,6 +43,8 @@ public final class Replay {
   private final List<Cursor> cursors = new ArrayList<>();
   private final Runs runs = new Runs();
   private final long firstTime;
+  private final List<IssuedForecast> issued = new ArrayList<>();
+  private long issuedUpTo = NONE;
   private @Nullable FittedModel fit;
 
   /** A history made ready for playing. Several replays can share one. */
@@ -106,12 +113,39 @@ public final class Replay {
   /** Moves to an instant, which is never an earlier one. Returns whether runs or model changed. */
   public boolean moveTo(long now) {
     long fitTime = fitTime(now);
+    boolean changed = false;
+    // The record of forecasts is made again from the rows, so that it is the same after a restart
+    // and in a backtest. It has none from the first two days, when the model is fitted every hour.
+    long after =
+        Math.max(
+            issuedUpTo, Math.max(firstTime + 2 * DAY, fitTime - ForecastRecord.length(graph) - 1));
+    for (long hour = after - Math.floorMod(after, HOUR) + HOUR;
+        firstTime != NONE && hour <= now;
+        hour += HOUR) {
+      changed |= fitAndPlayTo(hour, fitTime);
+      issued.addAll(IssuedForecast.at(requireNonNull(fit), hour, fitTime));
+      issuedUpTo = hour;
+    }
+    return fitAndPlayTo(now, fitTime) || changed;
+  }
+
+  /** A model from before {@code lastFitTime} only adds to the record, and so needs none itself. */
+  private boolean fitAndPlayTo(long instant, long lastFitTime) {
+    long fitTime = fitTime(instant);
     boolean refit = fit == null || fit.model().fittedAt() < fitTime;
     if (refit) {
       playTo(fitTime);
-      fit = FittedModel.of(settings, graph, runs, fitTime, deadlineFacts);
+      issued.removeIf(old -> old.at() < lastFitTime - ForecastRecord.length(graph));
+      fit =
+          FittedModel.of(
+              settings,
+              graph,
+              runs,
+              fitTime,
+              deadlineFacts,
+              fitTime < lastFitTime ? List.of() : issued);
     }
-    return playTo(now) || refit;
+    return playTo(instant) || refit;
   }
 
   private boolean playTo(long instant) {
@@ -151,6 +185,7 @@ public final class Replay {
         history.graph(),
         runs,
         Math.max(0, timeline.lastTime()),
-        DeadlineFacts.ofFolder(timeline));
+        DeadlineFacts.ofFolder(timeline),
+        List.of());
   }
 }

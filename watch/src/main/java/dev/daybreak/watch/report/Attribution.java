@@ -167,7 +167,7 @@ public final class Attribution {
         new Forecaster(
             Plan.of(fit.occurrenceFinder(), List.of(occurrence), now),
             Policy.FORECAST,
-            fit.widening(),
+            fit.record(),
             Conditions.CLEAR,
             List.of());
     PlannedOccurrence planned = forecaster.plan().occurrences().get(0);

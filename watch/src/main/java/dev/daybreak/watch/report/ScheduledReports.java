@@ -2,6 +2,7 @@ package dev.daybreak.watch.report;
 
 import static dev.daybreak.core.time.Times.HOUR;
 
+import dev.daybreak.core.advice.AdviceReport;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.config.RuntimeConfig;
@@ -15,13 +16,14 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends the evening check, the roll-call and the weekly report at their times, and each new warning
- * once.
+ * Sends the evening check, the roll-call, the digests and the weekly report at their times, and
+ * each new warning once.
  */
 public record ScheduledReports(WatchContext watch, WatchedDeadlines watched) {
   /** A report whose time came while the server was down is still sent up to this much later. */
@@ -50,14 +52,36 @@ public record ScheduledReports(WatchContext watch, WatchedDeadlines watched) {
         local,
         () -> RollCall.of(watch.views().current().situation(), config.routine()));
     if (today.getDayOfWeek() == DayOfWeek.MONDAY) {
-      sendOnce(
-          "week",
-          config.routine().rollCall(),
-          local,
-          () ->
-              new AttributionReport(Attribution.of(watch, today.minusDays(7), today.minusDays(1)))
-                  .text());
+      sendOnce("week", config.routine().rollCall(), local, () -> week(today));
     }
+    String digest = "digest-" + today;
+    if (isDue(digest, config.routine().digest(), local)) {
+      List<Event> digests = new ArrayList<>();
+      OwnerDigest.of(watch.views().model().model(), watch.now())
+          .forEach(
+              (owner, words) ->
+                  digests.add(
+                      new Event(
+                          Event.Type.NOTICE,
+                          watch.now(),
+                          digest + "-" + (digests.size() + 1),
+                          null,
+                          owner,
+                          "",
+                          List.of(),
+                          words,
+                          "")));
+      send(digest, digests);
+    }
+  }
+
+  private Text week(LocalDate today) {
+    AdviceReport advice = RecentAdvice.of(watch);
+    return Text.lines(
+        List.of(
+            new AttributionReport(Attribution.of(watch, today.minusDays(7), today.minusDays(1)))
+                .text(),
+            advice.advice().isEmpty() ? Text.EMPTY : advice.text(RecentAdvice.MOST_IN_CHAT)));
   }
 
   private long secondsWatching() {
@@ -93,22 +117,31 @@ public record ScheduledReports(WatchContext watch, WatchedDeadlines watched) {
   private void sendOnce(
       String name, @Nullable LocalTime time, LocalDateTime local, Supplier<Text> words) {
     String id = name + "-" + local.toLocalDate();
-    if (time == null
-        || local.toLocalTime().isBefore(time)
-        || Duration.between(time, local.toLocalTime()).toSeconds()
-            >= Math.min(LATEST, secondsWatching())
-        || watch.stores().sentReports().wasSent(id)) {
-      return;
+    if (isDue(id, time, local)) {
+      Text text = words.get();
+      send(
+          id,
+          text.isEmpty()
+              ? List.of()
+              : List.of(Event.plain(Event.Type.NOTICE, watch.now(), id, text)));
     }
-    Text text = words.get();
+  }
+
+  private boolean isDue(String id, @Nullable LocalTime time, LocalDateTime local) {
+    return time != null
+        && !local.toLocalTime().isBefore(time)
+        && Duration.between(time, local.toLocalTime()).toSeconds()
+            < Math.min(LATEST, secondsWatching())
+        && !watch.stores().sentReports().wasSent(id);
+  }
+
+  private void send(String id, List<Event> events) {
     watch
         .notifier()
         .dispatch(
             router -> {
               watch.stores().sentReports().markSent(id, router.now());
-              if (!text.isEmpty()) {
-                router.post(Event.plain(Event.Type.NOTICE, router.now(), id, text));
-              }
+              events.forEach(router::post);
             });
   }
 }

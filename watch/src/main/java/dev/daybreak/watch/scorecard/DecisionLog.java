@@ -33,6 +33,7 @@ public final class DecisionLog {
   private final List<LogEntry> entries = new ArrayList<>();
   private final Map<Occurrence.Key, Occurrence> occurrences = new LinkedHashMap<>();
   private final Map<Occurrence.Key, Text> reasonsAtWarning = new HashMap<>();
+  final WarningLog warnings = new WarningLog();
 
   public void add(Situation situation, Policy policy, Decision decision) {
     for (PlannedOccurrence planned : situation.plan().occurrences()) {
@@ -54,6 +55,9 @@ public final class DecisionLog {
         reasonsAtWarning.put(occurrence.key(), reason);
       }
     }
+    if (policy == Policy.FORECAST) {
+      warnings.add(situation, decision);
+    }
     decision.events().forEach(this::add);
   }
 
@@ -67,6 +71,7 @@ public final class DecisionLog {
 
   public void append(DecisionLog later) {
     entries.addAll(later.entries);
+    warnings.append(later.warnings);
     occurrences.putAll(later.occurrences);
     reasonsAtWarning.putAll(later.reasonsAtWarning);
   }

@@ -65,31 +65,48 @@ public final class Scorer {
   }
 
   public Scorecard score(OccurrenceFinder occurrenceFinder, long until) {
+    return score(
+        outcomes(occurrenceFinder, until),
+        outcome -> repaired(occurrenceFinder, outcome.occurrence(), until));
+  }
+
+  /** How other settings would have done. The log must be that of the forecast policy. */
+  public TradeOff tradeOff(OccurrenceFinder occurrenceFinder, long until) {
+    Map<Occurrence.Key, Boolean> known = new HashMap<>();
+    return TradeOff.of(
+        log.warnings,
+        outcomes(occurrenceFinder, until),
+        outcome ->
+            known.computeIfAbsent(
+                outcome.occurrence().key(),
+                key -> repaired(occurrenceFinder, outcome.occurrence(), until)),
+        occurrenceFinder.model().settings());
+  }
+
+  private List<Outcome> outcomes(OccurrenceFinder occurrenceFinder, long until) {
     // Later rows may have shown that another run delivered an occurrence.
-    List<Outcome> outcomes =
-        log.occurrences().stream()
-            .map(
-                then -> {
-                  Outcome asPlanned = Outcome.of(occurrenceFinder, then, until);
-                  Occurrence now =
-                      asPlanned.landed() == NONE
-                              || asPlanned.late()
-                              || !(then.deadline().timing() instanceof Timing.Due)
-                          ? occurrenceFinder.at(then.deadline(), then.due())
-                          : null;
-                  // Leave out an occurrence whose firing was learned from history but never
-                  // happened, because the run came at another time.
-                  boolean replaced =
-                      now == null
-                          && asPlanned.landed() == NONE
-                          && then.deadline().timing() instanceof Timing.Within;
-                  return replaced
-                      ? null
-                      : now == null ? asPlanned : Outcome.of(occurrenceFinder, now, until);
-                })
-            .filter(Objects::nonNull)
-            .toList();
-    return score(outcomes, outcome -> repaired(occurrenceFinder, outcome.occurrence(), until));
+    return log.occurrences().stream()
+        .map(
+            then -> {
+              Outcome asPlanned = Outcome.of(occurrenceFinder, then, until);
+              Occurrence now =
+                  asPlanned.landed() == NONE
+                          || asPlanned.late()
+                          || !(then.deadline().timing() instanceof Timing.Due)
+                      ? occurrenceFinder.at(then.deadline(), then.due())
+                      : null;
+              // Leave out an occurrence whose firing was learned from history but never
+              // happened, because the run came at another time.
+              boolean replaced =
+                  now == null
+                      && asPlanned.landed() == NONE
+                      && then.deadline().timing() instanceof Timing.Within;
+              return replaced
+                  ? null
+                  : now == null ? asPlanned : Outcome.of(occurrenceFinder, now, until);
+            })
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   public Scorecard score(List<Outcome> outcomes, Predicate<Outcome> repaired) {

@@ -11,6 +11,7 @@ import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.csv.Spreadsheet;
+import dev.daybreak.formats.json.AdviceJson;
 import dev.daybreak.formats.json.AttemptJson;
 import dev.daybreak.formats.json.DiagnosisJson;
 import dev.daybreak.formats.json.EdgeJson;
@@ -27,6 +28,7 @@ import dev.daybreak.watch.port.store.RecordedForecast;
 import dev.daybreak.watch.port.store.Stores;
 import dev.daybreak.watch.query.LiveView;
 import dev.daybreak.watch.report.AttributionReport;
+import dev.daybreak.watch.report.RecentAdvice;
 import dev.daybreak.web.auth.Tokens;
 import dev.daybreak.web.backend.Backend;
 import dev.daybreak.web.routing.Routes;
@@ -54,6 +56,7 @@ public record ReadRoutes(Backend backend) {
     routes.read("/api/v1/events", this::events);
     routes.read("/api/v1/incidents", request -> incidents());
     routes.read("/api/v1/forecasts", this::forecasts);
+    routes.read("/api/v1/advice", request -> AdviceJson.of(RecentAdvice.of(backend.context())));
     routes.add(
         "GET",
         "/api/v1/attribution.csv",

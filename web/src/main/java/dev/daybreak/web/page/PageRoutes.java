@@ -13,6 +13,7 @@ import dev.daybreak.watch.port.channel.Command;
 import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.watch.port.channel.Verb;
 import dev.daybreak.watch.report.AttributionReport;
+import dev.daybreak.watch.report.RecentAdvice;
 import dev.daybreak.watch.scorecard.LiveScorecard;
 import dev.daybreak.web.auth.Sessions;
 import dev.daybreak.web.auth.Tokens;
@@ -60,6 +61,7 @@ public final class PageRoutes {
     page(routes, "/incident", "incident", quick, IncidentPage::of);
     page(routes, "/search", "search", quick, SearchPage::of);
     page(routes, "/reports", "reports", slow, ReportsPage::of);
+    page(routes, "/advice", "advice", slow, page -> RecentAdvice.of(backend.context()));
     page(
         routes,
         "/scorecard",

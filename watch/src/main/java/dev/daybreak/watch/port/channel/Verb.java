@@ -17,6 +17,7 @@ public enum Verb {
   RUNS(null),
   REPORTS(null),
   BLAME(null),
+  ADVISE(null),
   ACK(Role.RESPONDER),
   SNOOZE(Role.RESPONDER),
   DELIVERED(Role.RESPONDER),

@@ -1,0 +1,162 @@
+package dev.daybreak.core.advice;
+
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.graph.Pool;
+import dev.daybreak.core.graph.TopologicalOrder;
+import dev.daybreak.core.model.Model;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.time.Times;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The runs and occurrences of some past days, joined by who really waited for whom. */
+final class PastRuns {
+  /** The seconds by which the clocks of different machines may disagree. */
+  private static final long SKEW = MINUTE;
+
+  final Model model;
+
+  /** Every run, each after its inputs. */
+  final List<PastRun> all = new ArrayList<>();
+
+  final List<PastOccurrence> occurrences = new ArrayList<>();
+  final Map<Pool, PoolHistory> pools = new LinkedHashMap<>();
+
+  /**
+   * For each deadline, how many occurrences were late, including those that never landed and so
+   * cannot be replayed.
+   */
+  final Map<String, Integer> late = new HashMap<>();
+
+  /**
+   * For each task, its runs by their place among the task's runs; null outside the days that are
+   * read.
+   */
+  private final @Nullable PastRun[][] byTask;
+
+  PastRuns(OccurrenceFinder finder, long from, long now, Predicate<Occurrence> counts) {
+    model = finder.model();
+    byTask = new PastRun[model.graph().size()][0];
+    for (int task : new TopologicalOrder(model.graph()).upstreamFirst()) {
+      TaskRuns runs = model.schedules().runs(task);
+      byTask[task] = new PastRun[runs.size()];
+      for (int i = 0; i < runs.size(); i++) {
+        Attempt last =
+            runs.get(i).success() != null ? runs.get(i).success() : runs.get(i).current();
+        if (last != null
+            && last.state().ended()
+            && (last.ended() == NONE || last.ended() >= from - 2 * DAY)) {
+          byTask[task][i] = add(task, runs.get(i), last);
+        }
+      }
+    }
+    model
+        .pools()
+        .all()
+        .forEach(pool -> pools.put(pool, new PoolHistory(model, pool, from - 2 * DAY, now)));
+    all.forEach(this::findSlotWait);
+    model.settings().deadlines().stream()
+        .filter(deadline -> !(deadline.timing() instanceof Timing.Fresh))
+        .flatMap(deadline -> finder.between(deadline, from, now).stream())
+        .filter(counts)
+        .forEach(one -> add(finder, one, now));
+  }
+
+  private @Nullable PastRun add(int task, Run run, Attempt last) {
+    long cycle = run.cycle().second();
+    List<PastRun> inputs = new ArrayList<>();
+    for (int edge = model.graph().firstEdge(task); edge < model.graph().endEdge(task); edge++) {
+      int upstream = model.graph().upstream(edge);
+      model
+          .schedules()
+          .inputs(
+              task,
+              cycle,
+              edge,
+              input -> Optional.ofNullable(find(upstream, input)).ifPresent(inputs::add));
+    }
+    // A row without times, such as a skip, is dated by its inputs.
+    long end =
+        last.ended() != NONE
+            ? last.ended()
+            : inputs.stream().mapToLong(input -> input.end).max().orElse(NONE);
+    if (end == NONE) {
+      return null;
+    }
+    boolean worked = last.timed() && !model.sensor(task);
+    long lastStart = worked ? last.start() : end;
+    PastRun past =
+        new PastRun(
+            task,
+            worked ? Times.earlier(run.firstStart(), lastStart) : end,
+            lastStart,
+            end,
+            run.failures() > 0 && run.success() != null);
+    inputs.removeIf(input -> input.end > past.start + SKEW);
+    long notBefore = model.notBefore(task, cycle);
+    past.notBefore = notBefore <= past.start + SKEW ? notBefore : NONE;
+    past.firstIsEnough = model.graph().rule(task).needsOnlyOne();
+    past.inputs = inputs;
+    inputs.forEach(input -> input.readers.add(past));
+    past.index = all.size();
+    all.add(past);
+    return past;
+  }
+
+  private @Nullable PastRun find(int task, long cycle) {
+    TaskRuns runs = model.schedules().runs(task);
+    int at = runs.floor(cycle);
+    return at >= 0 && at < byTask[task].length && runs.cycle(at) == cycle ? byTask[task][at] : null;
+  }
+
+  private void findSlotWait(PastRun run) {
+    PoolHistory pool = poolOf(run);
+    if (pool != null) {
+      run.slotWait = pool.slotWait(run.free(), run.start, model.slots(run.task));
+    }
+  }
+
+  @Nullable PoolHistory poolOf(PastRun run) {
+    return model.slots(run.task) == 0 ? null : pools.get(model.pools().of(run.task));
+  }
+
+  private void add(OccurrenceFinder finder, Occurrence occurrence, long now) {
+    long landed = Plan.landing(finder, occurrence, now);
+    late.merge(
+        occurrence.deadline().name(),
+        landed == NONE || landed > occurrence.due() ? 1 : 0,
+        Integer::sum);
+    List<PastRun> runs =
+        occurrence.targets().stream()
+            .flatMap(
+                target ->
+                    target.candidates().stream()
+                        .map(candidate -> find(target.task(), candidate.cycle())))
+            .filter(run -> run != null && run.end <= landed)
+            .toList();
+    if (runs.stream().anyMatch(run -> run.end == landed)) {
+      occurrences.add(new PastOccurrence(occurrence, runs));
+    }
+  }
+
+  List<PastRun> of(int task) {
+    return Arrays.stream(byTask[task]).filter(Objects::nonNull).toList();
+  }
+}

@@ -1,0 +1,150 @@
+package dev.daybreak.core.advice;
+
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.statistics.Quantiles;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.core.time.WallClock;
+import dev.daybreak.messages.AdvicePhrase;
+import dev.daybreak.messages.Text;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/**
+ * The changes to one task that are worth replaying. Each needs evidence from at least two runs,
+ * since a single bad night is no habit.
+ */
+final class TaskProposals {
+  private static final int FEWEST_RUNS = 2;
+  private static final long STEP = 5 * MINUTE;
+
+  private final PastRuns past;
+  private final List<PastOccurrence> late;
+  private final int task;
+  private final String name;
+  private final List<PastRun> runs;
+  private final double[] works;
+
+  TaskProposals(PastRuns past, List<PastOccurrence> late, int task) {
+    this.past = past;
+    this.late = late;
+    this.task = task;
+    name = past.model.graph().name(task);
+    runs = past.of(task);
+    works =
+        runs.stream()
+            .mapToDouble(run -> (double) run.work())
+            .filter(work -> work > 0)
+            .sorted()
+            .toArray();
+  }
+
+  /** The changes that the task's own history shows to be possible. */
+  Stream<Proposal> shownPossible() {
+    return Stream.of(startEarlier(), fixFailures(), keepToPastSpeed()).flatMap(Optional::stream);
+  }
+
+  private Saving replay(ToLongFunction<PastRun> shorter, long earlier) {
+    ToLongFunction<PastRun> ends = ChangedRuns.ofTask(past, task, shorter, earlier);
+    return Saving.of(late, one -> one.lateness(ends));
+  }
+
+  /** A task without inputs is left alone, because nothing shows when its data is ready. */
+  private Optional<Proposal> startEarlier() {
+    List<PastRun> timed =
+        runs.stream().filter(run -> run.notBefore != NONE && run.ready() != NONE).toList();
+    if (timed.size() < FEWEST_RUNS) {
+      return Optional.empty();
+    }
+    long idle =
+        (long)
+            Quantiles.of(
+                timed.stream().mapToDouble(run -> (double) (run.notBefore - run.ready())).toArray(),
+                0.1);
+    WallClock clock = past.model.schedules().of(task).clock();
+    long clockNow = timed.get(timed.size() - 1).notBefore;
+    long clockThen = Math.floorDiv(clockNow - idle + STEP - 1, STEP) * STEP;
+    long earlier = clockNow - clockThen;
+    if (earlier < STEP) {
+      return Optional.empty();
+    }
+    long ready = timed.stream().filter(run -> run.ready() <= run.notBefore - earlier).count();
+    Text text =
+        past.model.schedules().of(task).frequent()
+            ? AdvicePhrase.START_EARLIER_BY.text(
+                name, TimeText.length(earlier), ready, timed.size())
+            : AdvicePhrase.START_EARLIER.text(
+                name, clock.clock(clockThen), clock.clock(clockNow), ready, timed.size());
+    return Optional.of(
+        new Proposal(
+            Advice.AdviceKind.START_EARLIER, name, null, earlier, text, replay(run -> 0, earlier)));
+  }
+
+  private Optional<Proposal> fixFailures() {
+    double[] setbacks =
+        runs.stream()
+            .filter(run -> run.failed)
+            .mapToDouble(run -> (double) run.setback())
+            .toArray();
+    if (setbacks.length < FEWEST_RUNS) {
+      return Optional.empty();
+    }
+    Text text =
+        AdvicePhrase.FIX_FAILURES.text(
+            name, setbacks.length, runs.size(), TimeText.length((long) Quantiles.median(setbacks)));
+    return Optional.of(
+        new Proposal(
+            Advice.AdviceKind.FIX_FAILURES,
+            name,
+            null,
+            0,
+            text,
+            replay(run -> run.failed ? run.setback() : 0, 0)));
+  }
+
+  /** Keeping to its median duration or, if it used to be much faster, to that. */
+  private Optional<Proposal> keepToPastSpeed() {
+    if (works.length < 2 * FEWEST_RUNS) {
+      return Optional.empty();
+    }
+    double median = Quantiles.ofSorted(works, 0.5);
+    double fast = Quantiles.ofSorted(works, 0.15);
+    return fastest(fast < 0.6 * median ? DoubleStream.of(median, fast) : DoubleStream.of(median))
+        .filter(
+            proposal ->
+                works[works.length - FEWEST_RUNS]
+                    >= Math.max(proposal.amount() + STEP, 1.2 * proposal.amount()));
+  }
+
+  /** Becoming faster than it has been, by a quarter or a half. */
+  Optional<Proposal> becomeFaster() {
+    return works.length < FEWEST_RUNS
+        ? Optional.empty()
+        : fastest(DoubleStream.of(0.75, 0.5).map(share -> share * Quantiles.ofSorted(works, 0.5)));
+  }
+
+  private Optional<Proposal> fastest(DoubleStream durations) {
+    long[] limits =
+        durations.mapToLong(seconds -> (long) Math.ceil(seconds / MINUTE) * MINUTE).toArray();
+    List<Saving> savings =
+        Arrays.stream(limits)
+            .mapToObj(limit -> replay(run -> Math.max(0, run.work() - limit), 0))
+            .toList();
+    int chosen = Saving.smallestThatServes(savings);
+    long limit = limits[chosen];
+    Text text =
+        AdvicePhrase.SPEED_UP.text(
+            name,
+            TimeText.length(limit),
+            Arrays.stream(works).filter(work -> work > limit).count(),
+            works.length,
+            TimeText.length((long) works[works.length - 1]));
+    return Optional.of(
+        new Proposal(Advice.AdviceKind.SPEED_UP, name, null, limit, text, savings.get(chosen)));
+  }
+}

@@ -1,0 +1,22 @@
+package dev.daybreak.core.settings;
+
+/**
+ * The parts of the forecast that a benchmark can turn off, to measure what each one gains. Users
+ * cannot.
+ */
+public enum Mechanism {
+  RECENT_LANDINGS,
+  LANDINGS_AFTER_A_SIMILAR_DAY,
+  LEARNED_WEIGHTS,
+  CALIBRATION,
+  SHORT_HISTORY_DOUBT,
+  LASTING_CHANGES,
+  LEARNED_SPEED_OF_CHANGE,
+  START_TIME_CHANGES,
+  CALENDAR,
+  SHARED_LOAD,
+  LOAD_SENSITIVITY,
+  TODAYS_LOAD,
+  UNSEEN_TROUBLE,
+  REPEATED_FAILURES
+}

@@ -1,0 +1,124 @@
+package dev.daybreak.watch;
+
+import static dev.daybreak.core.time.Times.HOUR;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.daybreak.core.advice.Advice;
+import dev.daybreak.core.advice.AdviceReport;
+import dev.daybreak.core.advice.Advisor;
+import dev.daybreak.core.advice.PoolReport;
+import dev.daybreak.core.forecast.FittedModel;
+import dev.daybreak.core.graph.Schedule;
+import dev.daybreak.core.graph.TriggerRule;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.simulation.PlantedWarehouse;
+import dev.daybreak.watch.replay.Replay;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * The truth is the simulator's: it knows what was planted, and runs the same nights again with the
+ * advice taken.
+ */
+class AdviceTest {
+  private static AdviceReport advise(History history) {
+    FittedModel fit = Replay.fitAll(history);
+    return Advisor.advise(fit.occurrenceFinder(), fit.model().fittedAt() + 6 * HOUR, any -> true);
+  }
+
+  private static boolean names(Advice advice, PlantedWarehouse.PlantedCause cause, String task) {
+    return switch (cause) {
+      case SOMETIMES_SLOW, SLOWER_FOR_GOOD ->
+          advice.kind() == Advice.AdviceKind.SPEED_UP && task.equals(advice.task());
+      case LATE_CLOCK ->
+          advice.kind() == Advice.AdviceKind.START_EARLIER && task.equals(advice.task());
+      case FLAKY -> advice.kind() == Advice.AdviceKind.FIX_FAILURES && task.equals(advice.task());
+      case BACKFILL ->
+          advice.kind() == Advice.AdviceKind.ADD_SLOTS
+              && PlantedWarehouse.POOL.equals(advice.pool());
+      case TIGHT_DUE -> advice.kind() == Advice.AdviceKind.MOVE_DUE;
+    };
+  }
+
+  @ParameterizedTest
+  @EnumSource(PlantedWarehouse.PlantedCause.class)
+  void theFirstAdviceNamesThePlantedCauseAndKeepsItsPromise(PlantedWarehouse.PlantedCause cause) {
+    int named = 0;
+    for (int seed = 1; seed <= 20; seed++) {
+      PlantedWarehouse warehouse = new PlantedWarehouse(seed, cause);
+      List<Advice> all = advise(warehouse.history(true)).advice();
+      assertThat(all).noneMatch(advice -> "decoy".equals(advice.task()));
+      if (all.isEmpty() || !names(all.get(0), cause, warehouse.plantedTask())) {
+
+        continue;
+      }
+      named++;
+      Advice first = all.get(0);
+      long before = warehouse.lateNights(0);
+      switch (first.kind()) {
+        case SPEED_UP -> warehouse.limitWork(first.amount());
+        case START_EARLIER -> warehouse.startEarlier(first.amount());
+        case FIX_FAILURES -> warehouse.stopFailing();
+        case ADD_SLOTS -> warehouse.resizePool((int) first.amount());
+        case MOVE_DUE -> assertThat(first.deadlines()).containsExactly("report");
+      }
+      long saved =
+          before
+              - warehouse.lateNights(
+                  first.kind() == Advice.AdviceKind.MOVE_DUE ? first.amount() : 0);
+
+      assertThat((double) saved)
+          .as("seed %d: %s", seed, first.text())
+          .isBetween(0.75 * first.lateSaved(), 1.25 * first.lateSaved());
+    }
+    assertThat(named).isGreaterThanOrEqualTo(18);
+  }
+
+  @Test
+  void oneBadNightIsNoHabit() {
+    AdviceReport report =
+        advise(
+            Story.chain("03:00")
+                .before(4, "load", "failed 10m, pause 3h, manual, success 40m")
+                .before(9, "extract", "success 3h")
+                .history());
+    assertThat(report.late()).isEqualTo(2);
+    assertThat(report.advice()).isEmpty();
+  }
+
+  @Test
+  void aTaskThatWaitsForTheClockIsToldWhenItsInputsAreReady() {
+    Story story =
+        Story.chain("03:30")
+            .change("load", new Schedule.At(3 * 3600), 0, false, TriggerRule.ALL_SUCCESS);
+    assertThat(advise(story.history()).advice().get(0).text().english())
+        .startsWith(
+            "Start load at 01:35, not 03:00: its inputs were ready by then in 22 of 22 runs. 22 of 22 late");
+  }
+
+  @Test
+  void aPoolsReportShowsItsBackfillsAndWhatTheyCost() {
+    PlantedWarehouse warehouse = new PlantedWarehouse(1, PlantedWarehouse.PlantedCause.BACKFILL);
+    History history = warehouse.history(true);
+    PoolReport pool = advise(history).pools().get(0);
+    assertThat(pool.users().get(0)).extracting("task", "backfill").containsExactly("decoy", true);
+    double slotHours =
+        history.attempts().stream().mapToLong(row -> row.end() - row.start()).sum() / 3600.0;
+    assertThat(60 * pool.hours().stream().mapToDouble(PoolReport.HourOfUse::meanSlots).sum())
+        .isCloseTo(slotHours, within(0.01));
+    warehouse.resizePool(100);
+    long lost = landings(history) - landings(warehouse.history(true));
+    assertThat((double) pool.secondsLost().get("report")).isBetween(0.9 * lost, 1.1 * lost);
+  }
+
+  private static long landings(History history) {
+    return history.attempts().stream()
+        .filter(row -> row.task().equals("publish"))
+        .mapToLong(Attempt::end)
+        .sum();
+  }
+}
