@@ -64,6 +64,7 @@ final class StoredJson {
     ObjectNode json = MAPPER.createObjectNode();
     json.set("incidents", array(pagingState.incidents(), StoredJson::of));
     json.set("warned", array(pagingState.warned(), StoredJson::of));
+    json.set("threats_told", array(pagingState.threatsTold(), StoredJson::of));
     json.set("changes_told", array(pagingState.runsTold(), StoredJson::of));
     return json.toString();
   }
@@ -72,6 +73,7 @@ final class StoredJson {
     return new PagingState(
         json.path("incidents").valueStream().map(StoredJson::incident).toList(),
         set(json.path("warned"), StoredJson::occurrence),
+        set(json.path("threats_told"), StoredJson::occurrence),
         set(json.path("changes_told"), StoredJson::run));
   }
 

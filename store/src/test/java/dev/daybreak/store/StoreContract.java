@@ -235,6 +235,7 @@ abstract class StoreContract {
                     "prod",
                     new Incident.RouteCall(1, "[ops] [data]", "abc123", 9))),
             Set.of(occurrence),
+            Set.of(new Occurrence.Key("told", 7)),
             Set.of(run));
     commit(
         50, pagingState, List.of(page("1")), Delivery.pending(page("1"), "ops", "p", 1, true, 0));

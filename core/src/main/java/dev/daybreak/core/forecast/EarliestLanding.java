@@ -48,7 +48,9 @@ final class EarliestLanding {
         switch (node.phase()) {
           case WAITING -> Math.max(start, inputs) + fast;
           case RUNNING ->
-              Math.max(0, fast - (node.start() == NONE ? 0 : plan.now() - node.start()));
+              Math.max(
+                  RunSampler.FASTEST_BACKLOG * node.backlog(),
+                  fast - (node.start() == NONE ? 0 : plan.now() - node.start()));
           case RETRYING, STOPPED -> Double.POSITIVE_INFINITY;
           case FINISHED -> 0;
         };

@@ -38,6 +38,12 @@ final class RunSampler {
 
   private static final double LEAST_EXTRA_WAIT = 30;
 
+  /**
+   * A mapped task's unstarted parts take at least this share of the time that its finished ones
+   * suggest.
+   */
+  static final double FASTEST_BACKLOG = 0.85;
+
   /** The weight, as a share of all days, of waits that a task's own history has not shown. */
   private static final double UNSEEN_WAITS = 0.03;
 
@@ -347,7 +353,10 @@ final class RunSampler {
     float backlog = (float) node.backlog();
     SampleFractions chances = SampleFractions.of(plan.name(node), 2);
     for (int sample = 0; backlog > 0 && sample < times.length; sample++) {
-      times[sample] = Math.max(times[sample], backlog * (float) (0.85 + 0.3 * chances.at(sample)));
+      times[sample] =
+          Math.max(
+              times[sample],
+              backlog * (float) (FASTEST_BACKLOG + 2 * (1 - FASTEST_BACKLOG) * chances.at(sample)));
     }
   }
 

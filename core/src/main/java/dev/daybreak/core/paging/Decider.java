@@ -53,6 +53,7 @@ public final class Decider {
   private final Set<Occurrence.Key> warned = new HashSet<>();
   private final List<PlannedOccurrence> waived = new ArrayList<>();
   private final Set<Occurrence.Key> urgent = new HashSet<>();
+  private final Set<Occurrence.Key> threatsTold = new HashSet<>();
   private final Set<Finding> threatening = new HashSet<>();
   private final List<Event> events = new ArrayList<>();
 
@@ -121,7 +122,7 @@ public final class Decider {
       }
     }
     Set<RunKey> told = tellSuspectRuns();
-    PagingState after = new PagingState(open, warned, told);
+    PagingState after = new PagingState(open, warned, threatsTold, told);
     long nextWarningOrDue = nextWarningOrDue();
     return new Decision(
         events,
@@ -268,13 +269,27 @@ public final class Decider {
 
   private void place(JudgedOccurrence occurrence) {
     boolean pagedBefore = incidents.hasPaged(occurrence.key());
-    incidents.place(occurrence);
+    // A forecast that hovers around "likely" would otherwise send a notice each time it crosses.
+    boolean toldBefore = before.threatsTold().contains(occurrence.key());
+    boolean repeated =
+        toldBefore
+            && occurrence.verdict().level() == PagingVerdict.Urgency.THREATENED
+            && occurrence.blockers().isEmpty()
+            && incidents.drafts().holding(occurrence.key()) == null;
+    if (!repeated) {
+      incidents.place(occurrence);
+    }
+    if (toldBefore || incidents.drafts().holding(occurrence.key()) != null) {
+      threatsTold.add(occurrence.key());
+    }
     if (occurrence.verdict().level() == PagingVerdict.Urgency.PAGE
         && !occurrence.verdict().forWarning()) {
       urgent.add(occurrence.key());
     }
     Finding finding = occurrence.finding();
-    if (finding != null && occurrence.verdict().level() != PagingVerdict.Urgency.ON_TRACK) {
+    if (finding != null
+        && !repeated
+        && occurrence.verdict().level() != PagingVerdict.Urgency.ON_TRACK) {
       threatening.add(finding);
     }
     Phrase outcome =

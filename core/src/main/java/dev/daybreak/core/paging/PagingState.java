@@ -14,11 +14,15 @@ import java.util.stream.Collectors;
  * The state that one decision passes to the next.
  *
  * @param warned the occurrences whose warning-time decision has been made
+ * @param threatsTold the open occurrences that have had a notice that they are at risk
  * @param runsTold the runs whose suspicious finish has been reported
  */
 public record PagingState(
-    List<Incident> incidents, Set<Occurrence.Key> warned, Set<RunKey> runsTold) {
-  public static final PagingState EMPTY = new PagingState(List.of(), Set.of(), Set.of());
+    List<Incident> incidents,
+    Set<Occurrence.Key> warned,
+    Set<Occurrence.Key> threatsTold,
+    Set<RunKey> runsTold) {
+  public static final PagingState EMPTY = new PagingState(List.of(), Set.of(), Set.of(), Set.of());
 
   /** Each open incident with its parts, in order of opening. */
   public Map<String, List<Incident>> byId() {
@@ -38,6 +42,6 @@ public record PagingState(
                 occurrence -> occurrence.due() - occurrence.deadline().warning() < situation.now())
             .map(Occurrence::key)
             .collect(Collectors.toSet());
-    return new PagingState(List.of(), warned, Set.of());
+    return new PagingState(List.of(), warned, Set.of(), Set.of());
   }
 }
