@@ -82,7 +82,7 @@ class PoolTest {
             .tonight("load", "never");
     for (int ago : List.of(0, 3, 6, 9)) {
       for (int step = 0; step < 12; step++) {
-        long start = story.at(ago == 0 ? "01:20" : "15:00") - ago * DAY + step * 10 * MINUTE;
+        long start = story.at(ago == 0 ? "01:20" : "15:00") - ago * DAY + step * (10 * MINUTE);
         story.row(
             "archive",
             story.cycle(10 + step),

@@ -118,7 +118,7 @@ final class TaskProposals {
         .filter(
             proposal ->
                 works[works.length - FEWEST_RUNS]
-                    >= Math.max(proposal.amount() + STEP, 1.2 * proposal.amount()));
+                    >= Math.max((double) (proposal.amount() + STEP), 1.2 * proposal.amount()));
   }
 
   /** Becoming faster than it has been, by a quarter or a half. */
