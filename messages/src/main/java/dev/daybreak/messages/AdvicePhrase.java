@@ -17,5 +17,7 @@ public enum AdvicePhrase implements Phrase {
   START_EARLIER,
   FIX_FAILURES,
   SPEED_UP,
-  RESULT
+  RESULT,
+  NEVER_LANDED,
+  USUAL_COST
 }

@@ -12,5 +12,7 @@ public enum WarningPhrase implements Phrase {
   FUTURE_ROW,
   DUE_GAP_CHANGED,
   HOURS,
-  AMBIGUOUS_GROUP
+  AMBIGUOUS_GROUP,
+  TOO_MANY_SLOTS,
+  UNKNOWN_POOL
 }

@@ -1,7 +1,10 @@
 package dev.daybreak.watch;
 
+import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
+import static dev.daybreak.core.time.Times.MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.daybreak.core.advice.Advice;
@@ -13,9 +16,13 @@ import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Trigger;
 import dev.daybreak.simulation.PlantedWarehouse;
 import dev.daybreak.watch.replay.Replay;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -120,5 +127,54 @@ class AdviceTest {
         .filter(row -> row.task().equals("publish"))
         .mapToLong(Attempt::end)
         .sum();
+  }
+
+  @Test
+  void aCauseThatHasStayedAwayIsNotAdvisedOn() {
+    IntFunction<List<Advice>> after =
+        goodNights -> {
+          Story story = Story.chain("03:00").nights(50);
+          IntStream.range(0, 25)
+              .forEach(night -> story.before(goodNights + night, "load", "success 100m"));
+          return advise(story.history()).advice();
+        };
+    assertThat(after.apply(0)).isNotEmpty();
+    assertThat(after.apply(15)).isEmpty();
+  }
+
+  @Test
+  void failuresThatNobodyRepairedAreNamed() {
+    Story story = Story.chain("03:00");
+    List.of(1, 5, 9).forEach(ago -> story.before(ago, "load", "failed 5m"));
+    assertThat(advise(story.history()).advice())
+        .extracting("kind", "task", "lateSaved")
+        .containsExactly(tuple(Advice.AdviceKind.FIX_FAILURES, "load", 3));
+  }
+
+  /**
+   * Twelve runs of 30 minutes are ahead of load. They clear in 120 minutes with 3 slots and in 90
+   * with 4, and load needs them to by 03:00.
+   */
+  @Test
+  void aBackfillThatIsQueuedAheadTakesTheNewSlotsToo() {
+    Story story =
+        Story.chain("03:45").root("archive", "12:00", "30m").pool("etl", 2, "load", "archive");
+    for (int ago : List.of(1, 4, 7)) {
+      for (int run = 0; run < 12; run++) {
+        long start = story.at("01:20") - ago * DAY + run / 2 * (30 * MINUTE);
+        story.row(
+            "archive",
+            story.cycle(8 + run),
+            2 + ago,
+            AttemptState.SUCCESS,
+            Trigger.BACKFILL,
+            start,
+            start + 30 * MINUTE);
+      }
+      story.before(ago, "extract", "success 30m").before(ago, "load", "pause 170m, success 40m");
+    }
+    assertThat(advise(story.history()).advice().get(0))
+        .extracting("kind", "amount", "lateSaved")
+        .containsExactly(Advice.AdviceKind.ADD_SLOTS, 4L, 3);
   }
 }

@@ -127,4 +127,22 @@ class PoolTest {
         .get(Policy.FORECAST)
         .errorMinutes();
   }
+
+  @Test
+  void aBackfillThatHasBlockedThePoolForOverADayStillCounts() {
+    Story story =
+        Story.chain("03:00")
+            .pool("etl", 1, "load")
+            .tonight("load", "never")
+            .before(1, "load", "never");
+    story.row(
+        "load",
+        story.cycle(9),
+        2,
+        AttemptState.RUNNING,
+        Trigger.BACKFILL,
+        story.at("23:00") - 2 * DAY,
+        NONE);
+    assertThat(story.forecast("01:25").status()).isEqualTo(Status.AT_RISK);
+  }
 }

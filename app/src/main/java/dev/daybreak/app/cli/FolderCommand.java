@@ -2,6 +2,7 @@ package dev.daybreak.app.cli;
 
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.Terminal;
+import dev.daybreak.core.graph.Pools;
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.CliPhrase;
@@ -46,6 +47,7 @@ abstract class FolderCommand implements Runnable {
   History readHistory(SettingsFile settings) {
     List<Text> warnings = new ArrayList<>();
     History history = settings.readHistory(folder, warnings::add);
+    warnings.addAll(new Pools(history.graph(), history.settings().pools()).warnings());
     warnings.forEach(this::warn);
     return history;
   }

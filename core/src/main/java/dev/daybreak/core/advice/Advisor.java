@@ -67,11 +67,17 @@ public final class Advisor {
   }
 
   private AdviceReport report(long from, long now) {
-    costliest(
-            late,
-            run -> run.end - Math.min(run.start, run.ready() == NONE ? run.start : run.ready()))
+    Stream.concat(
+            past.stopped.keySet().stream(),
+            costliest(
+                    late,
+                    run ->
+                        run.end
+                            - Math.min(run.start, run.ready() == NONE ? run.start : run.ready()))
+                .map(Map.Entry::getKey))
+        .distinct()
         .limit(MOST_TASKS_TRIED)
-        .flatMap(task -> new TaskProposals(past, late, task.getKey()).shownPossible())
+        .flatMap(task -> new TaskProposals(past, late, task).shownPossible())
         .forEach(proposals::add);
     List<PoolReport> pools =
         past.pools.values().stream()
@@ -86,6 +92,7 @@ public final class Advisor {
     List<Advice> best =
         proposals.stream()
             .filter(one -> one.saving().total() > 0 || one.saving().seconds() >= LEAST_SAVING)
+            .filter(one -> one.saving().isStillNeeded(past.dues))
             .map(one -> one.toAdvice(past.late))
             .sorted(
                 Comparator.comparingInt(Advice::lateSaved)
@@ -192,13 +199,10 @@ public final class Advisor {
    */
   private void giveMoreTime(String deadline, List<PastOccurrence> all) {
     List<PastOccurrence> ownLate = all.stream().filter(one -> one.lateness() > 0).toList();
-    Predicate<Proposal> helps =
-        one -> 2 * one.saving().onTime().getOrDefault(deadline, 0) >= ownLate.size();
+    Predicate<Proposal> helps = one -> 2 * one.saving().onTime(deadline) >= ownLate.size();
     long lateness = ownLate.stream().mapToLong(PastOccurrence::lateness).sum();
     Predicate<Proposal> isMainCause =
-        one ->
-            one.saving().onTime().getOrDefault(deadline, 0) > 0
-                && one.saving().seconds() >= 0.8 * lateness;
+        one -> one.saving().onTime(deadline) > 0 && one.saving().seconds() >= 0.8 * lateness;
     if (ownLate.size() < Math.max(3, OFTEN_LATE * all.size())
         || proposals.stream().anyMatch(helps.or(isMainCause))) {
       return;

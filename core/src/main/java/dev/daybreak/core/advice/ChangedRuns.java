@@ -82,7 +82,7 @@ final class ChangedRuns {
                     SlotQueue.Job.alone(
                         history.pool,
                         use.slots(),
-                        (double) use.attempt().start(),
+                        (double) history.askedAt(use),
                         (double) (use.attempt().end() - use.attempt().start()))));
     queue.play(Double.NEGATIVE_INFINITY);
     return past.all.stream()

@@ -10,6 +10,8 @@ import dev.daybreak.core.graph.Pool;
 import dev.daybreak.core.graph.TopologicalOrder;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
+import dev.daybreak.core.plan.RunPhase;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +47,12 @@ final class PastRuns {
    * cannot be replayed.
    */
   final Map<String, Integer> late = new HashMap<>();
+
+  /** For each deadline, the due times of all its occurrences. */
+  final Map<String, List<Long>> dues = new HashMap<>();
+
+  /** For each task, the occurrences that never landed because it failed, and it alone. */
+  final Map<Integer, List<Occurrence.Key>> stopped = new TreeMap<>();
 
   /**
    * For each task, its runs by their place among the task's runs; null outside the days that are
@@ -108,7 +117,7 @@ final class PastRuns {
             worked ? Times.earlier(run.firstStart(), lastStart) : end,
             lastStart,
             end,
-            run.failures() > 0 && run.success() != null);
+            run.failures() > 0);
     inputs.removeIf(input -> input.end > past.start + SKEW);
     long notBefore = model.notBefore(task, cycle);
     past.notBefore = notBefore <= past.start + SKEW ? notBefore : NONE;
@@ -143,6 +152,21 @@ final class PastRuns {
         occurrence.deadline().name(),
         landed == NONE || landed > occurrence.due() ? 1 : 0,
         Integer::sum);
+    dues.computeIfAbsent(occurrence.deadline().name(), name -> new ArrayList<>())
+        .add(occurrence.due());
+    if (landed == NONE) {
+      Plan plan = Plan.of(finder, List.of(occurrence), now);
+      List<PlanNode> failed =
+          plan.nodes().stream()
+              .filter(node -> node.phase() == RunPhase.STOPPED && plan.holdsUpAny(node))
+              .toList();
+      if (failed.size() == 1 && failed.get(0).failures() > 0) {
+        stopped
+            .computeIfAbsent(failed.get(0).task(), task -> new ArrayList<>())
+            .add(occurrence.key());
+      }
+      return;
+    }
     List<PastRun> runs =
         occurrence.targets().stream()
             .flatMap(
@@ -158,5 +182,13 @@ final class PastRuns {
 
   List<PastRun> of(int task) {
     return Arrays.stream(byTask[task]).filter(Objects::nonNull).toList();
+  }
+
+  boolean isUsuallyMet(String deadline) {
+    return occurrences.stream()
+            .filter(one -> one.deadline().equals(deadline))
+            .mapToInt(one -> one.lateness() > 0 ? -1 : 1)
+            .sum()
+        > 0;
   }
 }

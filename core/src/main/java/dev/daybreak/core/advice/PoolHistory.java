@@ -96,4 +96,16 @@ final class PoolHistory {
     Map.Entry<Long, Long> full = fullSpans(slots).floorEntry(time);
     return full == null ? time : Math.max(time, full.getValue());
   }
+
+  /**
+   * When an attempt asked for its slots. If its row does not say, and it took over a slot of a full
+   * pool, it may have been queued since the pool filled up.
+   */
+  long askedAt(Use use) {
+    long start = use.attempt().start();
+    Map.Entry<Long, Long> full = fullSpans(use.slots()).lowerEntry(start);
+    return use.attempt().queued() != NONE
+        ? Math.min(start, use.attempt().queued())
+        : full != null && full.getValue() + HANDOVER >= start ? full.getKey() : start;
+  }
 }

@@ -19,7 +19,7 @@ record Proposal(
     Saving saving) {
   /** The {@code late} are how many occurrences of each deadline were late. */
   Advice toAdvice(Map<String, Integer> late) {
-    List<String> deadlines = List.copyOf(saving.onTime().keySet());
+    List<String> deadlines = saving.deadlines();
     Text names = Text.names(Text.atMost(3, deadlines.stream().map(Text::plain).toList()));
     Text result =
         AdvicePhrase.RESULT.text(

@@ -3,6 +3,7 @@ package dev.daybreak.core.advice;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
@@ -86,17 +87,27 @@ final class TaskProposals {
   }
 
   private Optional<Proposal> fixFailures() {
-    double[] setbacks =
-        runs.stream()
-            .filter(run -> run.failed)
-            .mapToDouble(run -> (double) run.setback())
-            .toArray();
-    if (setbacks.length < FEWEST_RUNS) {
+    long failed = runs.stream().filter(run -> run.failed).count();
+    if (failed < FEWEST_RUNS) {
       return Optional.empty();
     }
-    Text text =
-        AdvicePhrase.FIX_FAILURES.text(
-            name, setbacks.length, runs.size(), TimeText.length((long) Quantiles.median(setbacks)));
+    // An occurrence that never landed cannot be replayed. It counts as saved if its deadline is
+    // usually met.
+    List<Occurrence.Key> stopped = past.stopped.getOrDefault(task, List.of());
+    List<Occurrence.Key> saved =
+        stopped.stream().filter(key -> past.isUsuallyMet(key.deadline())).toList();
+    Text cost =
+        !stopped.isEmpty()
+            ? AdvicePhrase.NEVER_LANDED.text(stopped.size())
+            : AdvicePhrase.USUAL_COST.text(
+                TimeText.length(
+                    (long)
+                        Quantiles.median(
+                            runs.stream()
+                                .filter(run -> run.failed)
+                                .mapToDouble(run -> (double) run.setback())
+                                .toArray())));
+    Text text = AdvicePhrase.FIX_FAILURES.text(name, failed, runs.size(), cost);
     return Optional.of(
         new Proposal(
             Advice.AdviceKind.FIX_FAILURES,
@@ -104,7 +115,7 @@ final class TaskProposals {
             null,
             0,
             text,
-            replay(run -> run.failed ? run.setback() : 0, 0)));
+            replay(run -> run.failed ? run.setback() : 0, 0).andSaves(saved)));
   }
 
   /** Keeping to its median duration or, if it used to be much faster, to that. */
@@ -141,7 +152,7 @@ final class TaskProposals {
         AdvicePhrase.SPEED_UP.text(
             name,
             TimeText.length(limit),
-            Arrays.stream(works).filter(work -> work > limit).count(),
+            Arrays.stream(works).filter(work -> work > 1.2 * limit).count(),
             works.length,
             TimeText.length((long) works[works.length - 1]));
     return Optional.of(

@@ -1,5 +1,7 @@
 package dev.daybreak.core.graph;
 
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.WarningPhrase;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pools {
   private final List<Pool> all = new ArrayList<>();
   private final List<String> unsized = new ArrayList<>();
+  private final List<Text> warnings = new ArrayList<>();
   private final @Nullable Pool[] byTask;
 
   /** A {@code configured} size is used where no task of the pool states one. */
@@ -35,8 +38,21 @@ public final class Pools {
               } else {
                 all.add(pool);
                 tasks.forEach(task -> byTask[task] = pool);
+                tasks.stream()
+                    .map(graph::task)
+                    .filter(task -> task.pool().slots() > pool.size())
+                    .findFirst()
+                    .ifPresent(
+                        task ->
+                            warnings.add(
+                                WarningPhrase.TOO_MANY_SLOTS.text(
+                                    task.name(), task.pool().slots(), name, pool.size())));
               }
             });
+    configured.keySet().stream()
+        .sorted()
+        .filter(name -> all.stream().noneMatch(pool -> pool.name().equals(name)))
+        .forEach(name -> warnings.add(WarningPhrase.UNKNOWN_POOL.text(Text.quote(name))));
   }
 
   /** In order of name. */
@@ -51,5 +67,10 @@ public final class Pools {
 
   public @Nullable Pool of(int task) {
     return byTask[task];
+  }
+
+  /** Likely mistakes in the pools' names and sizes. */
+  public List<Text> warnings() {
+    return Collections.unmodifiableList(warnings);
   }
 }

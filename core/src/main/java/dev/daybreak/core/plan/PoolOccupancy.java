@@ -16,12 +16,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Who holds a pool's slots at one instant, and who is queued for them, backfills included. */
 public final class PoolOccupancy {
-  /** An attempt that has been open for longer has probably ended without a row that says so. */
+  /**
+   * An attempt that has been open for longer has probably ended without a row that says so, unless
+   * nothing else has started in the pool for as long.
+   */
   private static final long LONGEST_OPEN = DAY;
 
+  private static final long LONGEST_BLOCKING = 7 * DAY;
   private static final int MOST_NAMED = 3;
 
   /** An attempt, its task, and how many slots it takes. */
@@ -48,13 +53,21 @@ public final class PoolOccupancy {
 
   private PoolOccupancy(Model model, Pool pool, long now) {
     this.pool = pool;
+    boolean moving =
+        pool.tasks().stream()
+            .map(model.schedules()::runs)
+            .anyMatch(
+                runs ->
+                    IntStream.range(Math.max(0, runs.size() - 2), runs.size())
+                        .anyMatch(i -> runs.get(i).firstStart() > now - LONGEST_OPEN));
+    long oldest = now - (moving ? LONGEST_OPEN : LONGEST_BLOCKING);
     for (int task : pool.tasks()) {
       for (Attempt row :
           model.slots(task) == 0
               ? List.<Attempt>of()
               : model.schedules().runs(task).openOrBackfill()) {
         Occupant occupant = new Occupant(task, row, model.slots(task));
-        boolean recent = row.opened() != NONE && now - row.opened() <= LONGEST_OPEN;
+        boolean recent = row.opened() != NONE && row.opened() >= oldest;
         if (row.state().ended() && row.timed()) {
           pastBackfills.add(occupant);
         } else if (recent && row.state() == AttemptState.RUNNING) {

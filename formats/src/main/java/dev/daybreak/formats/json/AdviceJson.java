@@ -1,6 +1,7 @@
 package dev.daybreak.formats.json;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.daybreak.core.advice.AdviceReport;
 import dev.daybreak.messages.Names;
 import java.util.List;
@@ -12,8 +13,8 @@ public record AdviceJson(
     @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String task,
     @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String pool,
     List<String> deadlines,
-    int lateSaved,
-    long minutesSaved,
+    @JsonProperty("late_saved") int lateSaved,
+    @JsonProperty("minutes_saved") long minutesSaved,
     String text) {
   public static List<AdviceJson> of(AdviceReport report) {
     return report.advice().stream()

@@ -102,6 +102,7 @@ public record HistoryLoader(Stores stores, Ingest ingest, WatchedDeadlines watch
     try {
       return Stream.of(
               gaps.review(fit),
+              fit.model().pools().warnings(),
               ConfigWarnings.ofSchedules(fit.occurrenceFinder()),
               fit.model().settings().calendarGaps(now))
           .flatMap(List::stream)
