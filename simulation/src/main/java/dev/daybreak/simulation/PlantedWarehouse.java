@@ -56,14 +56,14 @@ public final class PlantedWarehouse {
     TIGHT_DUE
   }
 
-  private record Job(String name, double seconds, List<Integer> inputs) {}
+  private record PlantedJob(String name, double seconds, List<Integer> inputs) {}
 
   /** A job's request for a slot. The number after the last job's stands for a backfill run. */
-  private record Request(long at, int job) {}
+  private record PlantedRequest(long at, int job) {}
 
   private final long seed;
   private final PlantedCause cause;
-  private final List<Job> jobs = new ArrayList<>();
+  private final List<PlantedJob> jobs = new ArrayList<>();
   private final int planted;
   private final int decoy;
   private final long due;
@@ -80,7 +80,7 @@ public final class PlantedWarehouse {
     for (int job = 0; job < LAYERS * WIDTH; job++) {
       int above = job / WIDTH * WIDTH - WIDTH;
       jobs.add(
-          new Job(
+          new PlantedJob(
               "task" + job,
               Math.min(40, 8 * StrictMath.exp(0.6 * random.nextGaussian())) * MINUTE,
               above < 0
@@ -89,9 +89,9 @@ public final class PlantedWarehouse {
     }
     // The decoy is slow and flaky too, but ends long before the report needs it.
     decoy = jobs.size();
-    jobs.add(new Job("decoy", 6 * MINUTE, List.of()));
+    jobs.add(new PlantedJob("decoy", 6 * MINUTE, List.of()));
     jobs.add(
-        new Job(
+        new PlantedJob(
             "publish", 2 * MINUTE, IntStream.rangeClosed(decoy - WIDTH, decoy).boxed().toList()));
     long[] ends = night(0, new ArrayList<>());
     int onPath = jobs.size() - 1;
@@ -161,7 +161,7 @@ public final class PlantedWarehouse {
     IntStream.range(0, NIGHTS).forEach(night -> night(night, rows));
     Graph.Builder graph = new Graph.Builder();
     for (int job = 0; job < jobs.size(); job++) {
-      Job one = jobs.get(job);
+      PlantedJob one = jobs.get(job);
       Schedule schedule = clockOf(job) == 0 ? null : new Schedule.At((int) clockOf(job));
       graph.add(
           new Task(one.name(), "", schedule, null, 1, "", false, TriggerRule.ALL_SUCCESS)
@@ -188,22 +188,23 @@ public final class PlantedWarehouse {
   /** Runs one night, first come first served. Returns each job's end in seconds after midnight. */
   private long[] night(int night, List<Attempt> rows) {
     long[] ends = new long[jobs.size()];
-    Queue<Request> requests =
-        new PriorityQueue<>(Comparator.comparingLong(Request::at).thenComparingInt(Request::job));
+    Queue<PlantedRequest> requests =
+        new PriorityQueue<>(
+            Comparator.comparingLong(PlantedRequest::at).thenComparingInt(PlantedRequest::job));
     Queue<Long> freeFrom = new PriorityQueue<>(Collections.nCopies(slots, 0L));
     IntStream.range(0, jobs.size())
         .filter(job -> jobs.get(job).inputs().isEmpty())
-        .forEach(job -> requests.add(new Request(FIRST_START, job)));
+        .forEach(job -> requests.add(new PlantedRequest(FIRST_START, job)));
     SplittableRandom backfill = luck(night, jobs.size());
     if (troubled && cause == PlantedCause.BACKFILL && backfill.nextDouble() < 0.25) {
       requests.addAll(
           Collections.nCopies(
               POOL_SIZE - backfill.nextInt(2),
-              new Request(
+              new PlantedRequest(
                   FIRST_START - backfill.nextLong(10 * MINUTE, 150 * MINUTE), jobs.size())));
     }
     long backfillLength = backfill.nextLong(200 * MINUTE, 260 * MINUTE);
-    for (Request request = requests.poll(); request != null; request = requests.poll()) {
+    for (PlantedRequest request = requests.poll(); request != null; request = requests.poll()) {
       long start = Math.max(request.at(), freeFrom.remove());
       int job = request.job();
       if (job == jobs.size()) {
@@ -225,7 +226,7 @@ public final class PlantedWarehouse {
         List<Integer> inputs = jobs.get(next).inputs();
         if (inputs.contains(job) && inputs.stream().allMatch(input -> ends[input] > 0)) {
           requests.add(
-              new Request(
+              new PlantedRequest(
                   inputs.stream().mapToLong(input -> ends[input]).reduce(clockOf(next), Math::max),
                   next));
         }

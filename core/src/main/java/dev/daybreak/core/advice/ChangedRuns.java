@@ -65,7 +65,7 @@ final class ChangedRuns {
       boolean inPool = past.poolOf(run) == history;
       queue.set(
           run.index,
-          new SlotQueue.Job(
+          new SlotQueue.SlotJob(
               inPool ? history.pool : null,
               past.model.slots(run.task),
               (double) (run.inputs.isEmpty() ? run.free() : run.notBefore),
@@ -79,7 +79,7 @@ final class ChangedRuns {
         .forEach(
             use ->
                 queue.add(
-                    SlotQueue.Job.alone(
+                    SlotQueue.SlotJob.alone(
                         history.pool,
                         use.slots(),
                         (double) history.askedAt(use),

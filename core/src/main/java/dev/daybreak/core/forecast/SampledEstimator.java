@@ -86,12 +86,22 @@ final class SampledEstimator implements Estimator {
           record.of(planned.occurrence()).past(),
           now,
           now + earliest.of(planned),
-          isArrival(planned) ? Double.MAX_VALUE : sampled[sampled.length - 1]);
+          isArrival(planned) ? Double.MAX_VALUE : latest(sampled));
     }
     // The simple methods cannot answer a what-if, so they move as far as the sampler does.
     MethodForecasts plain = unsupposed.methodForecasts(planned);
     return plain.withSampled(
         sampled, Quantiles.ofSorted(sampled, 0.5) - Quantiles.ofSorted(plain.landings()[0], 0.5));
+  }
+
+  /**
+   * The latest landing that the samples make plausible. A single odd day among them must not keep
+   * past landings alive that a new schedule has ruled out.
+   */
+  private static double latest(double[] sampled) {
+    double high = Quantiles.ofSorted(sampled, 0.9);
+    return Math.min(
+        sampled[sampled.length - 1], high + 4 * (high - Quantiles.ofSorted(sampled, 0.1)));
   }
 
   /** Nothing that is seen before a file arrives can show that it will not be late. */

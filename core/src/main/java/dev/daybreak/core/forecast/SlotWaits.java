@@ -100,7 +100,7 @@ final class SlotWaits {
       if (sampled != null) {
         queue.set(
             node.index(),
-            new SlotQueue.Job(
+            new SlotQueue.SlotJob(
                 null, 0, 0, 0, Quantiles.ofSorted(sampled, chance), new int[0], false));
       } else if (!node.finished()) {
         queue.set(node.index(), job(node));
@@ -117,13 +117,13 @@ final class SlotWaits {
     }
   }
 
-  private SlotQueue.Job job(PlanNode node) {
+  private SlotQueue.SlotJob job(PlanNode node) {
     Pool pool = plan.model().pools().of(node.task());
     // A run that a deadline sees in two ways is in the plan twice, but takes its slots once.
     boolean takesSlots =
         plan.crowdedPools().containsKey(pool) && unfinished.get(plan.key(node)) == node;
     long notBefore = node.ready(plan.now()) ? node.free() : Math.max(plan.now(), node.notBefore());
-    return new SlotQueue.Job(
+    return new SlotQueue.SlotJob(
         takesSlots ? pool : null,
         plan.model().slots(node.task()),
         (double) (notBefore - plan.now()),
@@ -141,7 +141,7 @@ final class SlotWaits {
     for (PoolOccupancy.Occupant one : occupancy.running()) {
       double[] sampled = ends.get(nodeOf(one));
       queue.add(
-          SlotQueue.Job.alone(
+          SlotQueue.SlotJob.alone(
               pool,
               one.slots(),
               Double.NEGATIVE_INFINITY,
@@ -150,7 +150,7 @@ final class SlotWaits {
     for (PoolOccupancy.Occupant one : occupancy.queued()) {
       if (nodeOf(one) == null) {
         queue.add(
-            SlotQueue.Job.alone(
+            SlotQueue.SlotJob.alone(
                 pool,
                 one.slots(),
                 (double) (one.attempt().opened() - plan.now()),

@@ -25,7 +25,7 @@ public final class SlotQueue {
    *     one of them
    */
   @SuppressWarnings("ArrayRecordComponent")
-  public record Job(
+  public record SlotJob(
       @Nullable Pool pool,
       int slots,
       double notBefore,
@@ -33,12 +33,12 @@ public final class SlotQueue {
       double duration,
       int[] inputs,
       boolean firstIsEnough) {
-    public static Job alone(Pool pool, int slots, double asksAt, double duration) {
-      return new Job(pool, slots, asksAt, 0, duration, new int[0], false);
+    public static SlotJob alone(Pool pool, int slots, double asksAt, double duration) {
+      return new SlotJob(pool, slots, asksAt, 0, duration, new int[0], false);
     }
   }
 
-  private record Request(double time, int job) {}
+  private record SlotRequest(double time, int job) {}
 
   private record Release(double time, int slots) {}
 
@@ -55,7 +55,7 @@ public final class SlotQueue {
       free = size;
     }
 
-    double take(double time, Job job) {
+    double take(double time, SlotJob job) {
       lastStart = Math.max(lastStart, time);
       while (free < job.slots() && !releases.isEmpty()) {
         Release release = releases.remove();
@@ -68,7 +68,7 @@ public final class SlotQueue {
     }
   }
 
-  private final List<@Nullable Job> jobs;
+  private final List<@Nullable SlotJob> jobs;
   private final Map<Pool, Slots> pools = new HashMap<>();
   private double[] starts = {};
   private double[] waited = {};
@@ -82,12 +82,12 @@ public final class SlotQueue {
     pools.put(pool, new Slots(size));
   }
 
-  public void set(int number, Job job) {
+  public void set(int number, SlotJob job) {
     jobs.set(number, job);
   }
 
   /** Adds a job that no other waits for. */
-  public void add(Job job) {
+  public void add(SlotJob job) {
     jobs.add(job);
   }
 
@@ -103,24 +103,24 @@ public final class SlotQueue {
     int[] readers = readers(firstReader);
     int[] awaited = new int[count];
     double[] ready = new double[count];
-    PriorityQueue<Request> requests =
+    PriorityQueue<SlotRequest> requests =
         new PriorityQueue<>(
-            Comparator.comparingDouble(Request::time).thenComparingInt(Request::job));
+            Comparator.comparingDouble(SlotRequest::time).thenComparingInt(SlotRequest::job));
     for (int number = 0; number < count; number++) {
-      Job job = jobs.get(number);
+      SlotJob job = jobs.get(number);
       if (job != null) {
         awaited[number] =
             job.firstIsEnough() ? Math.min(1, job.inputs().length) : job.inputs().length;
         ready[number] = job.notBefore();
         if (awaited[number] == 0) {
-          requests.add(new Request(job.notBefore() + job.delay(), number));
+          requests.add(new SlotRequest(job.notBefore() + job.delay(), number));
         }
       }
     }
     while (!requests.isEmpty()) {
-      Request request = requests.remove();
+      SlotRequest request = requests.remove();
       int number = request.job();
-      Job job = requireNonNull(jobs.get(number));
+      SlotJob job = requireNonNull(jobs.get(number));
       Pool pool = job.pool();
       double asked = Math.max(from, request.time());
       starts[number] =
@@ -133,7 +133,7 @@ public final class SlotQueue {
         ready[reader] = Math.max(ready[reader], starts[number] + job.duration());
         if (--awaited[reader] == 0) {
           requests.add(
-              new Request(ready[reader] + requireNonNull(jobs.get(reader)).delay(), reader));
+              new SlotRequest(ready[reader] + requireNonNull(jobs.get(reader)).delay(), reader));
         }
       }
     }
@@ -143,7 +143,7 @@ public final class SlotQueue {
    * The jobs that wait for each job, one job's after another's. Fills in where each job's begin.
    */
   private int[] readers(int[] first) {
-    for (Job job : jobs) {
+    for (SlotJob job : jobs) {
       for (int input : job == null ? new int[0] : job.inputs()) {
         first[input + 1]++;
       }
@@ -154,7 +154,7 @@ public final class SlotQueue {
     int[] next = first.clone();
     int[] readers = new int[first[first.length - 1]];
     for (int number = 0; number < jobs.size(); number++) {
-      Job job = jobs.get(number);
+      SlotJob job = jobs.get(number);
       for (int input : job == null ? new int[0] : job.inputs()) {
         readers[next[input]++] = number;
       }

@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 final class OwnerDigest {
   private static final int MOST_LINES = 10;
 
-  private record Line(Text text, long seconds) {}
+  private record DigestLine(Text text, long seconds) {}
 
   private final Model model;
   private final FindingRules rules;
@@ -57,10 +57,10 @@ final class OwnerDigest {
     Map<String, List<LastingChange>> changes =
         model.changes().stream().collect(Collectors.groupingBy(LastingChange::task));
     OwnerDigest digest = new OwnerDigest(model, now);
-    Map<String, List<Line>> byOwner = new TreeMap<>();
+    Map<String, List<DigestLine>> byOwner = new TreeMap<>();
     for (int task = 0; task < graph.size(); task++) {
       List<LastingChange> own = changes.getOrDefault(graph.name(task), List.of());
-      Optional<Line> line =
+      Optional<DigestLine> line =
           !watched.get(task) && !digest.rules.allTasks()
               ? Optional.empty()
               : own.isEmpty() ? digest.worstRun(task) : Optional.of(changed(own.get(0)));
@@ -78,29 +78,29 @@ final class OwnerDigest {
                         Text.atMost(
                             MOST_LINES,
                             lines.stream()
-                                .sorted(Comparator.comparingLong(Line::seconds).reversed())
-                                .map(Line::text)
+                                .sorted(Comparator.comparingLong(DigestLine::seconds).reversed())
+                                .map(DigestLine::text)
                                 .toList())))));
     return texts;
   }
 
   /** A lasting change comes before every passing one. */
-  private static Line changed(LastingChange change) {
-    return new Line(
+  private static DigestLine changed(LastingChange change) {
+    return new DigestLine(
         EventPhrase.LASTING_CHANGE.text(
             change.task(), TimeText.length(change.to()), TimeText.length(change.from())),
         Long.MAX_VALUE);
   }
 
-  private Optional<Line> worstRun(int task) {
+  private Optional<DigestLine> worstRun(int task) {
     TaskRuns runs = model.schedules().runs(task);
     return IntStream.range(0, runs.size())
         .mapToObj(runs::get)
         .flatMap(run -> lines(task, run))
-        .max(Comparator.comparingLong(Line::seconds));
+        .max(Comparator.comparingLong(DigestLine::seconds));
   }
 
-  private Stream<Line> lines(int task, Run run) {
+  private Stream<DigestLine> lines(int task, Run run) {
     Attempt success = run.success();
     if (success == null || !success.timed() || success.end() <= now - DAY || model.sensor(task)) {
       return Stream.empty();
@@ -112,19 +112,19 @@ final class OwnerDigest {
     long took = success.end() - success.start();
     long setback =
         run.failures() == 0 || run.firstStart() == NONE ? 0 : success.start() - run.firstStart();
-    Stream.Builder<Line> lines = Stream.builder();
+    Stream.Builder<DigestLine> lines = Stream.builder();
     if (usual != null
         && took > rules.delayedAfter().in(window)
         && took > usual.duration() * (1 + rules.delayedOver())) {
       lines.add(
-          new Line(
+          new DigestLine(
               ReportPhrase.DIGEST_SLOW.text(
                   success.task(), TimeText.length(took), TimeText.length(usual.duration())),
               took - usual.duration()));
     }
     if (setback > rules.delayedBehind().in(window)) {
       lines.add(
-          new Line(
+          new DigestLine(
               ReportPhrase.DIGEST_RETRIED.text(
                   success.task(), success.number(), TimeText.length(setback)),
               setback));
@@ -132,7 +132,7 @@ final class OwnerDigest {
     long waited = waited(task, run) - model.profile(task, run.cycle().second()).longWait();
     if (usual != null && waited > rules.delayedBehind().in(window) / 2) {
       lines.add(
-          new Line(
+          new DigestLine(
               ReportPhrase.DIGEST_WAITED.text(success.task(), TimeText.length(waited)), waited));
     }
     return lines.build();
