@@ -1,6 +1,8 @@
 package dev.daybreak.watch;
 
+import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybreak.core.forecast.Forecast;
@@ -25,6 +27,26 @@ class PagingTest {
     assertThat(
             Story.chain("08:00").tonight("load", "success 100m").events(Policy.FORECAST, "12:00"))
         .isEmpty();
+  }
+
+  @Test
+  void aFileThatComesMinutesLaterThanOnAnyGoodDayRingsNobody() {
+    Story story = new Story().task("file", "1m").deadline("report", "file", "06:00");
+    for (int ago = 0; ago <= 21; ago++) {
+      String arrives = ago == 0 ? "00:42" : ago % 5 == 2 ? "06:5" + ago % 3 : "00:3" + ago % 3;
+      story
+          .before(ago, "file", "never")
+          .row(
+              "file",
+              story.cycle(ago),
+              1,
+              AttemptState.SUCCESS,
+              Trigger.SCHEDULED,
+              NONE,
+              story.at(arrives) - ago * DAY);
+    }
+    assertThat(story.forecast("00:39").estimate().miss()).isGreaterThan(0.9);
+    assertThat(story.pages()).isEmpty();
   }
 
   @Test

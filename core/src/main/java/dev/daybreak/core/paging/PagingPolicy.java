@@ -290,13 +290,21 @@ final class PagingPolicy {
   }
 
   /**
-   * Whether even the early end of the forecast is well behind the usual landing. This catches
-   * general load, where no single run has a finding.
+   * Whether some run is well behind its usual time, and so is even the early end of the forecast.
+   * This catches general load, where no single run has a finding. The forecast alone is not enough:
+   * a minute after the latest of the ordinary days, it has only the bad days left to go by.
    */
   private boolean behindUsual(PlannedOccurrence planned, Estimate estimate) {
     long usual = planned.targets().stream().mapToLong(PlanNode::usualEnd).max().orElse(NONE);
+    long behind = settings.findings().delayedBehind().in(window(planned));
     return usual != NONE
-        && estimate.p10() - usual > settings.findings().delayedBehind().in(window(planned));
+        && estimate.p10() - usual > behind
+        && plan.nodes().stream()
+            .anyMatch(
+                node ->
+                    node.usualEnd() != NONE
+                        && (node.finished() ? node.end() : now) - node.usualEnd() > behind
+                        && plan.feeds(node, planned));
   }
 
   private PagingVerdict classic(PlannedOccurrence planned) {
