@@ -51,5 +51,9 @@
       <artifactId>daybreak-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.mnode.ical4j</groupId>
+      <artifactId>ical4j</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -51,6 +51,10 @@
       <artifactId>daybreak-simulation</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.nimbusds</groupId>
+      <artifactId>oauth2-oidc-sdk</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -21,8 +21,10 @@
         @for(var figure : Scorecard.FIGURES)
           <tr>
             <td>${figure.name().in(lang)}</td>
-            <td><b>${figure.value().apply(result.scorecards().get(Policy.FORECAST))}</b></td>
-            <td>${figure.value().apply(result.scorecards().get(Policy.CLASSIC))}</td>
+            @for(var policy : List.of(Policy.FORECAST, Policy.CLASSIC))
+              !{var card = result.scorecards().get(policy);}
+              <td>@if(figure.isBetter(card, result.scorecards().get(policy == Policy.FORECAST ? Policy.CLASSIC : Policy.FORECAST)))<b>${figure.value().apply(card)} ✓</b>@else${figure.value().apply(card)}@endif</td>
+            @endfor
           </tr>
         @endfor
       `)

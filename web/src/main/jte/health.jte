@@ -20,6 +20,7 @@
       <div><dt>${TASKS.in(lang)}</dt><dd>${Text.number(scan.tasks())}</dd></div>
       <div><dt>${LIVE_SERIES.in(lang)}</dt><dd>${Text.number(page.metrics().liveSeries())}</dd></div>
     </dl>
+    @for(var problem : config.recipients().roster().feedProblems())<p>@template.part.badge(lang, Badge.of("at_risk", WARNING)) ${problem.in(lang)}</p>@endfor
     @for(var warning : scan.warnings())<p>@template.part.badge(lang, Badge.of("at_risk", WARNING)) ${warning.in(lang)}</p>@endfor
   </section>
   <div class="columns">
@@ -29,10 +30,12 @@
       <ul class="list">
         @for(var name : config.sources())
           !{var graph = page.context().ingest().sourceGraph(name); var outages = scan.outages().stream().filter(one -> one.source().equals(name)).toList();}
+          !{var error = page.poller(name).map(poller -> poller.health().error()).orElse(Text.EMPTY);}
           <li>
-            <div class="row spread"><b>${name}</b>@template.part.badge(lang, Badge.of(outages.isEmpty(), FRESH, STALE))</div>
+            <div class="row spread"><b>${name}</b>@template.part.badge(lang, outages.isEmpty() && !error.isEmpty() ? Badge.of("at_risk", FAILING) : Badge.of(outages.isEmpty(), FRESH, STALE))</div>
             <div class="dim">
               @for(var outage : outages)<div>${CommonPhrase.SENTENCE.in(lang, outage.text())}</div>@endfor
+              @if(outages.isEmpty())<div>${error.in(lang)}</div>@endif
               ${TASK_COUNT.in(lang, Text.number(graph.tasks().size()))}
               @if(!graph.notes().isEmpty())
                 <details>
@@ -71,7 +74,7 @@
             <div class="row spread"><b>${engine.name()}</b>@template.part.badge(lang, Badge.of(reading.error().isEmpty(), SEEN, NOT_SEEN))</div>
             <div class="dim">
               ${reading.error().in(lang)}
-              @for(var one : reading.diagnoses().stream().limit(50).toList())<div>${one.subject()}: ${one.verdict().words().in(lang)}</div>@endfor
+              @for(var one : reading.diagnoses())<div>${one.subject()}: ${one.verdict().words().in(lang)}</div>@endfor
             </div>
           </li>
         @endfor

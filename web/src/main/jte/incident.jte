@@ -17,7 +17,7 @@
         <li>
           <div class="row">
             <b>@template.part.time(lang, req.clock(), event.at(), req.now())</b>
-            @template.part.badge(lang, Badge.of(event.type()))
+            @template.part.badge(lang, req.badge(event))
             @if(event.culprit() != null)@template.part.taskLink(event.culprit().task())@endif
             @if(Urls.isWeb(event.url()))<a href="${event.url()}" rel="noreferrer">${LOG.in(lang)}</a>@endif
           </div>

@@ -21,7 +21,7 @@
           <li>
             <div class="row">
               <b>@template.part.time(lang, req.clock(), event.at(), req.now())</b>
-              @template.part.badge(lang, Badge.of(event.type()))
+              @template.part.badge(lang, req.badge(event))
               <a href="${Urls.incident(event.incident())}">${event.incident()}</a>
             </div>
             <div class="words">${event.words().in(lang)}</div>

@@ -1,3 +1,4 @@
+@import dev.daybreak.web.page.Urls
 @import dev.daybreak.web.chart.Chart
 @import dev.daybreak.web.chart.Figures
 @import dev.daybreak.web.page.Badge
@@ -9,17 +10,11 @@
 @param TonightPage page
 !{var lang = req.language();}
 @template.part.frame(req = req, title = page.title(), live = true, content = @`
-  @if(page.deadlines() == 0)
-    @template.part.addSources(lang, "1. ", page.tasks())
-    <section class="card">
-      <h2>${FIRST_START_DEADLINES.in(lang)}</h2>
-      <pre>${"deadlines:\n  - {name: finance-daily, tasks: [report.publish], due: \"07:30\"}"}</pre>
-    </section>
-    <section class="card">
-      <h2>${FIRST_START_CHANNELS.in(lang)}</h2>
-      <pre>${"channels:\n  - {name: ops, type: slack, url: \"${SLACK_WEBHOOK}\"}"}</pre>
-      <pre>daybreak test-alert</pre>
-    </section>
+  !{var first = req.backend().settings().deadlines().isEmpty();}
+  @if(first)@template.part.firstSteps(req, page.tasks())@endif
+  @template.part.teams(req, "/")
+  @if(page.elsewhere() > 0)
+    <p><a href="/?team=all">${OTHER_TEAMS_NEED_ATTENTION.in(lang, page.elsewhere())}</a></p>
   @endif
   @for(var row : page.troubled())
     <section class="card toned ${row.card().badge().tone()}">
@@ -29,6 +24,12 @@
       @template.part.answers(req, row.card().answers())
     </section>
   @endfor
+  @if(!page.moreTroubled().isEmpty())
+    <section class="card" id="more-troubled">
+      <h2>${MORE_NEED_ATTENTION.in(lang)}</h2>
+      @template.part.briefly(lang, page.moreTroubled())
+    </section>
+  @endif
   @for(var unanswered : page.unanswered())
     <section class="card toned late">
       <div class="row">@template.part.badge(lang, Badge.of("late", UNANSWERED_PAGE))</div>
@@ -57,7 +58,20 @@
       @endfor
     </ul></section>
   @endif
-  @if(page.deadlines() > page.later().size())
+  @if(!page.folded().isEmpty())
+    <section class="card" id="folded">
+      @for(var team : page.folded().entrySet())
+        <details id="team-${team.getKey()}" open="${page.folded().size() == 1}">
+          <summary>
+            <b>${team.getKey().isEmpty() ? NO_TEAM.in(lang) : team.getKey()}</b>
+            @for(var count : TonightPage.counts(team.getValue()).entrySet())<span class="whole">@template.part.badge(lang, count.getKey()) ${count.getValue()}</span> @endfor
+          </summary>
+          @template.part.briefly(lang, team.getValue())
+        </details>
+      @endfor
+    </section>
+  @endif
+  @if(!page.troubled().isEmpty() || !page.calm().isEmpty())
     @template.part.legend(lang, List.of(Chart.LegendItem.of("band", BAND_LEGEND), Chart.LegendItem.of("now", NOW_LINE)))
   @endif
   @if(!page.later().isEmpty())
@@ -66,7 +80,11 @@
       @for(var occurrence : page.later())@template.part.occurrenceLink(occurrence)@endfor
     </p>
   @endif
-  @if(page.deadlines() > 0 && page.tasks() == 0)
-    @template.part.addSources(lang, "", 0)
+  @if(!req.backend().web().get().statusPages().isEmpty())
+    <p class="row">
+      <span class="dim">${STATUS_PAGES.in(lang)}</span>
+      @for(var status : req.backend().web().get().statusPages())<a href="${Urls.of("/status", "key", status.key())}">${status.name()}</a>@endfor
+    </p>
   @endif
+  @if(!first)@template.part.firstSteps(req, page.tasks())@endif
 `)

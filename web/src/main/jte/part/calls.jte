@@ -18,7 +18,7 @@
         <div class="row">
           <b>@template.part.time(lang, clock, call.page().at(), 0)</b>
           @template.part.badge(lang, Badge.of(call))
-          @for(var one : call.outcomes().stream().limit(5).toList())
+          @for(var one : call.outcomes())
             <span>@if(linked)@template.part.occurrenceLink(one.occurrence())@else${one.occurrence().deadline().name()}@endif</span>
           @endfor
         </div>

@@ -21,7 +21,9 @@
     <link rel="icon" href="/assets/icon.svg">
     <script src="/assets/daybreak.js" defer></script>
   @endif
-  @if(refreshMillis > 0)
+  @if(refreshMillis > 0 && standalone)
+    <meta http-equiv="refresh" content="30">
+  @elseif(refreshMillis > 0)
     <noscript><meta http-equiv="refresh" content="30"></noscript>
   @endif
 </head>

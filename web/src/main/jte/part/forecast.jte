@@ -1,3 +1,4 @@
+@import dev.daybreak.web.page.Urls
 @import dev.daybreak.messages.Language
 @import dev.daybreak.web.chart.Figures
 @import dev.daybreak.web.page.ForecastCard
@@ -18,6 +19,12 @@
     @elseif(forecast.actBy() != NONE)
       <div><dt>${ACT_BY.in(lang)}</dt><dd>${ACT_NOW.in(lang)}</dd></div>
     @endif
+  @endif
+  @if(!card.occurrence().deadline().team().isEmpty())
+    <div><dt>${TEAM.in(lang)}</dt><dd>${card.occurrence().deadline().team()}</dd></div>
+  @endif
+  @if(Urls.isWeb(card.occurrence().deadline().info().runbook()))
+    <div><dt>${WHAT_TO_DO.in(lang)}</dt><dd><a href="${card.occurrence().deadline().info().runbook()}" rel="noreferrer">${RUNBOOK.in(lang)}</a></dd></div>
   @endif
   @if(card.landed())
     <div><dt>${LANDED.in(lang)}</dt><dd>@template.part.time(lang, card.clock(), forecast.landed(), due)</dd></div>

@@ -11,7 +11,7 @@
 !{var lang = req.language();}
 !{var menu = List.of(Map.entry("/", TONIGHT), Map.entry("/incidents", INCIDENTS), Map.entry("/reports", REPORTS), Map.entry("/advice", ADVICE), Map.entry("/scorecard", SCORECARD), Map.entry("/series", METRICS), Map.entry("/health", HEALTH));}
 !{var demo = req.chat() != null;}
-!{var withChat = demo && req.here().equals("/");}
+!{var withChat = demo && req.isAt("/");}
 @template.part.document(lang = lang, title = title, refreshMillis = !live ? 0 : demo ? 2000 : 5000, content = @`
   <a class="skip" href="#content">${SKIP_TO_CONTENT.in(lang)}</a>
   <div class="banner bad" id="lost" hidden role="alert"><div>${SERVER_LOST.in(lang)} <span id="lost-since"></span></div></div>

@@ -15,8 +15,8 @@
 @if(!rows.isEmpty())
   <section class="card">
     <h2>${title.in(lang)}</h2>
-    @template.part.table(lang = lang, columns = List.of(by, ON_TIME, FAILURES, LATE_BY), rows = @`
-      @for(var row : rows)
+    @template.part.folded(lang = lang, size = rows.size(), part = (from, to) -> @`@template.part.table(lang = lang, columns = List.of(by, ON_TIME, FAILURES, LATE_BY), rows = @`
+      @for(var row : rows.subList(from, to))
         !{var name = row.getKey(); var tally = row.getValue();}
         <tr>
           <td>
@@ -34,6 +34,6 @@
           <td class="whole">${tally.minutes() < 0.5 ? "–" : Figures.minutes(Math.round(tally.minutes() * 60)).in(lang)}</td>
         </tr>
       @endfor
-    `)
+    `)`)
   </section>
 @endif

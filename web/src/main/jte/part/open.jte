@@ -44,6 +44,7 @@
           ${forecast.why().isEmpty() ? "" : CommonPhrase.SENTENCE.in(lang, forecast.why())}
         </p>
       @endfor
+      @if(route.notShown() > 0)<p class="dim">${CommonPhrase.AND_MORE.in(lang, route.notShown())}</p>@endif
       @template.part.answers(req, route.answers())
     @endfor
   </section>

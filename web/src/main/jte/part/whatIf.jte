@@ -19,6 +19,7 @@
     <label>${WHAT_IF_TAKES.in(lang)}<input name="takes" value="${req.get("takes")}"></label>
     <button>${CALCULATE.in(lang)}</button>
   </form>
+  @template.part.hint(lang, form.problem())
   @if(form.moves() != null)
     <p class="dim">${WHAT_IF_NOTE.in(lang)}</p>
     @template.part.table(lang = lang, columns = List.of(DEADLINE, EXPECTED, WHAT_IF_THEN, CHANCE_OF_A_MISS), rows = @`

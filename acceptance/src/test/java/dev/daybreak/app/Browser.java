@@ -53,7 +53,7 @@ public final class Browser implements AutoCloseable {
     resize(1280, 800);
   }
 
-  private void resize(int width, long height) {
+  public void resize(int width, long height) {
     driver.executeCdpCommand(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
@@ -108,7 +108,7 @@ public final class Browser implements AutoCloseable {
 
   /** Checks that the page fits a phone and a desk, and leaves a picture of each. */
   public void look(String name) throws IOException {
-    for (int width : new int[] {390, 1280}) {
+    for (int width : new int[] {375, 1280}) {
       resize(width, 500);
       assertThat((Long) driver.executeScript("return document.documentElement.scrollWidth"))
           .as(name)
@@ -127,5 +127,9 @@ public final class Browser implements AutoCloseable {
   @Override
   public void close() {
     driver.quit();
+  }
+
+  public Object run(String script) {
+    return driver.executeScript(script);
   }
 }

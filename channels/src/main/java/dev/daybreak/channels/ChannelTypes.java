@@ -6,6 +6,7 @@ import dev.daybreak.channels.common.ChannelEntry;
 import dev.daybreak.channels.dingtalk.DingTalk;
 import dev.daybreak.channels.email.Email;
 import dev.daybreak.channels.feishu.Feishu;
+import dev.daybreak.channels.msteams.MicrosoftTeams;
 import dev.daybreak.channels.pagerduty.PagerDuty;
 import dev.daybreak.channels.slack.Slack;
 import dev.daybreak.channels.twilio.Twilio;
@@ -27,6 +28,7 @@ public final class ChannelTypes {
           Map.entry("dingtalk", DingTalk::from),
           Map.entry("email", Email::from),
           Map.entry("feishu", Feishu::from),
+          Map.entry("msteams", MicrosoftTeams::from),
           Map.entry("pagerduty", PagerDuty::from),
           Map.entry("slack", Slack::from),
           Map.entry("twilio", Twilio::from),

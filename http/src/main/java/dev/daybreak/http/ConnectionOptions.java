@@ -73,7 +73,7 @@ public record ConnectionOptions(
             });
     YamlValue file = keys.get("ca_file");
     YamlValue proxy = keys.get("proxy");
-    String address = secrets.text(proxy);
+    String address = secrets.text(proxy, "made-up.invalid:3128");
     Path certificates = file.present() ? file.path() : null;
     return new ConnectionOptions(
         certificates == null ? null : file.parse(name -> trusting(certificates)),

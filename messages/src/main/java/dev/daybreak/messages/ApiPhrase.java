@@ -29,5 +29,6 @@ public enum ApiPhrase implements Phrase {
   REQUEST_TOO_LARGE,
   TRY_LATER,
   SERVER_ERROR,
-  HOST_NOT_RUNNING
+  HOST_NOT_RUNNING,
+  TOKEN_IS_LIMITED
 }

@@ -68,5 +68,8 @@ public enum CommandPhrase implements Phrase {
   KILL_IT_FIRST,
   NOTHING_TO_KILL,
   STEP_LOST,
-  STEP_WILL_LOSE
+  STEP_WILL_LOSE,
+  ANOTHER_TEAMS,
+  WHICH_TEAM,
+  ONLY_TEAMS
 }

@@ -40,5 +40,6 @@ public enum EventPhrase implements Phrase {
   ERROR,
   OWNED_BY,
   ERROR_IN,
-  FAILED_INSIDE
+  FAILED_INSIDE,
+  RUNBOOK
 }

@@ -76,5 +76,6 @@ public enum FormatPhrase implements Phrase {
   ARTIFACT_VERSION,
   NOT_A_DBT_REPORT,
   SEVERAL_RUNS_OF_HOST,
-  STALE_ARTIFACTS
+  STALE_ARTIFACTS,
+  NOT_A_CALENDAR
 }

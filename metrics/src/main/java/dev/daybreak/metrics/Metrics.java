@@ -12,7 +12,6 @@ import dev.daybreak.watch.port.store.MetricStore;
 import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -169,19 +168,14 @@ public final class Metrics implements MetricStore {
         .toList();
   }
 
-  /** The first few series names that contain some text, ignoring case. */
-  public List<String> names(String part, int most) {
-    return database
-        .read(
-            handle ->
-                handle
-                    .select("SELECT DISTINCT name FROM series ORDER BY name")
-                    .mapTo(String.class)
-                    .list())
-        .stream()
-        .filter(name -> name.toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT)))
-        .limit(most)
-        .toList();
+  /** The names of all series, in order. */
+  public List<String> names() {
+    return database.read(
+        handle ->
+            handle
+                .select("SELECT DISTINCT name FROM series ORDER BY name")
+                .mapTo(String.class)
+                .list());
   }
 
   public int liveSeries() {

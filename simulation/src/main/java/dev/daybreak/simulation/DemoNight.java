@@ -16,6 +16,7 @@ import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.DeadlineInfo;
 import dev.daybreak.core.time.Times;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -60,6 +61,7 @@ public final class DemoNight {
           "loyalty",
           "partners",
           "payroll");
+  private static final List<String> TEAMS = List.of("money", "sales", "operations");
   private static final List<String> TOPICS =
       List.of(
           "accounts",
@@ -92,6 +94,7 @@ public final class DemoNight {
   public final String held;
 
   private final String slow;
+  private final List<Attempt> extras = DemoExtras.attempts();
   private final Map<String, Attempt> undisturbed = new LinkedHashMap<>();
 
   public DemoNight() {
@@ -114,6 +117,7 @@ public final class DemoNight {
     IntStream.range(0, made.graph().edgeCount())
         .mapToObj(made.graph()::edge)
         .forEach(edge -> renamed.add(Edge.of(name(edge.upstream()), name(edge.downstream()))));
+    DemoExtras.addTo(renamed);
     graph = renamed.build();
     Map<String, String> names =
         made.graph().names().stream().collect(Collectors.toMap(name -> name, DemoNight::name));
@@ -121,7 +125,11 @@ public final class DemoNight {
         made.attempts().stream()
             .map(row -> row.withTask(requireNonNull(names.get(row.task()))))
             .collect(Collectors.partitioningBy(row -> row.cycle().equals(Cycle.of(TONIGHT))));
-    history = requireNonNull(rows.get(false));
+    history =
+        Stream.concat(
+                requireNonNull(rows.get(false)).stream(),
+                extras.stream().filter(row -> row.end() < START))
+            .toList();
     requireNonNull(rows.get(true)).forEach(row -> undisturbed.put(row.task(), row));
     for (int i = 0; i < SUBJECTS.size(); i++) {
       long due =
@@ -135,6 +143,11 @@ public final class DemoNight {
               SUBJECTS.get(i) + ".publish",
               LocalTime.ofInstant(Instant.ofEpochSecond(due), ZONE),
               ZONE));
+    }
+    DemoExtras.deadlines().forEach(deadlines::add);
+    for (int i = 0; i < deadlines.size(); i++) {
+      deadlines.set(
+          i, deadlines.get(i).with(new DeadlineInfo(TEAMS.get(i % TEAMS.size()), "", 0.9)));
     }
     failing = critical(0, START - 5 * MINUTE);
     skewed = critical(1, START - 50 * MINUTE);
@@ -197,7 +210,8 @@ public final class DemoNight {
   public List<Attempt> tonight(long now, long retried, long approved) {
     long never = now + DAY;
     Map<String, Long> ends = new HashMap<>();
-    List<Attempt> rows = new ArrayList<>();
+    List<Attempt> rows =
+        new ArrayList<>(extras.stream().filter(row -> row.end() >= START).toList());
     for (Attempt plan : undisturbed.values()) {
       String task = plan.task();
       long start =

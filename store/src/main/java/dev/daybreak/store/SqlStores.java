@@ -13,6 +13,7 @@ import dev.daybreak.watch.port.store.LinkStore;
 import dev.daybreak.watch.port.store.OfferStore;
 import dev.daybreak.watch.port.store.OutcomeStore;
 import dev.daybreak.watch.port.store.PagingStateStore;
+import dev.daybreak.watch.port.store.RotaFeedStore;
 import dev.daybreak.watch.port.store.RunStore;
 import dev.daybreak.watch.port.store.SentReportStore;
 import dev.daybreak.watch.port.store.SessionStore;
@@ -96,6 +97,11 @@ public record SqlStores(Database database, RunStore runs) implements Stores {
   @Override
   public AuditStore audit() {
     return new SqlAuditStore(database);
+  }
+
+  @Override
+  public RotaFeedStore rotaFeeds() {
+    return new SqlRotaFeedStore(database);
   }
 
   @Override

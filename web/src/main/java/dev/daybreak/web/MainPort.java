@@ -16,6 +16,7 @@ import dev.daybreak.web.backend.Backend;
 import dev.daybreak.web.http.RequestBodies;
 import dev.daybreak.web.page.ChatPane;
 import dev.daybreak.web.page.PageRoutes;
+import dev.daybreak.web.page.StatusPages;
 import dev.daybreak.web.routing.Routes;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
@@ -55,6 +56,9 @@ public final class MainPort implements AutoCloseable {
               new HealthRoutes(backend).addTo(all);
               new PageRoutes(backend, demo).addTo(all);
               new MetricRoutes(backend).addTo(all);
+              StatusPages statusPages = new StatusPages(backend);
+              all.page("GET", StatusPages.PAGE, statusPages::page);
+              all.page("GET", StatusPages.BADGE, statusPages::badge);
               samples.addTo(all);
               all.add(
                   "GET",

@@ -9,6 +9,7 @@ import dev.daybreak.messages.PagePhrase;
 import dev.daybreak.messages.Phrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.command.Requester;
+import dev.daybreak.watch.command.SettledCommands;
 import dev.daybreak.watch.notify.SignedLinks;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.port.channel.CallbackReceiver;
@@ -19,6 +20,7 @@ import dev.daybreak.watch.port.channel.Verb;
 import dev.daybreak.watch.port.store.Hold;
 import dev.daybreak.web.backend.Backend;
 import dev.daybreak.web.http.RequestBodies;
+import dev.daybreak.web.page.StatusPages;
 import dev.daybreak.web.page.Templates;
 import io.javalin.Javalin;
 import io.javalin.http.Context;
@@ -27,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
@@ -36,8 +39,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The public port. It serves only chat callbacks and signed links, so it is the only port that
- * needs exposing. It accepts no tokens, and reveals nothing without a valid signature.
+ * The public port. It serves only chat callbacks, signed links and status pages, so it is the only
+ * port that needs exposing. It accepts no tokens, and reveals nothing without a valid signature or
+ * key.
  */
 public final class PublicPort implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
@@ -91,6 +95,9 @@ public final class PublicPort implements AutoCloseable {
                               "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'"));
               routes.get("/chat/{channel}", this::callback);
               routes.post("/chat/{channel}", this::callback);
+              StatusPages statusPages = new StatusPages(backend);
+              routes.get(StatusPages.PAGE, statusPages::page);
+              routes.get(StatusPages.BADGE, statusPages::badge);
               routes.get("/link/{token}", request -> link(request, false));
               routes.post("/link/{token}", request -> link(request, true));
               routes.exception(
@@ -154,20 +161,20 @@ public final class PublicPort implements AutoCloseable {
    */
   private void link(Context request, boolean pressed) {
     String token = request.pathParam("token");
-    SignedLinks.Grant grant = links.read(token, backend.now());
+    SignedLinks.Grant grant = links.read(token);
     Person person =
         grant == null ? null : backend.config().recipients().roster().people().get(grant.person());
     StoredEvent posted =
         grant == null ? null : backend.stores().events().find(grant.event()).orElse(null);
-    if (grant == null
-        || person == null
-        || posted == null
-        || backend.stores().links().isUsed(token)) {
-      page(
-          request.status(410),
-          person == null ? Language.ENGLISH : person.language(),
-          PagePhrase.LINK_EXPIRED.text(),
-          Text.EMPTY);
+    Language language = person == null ? Language.ENGLISH : person.language();
+    if (grant == null || person == null || posted == null || backend.now() > grant.expires()) {
+      page(request.status(410), language, PagePhrase.LINK_EXPIRED.text(), Text.EMPTY);
+      return;
+    }
+    Optional<Text> settled =
+        Command.parse(grant.command()).flatMap(new SettledCommands(backend.context())::outcome);
+    if (settled.isPresent() || backend.stores().links().isUsed(token)) {
+      page(request, language, settled.orElse(CommandPhrase.PAGE_IS_OVER.text()), Text.EMPTY);
     } else if (pressed) {
       CommandReply reply =
           backend.watch().commands.run(new Requester(person, "link"), grant.command());

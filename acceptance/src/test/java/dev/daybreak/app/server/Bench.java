@@ -4,6 +4,7 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.app.config.DemoParts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +31,7 @@ final class Bench implements InstantSource, AutoCloseable {
   final Map<String, String> environment = new HashMap<>(Map.of("DAYBREAK_TOKEN", TOKEN));
   volatile long now = Instant.parse("2026-02-18T00:00:00Z").getEpochSecond();
   int port;
+  DemoParts parts = DemoParts.NONE;
   Server server;
   Client api;
 
@@ -45,7 +47,7 @@ final class Bench implements InstantSource, AutoCloseable {
 
   Bench restart() {
     stop();
-    server = new Server(config, data, port, this, environment);
+    server = new Server(config, data, port, this, environment, parts);
     api = new Client(server.url(), TOKEN);
     return this;
   }

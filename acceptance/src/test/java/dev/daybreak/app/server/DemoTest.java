@@ -22,7 +22,7 @@ class DemoTest {
         browser.await("A simulated night");
         browser.await("with no retries left");
         browser.look("tonight");
-        assertThat(browser.text()).contains("3 of 12 reports need attention", "Owner", "Act by");
+        assertThat(browser.text()).contains("3 of 14 reports need attention", "Owner", "Act by");
 
         browser.click(card("orders-daily") + "//h3/a");
         browser.await("Critical path");
@@ -47,7 +47,7 @@ class DemoTest {
         browser.click("//button[text()='Approve']");
         browser.await("approved revenue-check");
         browser.click("//nav/a[text()='Tonight']");
-        browser.await("1 of 12 reports need attention");
+        browser.await("1 of 14 reports need attention");
         browser.type("command", "why marketing\n");
         browser.await("marketing-daily: on track");
         browser.click(card("orders-daily") + "//a[text()='Timeline']");
@@ -70,6 +70,19 @@ class DemoTest {
           browser.driver.get(home + "/" + page);
           browser.look(page.replaceFirst("\\?.*", ""));
         }
+        browser.driver.get(home + "/advice");
+        assertThat(browser.text()).contains("Start export.send at 21:40, not 23:00");
+        browser.look("advice");
+        browser.driver.get(home);
+        assertThat(browser.text()).contains("clicks-hourly");
+        browser.click("//nav/a[text()='money']");
+        browser.await("money · ");
+        assertThat(browser.run("return document.getElementById('content').innerText").toString())
+            .contains("finance-daily")
+            .doesNotContain("orders-daily");
+        browser.click("//a[text()='Money reports']");
+        browser.await("On time in the last 30 days");
+        browser.look("status");
         browser.dark(true);
         browser.driver.get(home + "/language?to=zh");
         browser.await("份需要关注");

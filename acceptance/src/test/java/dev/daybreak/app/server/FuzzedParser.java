@@ -30,6 +30,7 @@ import dev.daybreak.formats.text.WrittenTime;
 import dev.daybreak.messages.Language;
 import dev.daybreak.watch.command.Requester;
 import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.people.Access;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.people.Role;
 import dev.daybreak.watch.port.source.SourceUpdate;
@@ -185,8 +186,7 @@ public enum FuzzedParser {
     @Override
     void read(byte[] input) {
       Person person =
-          new Person(
-              "one", "", "", Map.of(), Language.ENGLISH, EnumSet.allOf(Role.class), Set.of());
+          Person.named("one", Language.ENGLISH, Access.unlimited(EnumSet.allOf(Role.class)));
       assertThat(
               bench
                   .server

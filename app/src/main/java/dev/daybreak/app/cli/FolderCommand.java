@@ -30,25 +30,33 @@ abstract class FolderCommand implements Runnable {
 
   @Override
   public final void run() {
+    run(new SettingsFile(settingsIn(folder)));
+  }
+
+  static Path settingsIn(Path folder) {
     if (!Files.isDirectory(folder)) {
       throw new BadInputException(CliPhrase.NOT_A_FOLDER.text()).at(folder.toString());
     }
-    run(new SettingsFile(folder.resolve("daybreak.yaml")));
+    return folder.resolve("daybreak.yaml");
   }
 
   Path folder() {
     return folder;
   }
 
+  History readHistory(SettingsFile settings) {
+    return readHistory(settings, folder, err());
+  }
+
   /**
    * Prints warnings only after the files were read successfully, so that an error is not buried
    * among them.
    */
-  History readHistory(SettingsFile settings) {
+  static History readHistory(SettingsFile settings, Path folder, Terminal err) {
     List<Text> warnings = new ArrayList<>();
     History history = settings.readHistory(folder, warnings::add);
     warnings.addAll(new Pools(history.graph(), history.settings().pools()).warnings());
-    warnings.forEach(this::warn);
+    warnings.forEach(warning -> err.line(CliPhrase.WARNING.text(warning)));
     return history;
   }
 

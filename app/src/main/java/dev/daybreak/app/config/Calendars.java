@@ -40,23 +40,28 @@ final class Calendars {
     calendars
         .entries()
         .forEach(
-            (name, calendar) -> {
-              calendar.only("weekdays holidays workdays files");
-              Set<DayOfWeek> weekdays =
-                  calendar.get("weekdays").present()
-                      ? weekdays(calendar.get("weekdays"))
-                      : MONDAY_TO_FRIDAY;
-              Set<LocalDate> holidays = dates(calendar.get("holidays"));
-              Set<LocalDate> workdays = dates(calendar.get("workdays"));
-              for (YamlValue file : calendar.get("files").items()) {
-                files.add(file.path());
-                CalendarFile.read(file.path(), encoding, timeParser, holidays, workdays);
-              }
-              if (calendar.get("files").present() && holidays.isEmpty()) {
-                throw calendar.get("files").error(ConfigPhrase.CALENDAR_HAS_NO_HOLIDAY.text());
-              }
-              named.put(name, new WorkingDays(weekdays, holidays, workdays));
-            });
+            (name, calendar) ->
+                named.put(
+                    name,
+                    calendar
+                        .attempt(() -> read(calendar, encoding))
+                        .orElse(new WorkingDays(MONDAY_TO_FRIDAY, Set.of(), Set.of()))));
+  }
+
+  private WorkingDays read(YamlValue calendar, Charset encoding) {
+    calendar.only("weekdays holidays workdays files");
+    Set<DayOfWeek> weekdays =
+        calendar.get("weekdays").present() ? weekdays(calendar.get("weekdays")) : MONDAY_TO_FRIDAY;
+    Set<LocalDate> holidays = dates(calendar.get("holidays"));
+    Set<LocalDate> workdays = dates(calendar.get("workdays"));
+    for (YamlValue file : calendar.get("files").items()) {
+      files.add(file.path());
+      CalendarFile.read(file.path(), encoding, timeParser, holidays, workdays);
+    }
+    if (calendar.get("files").present() && holidays.isEmpty()) {
+      throw calendar.get("files").error(ConfigPhrase.CALENDAR_HAS_NO_HOLIDAY.text());
+    }
+    return new WorkingDays(weekdays, holidays, workdays);
   }
 
   /** As YAML that needs no other file. */
@@ -130,7 +135,7 @@ final class Calendars {
   /** Dates, and ranges written first..last. */
   Set<LocalDate> dates(YamlValue list) {
     Set<LocalDate> dates = new HashSet<>();
-    list.items().forEach(item -> dates.addAll(item.parse(this::range)));
+    list.each(item -> item.parse(this::range)).forEach(dates::addAll);
     return dates;
   }
 

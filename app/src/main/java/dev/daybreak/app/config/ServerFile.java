@@ -15,6 +15,8 @@ import dev.daybreak.engines.common.EngineEntry;
 import dev.daybreak.formats.json.JsonTimes;
 import dev.daybreak.formats.text.Contacts;
 import dev.daybreak.formats.text.Vocabulary;
+import dev.daybreak.formats.yaml.KeyTrace;
+import dev.daybreak.formats.yaml.Mistakes;
 import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.formats.yaml.YamlValue;
 import dev.daybreak.messages.ConfigPhrase;
@@ -24,10 +26,13 @@ import dev.daybreak.sources.SourceTypes;
 import dev.daybreak.sources.common.SourceEntry;
 import dev.daybreak.watch.config.Recipients;
 import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.port.channel.Channel;
 import dev.daybreak.watch.port.engine.ConfiguredEngine;
 import dev.daybreak.watch.port.source.ConfiguredSource;
+import dev.daybreak.web.auth.SsoSettings;
 import dev.daybreak.web.auth.Tokens;
+import dev.daybreak.web.backend.StatusPageSettings;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -52,7 +57,7 @@ import org.jspecify.annotations.Nullable;
 /** The keys of a configuration that only a server reads. */
 public final class ServerFile {
   static final String KEYS =
-      "listen port public sources channels people rotas routes escalation language shadow tokens edges heartbeat keep evening roll_call digest metrics engines database";
+      "listen port public sources channels people rotas routes escalation language shadow tokens edges heartbeat keep evening roll_call digest metrics engines database sso status_pages";
   public static final int DEFAULT_PORT = 8484;
 
   private static final int SHORTEST_TOKEN = 16;
@@ -72,6 +77,12 @@ public final class ServerFile {
   public final List<Edge> edges;
   public final MetricKeys metrics;
   public final StorageSettings storage;
+  public final @Nullable SsoSettings sso;
+  public final List<StatusPageSettings> statusPages;
+
+  /** The calendar feeds, by the name of their rota. */
+  public final Map<String, FeedAddress> feeds;
+
   private final Secrets secrets;
 
   /** The {@code times} are those of whichever configuration is in force. */
@@ -81,19 +92,48 @@ public final class ServerFile {
       InstantSource clock,
       Supplier<JsonTimes> times,
       DemoParts demo) {
-    secrets = new Secrets(environment);
-    folderKeys = new SettingsFile(file);
+    this(new SettingsFile(file), new Secrets(environment), clock, times, demo);
+  }
+
+  /**
+   * Reads a configuration without its secrets, only to find its mistakes and its keys. Nothing is
+   * opened or fetched.
+   */
+  public static Optional<ServerFile> check(Path file, Mistakes mistakes, @Nullable KeyTrace trace) {
+    return mistakes.attempt(
+        () -> {
+          SettingsFile settings = new SettingsFile(file, mistakes, trace);
+          return new ServerFile(
+              settings,
+              Secrets.MADE_UP,
+              InstantSource.system(),
+              () -> new JsonTimes(settings.settings()),
+              DemoParts.NONE);
+        });
+  }
+
+  private ServerFile(
+      SettingsFile folderKeys,
+      Secrets secrets,
+      InstantSource clock,
+      Supplier<JsonTimes> times,
+      DemoParts demo) {
+    this.secrets = secrets;
+    this.folderKeys = folderKeys;
     YamlValue root = folderKeys.root();
     main = ListenAddress.of(root, DEFAULT_PORT);
     YamlValue second = root.get("public").only("listen port url");
     exposed = second.present() ? ListenAddress.of(second, DEFAULT_PORT + 1) : null;
     publicUrl =
-        second.present()
-            ? secrets
-                .url(second.required("url", "https://daybreak.example.com"))
-                .toString()
-                .replaceFirst("/+$", "")
-            : "";
+        !second.present()
+            ? ""
+            : root.attempt(
+                    () ->
+                        secrets
+                            .url(second.required("url", "https://daybreak.example.com"))
+                            .toString()
+                            .replaceFirst("/+$", ""))
+                .orElse("unknown");
     keep = root.get("keep").lengthAtLeast(7 * DAY, 400 * DAY);
     routine =
         new RuntimeConfig.Routine(
@@ -101,7 +141,10 @@ public final class ServerFile {
             time(root.get("roll_call"), afterTheMorningsReports()),
             time(root.get("digest"), afterTheMorningsReports()),
             folderKeys.steps());
-    heartbeat = root.get("heartbeat").present() ? secrets.url(root.get("heartbeat")) : null;
+    heartbeat =
+        root.get("heartbeat").present()
+            ? root.attempt(() -> secrets.url(root.get("heartbeat"))).orElse(null)
+            : null;
     ZoneId zone = folderKeys.settings().zone();
     sources =
         root.get("sources")
@@ -118,7 +161,13 @@ public final class ServerFile {
                     new Configured<>(
                         zone + item.whole(),
                         EngineTypes.create(new EngineEntry(item, secrets, zone, linkedTasks))));
-    root.get("engines").items().forEach(this::addEngineSource);
+    root.get("engines").items().stream()
+        .filter(
+            item ->
+                item.isMapping()
+                    && item.get("name").present()
+                    && engines.containsKey(item.get("name").text()))
+        .forEach(this::addEngineSource);
     Language language = root.get("language").orElse(Contacts::language, Language.ENGLISH);
     channels =
         root.get("channels")
@@ -132,15 +181,19 @@ public final class ServerFile {
     demo.engines().forEach((name, engine) -> engines.put(name, new Configured<>("", engine)));
     Optional.ofNullable(demo.chat())
         .ifPresent(chat -> channels.put("chat", new Configured<>("", chat)));
+    PeopleKeys people = new PeopleKeys(folderKeys, each(Function.identity()), language, secrets);
+    feeds = people.feeds;
+    sso =
+        root.attempt(() -> Optional.ofNullable(WebKeys.sso(folderKeys, secrets)))
+            .flatMap(Function.identity())
+            .orElse(null);
+    statusPages = WebKeys.statusPages(folderKeys, secrets);
     recipients =
-        new Recipients(
-            new PeopleKeys(folderKeys, each(Function.identity()), language).roster,
-            each(Channel::capabilities),
-            root.get("shadow").flag(false));
-    storage = StorageSettings.of(root, secrets);
+        new Recipients(people.roster, each(Channel::capabilities), root.get("shadow").flag(false));
+    storage = root.attempt(() -> StorageSettings.of(root, secrets)).orElse(StorageSettings.FOLDER);
     metrics = new MetricKeys(root.get("metrics"), folderKeys.settings().zone());
-    root.get("tokens").items().forEach(this::addToken);
-    edges = root.get("edges").items().stream().map(ServerFile::edge).toList();
+    root.get("tokens").each(this::addToken);
+    edges = root.get("edges").each(ServerFile::edge);
   }
 
   /** Whether it changes a port or the storage, which a running server cannot do. */
@@ -189,16 +242,17 @@ public final class ServerFile {
                     new Configured<>(engine.keys(), source)));
   }
 
-  private void addToken(YamlValue item) {
+  private String addToken(YamlValue item) {
     item.only("name token can person");
     String token = secrets.header(item.required("token", "\"${PIPELINE_TOKEN}\""));
     if (token.length() < SHORTEST_TOKEN) {
       throw item.get("token").error(ConfigPhrase.TOKEN_TOO_SHORT.text(SHORTEST_TOKEN));
     }
     String person = item.get("person").orElse(Function.identity(), "");
-    if (!person.isEmpty() && !recipients.roster().people().containsKey(person)) {
+    if (!person.isEmpty() && !folderKeys.root().get("people").names().contains(person)) {
       throw item.get("person").error(ConfigPhrase.UNKNOWN_PERSON.text(Text.quote(person)));
     }
+    Person bound = recipients.roster().people().get(person);
     Set<Tokens.Right> rights =
         item.required("can", "[write]").items().stream()
             .map(right -> right.parse(Vocabulary.of("right", Tokens.Right.class)::parse))
@@ -208,10 +262,12 @@ public final class ServerFile {
             new Tokens.TokenHolder(
                 item.get("name").orElse(Function.identity(), "" + (tokens.size() + 1)),
                 rights,
-                person))
+                person,
+                bound != null && bound.access().isLimited()))
         != null) {
       throw item.error(ConfigPhrase.TOKEN_LISTED_TWICE.text());
     }
+    return token;
   }
 
   private static Edge edge(YamlValue item) {

@@ -9,6 +9,7 @@ import dev.daybreak.core.graph.TaskGroups;
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.DeadlineInfo;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.TaskRenames;
@@ -22,16 +23,22 @@ import dev.daybreak.formats.text.SpellingHints;
 import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.formats.text.Vocabulary;
 import dev.daybreak.formats.text.WrittenTime;
+import dev.daybreak.formats.yaml.Includes;
+import dev.daybreak.formats.yaml.KeyTrace;
+import dev.daybreak.formats.yaml.Mistakes;
+import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.formats.yaml.YamlValue;
 import dev.daybreak.messages.ConfigPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.messages.WarningPhrase;
 import dev.daybreak.watch.config.RuntimeConfig;
+import dev.daybreak.watch.people.TeamFilter;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -39,6 +46,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -50,7 +58,11 @@ public final class SettingsFile {
   private static final String KEYS =
       "timezone deadlines calendars retired renamed exclude_dates maintenance date_order encoding learning findings paging pools";
 
+  private static final String INCLUDED_KEYS = "deadlines channels people rotas routes";
+
   private final YamlValue root;
+  private final List<Path> included;
+  private final Set<String> teams = new TreeSet<>();
   private final ZoneId zone;
   private final @Nullable DateOrder dateOrder;
   private final TimeParser timeParser;
@@ -62,8 +74,17 @@ public final class SettingsFile {
   private final Settings settings;
 
   public SettingsFile(Path file) {
-    root = YamlValue.read(file).only(KEYS + " " + ServerFile.KEYS);
-    zone = root.required("timezone", "Asia/Shanghai").parse(TimeParser::zoneNamed);
+    this(file, Mistakes.thrown(), null);
+  }
+
+  SettingsFile(Path file, Mistakes mistakes, @Nullable KeyTrace trace) {
+    YamlValue own =
+        YamlValue.read(file, mistakes, trace).only(KEYS + " include " + ServerFile.KEYS);
+    included = Includes.of(own.get("include"), file);
+    root = included.isEmpty() ? own : own.including(included, INCLUDED_KEYS);
+    zone =
+        root.attempt(() -> root.required("timezone", "Asia/Shanghai").parse(TimeParser::zoneNamed))
+            .orElse(ZoneOffset.UTC);
     DateOrder order =
         root.get("date_order").optional(Vocabulary.of("date order", DateOrder.class)::parse);
     dateOrder = order;
@@ -72,11 +93,14 @@ public final class SettingsFile {
     calendars = new Calendars(root.get("calendars"), timeParser, encoding);
     naming =
         new TaskRenames(
-            renames(root.get("renamed")),
+            root.attempt(() -> renames(root.get("renamed"))).orElse(Map.of()),
             root.get("retired").items().stream().map(YamlValue::text).collect(Collectors.toSet()));
     if (!root.get("deadlines").present()) {
-      root.required(
-          "deadlines", "[{name: finance-daily, tasks: [publish_finance], due: \"07:30\"}]");
+      root.attempt(
+          () ->
+              root.required(
+                  "deadlines",
+                  "[{name: finance-daily, tasks: [publish_finance], due: \"07:30\"}]"));
     }
     Map<String, Deadline> deadlines = root.get("deadlines").named(this::deadline);
     settings =
@@ -87,10 +111,8 @@ public final class SettingsFile {
                 root.get("learning"), calendars.dates(root.get("exclude_dates"))),
             ThresholdKeys.findings(root.get("findings")),
             ThresholdKeys.paging(root.get("paging")),
-            root.get("maintenance").items().stream()
-                .map(item -> maintenance(item, deadlines.keySet()))
-                .toList(),
-            root.get("routes").items().stream().map(PeopleKeys::route).toList(),
+            root.get("maintenance").each(item -> maintenance(item, root.get("deadlines").names())),
+            root.get("routes").each(item -> RouteKeys.read(item, teams, deadlines.values())),
             ThresholdKeys.pools(root.get("pools")));
   }
 
@@ -114,7 +136,12 @@ public final class SettingsFile {
 
   private Deadline deadline(YamlValue item) {
     item.only(
-        "name tasks due within fresh working_day timezone days_after days warning allow_failed_upstream steps");
+        "name tasks due within fresh working_day timezone days_after days warning allow_failed_upstream steps team runbook target");
+    DeadlineInfo info =
+        new DeadlineInfo(
+            item.get("team").orElse(this::team, ""),
+            item.get("runbook").orElse(text -> Secrets.url(text).toString(), ""),
+            item.get("target").share(1, 0));
     steps.put(
         item.get("name").text(),
         item.get("steps").entries().entrySet().stream()
@@ -134,7 +161,21 @@ public final class SettingsFile {
         item.get("days_after").present() ? item.get("days_after").integer(-31, 366, 0) : null,
         item.get("days").present() ? calendars.days(item.get("days")) : null,
         item.get("warning").orElse(SettingsFile::warning, Deadline.DEFAULT_NOTICE),
-        item.get("allow_failed_upstream").flag(false));
+        item.get("allow_failed_upstream").flag(false),
+        info);
+  }
+
+  private String team(String name) {
+    if (name.equalsIgnoreCase(TeamFilter.EVERY_TEAM)) {
+      throw new BadInputException(ConfigPhrase.TEAM_NAME_RESERVED.text());
+    }
+    teams.add(name);
+    return name;
+  }
+
+  /** The teams that its deadlines name. */
+  Set<String> teams() {
+    return teams;
   }
 
   private RuntimeConfig.ReportStep step(String name, YamlValue value) {
@@ -157,8 +198,13 @@ public final class SettingsFile {
   }
 
   /** The other files that it has read. */
-  public List<Path> calendarFiles() {
-    return calendars.files;
+  public List<Path> otherFiles() {
+    return Stream.concat(calendars.files.stream(), included.stream()).toList();
+  }
+
+  /** The files that its {@code include} matches now. */
+  public List<Path> includedNow(Path file) {
+    return Includes.of(root.get("include"), file);
   }
 
   private String promisedName(String text) {

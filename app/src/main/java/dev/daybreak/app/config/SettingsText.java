@@ -26,6 +26,9 @@ public final class SettingsText {
           .append("\n    tasks: ")
           .append(deadline.tasks().stream().map(SettingsText::scalar).toList());
       yaml.append("\n    ").append(deadline.timing().text()).append('\n');
+      yaml.append(deadline.team().isEmpty() ? "" : "    team: " + scalar(deadline.team()) + "\n");
+      yaml.append(
+          deadline.info().target() == 0 ? "" : "    target: " + deadline.info().target() + "\n");
     }
     if (!source.isEmpty()) {
       yaml.append("sources:\n  - ")

@@ -17,6 +17,7 @@ import dev.daybreak.watch.port.source.ConfiguredSource;
 import dev.daybreak.watch.port.source.SourceMemory;
 import dev.daybreak.watch.port.store.Hold;
 import dev.daybreak.watch.worker.WorkerLoop;
+import dev.daybreak.web.auth.Sessions;
 import dev.daybreak.web.page.ChatPane;
 import java.io.File;
 import java.io.IOException;
@@ -49,8 +50,10 @@ public final class Demo implements AutoCloseable {
       Path config =
           Files.writeString(
               folder.resolve("daybreak.yaml"),
-              SettingsText.of(
-                  "Simulated.", Settings.of(DemoNight.ZONE, night.deadlines), Map.of()));
+              SettingsText.of("Simulated.", Settings.of(DemoNight.ZONE, night.deadlines), Map.of())
+                  + "status_pages: [{name: Money reports, teams: [money], key: k"
+                  + Sessions.newSecret()
+                  + "}]\n");
       server =
           new Server(
               config,

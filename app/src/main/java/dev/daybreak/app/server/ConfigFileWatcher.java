@@ -1,29 +1,31 @@
 package dev.daybreak.app.server;
 
 import dev.daybreak.app.config.ServerFile;
+import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.ConfigPhrase;
 import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.store.StoreException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Notices when the configuration file has changed. */
+/** Notices when the configuration file, or one that it reads, has changed. */
 final class ConfigFileWatcher {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
   private final Path file;
   private final Supplier<ServerFile> reader;
-  private List<Path> others = List.of();
+  private @Nullable SettingsFile inForce;
   private String read = "";
   private String seen = "";
   private volatile Text error = Text.EMPTY;
@@ -34,18 +36,30 @@ final class ConfigFileWatcher {
   }
 
   ServerFile read() {
-    read = content();
+    String before = content();
+    read = before;
     ServerFile next = reader.get();
-    if (!others.equals(next.folderKeys.calendarFiles())) {
-      others = next.folderKeys.calendarFiles();
-      read = content();
-    }
+    boolean sameFiles =
+        inForce != null && inForce.otherFiles().equals(next.folderKeys.otherFiles());
+    inForce = next.folderKeys;
+    read = sameFiles ? before : content();
     return next;
   }
 
   private String content() {
-    return Stream.concat(Stream.of(file), others.stream())
-        .map(ConfigFileWatcher::content)
+    List<Path> files = new ArrayList<>(List.of(file));
+    try {
+      if (inForce != null) {
+        files.addAll(inForce.otherFiles());
+        files.addAll(inForce.includedNow(file));
+      }
+    } catch (BadInputException e) {
+      // Reading the configuration gives the same error, and reports it.
+      return e.getMessage() + content(file);
+    }
+    return files.stream()
+        .distinct()
+        .map(one -> one + "\n" + content(one))
         .collect(Collectors.joining("\n"));
   }
 
@@ -61,11 +75,15 @@ final class ConfigFileWatcher {
    * Returns the configuration if it has changed and is valid, otherwise null. The content must be
    * the same in two checks in a row, since an editor may be halfway through saving. {@code prepare}
    * may still refuse it.
+   *
+   * <p>A refused configuration is read again each time, because its mistake may be in a file that
+   * the one in force does not know.
    */
   @Nullable ServerFile changed(Consumer<ServerFile> prepare, Consumer<Text> onError) {
     String before = seen;
     seen = content();
-    if (seen.equals(read) || !seen.equals(before)) {
+    boolean same = seen.equals(read);
+    if ((same && error.isEmpty()) || !seen.equals(before)) {
       return null;
     }
     try {
@@ -75,9 +93,15 @@ final class ConfigFileWatcher {
       LOG.info("The configuration was reloaded");
       return next;
     } catch (BadInputException e) {
+      boolean known = same && e.text().equals(error);
       error = e.text();
-      onError.accept(ConfigPhrase.CONFIGURATION_REFUSED.text(error));
+      if (!known) {
+        onError.accept(ConfigPhrase.CONFIGURATION_REFUSED.text(error));
+      }
       return null;
+    } catch (StoreException e) {
+      read = "";
+      throw e;
     }
   }
 

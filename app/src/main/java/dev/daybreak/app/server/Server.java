@@ -1,10 +1,7 @@
 package dev.daybreak.app.server;
 
-import static dev.daybreak.core.time.Times.MINUTE;
-
 import dev.daybreak.app.config.DemoParts;
 import dev.daybreak.app.config.ServerFile;
-import dev.daybreak.channels.common.Endpoint;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.formats.json.JsonTimes;
 import dev.daybreak.metrics.Metrics;
@@ -15,7 +12,6 @@ import dev.daybreak.probe.Probe;
 import dev.daybreak.store.PostgresLease;
 import dev.daybreak.watch.Watch;
 import dev.daybreak.watch.config.RuntimeConfig;
-import dev.daybreak.watch.hold.HoldService;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.ingest.SourceGraphs;
 import dev.daybreak.watch.notify.DeliveryCounts;
@@ -24,15 +20,13 @@ import dev.daybreak.watch.notify.RetryingSender;
 import dev.daybreak.watch.notify.SelfAlarm;
 import dev.daybreak.watch.notify.SignedLinks;
 import dev.daybreak.watch.port.channel.Delivery;
-import dev.daybreak.watch.port.channel.Verb;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceUpdate;
 import dev.daybreak.watch.port.store.Lease;
-import dev.daybreak.watch.report.RunSeries;
-import dev.daybreak.watch.rule.RuleEvaluator;
 import dev.daybreak.watch.worker.WorkerLoop;
 import dev.daybreak.web.auth.Tokens;
 import dev.daybreak.web.backend.Backend;
+import dev.daybreak.web.backend.WebSettings;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
@@ -40,7 +34,6 @@ import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -54,7 +47,6 @@ public final class Server implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
   private static final long SECOND_MILLIS = 1000;
   private static final long DECIDE_EVERY = 5;
-  private static final long ROLL_UP_EVERY = 15;
 
   private final Probe probe = new Probe("daybreak");
   private final SelfAlarm selfAlarm = new SelfAlarm();
@@ -67,6 +59,7 @@ public final class Server implements AutoCloseable {
   private final Workers workers;
   private final BackgroundJobs jobs;
   private final WorkerLoop deciding;
+  private final RotaFeedPoller rotaFeeds;
   private final Backend backend;
   private final Ports ports;
   private volatile ServerFile file;
@@ -139,10 +132,27 @@ public final class Server implements AutoCloseable {
       watch =
           new Watch(
               data.stores, ingest, clock, () -> config, deciding::wake, workers.senders::wake);
+      rotaFeeds = new RotaFeedPoller(watch.context);
+      rotaFeeds.restore(file);
       applyConfiguration(false);
-      backend = new Backend(watch, metrics, probe, meters, () -> tokens, configuration::error);
+      backend =
+          new Backend(
+              watch,
+              metrics,
+              probe,
+              meters,
+              () -> tokens,
+              configuration::error,
+              () ->
+                  new WebSettings(
+                      file.sso,
+                      file.statusPages,
+                      environment.getOrDefault("DAYBREAK_TOKEN", "").isBlank()
+                          ? folder.resolve("token").toAbsolutePath().toString()
+                          : ""));
       jobs = new BackgroundJobs(probe, leadership);
-      addJobs(metrics, lease);
+      ServerJobs.add(jobs, watch, metrics, () -> file);
+      addJobs(lease);
       ports = new Ports(backend, () -> file, port, links, demo.chat());
     } catch (RuntimeException e) {
       data.close();
@@ -153,36 +163,8 @@ public final class Server implements AutoCloseable {
     warnIfNobodyIsReached();
   }
 
-  private void addJobs(Metrics metrics, Lease lease) {
-    RunSeries runSeries = new RunSeries(watch.context, metrics);
-    RuleEvaluator rules = new RuleEvaluator(watch.context, metrics);
-    Heartbeat heartbeat = new Heartbeat(watch.context);
-    jobs.asLeader("commands", 1, () -> watch.inbox.finishAbandoned(verb -> !stopsCalls(verb)));
-    jobs.asLeader(
-        "reports",
-        DECIDE_EVERY,
-        () -> {
-          new HoldService(watch.context).closeExpired();
-          watch.sendScheduledReports();
-          watch.prune();
-        });
-    jobs.asLeader("record", MINUTE, watch::recordOutcomes);
-    // Record the runs first, because a roll-up may expire a period, and samples for it are then
-    // refused.
-    jobs.asLeader(
-        "roll-up",
-        ROLL_UP_EVERY,
-        () -> {
-          runSeries.record();
-          metrics.cycle();
-        });
-    jobs.always("series watch", MINUTE, metrics::retire);
-    jobs.asLeader("rule watch", ROLL_UP_EVERY, () -> rules.review(file.metrics.rules));
-    jobs.asLeader(
-        "heartbeat",
-        1,
-        () ->
-            Optional.ofNullable(file.heartbeat).ifPresent(url -> heartbeat.beat(Endpoint.of(url))));
+  private void addJobs(Lease lease) {
+    jobs.always("rota feeds", 1, () -> rotaFeeds.poll(file, leadership.leading()));
     jobs.whenStarted("self-alarm", SECOND_MILLIS, this::checkSelfAlarm);
     jobs.whenStarted("configuration watch", SECOND_MILLIS / 2, this::reload);
     if (lease instanceof PostgresLease shared) {
@@ -197,7 +179,8 @@ public final class Server implements AutoCloseable {
   private void applyConfiguration(boolean leading) {
     ServerFile current = file;
     Map<String, Tokens.TokenHolder> holders = new HashMap<>(current.tokens);
-    holders.put(firstToken, new Tokens.TokenHolder("admin", Set.of(Tokens.Right.OPERATE), ""));
+    holders.put(
+        firstToken, new Tokens.TokenHolder("admin", Set.of(Tokens.Right.OPERATE), "", false));
     tokens = new Tokens(holders);
     RuntimeConfig next = workers.configure(current, leading);
     if (leading) {
@@ -314,18 +297,17 @@ public final class Server implements AutoCloseable {
    * stop.
    */
   private long passAsLeader() {
-    watch.inbox.finishAbandoned(Server::stopsCalls);
+    watch.inbox.finishAbandoned(ServerJobs::stopsCalls);
     return watch.loop.pass();
-  }
-
-  private static boolean stopsCalls(Verb verb) {
-    return verb == Verb.ACK || verb == Verb.SNOOZE;
   }
 
   private void reload() {
     ServerFile next =
         configuration.changed(
-            ports::openPublic,
+            read -> {
+              rotaFeeds.restore(read);
+              ports.openPublic(read);
+            },
             text ->
                 watch
                     .context

@@ -11,6 +11,7 @@ import dev.daybreak.channels.common.Service.Answer;
 import dev.daybreak.channels.common.Service.Request;
 import dev.daybreak.channels.dingtalk.DingTalk;
 import dev.daybreak.channels.feishu.Feishu;
+import dev.daybreak.channels.msteams.MicrosoftTeams;
 import dev.daybreak.channels.pagerduty.PagerDuty;
 import dev.daybreak.channels.slack.Slack;
 import dev.daybreak.channels.twilio.Twilio;
@@ -20,10 +21,12 @@ import dev.daybreak.channels.wecom.WeComCipher;
 import dev.daybreak.channels.wecom.WeComRobot;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.json.JsonTimes;
 import dev.daybreak.http.HttpTransport;
 import dev.daybreak.messages.Language;
 import dev.daybreak.messages.Text;
+import dev.daybreak.watch.port.channel.Button;
 import dev.daybreak.watch.port.channel.Channel;
 import dev.daybreak.watch.port.channel.DeliveryException;
 import dev.daybreak.watch.port.channel.Message;
@@ -629,6 +632,93 @@ class HttpChannelsTest {
     @Override
     String received() {
       return last().query().get("TtsParam");
+    }
+  }
+
+  /** The limits are those that Microsoft documents for webhooks and for posting cards. */
+  @Nested
+  class OfMicrosoftTeams extends OverHttp {
+    @Override
+    Channel channel() {
+      return new MicrosoftTeams(
+          endpoint(), Endpoint.of(service.url("/direct?sig=" + SECRET)), Language.ENGLISH);
+    }
+
+    @Override
+    Answer rules(Request request) {
+      JsonNode attachment = request.json().at("/attachments/0");
+      boolean card =
+          request.json().path("type").asText().equals("message")
+              && attachment
+                  .path("contentType")
+                  .asText()
+                  .equals("application/vnd.microsoft.card.adaptive")
+              && attachment.at("/content/type").asText().equals("AdaptiveCard")
+              && attachment.at("/content/version").asDouble() <= 1.5
+              && attachment.at("/content/actions").size() <= 6
+              && Json.items(attachment.at("/content/actions"))
+                  .allMatch(action -> action.path("type").asText().equals("Action.OpenUrl"));
+      return new Answer(
+          request.body().getBytes(UTF_8).length > 28_000 ? 413 : card ? 202 : 400, "");
+    }
+
+    @Override
+    Answer busy() {
+      return new Answer(429, "{}");
+    }
+
+    @Override
+    Answer refusal() {
+      return new Answer(401, "{}");
+    }
+
+    @Override
+    String received() {
+      return String.join("\n", last().json().findValuesAsText("text"));
+    }
+
+    @Override
+    boolean obeyed() throws Exception {
+      return super.obeyed()
+          || last().json().findValuesAsText("type").contains("TextBlock")
+          || received().contains("{{");
+    }
+
+    @Test
+    void theWorstTextStillFits() throws Exception {
+      for (String piece :
+          List.of(
+              "\"\n", "\\", "\u0001", "{{DATE(2026-01-01T00:00:00Z)}}\r", "\"".repeat(99) + "\n")) {
+        send("orders", Text.plain(piece.repeat(20_000)), Language.ENGLISH);
+        assertThat(obeyed()).isFalse();
+      }
+    }
+
+    @Test
+    void aCardToOnePersonHasTheirLinkAndGoesThroughTheOtherWorkflow() throws Exception {
+      Button plain = Button.acknowledge("1/1");
+      channel()
+          .send(
+              new Message(
+                  List.of(posted(Event.Type.PAGE, "orders", Text.plain("late"), 1)),
+                  "primary@example.com",
+                  null,
+                  List.of(
+                      new Button(
+                          plain.label(), plain.command(), "https://daybreak.example.com/link/x"),
+                      Button.retry("1/1")),
+                  "https://wiki.example.com/orders"));
+      assertThat(last().path() + " " + last().json().path("recipient").asText())
+          .isEqualTo("/direct primary@example.com");
+      assertThat(last().json().findValuesAsText("title"))
+          .containsExactly("Acknowledge", "Log", "Runbook");
+    }
+
+    @Test
+    void itsSenderKeepsToFourASecondAndTwentyFiveInFiveMinutes() {
+      assertThat(channel().capabilities().limits())
+          .anyMatch(limit -> limit.seconds() >= 1 && limit.messages() <= 4)
+          .anyMatch(limit -> limit.seconds() >= 300 && limit.messages() <= 25);
     }
   }
 }

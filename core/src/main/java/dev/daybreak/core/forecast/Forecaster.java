@@ -275,6 +275,24 @@ public final class Forecaster {
     return estimate == null || plan.loopUnder(planned) != null ? Status.UNKNOWN : Status.ON_TRACK;
   }
 
+  Forecast outlook(PlannedOccurrence planned) {
+    Status status = status(planned);
+    return status != Status.ON_TRACK && !status.needsAttention()
+        ? forecast(planned)
+        : new Forecast(
+            plan.now(),
+            planned.occurrence(),
+            status,
+            NONE,
+            held(planned) != null || conditions.outageUnder(plan, planned) != null
+                ? null
+                : estimate(planned),
+            null,
+            NONE,
+            List.of(),
+            Text.EMPTY);
+  }
+
   public Forecast forecast(PlannedOccurrence planned) {
     long landed = planned.landed();
     if (!planned.open()) {

@@ -322,6 +322,19 @@ public final class Situation {
         () -> unknown(occurrence));
   }
 
+  /**
+   * Like {@link #forecast}, but without the culprit, the path and the reason, which take most of
+   * the time.
+   */
+  public Forecast outlook(Occurrence occurrence) {
+    return read(
+        occurrence,
+        forecaster(settings().paging().policy()),
+        List.of(),
+        Forecaster::outlook,
+        () -> unknown(occurrence));
+  }
+
   private Forecast unknown(Occurrence occurrence) {
     return Forecast.withoutEstimate(
         now,

@@ -25,8 +25,22 @@ public record Deadline(
     @Nullable Integer daysAfter,
     @Nullable WorkingDays days,
     Threshold notice,
-    boolean allowFailedUpstream) {
+    boolean allowFailedUpstream,
+    DeadlineInfo info) {
   public static final Threshold DEFAULT_NOTICE = Threshold.byDefault(60 * MINUTE);
+
+  public Deadline(
+      String name,
+      List<String> tasks,
+      Timing timing,
+      ZoneId zone,
+      @Nullable Integer daysAfter,
+      @Nullable WorkingDays days,
+      Threshold notice,
+      boolean allowFailedUpstream) {
+    this(
+        name, tasks, timing, zone, daysAfter, days, notice, allowFailedUpstream, DeadlineInfo.NONE);
+  }
 
   public static Deadline of(String name, String task, LocalTime due, ZoneId zone) {
     return of(name, task, Timing.Due.at(due), zone);
@@ -68,6 +82,16 @@ public record Deadline(
   }
 
   public Deadline withTasks(List<String> newTasks) {
-    return new Deadline(name, newTasks, timing, zone, daysAfter, days, notice, allowFailedUpstream);
+    return new Deadline(
+        name, newTasks, timing, zone, daysAfter, days, notice, allowFailedUpstream, info);
+  }
+
+  public Deadline with(DeadlineInfo newInfo) {
+    return new Deadline(
+        name, tasks, timing, zone, daysAfter, days, notice, allowFailedUpstream, newInfo);
+  }
+
+  public String team() {
+    return info.team();
   }
 }

@@ -10,13 +10,16 @@ import java.util.stream.Stream;
  * Where the events of some deadlines or owners go. A list that is empty leaves the default.
  *
  * @param call the people and rotas to call, in order
+ * @param consumers the channels of those who read the reports, which hear only that one is late,
+ *     and then that it has landed
  */
 public record Route(
     Set<String> deadlines,
     Set<String> owners,
     List<String> channels,
     List<String> call,
-    List<String> approvers) {
+    List<String> approvers,
+    List<String> consumers) {
 
   /**
    * The values under one key, such as channels, of the routes that cover some deadlines and an

@@ -92,4 +92,14 @@ public record Settings(
   public Settings with(LearningSettings newLearning) {
     return new Settings(zone, deadlines, newLearning, findings, paging, maintenance, routes, pools);
   }
+
+  /** The deadlines' teams, in order of name. */
+  public List<String> teams() {
+    return deadlines.stream()
+        .map(Deadline::team)
+        .filter(team -> !team.isEmpty())
+        .distinct()
+        .sorted()
+        .toList();
+  }
 }

@@ -7,6 +7,7 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.InputPhrase;
 import dev.daybreak.messages.Text;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,8 +30,23 @@ public record TimeOffset(int days, long seconds) {
     return parse(text, MOST_DAYS);
   }
 
+  /**
+   * Turns full-width characters, dashes of every kind and Chinese units into what {@link #parse}
+   * reads.
+   */
+  public static String plainSpelling(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKC)
+        .strip()
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("[\\p{Pd}−]", "-")
+        .replaceAll("分钟?", "m")
+        .replaceAll("个?小时|时", "h")
+        .replaceAll("秒钟?", "s")
+        .replace("天", "d");
+  }
+
   private static TimeOffset parse(String text, int mostDays) {
-    String rest = text.strip().toLowerCase(Locale.ROOT).replace('−', '-');
+    String rest = plainSpelling(text);
     int sign = rest.startsWith("-") ? -1 : 1;
     rest = rest.replaceFirst("^[+-]", "");
     if (rest.equals("0")) {

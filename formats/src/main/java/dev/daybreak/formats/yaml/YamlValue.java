@@ -1,37 +1,36 @@
 package dev.daybreak.formats.yaml;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.core.time.TimeText;
-import dev.daybreak.formats.csv.TextFile;
 import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.messages.CommonPhrase;
 import dev.daybreak.messages.ConfigPhrase;
 import dev.daybreak.messages.FormatPhrase;
 import dev.daybreak.messages.Text;
-import java.io.IOException;
-import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
-import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.events.AliasEvent;
-import org.yaml.snakeyaml.events.CollectionEndEvent;
-import org.yaml.snakeyaml.events.CollectionStartEvent;
-import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -46,62 +45,101 @@ import org.yaml.snakeyaml.nodes.Tag;
 public final class YamlValue {
   private static final int MOST_DAYS_KEPT = 7320;
 
-  private static final int DEEPEST = 100;
+  /**
+   * Where a value comes from. The {@code included} are the list items that come from other files.
+   */
+  private record Origin(Path file, Mistakes mistakes, Map<Node, Path> included) {}
 
-  private final Path file;
+  private final Origin origin;
+  private final @Nullable KeyTrace trace;
   private final String key;
   private final int line;
   private final @Nullable Node node;
 
-  private YamlValue(Path file, String key, int line, @Nullable Node node) {
-    this.file = file;
+  private YamlValue(
+      Origin origin, String key, int line, @Nullable Node node, @Nullable KeyTrace trace) {
+    this.origin = origin;
+    this.trace = trace;
     this.key = key;
     this.line = line;
     this.node = node == null || node.getTag().equals(Tag.NULL) ? null : node;
   }
 
+  /** Reads one file. Its first mistake is thrown. */
   public static YamlValue read(Path file) {
-    LoaderOptions options = new LoaderOptions();
-    options.setNestingDepthLimit(DEEPEST);
-    options.setMergeOnCompose(true);
-    options.setMaxAliasesForCollections(10_000);
-    try (Reader events = TextFile.open(file);
-        Reader text = TextFile.open(file)) {
-      refuseLoops(new Yaml(options).parse(events), file);
-      return new YamlValue(file, "the file", 1, new Yaml(options).compose(text));
-    } catch (MarkedYAMLException e) {
-      Object context =
-          e.getContextMark() == null
-              ? ""
-              : ConfigPhrase.LINE.text(e.getContext(), e.getContextMark().getLine() + 1);
-      throw new BadInputException(ConfigPhrase.NOT_VALID_YAML.text(e.getProblem(), context))
-          .at(FormatPhrase.FILE_AND_LINE.text(file, e.getProblemMark().getLine() + 1));
-    } catch (YAMLException e) {
-      throw e.getCause() instanceof IOException cause
-          ? TextFile.unreadable(file, cause)
-          : new BadInputException(ConfigPhrase.YAML_REFUSED.text(e)).at(file.toString());
-    } catch (IOException e) {
-      throw TextFile.unreadable(file, e);
-    }
+    return read(file, Mistakes.thrown(), null);
+  }
+
+  /** The {@code trace}, if there is one, learns which keys are read and how. */
+  public static YamlValue read(Path file, Mistakes mistakes, @Nullable KeyTrace trace) {
+    return new YamlValue(
+        new Origin(file, mistakes, Map.of()), "the file", 1, YamlFile.read(file), trace);
   }
 
   /**
-   * Refuses an alias inside its own anchor. The YAML library would merge such a mapping into itself
-   * forever.
+   * This mapping, with the lists of some other files added to its own. Those files may have only
+   * the space-separated {@code keys}.
    */
-  private static void refuseLoops(Iterable<Event> events, Path file) {
-    Deque<String> open = new ArrayDeque<>();
-    for (Event event : events) {
-      if (event instanceof CollectionStartEvent start && open.size() <= DEEPEST) {
-        open.push(requireNonNullElse(start.getAnchor(), ""));
-      } else if (event instanceof CollectionStartEvent) {
-        return;
-      } else if (event instanceof CollectionEndEvent) {
-        open.pop();
-      } else if (event instanceof AliasEvent alias && open.contains(alias.getAnchor())) {
-        throw new BadInputException(ConfigPhrase.ALIAS_LOOPS.text(alias.getAnchor()))
-            .at(FormatPhrase.FILE_AND_LINE.text(file, alias.getStartMark().getLine() + 1));
+  public YamlValue including(List<Path> files, String keys) {
+    IdentityHashMap<Node, Path> included = new IdentityHashMap<>();
+    Map<String, List<Node>> lists = new LinkedHashMap<>();
+    List<YamlValue> parts = new ArrayList<>(List.of(this));
+    files.forEach(
+        other ->
+            attempt(() -> read(other, origin.mistakes(), null).only(keys)).ifPresent(parts::add));
+    if (parts.size() <= files.size()) {
+      // Every name that the unreadable file defines would be reported as unknown.
+      throw origin.mistakes().last();
+    }
+    for (String name : keys.split(" ", -1)) {
+      for (YamlValue part : parts) {
+        for (YamlValue item : part.get(name).items()) {
+          Node one =
+              item.node != null
+                  ? item.node
+                  : new ScalarNode(
+                      Tag.NULL,
+                      "",
+                      requireNonNull(part.get(name).node).getStartMark(),
+                      null,
+                      DumperOptions.ScalarStyle.PLAIN);
+          lists.computeIfAbsent(name, same -> new ArrayList<>()).add(one);
+          included.put(one, part.origin.file());
+        }
       }
+    }
+    List<NodeTuple> tuples = new ArrayList<>(tuples(name -> !lists.containsKey(name)));
+    Mark mark = requireNonNull(node).getStartMark();
+    lists.forEach(
+        (name, items) ->
+            tuples.add(
+                new NodeTuple(
+                    new ScalarNode(Tag.STR, name, mark, mark, DumperOptions.ScalarStyle.PLAIN),
+                    new SequenceNode(Tag.SEQ, items, DumperOptions.FlowStyle.BLOCK))));
+    return new YamlValue(
+        new Origin(origin.file(), origin.mistakes(), included),
+        key,
+        line,
+        new MappingNode(Tag.MAP, tuples, DumperOptions.FlowStyle.BLOCK),
+        trace);
+  }
+
+  /**
+   * Runs a step of the reading. If mistakes are being collected, one in this step gives an empty
+   * result, and the reading goes on.
+   */
+  public <T> Optional<T> attempt(Supplier<T> step) {
+    return origin.mistakes().attempt(step);
+  }
+
+  /** Reports a mistake after which the reading can go on. */
+  public void report(Text problem) {
+    origin.mistakes().add(error(problem));
+  }
+
+  private void note(Consumer<KeyTrace> use) {
+    if (trace != null) {
+      use.accept(trace);
     }
   }
 
@@ -110,7 +148,7 @@ public final class YamlValue {
   }
 
   public Text place() {
-    return FormatPhrase.FILE_AND_LINE.text(file, line);
+    return FormatPhrase.FILE_AND_LINE.text(origin.file(), line);
   }
 
   public BadInputException error(Text problem) {
@@ -119,6 +157,10 @@ public final class YamlValue {
 
   /** The entries of a mapping whose keys are the user's own. */
   public Map<String, YamlValue> entries() {
+    return entries(name -> trace == null ? null : trace.anyKey());
+  }
+
+  private Map<String, YamlValue> entries(Function<String, @Nullable KeyTrace> traces) {
     Map<String, YamlValue> entries = new LinkedHashMap<>();
     if (node == null) {
       return entries;
@@ -127,9 +169,11 @@ public final class YamlValue {
       throw error(ConfigPhrase.NOT_A_MAPPING.text(key));
     }
     for (NodeTuple tuple : mapping.getValue()) {
-      YamlValue name = child("a key", tuple.getKeyNode());
+      YamlValue name = child("a key", tuple.getKeyNode(), null);
       if (entries.put(
-              name.text(), new YamlValue(file, name.text(), name.line, tuple.getValueNode()))
+              name.text(),
+              new YamlValue(
+                  origin, name.text(), name.line, tuple.getValueNode(), traces.apply(name.text())))
           != null) {
         throw name.error(ConfigPhrase.KEY_GIVEN_TWICE.text(Text.quote(name.text())));
       }
@@ -140,11 +184,12 @@ public final class YamlValue {
   /** Refuses any key that is not among the space-separated {@code keys}. */
   public YamlValue only(String keys) {
     List<String> known = List.of(keys.split(" ", -1));
-    entries()
+    note(one -> one.only(known));
+    entries(name -> null)
         .forEach(
             (name, value) -> {
               if (!known.contains(name)) {
-                throw value.error(
+                value.report(
                     ConfigPhrase.UNKNOWN_KEY.text(
                         Text.quote(name),
                         SpellingHints.hint(
@@ -156,7 +201,8 @@ public final class YamlValue {
 
   /** A key's value, which is not {@link #present} if the key is absent or empty. */
   public YamlValue get(String name) {
-    return entries().getOrDefault(name, new YamlValue(file, name, line, null));
+    KeyTrace own = trace == null ? null : trace.key(name);
+    return entries(any -> own).getOrDefault(name, new YamlValue(origin, name, line, null, own));
   }
 
   public YamlValue required(String name, String example) {
@@ -170,14 +216,51 @@ public final class YamlValue {
 
   /** A list's items. A single value is a list of one. */
   public List<YamlValue> items() {
+    note(KeyTrace::item);
     if (node instanceof SequenceNode list) {
-      return list.getValue().stream().map(item -> child(key, item)).toList();
+      return list.getValue().stream()
+          .map(item -> child(key, item, trace == null ? null : trace.item(typeOf(item))))
+          .toList();
     }
     return node == null ? List.of() : List.of(this);
   }
 
-  private YamlValue child(String name, Node child) {
-    return new YamlValue(file, name, child.getStartMark().getLine() + 1, child);
+  private String typeOf(Node item) {
+    YamlValue type = item instanceof MappingNode ? child(key, item, null).get("type") : null;
+    return type != null && type.present() ? type.text() : "";
+  }
+
+  private YamlValue child(String name, Node child, @Nullable KeyTrace own) {
+    Path from = origin.included().get(child);
+    return new YamlValue(
+        from == null ? origin : new Origin(from, origin.mistakes(), Map.of()),
+        name,
+        child.getStartMark().getLine() + 1,
+        child,
+        own);
+  }
+
+  private List<NodeTuple> tuples(Predicate<String> wanted) {
+    return node instanceof MappingNode mapping
+        ? mapping.getValue().stream()
+            .filter(tuple -> wanted.test(child(key, tuple.getKeyNode(), null).text()))
+            .toList()
+        : List.of();
+  }
+
+  /** The values of a list of mappings. */
+  public <T> List<T> each(Function<YamlValue, T> reader) {
+    return items().stream().flatMap(item -> attempt(() -> reader.apply(item)).stream()).toList();
+  }
+
+  /** The names in a list of mappings, also of those that have mistakes. */
+  public Set<String> names() {
+    return items().stream()
+        .filter(YamlValue::isMapping)
+        .map(item -> item.get("name"))
+        .filter(name -> name.node instanceof ScalarNode)
+        .map(YamlValue::text)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
   public String text() {
@@ -189,19 +272,16 @@ public final class YamlValue {
 
   /** This mapping, as YAML. */
   public String whole() {
-    return text(entries().keySet());
+    return text(entries(name -> null).keySet());
   }
 
   /** Some keys of this mapping, as YAML. */
   public String text(Set<String> keys) {
-    List<NodeTuple> kept =
-        node instanceof MappingNode mapping
-            ? mapping.getValue().stream()
-                .filter(tuple -> keys.contains(child(key, tuple.getKeyNode()).text()))
-                .toList()
-            : List.of();
+
     StringWriter text = new StringWriter();
-    new Yaml().serialize(new MappingNode(Tag.MAP, kept, DumperOptions.FlowStyle.BLOCK), text);
+    new Yaml()
+        .serialize(
+            new MappingNode(Tag.MAP, tuples(keys::contains), DumperOptions.FlowStyle.BLOCK), text);
     return text.toString();
   }
 
@@ -215,21 +295,34 @@ public final class YamlValue {
   }
 
   public <T> @Nullable T optional(Function<String, T> parser) {
-    return present() ? parse(parser) : null;
+    return present() ? attempt(() -> parse(parser)).orElse(null) : null;
   }
 
   public <T> T orElse(Function<String, T> parser, T otherwise) {
-    return present() ? parse(parser) : otherwise;
+    return present() ? attempt(() -> parse(parser)).orElse(otherwise) : otherwise;
   }
 
   /** A list of mappings that each have a name of their own. */
   public <T> Map<String, T> named(Function<YamlValue, T> reader) {
     Map<String, T> all = new LinkedHashMap<>();
+    Map<String, YamlValue> firsts = new HashMap<>();
     for (YamlValue item : items()) {
-      YamlValue name = item.required("name", "prod");
-      if (all.put(name.text(), reader.apply(item)) != null) {
-        throw name.error(ConfigPhrase.NAME_USED_TWICE.text(key, Text.quote(name.text())));
-      }
+      attempt(() -> item.required("name", "prod").text())
+          .ifPresent(
+              name -> {
+                YamlValue first = firsts.putIfAbsent(name, item);
+                attempt(() -> reader.apply(item)).ifPresent(value -> all.put(name, value));
+                if (first != null) {
+                  item.get("name")
+                      .report(
+                          ConfigPhrase.NAME_USED_TWICE
+                              .text(key, Text.quote(name))
+                              .plus(
+                                  first.origin.file().equals(item.origin.file())
+                                      ? Text.EMPTY
+                                      : CommonPhrase.IN_BRACKETS.text(first.place())));
+                }
+              });
     }
     return all;
   }
@@ -237,7 +330,7 @@ public final class YamlValue {
   /** A path, relative to the file's own folder. */
   public Path path() {
     try {
-      return file.resolveSibling(text());
+      return origin.file().resolveSibling(text());
     } catch (InvalidPathException e) {
       throw error(ConfigPhrase.NOT_A_FILE_NAME.text(key));
     }
@@ -258,9 +351,9 @@ public final class YamlValue {
 
   private long atLeast(long least, long length) {
     if (length < least) {
-      throw error(ConfigPhrase.TOO_SMALL.text(key, TimeText.length(least)));
+      report(ConfigPhrase.TOO_SMALL.text(key, TimeText.length(least)));
     }
-    return length;
+    return Math.max(least, length);
   }
 
   public long length(long otherwise) {
@@ -268,11 +361,13 @@ public final class YamlValue {
   }
 
   public int integer(int least, int most, int otherwise) {
+    note(one -> one.integer(least, most));
     if (present()
         && !(text().matches("[+-]?\\d{1,9}")
             && Integer.parseInt(text()) >= least
             && Integer.parseInt(text()) <= most)) {
-      throw error(ConfigPhrase.NUMBER_OUT_OF_RANGE.text(key, least, most));
+      report(ConfigPhrase.NUMBER_OUT_OF_RANGE.text(key, least, most));
+      return otherwise;
     }
     return orElse(Integer::parseInt, otherwise);
   }
@@ -288,14 +383,16 @@ public final class YamlValue {
             ? Double.parseDouble(text.replace("%", "")) / (text.endsWith("%") ? 100 : 1)
             : -1;
     if (share <= 0 || share > most) {
-      throw error(ConfigPhrase.SHARE_OUT_OF_RANGE.text(key, Math.round(most * 100)));
+      report(ConfigPhrase.SHARE_OUT_OF_RANGE.text(key, Math.round(most * 100)));
+      return otherwise;
     }
     return share;
   }
 
   public boolean flag(boolean otherwise) {
+    note(KeyTrace::flag);
     if (present() && !text().matches("(?i)true|yes|on|false|no|off")) {
-      throw error(ConfigPhrase.NOT_TRUE_OR_FALSE.text(key));
+      report(ConfigPhrase.NOT_TRUE_OR_FALSE.text(key));
     }
     return orElse(text -> text.matches("(?i)true|yes|on"), otherwise);
   }

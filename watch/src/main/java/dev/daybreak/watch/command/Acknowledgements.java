@@ -13,6 +13,8 @@ import dev.daybreak.messages.Text;
 import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.notify.EventRouter;
 import dev.daybreak.watch.people.Role;
+import dev.daybreak.watch.people.Roster;
+import dev.daybreak.watch.people.TeamFilter;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.watch.port.channel.StoredEvent;
@@ -61,10 +63,8 @@ record Acknowledgements(WatchContext watch) {
         .dispatch(
             router -> {
               for (Call call : findCalls(router, requester, ids)) {
-                // Whoever was called may answer, whatever their roles.
-                if (!router.hasReached(call, requester.name())
-                    && !requester.person().may(Role.RESPONDER)) {
-                  throw requester.lacks(Role.RESPONDER);
+                if (!new Permissions(watch).mayAnswer(requester.person(), call, router)) {
+                  throw requester.lacks(Role.RESPONDER, subject(call));
                 }
                 said.add(acknowledgeOrSnooze(router, requester, call, until));
               }
@@ -111,7 +111,11 @@ record Acknowledgements(WatchContext watch) {
         .filter(
             call ->
                 call.stage() != Call.CallState.ACKNOWLEDGED
-                    && (calls.size() == 1 || isOwn(router, requester, call)))
+                    && (isOwn(router, requester, call)
+                        || (calls.size() == 1
+                            && (!requester.person().access().isLimited()
+                                || new Permissions(watch)
+                                    .mayAnswer(requester.person(), call, router)))))
         .forEach(call -> acknowledgeOrSnooze(router, requester, call, NONE));
   }
 
@@ -146,8 +150,19 @@ record Acknowledgements(WatchContext watch) {
 
   /** A line for each open page. */
   List<Text> openPages() {
+    return openPages(TeamFilter.ALL);
+  }
+
+  List<Text> openPages(TeamFilter filter) {
+    Roster roster = watch.config().recipients().roster();
     return watch.stores().calls().open().stream()
         .filter(call -> !call.test())
+        .filter(
+            call ->
+                filter.teams().isEmpty()
+                    || watch.notifier().reader().deadlines(call).stream()
+                        .anyMatch(
+                            deadline -> filter.teams().contains(roster.info(deadline).team())))
         .map(
             call ->
                 call.by().isEmpty()

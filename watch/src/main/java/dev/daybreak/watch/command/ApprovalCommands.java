@@ -42,6 +42,13 @@ record ApprovalCommands(WatchContext watch, HoldService holds) {
         && hold.stopsTasks()) {
       return CommandReply.of(rerun(requester, hold));
     }
+    if (hold.stage() == outcome) {
+      return CommandReply.of(holds.outcome(hold));
+    }
+    if (hold.stage() == Hold.HoldState.OPEN
+        && !new Permissions(watch).isApproverOf(requester.person(), hold)) {
+      throw new CommandRefusal(HoldPhrase.NOT_AN_APPROVER.text(requester.name()));
+    }
     List<Text> said = new ArrayList<>();
     watch
         .notifier()
@@ -58,9 +65,6 @@ record ApprovalCommands(WatchContext watch, HoldService holds) {
   private Text record(EventRouter router, Requester requester, Hold hold, Hold.HoldState outcome) {
     if (hold.stage() != Hold.HoldState.OPEN) {
       throw new CommandRefusal(HoldPhrase.NOTHING_CHANGED.text(holds.outcome(hold)));
-    }
-    if (!new Permissions(watch).isApproverOf(requester.person(), hold)) {
-      throw new CommandRefusal(HoldPhrase.NOT_AN_APPROVER.text(requester.name()));
     }
     Text words = holds.close(router, hold, outcome, requester.name());
     watch

@@ -8,6 +8,7 @@ import dev.daybreak.messages.ReportPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.hold.HoldService;
+import dev.daybreak.watch.people.TeamFilter;
 import dev.daybreak.watch.port.channel.Command;
 import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.watch.port.source.Steering;
@@ -71,12 +72,12 @@ public final class Commands {
     String argument = command.argument();
     return switch (command.verb()) {
       case HELP -> CommandReply.of(CommandPhrase.HELP.text());
-      case STATUS -> CommandReply.of(queries().status(new Acknowledgements(watch).openPages()));
+      case STATUS -> status(teams(requester, argument));
       case WHY -> CommandReply.of(queries().why(argument));
       case DELAY -> CommandReply.of(queries().delay(argument));
       case INFO -> CommandReply.of(queries().info(argument));
       case RUNS -> CommandReply.of(queries().runs(argument));
-      case REPORTS -> rollCall();
+      case REPORTS -> rollCall(teams(requester, argument));
       case BLAME -> blame(command.words());
       case ADVISE -> CommandReply.of(RecentAdvice.of(watch).text(RecentAdvice.MOST_IN_CHAT));
       case ACK -> new Acknowledgements(watch).acknowledge(requester, command.words());
@@ -108,9 +109,21 @@ public final class Commands {
     }
   }
 
-  private CommandReply rollCall() {
-    Text roll = RollCall.of(watch.views().current().situation(), watch.config().routine());
-    return CommandReply.of(roll.isEmpty() ? ReportPhrase.NONE_DUE_TODAY.text() : roll);
+  private TeamFilter teams(Requester requester, String typed) {
+    return TeamFilter.of(typed, requester.person(), watch.settings());
+  }
+
+  private CommandReply status(TeamFilter filter) {
+    return CommandReply.of(queries().status(filter, new Acknowledgements(watch).openPages(filter)));
+  }
+
+  private CommandReply rollCall(TeamFilter filter) {
+    Text roll = RollCall.of(watch.views().current().situation(), watch.config().routine(), filter);
+    return CommandReply.of(
+        Text.lines(
+            List.of(
+                roll.isEmpty() ? ReportPhrase.NONE_DUE_TODAY.text() : roll,
+                filter.note("reports"))));
   }
 
   private CommandReply blame(List<String> words) {
@@ -124,7 +137,10 @@ public final class Commands {
     return CommandReply.of(
         new AttributionReport(
                 Attribution.of(
-                    watch, first, counted ? today : LocalDate.parse(words.get(words.size() - 1))))
+                    watch,
+                    first,
+                    counted ? today : LocalDate.parse(words.get(words.size() - 1)),
+                    TeamFilter.ALL))
             .text());
   }
 }

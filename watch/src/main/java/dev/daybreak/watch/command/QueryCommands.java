@@ -32,6 +32,7 @@ import dev.daybreak.messages.EventPhrase;
 import dev.daybreak.messages.Names;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.diagnosis.Diagnoses;
+import dev.daybreak.watch.people.TeamFilter;
 import dev.daybreak.watch.query.LiveView;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -60,24 +61,31 @@ final class QueryCommands {
     lookup = new NameLookup(situation, view.pagingState());
   }
 
-  Text status(List<Text> pages) {
+  Text status(TeamFilter filter, List<Text> pages) {
     List<Text> lines =
         new ArrayList<>(
             Text.atMost(
                 MOST_LINES,
                 situation.settings().deadlines().stream()
+                    .filter(filter)
                     .map(
-                        deadline ->
-                            situation.forecast(situation.representativeOccurrence(deadline)))
+                        deadline -> situation.outlook(situation.representativeOccurrence(deadline)))
                     .sorted(
                         Comparator.<Forecast>comparingInt(
                                 one -> Status.WORST_FIRST.indexOf(one.status()))
                             .thenComparing(
                                 one -> Math.abs(one.occurrence().due() - situation.now())))
-                    .map(this::line)
+                    .map(
+                        one ->
+                            line(
+                                one.status().needsAttention()
+                                    ? situation.forecast(one.occurrence())
+                                    : one))
                     .toList()));
     lines.addAll(pages);
-    return lines.isEmpty() ? CommandPhrase.NO_DEADLINES.text() : Text.lines(lines);
+    return lines.isEmpty()
+        ? CommandPhrase.NO_DEADLINES.text()
+        : Text.lines(List.of(Text.lines(lines), filter.note("status")));
   }
 
   private Text line(Forecast one) {

@@ -17,6 +17,9 @@ import java.util.Locale;
  *     Times#NONE}
  */
 public record Requester(Person person, String via, long givenAt) {
+  /** What the name of a token that is bound to nobody begins with. */
+  public static final String TOKEN = "token ";
+
   public Requester(Person person, String via) {
     this(person, via, NONE);
   }
@@ -27,6 +30,12 @@ public record Requester(Person person, String via, long givenAt) {
 
   CommandRefusal lacks(Role role) {
     return new CommandRefusal(CommandPhrase.NEEDS_ROLE.text(Names.lower(role), name()));
+  }
+
+  CommandRefusal lacks(Role role, Object what) {
+    return !person.may(role)
+        ? lacks(role)
+        : new CommandRefusal(CommandPhrase.ANOTHER_TEAMS.text(name(), Names.lower(role), what));
   }
 
   /** Builds an audit entry for something that this requester did. */

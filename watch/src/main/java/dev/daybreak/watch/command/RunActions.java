@@ -11,6 +11,8 @@ import dev.daybreak.messages.CommandPhrase;
 import dev.daybreak.messages.Names;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.context.WatchContext;
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Role;
 import dev.daybreak.watch.people.ShortCodes;
 import dev.daybreak.watch.port.channel.Button;
 import dev.daybreak.watch.port.channel.CommandReply;
@@ -36,7 +38,8 @@ record RunActions(WatchContext watch) {
   CommandReply offer(Requester requester, Steering.Action action, String typed) {
     LiveView view = watch.views().current();
     NameLookup lookup = new NameLookup(view.situation(), view.pagingState());
-    RunKey run = outermost(culpritOfCall(typed).orElseGet(() -> lookup.run(typed)), view.graph());
+    RunKey run = find(typed, view);
+    requireTeam(requester, action, run);
     Attempt attempt = view.situation().attempt(run);
     check(action, attempt, lookup.name(run));
     Map.Entry<String, Steering> source = steering(run);
@@ -58,6 +61,51 @@ record RunActions(WatchContext watch) {
             verb(action), lookup.name(run), NameLookup.state(attempt), effect, code),
         List.of(Button.confirm(code)),
         false);
+  }
+
+  private RunKey find(String typed, LiveView view) {
+    return outermost(
+        culpritOfCall(typed)
+            .orElseGet(() -> new NameLookup(view.situation(), view.pagingState()).run(typed)),
+        view.graph());
+  }
+
+  private void requireTeam(Requester requester, Steering.Action action, RunKey run) {
+    if (!new Permissions(watch).maySteer(requester.person(), action, run.task())) {
+      throw requester.lacks(Role.OPERATOR, run.task());
+    }
+  }
+
+  /** Whether a retry would be offered, and has not just been done. The scheduler is not asked. */
+  boolean canRetry(Person person, String typed) {
+    try {
+      LiveView view = watch.views().current();
+      RunKey run = find(typed, view);
+      Attempt attempt = view.situation().attempt(run);
+      check(Steering.Action.RETRY, attempt, Text.EMPTY);
+      steering(run);
+      OfferStore.Offer same =
+          new OfferStore.Offer(
+              "", person.name(), Steering.Action.RETRY, run, seen(attempt), watch.now());
+      return new Permissions(watch).maySteer(person, Steering.Action.RETRY, run.task())
+          && !watch.stores().offers().sameWasDoneAfter(same, watch.now() - MINUTE);
+    } catch (CommandRefusal refusal) {
+      return false;
+    }
+  }
+
+  boolean canConfirm(Person person, String code) {
+    return offerTo(person, code)
+        .filter(offer -> !watch.stores().offers().sameWasDoneAfter(offer, offer.at() - MINUTE))
+        .isPresent();
+  }
+
+  private Optional<OfferStore.Offer> offerTo(Person person, String code) {
+    return watch
+        .stores()
+        .offers()
+        .find(code.toLowerCase(Locale.ROOT))
+        .filter(one -> one.person().equals(person.name()) && watch.now() - one.at() <= OFFER_LASTS);
   }
 
   /** A page's button names its call, as ID/2, and acts on the run that this page named. */
@@ -103,10 +151,9 @@ record RunActions(WatchContext watch) {
     OfferStore offers = watch.stores().offers();
     long now = watch.now();
     OfferStore.Offer offer =
-        offers
-            .find(code.toLowerCase(Locale.ROOT))
-            .filter(one -> one.person().equals(requester.name()) && now - one.at() <= OFFER_LASTS)
+        offerTo(requester.person(), code)
             .orElseThrow(() -> new CommandRefusal(CommandPhrase.NO_SUCH_CODE.text()));
+    requireTeam(requester, offer.action(), offer.run());
     Attempt attempt = watch.views().current().situation().attempt(offer.run());
     if (!offers.confirm(offer)) {
       throw new CommandRefusal(CommandPhrase.ALREADY_CONFIRMED.text());

@@ -8,6 +8,7 @@ import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.CommandPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.context.WatchContext;
+import dev.daybreak.watch.people.Role;
 import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.watch.query.LiveView;
 
@@ -20,6 +21,9 @@ record WaiverCommands(WatchContext watch) {
         situation.representativeOccurrence(
             new NameLookup(situation, view.pagingState()).deadline(typed));
     String name = occurrence.deadline().name();
+    if (!requester.person().access().may(Role.RESPONDER, occurrence.deadline().team())) {
+      throw requester.lacks(Role.RESPONDER, name);
+    }
     Text due = TimeText.at(occurrence.deadline().clock(), occurrence.due(), situation.now());
     Status status = situation.status(occurrence);
     if (!status.needsAttention() && status != Status.ON_TRACK) {

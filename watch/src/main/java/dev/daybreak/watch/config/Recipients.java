@@ -6,6 +6,7 @@ import dev.daybreak.watch.people.Roster;
 import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiPredicate;
 
 /**
@@ -15,10 +16,17 @@ import java.util.function.BiPredicate;
  * @param shadow whether events are only recorded
  */
 public record Recipients(Roster roster, Map<String, ChannelCapabilities> channels, boolean shadow) {
+  /**
+   * The groups that can carry an event. Those of consumers are never among them, since events name
+   * tasks and errors.
+   */
   public List<String> groups(Event event) {
+    Set<String> consumers = roster.consumerChannels();
     return named(
         (name, capabilities) ->
-            capabilities.group() && capabilities.carries().contains(event.type()));
+            capabilities.group()
+                && !consumers.contains(name)
+                && capabilities.carries().contains(event.type()));
   }
 
   /** The groups that an event's routes name. */
@@ -56,5 +64,18 @@ public record Recipients(Roster roster, Map<String, ChannelCapabilities> channel
 
   public boolean reaches(Person person) {
     return !reaching(person, true).isEmpty() || !reaching(person, false).isEmpty();
+  }
+
+  /**
+   * The runbook of the first of an event's deadlines that has one; empty for a consumers' channel.
+   */
+  public String runbook(Event event, String channel) {
+    return roster.consumerChannels().contains(channel)
+        ? ""
+        : event.deadlines().stream()
+            .map(deadline -> roster.info(deadline).runbook())
+            .filter(url -> !url.isEmpty())
+            .findFirst()
+            .orElse("");
   }
 }

@@ -23,6 +23,7 @@ import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.TaskTeams;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.messages.HoldPhrase;
@@ -97,7 +98,10 @@ public record HoldService(WatchContext watch) {
                     .filter(old -> old.run().equals(run) && old.name().equals(hold.name()))
                     .forEach(old -> close(router, old, Hold.HoldState.LAPSED, ""));
                 watch.stores().holds().save(hold, router.now());
-                router.post(card);
+                router.ask(
+                    card,
+                    TaskTeams.of(
+                        situation.settings(), situation.fit().model().graph(), run.task()));
               }
             });
     return find(hold.id()).orElseThrow();
@@ -233,9 +237,10 @@ public record HoldService(WatchContext watch) {
 
   /** How a hold that is no longer open has ended. */
   public Text outcome(Hold hold) {
+    Text at = TimeText.at(watch.settings().clock(), hold.decidedAt(), watch.now());
     return switch (hold.stage()) {
-      case APPROVED -> HoldPhrase.APPROVED.text(hold.by(), subject(hold));
-      case REJECTED -> HoldPhrase.REJECTED.text(hold.by(), subject(hold));
+      case APPROVED -> HoldPhrase.APPROVED.text(hold.by(), subject(hold), at);
+      case REJECTED -> HoldPhrase.REJECTED.text(hold.by(), subject(hold), at);
       case OPEN, LAPSED -> HoldPhrase.LAPSED.text(subject(hold));
     };
   }

@@ -10,6 +10,7 @@ import dev.daybreak.messages.NotifyPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.config.Recipients;
 import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Role;
 import dev.daybreak.watch.people.Roster;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.channel.Delivery;
@@ -57,8 +58,25 @@ public final class EventRouter {
     post(event, false);
   }
 
-  /** A new page replaces the call on its route, and with it any acknowledgement. */
   public void post(Event event, boolean summary) {
+    post(event, summary, person -> true);
+  }
+
+  /**
+   * Asks for a decision. Of the approvers, only those who may decide for one of these teams get it
+   * directly.
+   */
+  public void ask(Event card, Set<String> teams) {
+    post(
+        card,
+        false,
+        person ->
+            Stream.concat(Stream.of(""), teams.stream())
+                .anyMatch(team -> person.access().may(Role.APPROVER, team)));
+  }
+
+  /** A new page replaces the call on its route, and with it any acknowledgement. */
+  private void post(Event event, boolean summary, Predicate<Person> concerned) {
     boolean page = event.type() == Event.Type.PAGE;
     boolean resolves = event.type() == Event.Type.RESOLVED;
     List<Call> calls =
@@ -82,7 +100,7 @@ public final class EventRouter {
     recipients.routedGroups(event).stream()
         .filter(channel -> !page || !isAlerted(Call.of(posted), channel))
         .forEach(channel -> addresses.add(new Outbox.Destination(channel, "")));
-    readers(event)
+    readers(event, concerned)
         .forEach(
             person ->
                 recipients
@@ -138,13 +156,13 @@ public final class EventRouter {
    * The people who get a notice or an approval request directly. A notice with no owner and no
    * group channel goes to whoever is on call.
    */
-  private List<Person> readers(Event event) {
+  private List<Person> readers(Event event, Predicate<Person> concerned) {
     if (event.type() != Event.Type.NOTICE && event.type() != Event.Type.APPROVAL) {
       return List.of();
     }
     List<Person> own =
         (event.type() == Event.Type.NOTICE ? roster.owners(event) : roster.approvers(event, now))
-            .stream().filter(recipients::reaches).toList();
+            .stream().filter(concerned).filter(recipients::reaches).toList();
     return own.isEmpty() && recipients.groups(event).isEmpty()
         ? roster.toCall(event, now).stream().limit(1).toList()
         : own;
@@ -304,5 +322,13 @@ public final class EventRouter {
     outbox.add(posted);
     addresses.forEach(address -> outbox.deliver(posted, address, 0, false));
     outbox.save(Call.of(posted));
+  }
+
+  /** Sends an event to some groups, whatever the routes say. */
+  public void postToGroups(Event event, List<String> channels) {
+    StoredEvent posted = new StoredEvent(UUID.randomUUID().toString(), event, 0);
+    outbox.add(posted);
+    channels.forEach(
+        channel -> outbox.deliver(posted, new Outbox.Destination(channel, ""), 0, false));
   }
 }

@@ -219,7 +219,8 @@ public final class RetryingSender {
               message.stream().flatMap(this::withJoined).distinct().toList(),
               address(first),
               person == null ? null : person.language(),
-              buttons(message, now));
+              buttons(message, now),
+              context.recipients().get().runbook(first.posted().event(), name));
       if (channel instanceof TrackedChannel tracked) {
         receipt = tracked.place(written);
       } else {

@@ -58,16 +58,14 @@ public final class SignedLinks {
     }
   }
 
-  /** Null if it is forged or has expired. */
-  public @Nullable Grant read(String token, long now) {
+  /** Null if it is forged. It may have expired. */
+  public @Nullable Grant read(String token) {
     String[] parts = token.split("\\.", -1);
     if (parts.length != 2
         || !MessageDigest.isEqual(signature(parts[0]).getBytes(UTF_8), parts[1].getBytes(UTF_8))) {
       return null;
     }
     String[] fields = new String(Base64.getUrlDecoder().decode(parts[0]), UTF_8).split("\n", 4);
-    return now > Long.parseLong(fields[0])
-        ? null
-        : new Grant(fields[3], fields[2], fields[1], Long.parseLong(fields[0]));
+    return new Grant(fields[3], fields[2], fields[1], Long.parseLong(fields[0]));
   }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
  * @param chat their id on each chat channel, by the channel's name
  * @param owns the owners, as tasks name them, whose notices they get besides those for their own
  *     name
+ * @param ssoSubject their id at the sign-in provider
  */
 public record Person(
     String name,
@@ -18,10 +19,17 @@ public record Person(
     String email,
     Map<String, String> chat,
     Language language,
-    Set<Role> roles,
-    Set<String> owns) {
+    Access access,
+    Set<String> owns,
+    String ssoSubject) {
+  /** Someone who can give commands, but cannot be reached. */
+  public static Person named(String name, Language language, Access access) {
+    return new Person(name, "", "", Map.of(), language, access, Set.of(), "");
+  }
+
+  /** Whether they have a role for any team at all. */
   public boolean may(Role role) {
-    return roles.contains(role) || (role == Role.RESPONDER && roles.contains(Role.OPERATOR));
+    return access.may(role);
   }
 
   /** Airflow joins several owners with commas. */

@@ -4,11 +4,15 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.settings.DeadlineInfo;
 import dev.daybreak.core.settings.Route;
+import dev.daybreak.messages.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -19,7 +23,8 @@ public record Roster(
     Map<String, Person> people,
     Map<String, Rota> rotas,
     List<Route> routes,
-    EscalationRules escalation) {
+    EscalationRules escalation,
+    Map<String, DeadlineInfo> deadlines) {
   /**
    * How an unacknowledged page is escalated.
    *
@@ -49,9 +54,9 @@ public record Roster(
             listed(
                 event,
                 Route::call,
-                rotas.isEmpty() ? names(Role.RESPONDER) : List.copyOf(rotas.keySet())),
+                rotas.isEmpty() ? names(Role.RESPONDER, event) : List.copyOf(rotas.keySet())),
             now);
-    onCall = onCall.isEmpty() ? resolve(names(Role.RESPONDER), now) : onCall;
+    onCall = onCall.isEmpty() ? resolve(names(Role.RESPONDER, event), now) : onCall;
     return Stream.concat(
             event.hold().isEmpty() ? Stream.empty() : approvers(event, now).stream(),
             onCall.stream())
@@ -60,15 +65,42 @@ public record Roster(
   }
 
   public List<Person> approvers(Event event, long now) {
-    return resolve(listed(event, Route::approvers, names(Role.APPROVER)), now);
+    return resolve(listed(event, Route::approvers, names(Role.APPROVER, event)), now);
   }
 
   public List<Person> owners(Event event) {
     return people.values().stream().filter(person -> person.owns(event.owner())).toList();
   }
 
-  private List<String> names(Role role) {
-    return people.values().stream().filter(person -> person.may(role)).map(Person::name).toList();
+  /** Whether the routes name an event's approvers. If they do not, anyone with the role is one. */
+  public boolean namesApprovers(Event event) {
+    return !listed(event, Route::approvers, List.of()).isEmpty();
+  }
+
+  public DeadlineInfo info(String deadline) {
+    return deadlines.getOrDefault(deadline, DeadlineInfo.NONE);
+  }
+
+  /** The channels that only consumers of reports read. */
+  public Set<String> consumerChannels() {
+    return routes.stream().flatMap(route -> route.consumers().stream()).collect(Collectors.toSet());
+  }
+
+  /**
+   * Those with a role for one of an event's teams. If there is nobody, then all who have it, so
+   * that no page is lost.
+   */
+  private List<String> names(Role role, Event event) {
+    List<String> teams =
+        event.deadlines().isEmpty()
+            ? List.of("")
+            : event.deadlines().stream().map(deadline -> info(deadline).team()).toList();
+    List<Person> all = people.values().stream().filter(person -> person.may(role)).toList();
+    List<Person> own =
+        all.stream()
+            .filter(person -> teams.stream().anyMatch(team -> person.access().may(role, team)))
+            .toList();
+    return (own.isEmpty() ? all : own).stream().map(Person::name).toList();
   }
 
   private List<Person> resolve(List<String> names, long now) {
@@ -81,6 +113,16 @@ public record Roster(
         .map(people::get)
         .filter(Objects::nonNull)
         .distinct()
+        .toList();
+  }
+
+  /** What is wrong with the rotas' calendar feeds. */
+  public List<Text> feedProblems() {
+    return rotas.values().stream()
+        .map(Rota::feed)
+        .filter(Objects::nonNull)
+        .map(RotaFeed::problem)
+        .filter(problem -> !problem.isEmpty())
         .toList();
   }
 }

@@ -7,21 +7,33 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * People who take turns on call.
  *
  * @param start when the first one's first turn began, in wall-clock seconds
  * @param shifts times at which someone else is on call, the last listed winning
+ * @param feed null unless a calendar gives shifts too; those under {@code shifts} outrank them
  */
 public record Rota(
-    List<String> people, WallClock clock, long start, int daysEach, List<Shift> shifts) {
+    List<String> people,
+    WallClock clock,
+    long start,
+    int daysEach,
+    List<Shift> shifts,
+    @Nullable RotaFeed feed) {
   /** An override that puts {@code person} on call between two instants. */
   public record Shift(long from, long until, String person) {}
 
+  private Stream<Shift> allShifts() {
+    return Stream.concat(feed == null ? Stream.empty() : feed.shifts().stream(), shifts.stream());
+  }
+
   public Optional<String> onCall(long now) {
     Optional<String> standIn =
-        shifts.stream()
+        allShifts()
             .filter(shift -> shift.from() <= now && now < shift.until())
             .map(Shift::person)
             .reduce((first, later) -> later);
@@ -33,7 +45,7 @@ public record Rota(
 
   /** The first instant from one up to another at which nobody is on call. */
   public OptionalLong gap(long from, long until) {
-    return LongStream.concat(LongStream.of(from), shifts.stream().mapToLong(Shift::until))
+    return LongStream.concat(LongStream.of(from), allShifts().mapToLong(Shift::until))
         .filter(time -> from <= time && time < until && onCall(time).isEmpty())
         .min();
   }

@@ -7,6 +7,7 @@ import static dev.daybreak.core.time.Times.NONE;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.deadline.Waivers;
+import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.forecast.PathStep;
@@ -23,9 +24,11 @@ import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.ReportPhrase;
 import dev.daybreak.watch.context.WatchContext;
+import dev.daybreak.watch.people.TeamFilter;
 import dev.daybreak.watch.port.store.Hold;
 import dev.daybreak.watch.query.LiveView;
 import dev.daybreak.watch.replay.Replay;
@@ -35,7 +38,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -72,7 +74,8 @@ public final class Attribution {
       Waivers waivers,
       LocalDate first,
       LocalDate last,
-      long now) {
+      long now,
+      TeamFilter filter) {
     this.first = first;
     this.last = last;
     this.holds = holds;
@@ -84,10 +87,14 @@ public final class Attribution {
     long until = Math.min(now + 1, clock.instant((last.toEpochDay() + 1) * DAY));
     Map<String, BitSet> ancestries =
         model.settings().deadlines().stream()
+            .filter(filter)
             .collect(
                 Collectors.toMap(Deadline::name, deadline -> graph.ancestry(deadline.tasks())));
-    fit.occurrenceFinder()
+    fit
+        .occurrenceFinder()
         .between(Math.max(from, model.schedules().changes().firstTime()), until - 1)
+        .stream()
+        .filter(occurrence -> filter.test(occurrence.deadline()))
         .forEach(occurrence -> add(fit, occurrence, waivers.of(occurrence)));
     ancestries.forEach(
         (deadline, ancestry) -> {
@@ -103,6 +110,10 @@ public final class Attribution {
               .forEach(owner -> tally(owners, owner).occurrences += occurrences);
         });
     IntStream.range(0, graph.size())
+        .filter(
+            task ->
+                filter.teams().isEmpty()
+                    || ancestries.values().stream().anyMatch(ancestry -> ancestry.get(task)))
         .mapToObj(model.schedules()::runs)
         .flatMap(runs -> IntStream.range(0, runs.size()).mapToObj(runs::get))
         .filter(run -> run.failures() > 0)
@@ -173,12 +184,34 @@ public final class Attribution {
     PlannedOccurrence planned = forecaster.plan().occurrences().get(0);
     Set<String> blamed =
         landed == NONE
-            ? Optional.ofNullable(forecaster.forecast(planned).culprit())
-                .map(run -> Set.of(run.task()))
-                .orElse(Set.of())
+            ? chargeUnlanded(forecaster.cause(planned), occurrence, deadline)
             : share(forecaster.steps(planned), landed - occurrence.due(), deadline);
     blamed.forEach(task -> tally(tasks, task).late++);
     blamed.stream().map(this::owner).distinct().forEach(owner -> tally(owners, owner).late++);
+  }
+
+  /**
+   * An occurrence that has not landed costs the time since it was due, up to when the next one is.
+   * All of it goes to its culprit.
+   */
+  private Set<String> chargeUnlanded(
+      @Nullable Cause cause, Occurrence occurrence, LatenessTally deadline) {
+    Deadline own = occurrence.deadline();
+    long longest = own.timing() instanceof Timing.Due ? own.window() : DAY;
+    double seconds = (double) Math.min(now - occurrence.due(), longest);
+    LatenessTally.Reason reason =
+        cause == null || cause.node().attempt() == null
+            ? LatenessTally.Reason.LATE_START
+            : cause.node().failures() > 0
+                ? LatenessTally.Reason.RETRIES
+                : LatenessTally.Reason.SLOW_RUN;
+    Set<String> blamed = cause == null ? Set.of() : Set.of(graph.name(cause.node().task()));
+    Stream.concat(
+            Stream.of(deadline),
+            blamed.stream()
+                .flatMap(task -> Stream.of(tally(tasks, task), tally(owners, owner(task)))))
+        .forEach(tally -> tally.seconds.merge(reason, seconds, Double::sum));
+    return blamed;
   }
 
   /**
@@ -255,7 +288,8 @@ public final class Attribution {
   }
 
   /** From what a server has stored. */
-  public static Attribution of(WatchContext watch, LocalDate first, LocalDate last) {
+  public static Attribution of(
+      WatchContext watch, LocalDate first, LocalDate last, TeamFilter filter) {
     if (last.isBefore(first) || last.isAfter(first.plusDays(400))) {
       throw new BadInputException(ReportPhrase.BAD_RANGE.text());
     }
@@ -268,13 +302,13 @@ public final class Attribution {
     LiveView view = watch.views().current();
     if (last.toEpochDay() >= clock.day(now) - 1
         && (first.toEpochDay() - 2) * DAY > Math.max(view.heldSince(), now - 65 * DAY)) {
-      return new Attribution(view.situation().fit(), holds, waivers, first, last, now);
+      return new Attribution(view.situation().fit(), holds, waivers, first, last, now, filter);
     }
     // Fit the model as of the last day, so that runs are compared with what was usual at that time.
     long until = Math.min(now + 1, clock.instant((last.toEpochDay() + 1) * DAY));
     Replay replay = new Replay(watch.views().stored(since));
     FittedModel fit = replay.fitAt(until - 1);
     replay.catchUp(now);
-    return new Attribution(fit, holds, waivers, first, last, now);
+    return new Attribution(fit, holds, waivers, first, last, now, filter);
   }
 }

@@ -35,8 +35,8 @@ public record AttributionReport(Attribution attribution) {
     return all.entrySet().stream()
         .sorted(
             Map.Entry.comparingByValue(
-                Comparator.comparingInt(LatenessTally::late)
-                    .thenComparingDouble(LatenessTally::minutes)
+                Comparator.<LatenessTally>comparingDouble(LatenessTally::minutes)
+                    .thenComparingInt(LatenessTally::late)
                     .thenComparingInt(LatenessTally::failures)
                     .reversed()));
   }

@@ -59,6 +59,7 @@ final class EveningCheck {
                             lines.add(
                                 ReportPhrase.EMPTY_ROTA.text(
                                     name, TimeText.at(situation.settings().clock(), from, now)))));
+    lines.addAll(roster.feedProblems());
     lines.addAll(health.warnings());
     troubles.forEach(
         (why, deadlines) ->

@@ -24,6 +24,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 
 /** Each report's steps as done, late or missing, the reports in trouble first. */
 public final class RollCall {
@@ -51,9 +52,11 @@ public final class RollCall {
   }
 
   /** One for each deadline that is due today, or is still late from before. */
-  public static List<ReportLines> reports(Situation situation, RuntimeConfig.Routine routine) {
+  public static List<ReportLines> reports(
+      Situation situation, RuntimeConfig.Routine routine, Predicate<Deadline> wanted) {
     RollCall call = new RollCall(situation);
     return situation.settings().deadlines().stream()
+        .filter(wanted)
         .flatMap(
             deadline ->
                 situation
@@ -73,8 +76,12 @@ public final class RollCall {
   }
 
   /** Empty if no report is due today. */
-  public static Text of(Situation situation, RuntimeConfig.Routine routine) {
-    List<ReportLines> reports = reports(situation, routine);
+  public static Text of(
+      Situation situation, RuntimeConfig.Routine routine, Predicate<Deadline> wanted) {
+    return text(situation, reports(situation, routine, wanted));
+  }
+
+  static Text text(Situation situation, List<ReportLines> reports) {
     return reports.isEmpty()
         ? Text.EMPTY
         : ReportPhrase.ROLL_CALL.text(

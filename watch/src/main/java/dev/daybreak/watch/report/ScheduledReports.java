@@ -3,10 +3,13 @@ package dev.daybreak.watch.report;
 import static dev.daybreak.core.time.Times.HOUR;
 
 import dev.daybreak.core.advice.AdviceReport;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.config.RuntimeConfig;
 import dev.daybreak.watch.context.WatchContext;
+import dev.daybreak.watch.people.TeamFilter;
 import dev.daybreak.watch.port.store.SentReportStore;
 import dev.daybreak.watch.scan.ScanStatus;
 import dev.daybreak.watch.scan.WatchedDeadlines;
@@ -18,7 +21,10 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,11 +52,9 @@ public record ScheduledReports(WatchContext watch, WatchedDeadlines watched) {
         () ->
             EveningCheck.notice(
                 watch.views().current().situation(), status, config.recipients().roster()));
-    sendOnce(
-        "roll-call",
-        config.routine().rollCall(),
-        local,
-        () -> RollCall.of(watch.views().current().situation(), config.routine()));
+    if (isDue("roll-call-" + today, config.routine().rollCall(), local)) {
+      send("roll-call-" + today, rollCalls("roll-call-" + today));
+    }
     if (today.getDayOfWeek() == DayOfWeek.MONDAY) {
       sendOnce("week", config.routine().rollCall(), local, () -> week(today));
     }
@@ -75,11 +79,51 @@ public record ScheduledReports(WatchContext watch, WatchedDeadlines watched) {
     }
   }
 
+  /** One for each team that has channels of its own, and one for all other reports. */
+  private List<Event> rollCalls(String id) {
+    Situation situation = watch.views().current().situation();
+    Predicate<Deadline> routed =
+        deadline ->
+            situation.settings().routes().stream()
+                .anyMatch(
+                    route ->
+                        route.owners().isEmpty()
+                            && route.deadlines().contains(deadline.name())
+                            && !route.channels().isEmpty());
+    List<Event> events = new ArrayList<>();
+    RollCall.reports(situation, watch.config().routine(), TeamFilter.ALL).stream()
+        .collect(
+            Collectors.groupingBy(
+                report ->
+                    routed.test(report.occurrence().deadline())
+                        ? report.occurrence().deadline().team()
+                        : "",
+                TreeMap::new,
+                Collectors.toList()))
+        .forEach(
+            (team, reports) ->
+                events.add(
+                    new Event(
+                        Event.Type.NOTICE,
+                        watch.now(),
+                        team.isEmpty() ? id : id + "-" + team,
+                        null,
+                        "",
+                        "",
+                        team.isEmpty()
+                            ? List.of()
+                            : reports.stream().map(report -> report.occurrence().key()).toList(),
+                        RollCall.text(situation, reports),
+                        "")));
+    return events;
+  }
+
   private Text week(LocalDate today) {
     AdviceReport advice = RecentAdvice.of(watch);
     return Text.lines(
         List.of(
-            new AttributionReport(Attribution.of(watch, today.minusDays(7), today.minusDays(1)))
+            new AttributionReport(
+                    Attribution.of(watch, today.minusDays(7), today.minusDays(1), TeamFilter.ALL))
                 .text(),
             advice.advice().isEmpty() ? Text.EMPTY : advice.text(RecentAdvice.MOST_IN_CHAT)));
   }

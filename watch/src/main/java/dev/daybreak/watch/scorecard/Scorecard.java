@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /**
  * One policy's record over a backtest. A mean over no cases is NaN.
@@ -55,13 +56,25 @@ public record Scorecard(
     }
   }
 
-  /** One line of a scorecard. */
-  public record Figure(Text name, Function<Scorecard, String> value) {}
+  /**
+   * One line of a scorecard. Of two scorecards, the one with the higher {@code merit} is better on
+   * it; NaN if neither is.
+   */
+  public record Figure(
+      Text name, Function<Scorecard, String> value, ToDoubleFunction<Scorecard> merit) {
+    public boolean isBetter(Scorecard one, Scorecard other) {
+      return merit.applyAsDouble(one) > merit.applyAsDouble(other)
+          && !value.apply(one).equals(value.apply(other));
+    }
+  }
 
   public static final List<Figure> FIGURES =
       List.of(
-          new Figure(ScorecardPhrase.OCCURRENCES.text(), card -> "" + card.occurrences),
-          new Figure(ScorecardPhrase.LATE_ONES.text(), card -> "" + card.late),
+          new Figure(
+              ScorecardPhrase.OCCURRENCES.text(),
+              card -> "" + card.occurrences,
+              card -> Double.NaN),
+          new Figure(ScorecardPhrase.LATE_ONES.text(), card -> "" + card.late, card -> Double.NaN),
           new Figure(
               ScorecardPhrase.WARNED_IN_TIME.text(),
               card ->
@@ -70,20 +83,34 @@ public record Scorecard(
                       : card.warnedInTime
                           + " ("
                           + Math.round(100.0 * card.warnedInTime / card.late)
-                          + "%)"),
+                          + "%)",
+              Scorecard::warnedInTime),
           new Figure(
-              ScorecardPhrase.MEAN_NOTICE.text(), card -> decimal(card.leadMinutes, 0, " min")),
-          new Figure(ScorecardPhrase.CALLS.text(), card -> "" + card.calls.size()),
+              ScorecardPhrase.MEAN_NOTICE.text(),
+              card -> decimal(card.leadMinutes, 0, " min"),
+              Scorecard::leadMinutes),
+          new Figure(
+              ScorecardPhrase.CALLS.text(), card -> "" + card.calls.size(), card -> Double.NaN),
           new Figure(
               ScorecardPhrase.NEEDLESS_CALLS.text(),
-              card -> "" + card.calls.stream().filter(ScoredCall::needless).count()),
+              card -> "" + card.calls.stream().filter(ScoredCall::needless).count(),
+              card -> (double) -card.calls.stream().filter(ScoredCall::needless).count()),
           new Figure(
-              ScorecardPhrase.OCCURRENCES_PAGED_NEEDLESSLY.text(), card -> "" + card.needless),
+              ScorecardPhrase.OCCURRENCES_PAGED_NEEDLESSLY.text(),
+              card -> "" + card.needless,
+              card -> -card.needless),
           new Figure(
-              ScorecardPhrase.FORECAST_ERROR.text(), card -> decimal(card.errorMinutes, 1, " min")),
+              ScorecardPhrase.FORECAST_ERROR.text(),
+              card -> decimal(card.errorMinutes, 1, " min"),
+              card -> -card.errorMinutes),
           new Figure(
-              ScorecardPhrase.BAND_COVERAGE.text(), card -> decimal(100 * card.covered, 0, "%")),
-          new Figure(ScorecardPhrase.BRIER_SCORE.text(), card -> decimal(card.brier, 3, "")));
+              ScorecardPhrase.BAND_COVERAGE.text(),
+              card -> decimal(100 * card.covered, 0, "%"),
+              card -> Double.NaN),
+          new Figure(
+              ScorecardPhrase.BRIER_SCORE.text(),
+              card -> decimal(card.brier, 3, ""),
+              card -> -card.brier));
 
   private static String decimal(double value, int places, String unit) {
     return Double.isNaN(value)

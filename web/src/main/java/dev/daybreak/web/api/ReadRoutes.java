@@ -22,6 +22,7 @@ import dev.daybreak.formats.json.JsonTimes;
 import dev.daybreak.formats.json.TaskJson;
 import dev.daybreak.messages.ApiPhrase;
 import dev.daybreak.watch.diagnosis.EnginePoller;
+import dev.daybreak.watch.people.TeamFilter;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.store.RecordedForecast;
@@ -69,7 +70,8 @@ public record ReadRoutes(Backend backend) {
                         new AttributionReport(
                                 backend.attribution(
                                     Routes.parameter(request, "from"),
-                                    Routes.parameter(request, "to")))
+                                    Routes.parameter(request, "to"),
+                                    TeamFilter.ALL))
                             .rows())));
   }
 

@@ -29,11 +29,13 @@ public final class Tokens {
 
   /**
    * Commands given with the token count as given by {@code person}, which is empty if it is bound
-   * to nobody.
+   * to nobody. If their roles are {@code limited} to some teams, operating does not include
+   * writing, since a posted run could land any report.
    */
-  public record TokenHolder(String name, Set<Right> rights, String person) {
+  public record TokenHolder(String name, Set<Right> rights, String person, boolean limited) {
     public boolean may(Right right) {
-      return rights.contains(right) || rights.contains(Right.OPERATE);
+      return rights.contains(right)
+          || (rights.contains(Right.OPERATE) && !(limited && right == Right.WRITE));
     }
   }
 

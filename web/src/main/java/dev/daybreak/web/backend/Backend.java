@@ -14,8 +14,10 @@ import dev.daybreak.watch.config.RuntimeConfig;
 import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.hold.HoldService;
 import dev.daybreak.watch.ingest.SourcePoller;
+import dev.daybreak.watch.people.Access;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.people.Role;
+import dev.daybreak.watch.people.TeamFilter;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.store.Stores;
 import dev.daybreak.watch.query.Views;
@@ -44,7 +46,8 @@ public record Backend(
     Probe probe,
     PrometheusMeterRegistry meters,
     Supplier<Tokens> tokens,
-    Supplier<Text> configurationError) {
+    Supplier<Text> configurationError,
+    Supplier<WebSettings> web) {
   public WatchContext context() {
     return watch.context;
   }
@@ -88,15 +91,15 @@ public record Backend(
   public Requester requester(Tokens.TokenHolder holder, String via) {
     Person bound = config().recipients().roster().people().get(holder.person());
     boolean operates = holder.may(Tokens.Right.OPERATE);
+    Access access =
+        bound == null
+            ? Access.unlimited(operates ? EnumSet.allOf(Role.class) : Set.of())
+            : operates ? bound.access() : new Access(Map.of(), bound.access().teams());
     return new Requester(
-        new Person(
-            bound != null && operates ? bound.name() : "token " + holder.name(),
-            "",
-            "",
-            Map.of(),
+        Person.named(
+            bound != null && operates ? bound.name() : Requester.TOKEN + holder.name(),
             bound == null ? Language.ENGLISH : bound.language(),
-            !operates ? Set.of() : bound != null ? bound.roles() : EnumSet.allOf(Role.class),
-            Set.of()),
+            access),
         via);
   }
 
@@ -135,8 +138,8 @@ public record Backend(
   }
 
   /** What made reports late between two typed dates. By default that is the last seven days. */
-  public Attribution attribution(String from, String to) {
+  public Attribution attribution(String from, String to, TeamFilter filter) {
     return Attribution.of(
-        context(), date(from, settings().clock(), 6), date(to, settings().clock(), 0));
+        context(), date(from, settings().clock(), 6), date(to, settings().clock(), 0), filter);
   }
 }

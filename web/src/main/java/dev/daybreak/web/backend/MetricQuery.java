@@ -22,8 +22,10 @@ public final class MetricQuery {
   public final Precision precision;
   private final Backend backend;
   private final Selector selector;
-  private final long from;
-  private final long until;
+
+  // In epoch milliseconds.
+  public final long from;
+  public final long until;
 
   public MetricQuery(Backend backend, UnaryOperator<String> parameters) {
     this.backend = backend;

@@ -4,10 +4,13 @@ import dev.daybreak.core.metric.Curve;
 import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.core.statistics.Quantiles;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.PagePhrase;
 import dev.daybreak.messages.RulePhrase;
 import dev.daybreak.messages.Text;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,22 +24,44 @@ import org.jspecify.annotations.Nullable;
  * The means of the few highest series. A single series also shows its range.
  *
  * @param chart null if there are no samples
+ * @param span the times that it covers, with their dates
+ * @param rows the exact values of each series that is shown
  */
 public record SeriesChart(
-    @Nullable Chart chart, List<Chart.LegendItem> legend, int shown, int found) {
+    @Nullable Chart chart,
+    List<Chart.LegendItem> legend,
+    Text span,
+    List<SeriesRow> rows,
+    int found) {
   private static final int MOST_CURVES = 5;
 
+  /** One series in figures. The {@code last} is the time of its last point. */
+  public record SeriesRow(Text name, Text last, String latest, String least, String most) {}
+
+  /**
+   * The axis runs {@code from} one instant {@code until} another, in milliseconds, wherever the
+   * samples are, so that a series that has stopped does not look current.
+   */
   public static SeriesChart of(
-      List<Curve> all, WallClock clock, Text description, Function<SeriesKey, String> name) {
+      List<Curve> all,
+      long from,
+      long until,
+      WallClock clock,
+      Text description,
+      Function<SeriesKey, String> name) {
     List<Curve> curves =
         all.stream()
+            .filter(curve -> !curve.points().isEmpty())
             .sorted(
                 Comparator.comparingDouble(
                     curve -> -curve.points().stream().mapToDouble(Point::mean).max().orElse(0)))
             .limit(MOST_CURVES)
             .toList();
+    Text span =
+        PagePhrase.FROM_TO.text(
+            TimeText.dated(clock, from / 1000), TimeText.dated(clock, until / 1000));
     if (curves.isEmpty()) {
-      return new SeriesChart(null, List.of(), 0, 0);
+      return new SeriesChart(null, List.of(), span, List.of(), 0);
     }
     boolean alone = curves.size() == 1;
     List<Point> points = curves.stream().flatMap(curve -> curve.points().stream()).toList();
@@ -50,10 +75,10 @@ public record SeriesChart(
                             alone
                                 ? DoubleStream.of(point.min(), point.max())
                                 : DoubleStream.of(point.mean()))));
-    Plot plot =
-        new Plot(Scale.ofTimes(points.stream().mapToLong(point -> point.at() / 1000)), y, clock);
+    Plot plot = new Plot(new Scale(from / 1000.0, until / 1000.0), y, clock);
     plot.grid(y.numbers(), Text::number);
     List<Chart.LegendItem> legend = new ArrayList<>();
+    List<SeriesRow> rows = new ArrayList<>();
     ToDoubleFunction<Point> time = point -> point.at() / 1000.0;
     for (int i = 0; i < curves.size(); i++) {
       for (List<Point> unbroken : splitAtGaps(curves.get(i).points())) {
@@ -63,14 +88,29 @@ public record SeriesChart(
         plot.line("curve" + i, unbroken, time, Point::mean);
       }
       String label = name.apply(curves.get(i).key());
-      legend.add(
-          new Chart.LegendItem(
-              "line curve" + i, label.isEmpty() ? RulePhrase.MEAN.text() : Text.plain(label)));
+      Text words = label.isEmpty() ? RulePhrase.MEAN.text() : Text.plain(label);
+      legend.add(new Chart.LegendItem("line curve" + i, words));
+      List<Point> own = curves.get(i).points();
+      Point last = own.get(own.size() - 1);
+      rows.add(
+          new SeriesRow(
+              words,
+              TimeText.dated(clock, last.at() / 1000),
+              exact(last.mean()),
+              exact(own.stream().mapToDouble(Point::min).min().orElseThrow()),
+              exact(own.stream().mapToDouble(Point::max).max().orElseThrow())));
     }
     if (alone) {
       legend.add(Chart.LegendItem.of("band", PagePhrase.LEAST_TO_MOST));
     }
-    return new SeriesChart(plot.draw(description), legend, curves.size(), all.size());
+    return new SeriesChart(plot.draw(description), legend, span, rows, all.size());
+  }
+
+  /** With 15 digits, which is all that a sample has and hides the noise of taking a mean. */
+  private static String exact(double value) {
+    return Double.isFinite(value)
+        ? BigDecimal.valueOf(value).round(new MathContext(15)).stripTrailingZeros().toPlainString()
+        : Double.toString(value);
   }
 
   /** A gap in the data must be a gap in the line. */

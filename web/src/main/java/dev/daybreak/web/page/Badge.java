@@ -64,8 +64,10 @@ public record Badge(String tone, Text words) {
           case PAGE -> "late";
           case JOINED -> "at_risk";
           case APPROVAL -> "held";
-          case NOTICE -> "idle";
-          case ACKNOWLEDGED, RESOLVED -> "good";
+          // An incident also ends when its report lands late or its hold is rejected, so an end is
+          // never green.
+          case NOTICE, RESOLVED -> "idle";
+          case ACKNOWLEDGED -> "running";
         },
         type.words());
   }

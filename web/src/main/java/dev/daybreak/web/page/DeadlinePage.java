@@ -96,9 +96,9 @@ public record DeadlinePage(
         chosen == null ? null : show(request, view, chosen),
         forecasts,
         RecentLandings.of(situation, deadline, view.heldSince(), MOST_LANDINGS),
-        request.get("takes").isEmpty()
-            && (representativeOccurrence.equals(chosen)
-                || Math.abs(date.toEpochDay() - clock.day(situation.now())) <= 1));
+        representativeOccurrence.equals(chosen)
+            || date.toEpochDay() >= clock.day(situation.now()) - 1
+            || (chosen != null && situation.status(chosen).needsAttention()));
   }
 
   /** The occurrences that are due on a date, as far as their runs are in memory. */
@@ -137,7 +137,7 @@ public record DeadlinePage(
         ForecastCard.of(request, view, forecast),
         forecast.status() == Status.LANDED ? Text.EMPTY : view.explain().reason(occurrence),
         steps.isEmpty() ? null : PathChart.of(steps, occurrence, view.situation().now()),
-        WhatIfForm.of(request, view, steps));
+        WhatIfForm.of(request, view, occurrence, steps));
   }
 
   public String urlOf(int daysLater) {

@@ -61,6 +61,8 @@ public record DiagnosisPanel(
                       .backend()
                       .metrics()
                       .read(selector, Precision.SECONDS, now - HISTORY_MILLIS, now + 1),
+                  now - HISTORY_MILLIS,
+                  now,
                   request.clock(),
                   title,
                   SeriesKey::host));

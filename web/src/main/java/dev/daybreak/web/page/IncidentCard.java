@@ -23,7 +23,7 @@ public record IncidentCard(
   private static final int MOST_OCCURRENCES = 12;
 
   /** The occurrences on one of its routes, and that route's call. */
-  public record RouteSection(List<Forecast> forecasts, AnswerPanel answers) {}
+  public record RouteSection(List<Forecast> forecasts, int notShown, AnswerPanel answers) {}
 
   static List<IncidentCard> of(PageRequest request, List<List<Incident>> incidents) {
     if (incidents.isEmpty()) {
@@ -51,7 +51,7 @@ public record IncidentCard(
           badge,
           first.openedAt(),
           latest(request, first.id()),
-          List.of(new RouteSection(List.of(), answers)));
+          List.of(new RouteSection(List.of(), 0, answers)));
     }
     List<RouteSection> routes = new ArrayList<>();
     for (Incident part : parts) {
@@ -64,6 +64,7 @@ public record IncidentCard(
       routes.add(
           new RouteSection(
               forecasts,
+              Math.max(0, part.occurrences().size() - MOST_OCCURRENCES),
               AnswerPanel.of(
                   request,
                   AnswerPanel.callOf(request, part),

@@ -2,6 +2,7 @@ package dev.daybreak.web.page;
 
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.Language;
@@ -10,11 +11,16 @@ import dev.daybreak.messages.Text;
 import dev.daybreak.watch.command.Permissions;
 import dev.daybreak.watch.command.Requester;
 import dev.daybreak.watch.config.Recipients;
+import dev.daybreak.watch.people.TeamFilter;
 import dev.daybreak.watch.port.channel.Button;
+import dev.daybreak.watch.port.store.Hold;
 import dev.daybreak.watch.scan.ScanStatus;
 import dev.daybreak.web.backend.Backend;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * One signed-in request for a page.
  *
  * @param parameters looks up a parameter, and gives an empty string if it is absent
+ * @param origin the scheme and host at which the browser reaches the server
  * @param here its path and query
  * @param proof the CSRF token that its forms send back
  * @param chat null except in the demo
@@ -29,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public record PageRequest(
     Backend backend,
     UnaryOperator<String> parameters,
+    String origin,
     String here,
     String proof,
     Requester requester,
@@ -36,6 +44,22 @@ public record PageRequest(
     @Nullable ChatPane chat) {
   public String get(String parameter) {
     return parameters.apply(parameter);
+  }
+
+  /** The teams that the page is narrowed to: the chosen one, or else the reader's own. */
+  public TeamFilter teams() {
+    return TeamFilter.of(get("team"), requester.person(), backend.settings());
+  }
+
+  /**
+   * A parameter as words to search for, in lower case. Full-width letters and spaces count as
+   * ordinary ones.
+   */
+  Predicate<String> search(String parameter) {
+    UnaryOperator<String> plain =
+        text -> Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    List<String> words = List.of(plain.apply(get(parameter)).split("(?U)\\s+", -1));
+    return text -> words.stream().allMatch(plain.apply(text)::contains);
   }
 
   public WallClock clock() {
@@ -83,5 +107,17 @@ public record PageRequest(
               "at_risk", recipients.shadow() ? PagePhrase.SHADOW_MODE : PagePhrase.NO_CHANNEL));
     }
     return banners;
+  }
+
+  /** An event's badge. The end of a hold that was rejected says so. */
+  public Badge badge(Event event) {
+    boolean rejected =
+        event.type() == Event.Type.RESOLVED
+            && backend
+                .holds()
+                .find(event.incident().replaceFirst("^hold-", ""))
+                .filter(hold -> hold.stage() == Hold.HoldState.REJECTED)
+                .isPresent();
+    return rejected ? Badge.of("bad", PagePhrase.REJECTED) : Badge.of(event.type());
   }
 }

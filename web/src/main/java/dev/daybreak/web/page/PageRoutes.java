@@ -2,13 +2,14 @@ package dev.daybreak.web.page;
 
 import static dev.daybreak.core.time.Times.DAY;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.formats.csv.Spreadsheet;
 import dev.daybreak.messages.Language;
 import dev.daybreak.messages.PagePhrase;
 import dev.daybreak.messages.Text;
+import dev.daybreak.watch.command.Requester;
+import dev.daybreak.watch.command.SettledCommands;
 import dev.daybreak.watch.port.channel.Command;
 import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.watch.port.channel.Verb;
@@ -16,13 +17,14 @@ import dev.daybreak.watch.report.AttributionReport;
 import dev.daybreak.watch.report.RecentAdvice;
 import dev.daybreak.watch.scorecard.LiveScorecard;
 import dev.daybreak.web.auth.Sessions;
-import dev.daybreak.web.auth.Tokens;
 import dev.daybreak.web.backend.Backend;
 import dev.daybreak.web.http.RefusedRequest;
 import dev.daybreak.web.routing.Routes;
 import io.javalin.http.Context;
 import java.security.MessageDigest;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
@@ -31,14 +33,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves the pages to those who have signed in. The {@code demo} is null on a real server. */
 public final class PageRoutes {
-  private static final String POLICY =
-      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
-  private static final String LANGUAGE = "daybreak-language";
   private static final int SCORECARD_DAYS = 30;
 
   private final Backend backend;
   private final @Nullable ChatPane demo;
-  private final Sessions sessions;
+  private final SignInRoutes signIn;
 
   // Limit how many pages are built at once, so that many readers still leave a core for decisions.
   // Pages that read weeks of history have a separate queue, so that they do not delay the others.
@@ -49,8 +48,11 @@ public final class PageRoutes {
   public PageRoutes(Backend backend, @Nullable ChatPane demo) {
     this.backend = backend;
     this.demo = demo;
-    sessions =
-        new Sessions(backend.stores().sessions(), backend.tokens(), backend.context().clock());
+    signIn =
+        new SignInRoutes(
+            backend,
+            new Sessions(backend.stores(), backend.tokens(), backend.context().clock()),
+            demo != null);
   }
 
   public void addTo(Routes routes) {
@@ -74,55 +76,19 @@ public final class PageRoutes {
         "/health",
         request -> signedIn(request, page -> send(request, page, "health", backend)));
     routes.page(
-        "GET",
-        "/reports.csv",
-        request ->
-            signedIn(
-                request,
-                page ->
-                    request
-                        .header("Content-Disposition", "attachment; filename=attribution.csv")
-                        .contentType("text/csv; charset=utf-8")
-                        .result(
-                            Spreadsheet.of(
-                                new AttributionReport(
-                                        backend.attribution(page.get("from"), page.get("to")))
-                                    .rows()))));
+        "GET", "/reports.csv", request -> signedIn(request, page -> spreadsheet(request, page)));
     routes.page("POST", "/do", request -> signedIn(request, page -> command(request, page)));
-    routes.page(
-        "POST",
-        "/logout",
-        request ->
-            signedIn(
-                request,
-                page -> {
-                  sessions.close(request);
-                  redirect(request, "/login");
-                }));
-    // A token in an address ends up in histories and logs, so only the demo accepts one there.
-    routes.page(
-        "GET",
-        "/login",
-        request ->
-            signIn(
-                request,
-                demo == null ? "" : Routes.parameter(request, "token"),
-                Routes.parameter(request, "back")));
-    routes.page(
-        "POST",
-        "/login",
-        request ->
-            signIn(ownForm(request), field(request, "token").strip(), field(request, "back")));
+    signIn.addTo(routes);
     routes.page(
         "GET",
         "/language",
         request -> {
           Sessions.setCookie(
               request,
-              LANGUAGE,
+              Responses.LANGUAGE_COOKIE,
               Language.find(Routes.parameter(request, "to")).orElse(Language.ENGLISH).code(),
               365 * DAY);
-          redirect(request, Urls.local(Routes.parameter(request, "back")));
+          Responses.redirect(request, Urls.local(Routes.parameter(request, "back")));
         });
     Map.of(
             "daybreak.css",
@@ -169,37 +135,27 @@ public final class PageRoutes {
                 }));
   }
 
-  private static String field(Context request, String name) {
-    return requireNonNullElse(request.formParam(name), "");
-  }
-
-  private static void redirect(Context request, String path) {
-    request.status(303).header("Location", path);
-  }
-
-  private static Language language(Context request) {
-    return Language.find(
-            requireNonNullElse(
-                request.cookie(LANGUAGE),
-                requireNonNullElse(request.header("Accept-Language"), "")))
-        .orElse(Language.ENGLISH);
-  }
-
-  private static Context ownForm(Context request) {
-    if (!requireNonNullElse(request.header("Sec-Fetch-Site"), "none").matches("same-origin|none")) {
-      throw new RefusedRequest(403, PagePhrase.FOREIGN_FORM.text());
-    }
-    return request;
-  }
-
-  private void signIn(Context request, String token, String back) {
-    if (!token.isEmpty() && sessions.open(request, token)) {
-      redirect(request, Urls.local(back));
-    } else {
-      send(
-          request.status(token.isEmpty() ? 200 : 401),
-          "signIn",
-          Map.of("lang", language(request), "back", Urls.local(back), "refused", !token.isEmpty()));
+  /** Bad dates lead back to the form, which explains them. */
+  private void spreadsheet(Context request, PageRequest page) {
+    try {
+      List<List<String>> rows =
+          new AttributionReport(backend.attribution(page.get("from"), page.get("to"), page.teams()))
+              .rows();
+      request
+          .header("Content-Disposition", "attachment; filename=attribution.csv")
+          .contentType("text/csv; charset=utf-8")
+          .result(Spreadsheet.of(rows));
+    } catch (BadInputException e) {
+      Responses.redirect(
+          request,
+          Urls.of(
+              "/reports",
+              "from",
+              page.get("from"),
+              "to",
+              page.get("to"),
+              "team",
+              page.get("team")));
     }
   }
 
@@ -208,46 +164,55 @@ public final class PageRoutes {
     String here =
         Urls.local(
             posted
-                ? field(request, "back")
+                ? Responses.field(request, "back")
                 : request.path()
                     + (request.queryString() == null ? "" : "?" + request.queryString()));
-    Tokens.TokenHolder holder = sessions.holder(request);
-    if (holder == null) {
-      redirect(request, Urls.of("/login", "back", here));
+    Requester requester = signIn.requester(request).orElse(null);
+    if (requester == null) {
+      Responses.redirect(request, Urls.of("/login", "back", here));
       return;
     }
+    String proof = signIn.sessions().proof(request);
     if (posted
         && !MessageDigest.isEqual(
-            field(ownForm(request), "proof").getBytes(UTF_8),
-            Sessions.proof(request).getBytes(UTF_8))) {
+            Responses.field(Responses.ownForm(request), "proof").getBytes(UTF_8),
+            proof.getBytes(UTF_8))) {
       throw new RefusedRequest(403, PagePhrase.STALE_FORM.text());
     }
+    String origin =
+        ("https".equals(request.header("X-Forwarded-Proto")) ? "https://" : "http://")
+            + request.host();
     work.accept(
         new PageRequest(
             backend,
             name -> Routes.parameter(request, name),
+            origin,
             here,
-            Sessions.proof(request),
-            backend.requester(holder, "web"),
-            language(request),
+            proof,
+            requester,
+            Responses.language(request),
             demo));
   }
 
   private void command(Context request, PageRequest page) {
-    String line = field(request, "command");
-    CommandReply reply = backend.watch().commands.run(page.requester(), line);
+    String line = Responses.field(request, "command");
+    Optional<Command> stopsCalls =
+        Command.parse(line)
+            .filter(one -> one.verb() == Verb.ACK || one.verb() == Verb.SNOOZE)
+            .filter(one -> !one.argument().isEmpty());
+    Optional<Text> settled =
+        stopsCalls
+            .filter(one -> one.verb() == Verb.ACK)
+            .flatMap(new SettledCommands(backend.context())::outcome);
+    CommandReply ran = backend.watch().commands.run(page.requester(), line);
+    CommandReply reply = ran.refused() ? settled.map(CommandReply::refusal).orElse(ran) : ran;
     if (demo != null) {
       demo.answer(line, reply);
     }
-    boolean stopsCalls =
-        Command.parse(line)
-            .filter(one -> one.verb() == Verb.ACK || one.verb() == Verb.SNOOZE)
-            .filter(one -> !one.argument().isEmpty())
-            .isPresent();
-    if (!field(request, "chat").isEmpty()) {
-      redirect(request, "/#say");
-    } else if (stopsCalls && !reply.refused()) {
-      redirect(request, page.here());
+    if (!Responses.field(request, "chat").isEmpty()) {
+      Responses.redirect(request, "/#say");
+    } else if (stopsCalls.isPresent() && !reply.refused()) {
+      Responses.redirect(request, page.here());
     } else {
       send(request, page, "reply", reply);
     }
@@ -259,22 +224,17 @@ public final class PageRoutes {
    */
   public static void refuse(Context request, Text problem) {
     boolean absent = Set.of(401, 404, 405).contains(request.statusCode());
-    send(
+    Responses.send(
         absent ? request.status(404) : request,
         "refusal",
         Map.of(
-            "lang", language(request), "words", absent ? PagePhrase.NO_SUCH_PAGE.text() : problem));
+            "lang",
+            Responses.language(request),
+            "words",
+            absent ? PagePhrase.NO_SUCH_PAGE.text() : problem));
   }
 
   private static void send(Context request, PageRequest page, String template, Object model) {
-    send(request, template, Map.of("req", page, "page", model));
-  }
-
-  private static void send(Context request, String template, Map<String, Object> parameters) {
-    request
-        .header("Content-Security-Policy", POLICY)
-        .header("Referrer-Policy", "same-origin")
-        .contentType("text/html; charset=utf-8")
-        .result(Templates.render(template, parameters).getBytes(UTF_8));
+    Responses.send(request, template, Map.of("req", page, "page", model));
   }
 }

@@ -5,7 +5,6 @@ import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.watch.query.LiveView;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -14,9 +13,7 @@ public record SearchPage(List<String> deadlines, List<TaskRow> tasks, int tasksF
   private static final int MOST_SHOWN = 100;
 
   static SearchPage of(PageRequest request) {
-    List<String> words = List.of(request.get("q").toLowerCase(Locale.ROOT).split("\\s+", -1));
-    Predicate<String> wanted =
-        text -> words.stream().allMatch(text.toLowerCase(Locale.ROOT)::contains);
+    Predicate<String> wanted = request.search("q");
     LiveView view = request.backend().views().current();
     Graph graph = view.graph();
     List<Integer> found =
@@ -29,7 +26,6 @@ public record SearchPage(List<String> deadlines, List<TaskRow> tasks, int tasksF
         view.situation().settings().deadlines().stream()
             .map(Deadline::name)
             .filter(wanted)
-            .limit(MOST_SHOWN)
             .toList(),
         found.stream().limit(MOST_SHOWN).map(TaskRow.maker(view.situation())::apply).toList(),
         found.size());

@@ -5,21 +5,55 @@ const every = Number(document.body.dataset.refresh);
 const shown = new Map();
 let lastGood = new Date();
 
-function inUse(part) {
+function isSelected(part) {
   const selection = getSelection();
-  return (part.contains(document.activeElement) && document.activeElement.matches("input, select"))
-    || (!selection.isCollapsed && part.contains(selection.anchorNode));
+  return !selection.isCollapsed && part.contains(selection.anchorNode);
 }
 
-// What the reader has opened, focused or scrolled to outlives the swap.
-function swap(part, fresh) {
-  const focusable = () => [...part.querySelectorAll("a, button, summary")];
-  const identity = element => element.outerHTML + (element.form?.elements.command?.value ?? "");
-  const focused = focusable().includes(document.activeElement) ? identity(document.activeElement) : null;
-  const open = [...part.querySelectorAll("details")].map(details => details.open);
-  part.replaceChildren(...fresh.childNodes);
-  part.querySelectorAll("details").forEach((details, i) => details.open = open[i] ?? false);
-  focusable().find(element => identity(element) === focused)?.focus({preventScroll: true});
+// A form with another command is another form, so that a focused button never changes its meaning.
+function identity(node) {
+  return [node.nodeName, node.getAttribute?.("id"), node.elements?.command?.getAttribute("value"), node.nodeName === "OPTION" && node.value].join(" ");
+}
+
+// Changes the page in place, so that what the reader has typed, opened, focused or scrolled stays.
+function update(node, fresh) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.data !== fresh.data) {
+      node.data = fresh.data;
+    }
+    return;
+  }
+  for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name !== "open" && name !== "selected" && node.getAttribute(name) !== value) {
+      value === null ? node.removeAttribute(name) : node.setAttribute(name, value);
+    }
+  }
+  const children = [...fresh.childNodes];
+  const ids = new Set(children.map(child => child.getAttribute?.("id")).filter(Boolean));
+  let next = node.firstChild;
+  for (const child of children) {
+    let match = next;
+    while (match && identity(match) !== identity(child)) {
+      match = ids.has(match.getAttribute?.("id")) ? null : match.nextSibling;
+    }
+    if (!match) {
+      node.insertBefore(child, next);
+      continue;
+    }
+    next = removeUpTo(next, match).nextSibling;
+    update(match, child);
+  }
+  removeUpTo(next, null);
+}
+
+function removeUpTo(first, end) {
+  for (let node = first; node !== end; ) {
+    const after = node.nextSibling;
+    node.remove();
+    node = after;
+  }
+  return end;
 }
 
 function showLost(lost) {
@@ -46,9 +80,9 @@ async function refresh() {
       const fresh = page.getElementById(part.id);
       // A selection may hold a change back for a few looks, and no longer.
       const state = shown.get(part.id) ?? {html: part.innerHTML, waits: 0};
-      if (fresh && fresh.innerHTML !== state.html && (!inUse(part) || ++state.waits > 3)) {
+      if (fresh && fresh.innerHTML !== state.html && (!isSelected(part) || ++state.waits > 3)) {
         shown.set(part.id, {html: fresh.innerHTML, waits: 0});
-        swap(part, fresh);
+        update(part, fresh);
       } else {
         shown.set(part.id, state);
       }

@@ -15,10 +15,20 @@ import org.jspecify.annotations.Nullable;
  * @param events one, or those of a digest with the most urgent first
  * @param to a person's address on the channel; empty for its group
  * @param language null for the channel's own
+ * @param runbook its address, or empty
  */
 public record Message(
-    List<StoredEvent> events, String to, @Nullable Language language, List<Button> buttons) {
+    List<StoredEvent> events,
+    String to,
+    @Nullable Language language,
+    List<Button> buttons,
+    String runbook) {
   private static final int MOST_QUOTED = 10;
+
+  public Message(
+      List<StoredEvent> events, String to, @Nullable Language language, List<Button> buttons) {
+    this(events, to, language, buttons, "");
+  }
 
   public Event first() {
     return events.get(0).event();
@@ -48,7 +58,8 @@ public record Message(
         Text.lines(
             List.of(
                 first.owner().isEmpty() ? Text.EMPTY : EventPhrase.OWNER.text(first.owner()),
-                first.url().isEmpty() ? Text.EMPTY : EventPhrase.LOG.text(first.url())));
+                first.url().isEmpty() ? Text.EMPTY : EventPhrase.LOG.text(first.url()),
+                runbook.isEmpty() ? Text.EMPTY : EventPhrase.RUNBOOK.text(runbook)));
     return new MessageText(
         title.in(used), Text.lines(List.of(body, error)).in(used), footer.in(used), used);
   }

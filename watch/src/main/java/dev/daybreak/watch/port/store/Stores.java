@@ -40,6 +40,8 @@ public interface Stores {
 
   SettingsStore settings();
 
+  RotaFeedStore rotaFeeds();
+
   /**
    * Commits all that the work saves, or none of it. No other thread or server runs such work
    * meanwhile, so what it reads of calls and holds stays true.

@@ -1,0 +1,105 @@
+package dev.daybreak.app.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What those who read the reports are shown and told. */
+class ConsumersTest extends OnBench {
+  private static final String KEY = "0123456789abcdef0123456789";
+
+  private void start() throws Exception {
+    new TeamScheduler()
+        .start(
+            bench,
+            TeamScheduler.YAML
+                + """
+        public: {port: 0, url: "https://daybreak.example.com"}
+        status_pages: [{name: "Finance <b>", key: %s, teams: [finance]}]
+        channels: [{name: readers, type: webhook, url: "%s"}]
+        routes: [{teams: [finance], consumers: [readers]}]
+        """
+                    .formatted(KEY, hook.url()));
+  }
+
+  private HttpResponse<String> get(String path) throws Exception {
+    return new Client("http://127.0.0.1:" + bench.server.publicPort(), "")
+        .send("GET", path, new byte[0]);
+  }
+
+  @Test
+  void theyHearThatItIsLateAndThenThatItLandedAndNeverOfATask() throws Exception {
+    start();
+    bench.api.commit(
+        "runs",
+        List.of(
+            Bench.row("ledger", 0, "failed", "01:00", "01:01"),
+            Bench.row("sales", 0, "failed", "01:00", "01:01")));
+    bench.runTo("01:20");
+    assertThat(get("/status?key=" + KEY).body())
+        .contains("finance-daily", "late, expected at 02:", "100%", "10/10", "Finance &lt;b&gt;")
+        .doesNotContain("ledger", "sales-daily", "failed");
+    assertThat(get("/status.svg?deadline=finance-daily&key=" + KEY).body())
+        .startsWith("<svg")
+        .contains("late, expected at", "#bf2222");
+    bench.restart().api.commit("runs", List.of(Bench.row("ledger", 0, "running", "01:20", "")));
+    bench.runTo("02:15");
+    bench.api.commit("runs", List.of(Bench.row("ledger", 0, "success", "01:20", "02:15")));
+    bench.runTo("02:18");
+    assertThat(hook.posts)
+        .extracting(
+            post ->
+                post.path("text").asText().replaceFirst("expected at \\d\\d:\\d\\d", "expected"))
+        .containsExactly(
+            "finance-daily, due 02:10: late, expected.",
+            "finance-daily, due 02:10: landed late, at 02:15.");
+    assertThat(hook.posts.toString()).doesNotContain("ledger");
+    assertThat(get("/status?key=" + KEY).body())
+        .contains("landed late, at 02:15", "90.9%", "10/11");
+  }
+
+  @Test
+  void aPunctualReportSaysNothingAndAWithdrawnLinkShowsNothing() throws Exception {
+    start();
+    bench.api.commit("runs", List.of(Bench.row("ledger", 0, "success", "01:00", "01:01")));
+    bench.runTo("01:15");
+    assertThat(hook.posts).isEmpty();
+    assertThat(
+            List.of(
+                get("/status?key=" + KEY),
+                get("/status"),
+                get("/status?key=wrong"),
+                get("/status.svg?deadline=sales-daily&key=" + KEY)))
+        .extracting(HttpResponse::statusCode)
+        .containsExactly(200, 404, 404, 404);
+    Files.writeString(bench.config, Files.readString(bench.config).replace(KEY, "x" + KEY));
+    bench.runTo("01:18");
+    assertThat(get("/status?key=" + KEY).statusCode()).isEqualTo(404);
+  }
+
+  @Test
+  void aMonthsRecordStaysWhenTheDueTimeIsMovedLater() throws Exception {
+    start();
+    bench.now = Bench.at("02:30");
+    bench.api.commit(
+        "runs",
+        List.of(
+            Bench.row("ledger", 0, "success", "01:00", "02:30"),
+            Bench.row("sales", 0, "success", "01:00", "02:30")));
+    bench.runTo("02:33");
+    Files.writeString(bench.config, Files.readString(bench.config).replace("02:10", "03:10"));
+    bench.now = Bench.at("03:20");
+    bench.runTo("03:24");
+    assertThat(
+            bench
+                .api
+                .send("GET", "/reports", new byte[0])
+                .body()
+                .replaceAll("<[^>]+>", " ")
+                .replaceAll("\\s+", " "))
+        .contains("2026-02", "sales-daily 95% ✕ 90.9% 10/11", "finance-daily 90% ✓ 90.9% 10/11");
+  }
+}

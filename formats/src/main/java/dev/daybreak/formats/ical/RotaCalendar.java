@@ -1,0 +1,173 @@
+package dev.daybreak.formats.ical;
+
+import static dev.daybreak.core.time.Times.DAY;
+
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Rota;
+import java.io.IOException;
+import java.io.StringReader;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.fortuna.ical4j.data.CalendarBuilder;
+import net.fortuna.ical4j.data.ParserException;
+import net.fortuna.ical4j.model.Calendar;
+import net.fortuna.ical4j.model.Component;
+import net.fortuna.ical4j.model.Period;
+import net.fortuna.ical4j.model.Property;
+import net.fortuna.ical4j.model.component.VEvent;
+import net.fortuna.ical4j.model.property.DateProperty;
+import net.fortuna.ical4j.util.CompatibilityHints;
+
+/**
+ * Who is on call when, from a calendar such as PagerDuty, Opsgenie or Google publishes.
+ *
+ * @param shifts in order of start, so that of two that overlap the later one wins
+ * @param strangers the titles of the events that name nobody who is configured, or several people
+ */
+public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
+  /** Repeating events are worked out this far ahead. */
+  public static final long AHEAD = 90 * DAY;
+
+  /** An event that began longer ago than this is taken to be over. */
+  private static final long BEHIND = 100 * DAY;
+
+  static {
+    CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_PARSING, true);
+    CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_UNFOLDING, true);
+  }
+
+  /** Times without a zone, and whole days, are read in {@code zone}. */
+  public static RotaCalendar read(String text, Collection<Person> people, ZoneId zone, long now) {
+    try {
+      Calendar calendar =
+          new CalendarBuilder()
+              .build(new StringReader(text.replace("\uFEFF", "").strip() + "\r\n"));
+      return of(calendar.getComponents(Component.VEVENT), people, zone, now);
+    } catch (IOException | ParserException | RuntimeException e) {
+      // The library throws several unchecked exceptions for values that it cannot read, and only
+      // when they are used.
+      throw new BadInputException(FormatPhrase.NOT_A_CALENDAR.text());
+    }
+  }
+
+  private static RotaCalendar of(
+      List<VEvent> events, Collection<Person> people, ZoneId zone, long now) {
+    // An event with a RECURRENCE-ID takes the place of one repeat of the event with the same UID.
+    Set<String> replaced =
+        events.stream()
+            .flatMap(
+                event ->
+                    time(event, Property.RECURRENCE_ID)
+                        .map(start -> value(event, Property.UID) + " " + instant(start, zone))
+                        .stream())
+            .collect(Collectors.toSet());
+    List<Rota.Shift> shifts = new ArrayList<>();
+    Set<String> strangers = new TreeSet<>();
+    for (VEvent event : events) {
+      Optional<Person> person = person(event, people);
+      boolean replaces = time(event, Property.RECURRENCE_ID).isPresent();
+      for (Period<Temporal> period :
+          value(event, Property.STATUS).equalsIgnoreCase("CANCELLED")
+              ? Set.<Period<Temporal>>of()
+              : periods(event, zone, now)) {
+        long from = instant(period.getStart(), zone);
+        long until = instant(period.getEnd(), zone);
+        if (until > now
+            && (replaces || !replaced.contains(value(event, Property.UID) + " " + from))) {
+          person.ifPresentOrElse(
+              one -> shifts.add(new Rota.Shift(from, until, one.name())),
+              () -> strangers.add(value(event, Property.SUMMARY)));
+        }
+      }
+    }
+    shifts.sort(
+        Comparator.comparingLong(Rota.Shift::from)
+            .thenComparing(Rota.Shift::until, Comparator.reverseOrder()));
+    return new RotaCalendar(shifts, strangers);
+  }
+
+  /** The library needs the span in the same kind of time as the event's start. */
+  private static Set<Period<Temporal>> periods(VEvent event, ZoneId zone, long now) {
+    Temporal start = time(event, Property.DTSTART).orElseThrow();
+    LongFunction<Temporal> alike =
+        second -> {
+          ZonedDateTime time =
+              Instant.ofEpochSecond(second)
+                  .atZone(start instanceof ZonedDateTime zoned ? zoned.getZone() : zone);
+          return start instanceof LocalDate
+              ? time.toLocalDate()
+              : start instanceof LocalDateTime
+                  ? time.toLocalDateTime()
+                  : start instanceof OffsetDateTime
+                      ? time.toOffsetDateTime()
+                      : start instanceof Instant ? time.toInstant() : time;
+        };
+    return event.calculateRecurrenceSet(
+        new Period<>(alike.apply(now - BEHIND), alike.apply(now + AHEAD)));
+  }
+
+  private static long instant(Temporal time, ZoneId zone) {
+    return time instanceof LocalDate date
+        ? date.atStartOfDay(zone).toEpochSecond()
+        : time instanceof LocalDateTime local
+            ? local.atZone(zone).toEpochSecond()
+            : Instant.from(time).getEpochSecond();
+  }
+
+  private static Optional<Temporal> time(VEvent event, String name) {
+    return event.<DateProperty<Temporal>>getProperty(name).map(DateProperty::getDate);
+  }
+
+  private static String value(VEvent event, String name) {
+    return event.getProperty(name).map(Property::getValue).orElse("");
+  }
+
+  /**
+   * The one person among an event's guests or, failing that, the one whose name or address is in
+   * its title.
+   */
+  private static Optional<Person> person(VEvent event, Collection<Person> people) {
+    Set<String> guests =
+        event.getProperties(Property.ATTENDEE).stream()
+            .map(guest -> guest.getValue().toLowerCase(Locale.ROOT).replace("mailto:", ""))
+            .collect(Collectors.toSet());
+    String title = value(event, Property.SUMMARY);
+    Predicate<String> inTitle =
+        name ->
+            !name.isEmpty()
+                && Pattern.compile(
+                        "(?iu)(?<![\\p{IsLatin}\\d])"
+                            + Pattern.quote(name)
+                            + "(?![\\p{IsLatin}\\d])")
+                    .matcher(title)
+                    .find();
+    return Stream.<Predicate<Person>>of(
+            one -> guests.contains(one.email().toLowerCase(Locale.ROOT)),
+            one -> inTitle.test(one.email()),
+            one -> inTitle.test(one.name()))
+        .map(test -> people.stream().filter(test).toList())
+        .filter(found -> found.size() == 1)
+        .map(found -> found.get(0))
+        .findFirst();
+  }
+}

@@ -1,0 +1,120 @@
+package dev.daybreak.watch.report;
+
+import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.HOUR;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.forecast.Forecast;
+import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.forecast.Status;
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Route;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.messages.ReportPhrase;
+import dev.daybreak.messages.Text;
+import dev.daybreak.watch.context.WatchContext;
+import dev.daybreak.watch.port.store.SentReportStore;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Tells those who read a report that it is late and when to expect it, and then that it has landed.
+ * No task or error is named.
+ */
+public record ConsumerUpdates(WatchContext watch) {
+  /** A late occurrence is followed for this long, to say when it lands. */
+  private static final long LONGEST_FOLLOWED = 3 * DAY;
+
+  public void send() {
+    List<Route> routes =
+        watch.settings().routes().stream().filter(route -> !route.consumers().isEmpty()).toList();
+    if (routes.isEmpty() || !watch.scanStatus().get().isSettled()) {
+      return;
+    }
+    Situation situation = watch.views().current().situation();
+    for (Deadline deadline : situation.settings().deadlines()) {
+      List<String> channels =
+          routes.stream()
+              .filter(
+                  route ->
+                      route.deadlines().isEmpty() || route.deadlines().contains(deadline.name()))
+              .flatMap(route -> route.consumers().stream())
+              .distinct()
+              .toList();
+      long from =
+          Math.max(
+              situation.conditions().watchedSince().getOrDefault(deadline.name(), situation.now()),
+              situation.now() - Math.min(LONGEST_FOLLOWED, 48 * deadline.window()));
+      if (!channels.isEmpty()) {
+        situation
+            .guarded(
+                deadline,
+                () ->
+                    situation
+                        .fit()
+                        .occurrenceFinder()
+                        .between(deadline, from, situation.now() + deadline.warning()),
+                List::<Occurrence>of)
+            .forEach(one -> update(situation, one, channels));
+      }
+    }
+  }
+
+  private void update(Situation situation, Occurrence occurrence, List<String> channels) {
+    SentReportStore sent = watch.stores().sentReports();
+    String id =
+        occurrence.deadline().name()
+            + "-"
+            + occurrence.deadline().clock().iso(occurrence.due()).substring(0, 16);
+    boolean told = sent.wasSent(id + " late 0");
+    boolean current =
+        occurrence.due()
+            > situation.now() - situation.fit().occurrenceFinder().span(occurrence.deadline());
+    if (told ? sent.wasSent(id + " over") : !current) {
+      return;
+    }
+    Forecast forecast = situation.outlook(occurrence);
+    ConsumerStatus status = ConsumerStatus.of(forecast);
+    boolean over = forecast.status() != Status.ON_TRACK && !forecast.status().needsAttention();
+    // A new time is told when the delay passes one hour, then two, four and so on.
+    int doublings =
+        status.expected() == NONE
+            ? 0
+            : Long.SIZE
+                - Long.numberOfLeadingZeros(
+                    Math.max(0, status.expected() - occurrence.due()) / HOUR);
+    List<String> marks =
+        over
+            ? List.of(id + " over")
+            : IntStream.rangeClosed(0, doublings).mapToObj(step -> id + " late " + step).toList();
+    if (over ? told : current && status.late() && !sent.wasSent(marks.get(doublings))) {
+      Text words =
+          ReportPhrase.FOR_CONSUMERS.text(
+              occurrence.deadline().name(),
+              TimeText.at(occurrence.deadline().clock(), occurrence.due(), situation.now()),
+              status.text());
+      watch
+          .notifier()
+          .dispatch(
+              router -> {
+                marks.stream()
+                    .filter(mark -> !sent.wasSent(mark))
+                    .forEach(mark -> sent.markSent(mark, router.now()));
+                router.postToGroups(
+                    new Event(
+                        Event.Type.NOTICE,
+                        router.now(),
+                        id,
+                        null,
+                        "",
+                        "",
+                        List.of(occurrence.key()),
+                        words,
+                        ""),
+                    channels);
+              });
+    }
+  }
+}
