@@ -14,7 +14,7 @@
   @if(withFigures)
     @template.part.table(lang = lang, columns = List.of(SERIES, LAST_POINT, ITS_MEAN, LEAST, MOST), rows = @`
       @for(var row : series.rows())
-        <tr><td><span class="words">${row.name().in(lang)}</span></td><td class="whole">${row.last().in(lang)}</td><td>${row.latest()}</td><td>${row.least()}</td><td>${row.most()}</td></tr>
+        <tr><td><span class="words wide">${row.name().in(lang)}</span></td><td class="whole">${row.last().in(lang)}</td><td>${row.latest()}</td><td>${row.least()}</td><td>${row.most()}</td></tr>
       @endfor
     `)
   @endif

@@ -54,6 +54,8 @@ class ManualTest {
                           name.matches(".*(URL|WEBHOOK)")
                               ? "http://127.0.0.1/x"
                               : (name.replace("_", "") + "x".repeat(43)).substring(0, 43)));
+      Files.writeString(
+          Files.createDirectories(folder.resolve("teams")).resolve("team.yaml"), "people: []\n");
       Path file =
           Files.writeString(
               folder.resolve("daybreak.yaml"),

@@ -3,14 +3,19 @@ package dev.daybreak.benchmarks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.history.History;
+import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.formats.json.Json;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Times each page of a real server at two sizes, and how soon the demo is up. */
 public final class PageBenchmark {
   private static final int ROUNDS = 20;
+  private static final int MANY_DEADLINES = 200;
 
   private PageBenchmark() {}
 
@@ -22,13 +27,33 @@ public final class PageBenchmark {
     demo.destroy();
     demo.waitFor();
     for (int tasks : new int[] {2300, 23_000}) {
-      pages(new PostedWarehouse(tasks));
+      PostedWarehouse warehouse = new PostedWarehouse(tasks);
+      pages(warehouse, warehouse.history.settings().deadlines());
     }
+    PostedWarehouse warehouse = new PostedWarehouse(2300);
+    pages(warehouse, manyDeadlines(warehouse.history));
   }
 
-  private static void pages(PostedWarehouse warehouse) throws IOException, InterruptedException {
-    try (Served server =
-        new Served(warehouse.zone, warehouse.history.settings().deadlines(), "1g")) {
+  /** The warehouse's own deadlines, and more on the tasks before them, all at the same times. */
+  private static List<Deadline> manyDeadlines(History history) {
+    List<Deadline> own = history.settings().deadlines();
+    Graph graph = history.graph();
+    return IntStream.range(0, MANY_DEADLINES)
+        .mapToObj(
+            i ->
+                i < own.size()
+                    ? own.get(i)
+                    : Deadline.of(
+                        "report-" + i,
+                        graph.task(graph.size() - 1 - 5 * i).name(),
+                        own.get(i % own.size()).timing(),
+                        history.settings().zone()))
+        .toList();
+  }
+
+  private static void pages(PostedWarehouse warehouse, List<Deadline> deadlines)
+      throws IOException, InterruptedException {
+    try (Served server = new Served(warehouse.zone, deadlines, "1g")) {
       server.restart();
       warehouse.postTo(server);
       server.restart();
@@ -36,7 +61,8 @@ public final class PageBenchmark {
       server.awaitRollUps();
       String incident =
           Json.MAPPER.readTree(server.send("/api/v1/incidents", "")).at("/0/incident").asText();
-      System.out.printf("%,d tasks%n", warehouse.history.graph().size());
+      System.out.printf(
+          "%,d tasks, %d deadlines%n", warehouse.history.graph().size(), deadlines.size());
       for (String page :
           List.of(
               "/",
@@ -47,6 +73,7 @@ public final class PageBenchmark {
               "/incidents",
               "/incident?id=" + incident,
               "/reports",
+              "/advice",
               "/scorecard",
               "/search?q=core",
               "/series?metric=task.duration&host=core_1&from=30d",

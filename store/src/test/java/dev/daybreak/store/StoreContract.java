@@ -392,4 +392,12 @@ abstract class StoreContract {
     runs.prune(Long.MAX_VALUE, 0);
     assertThat(runs.error(run)).isEmpty();
   }
+
+  @Test
+  void aRotasLastFeedReplacesTheOneBefore() {
+    assertThat(stores.rotaFeeds().load("值班'")).isEmpty();
+    stores.rotaFeeds().save("值班'", "old");
+    stores.rotaFeeds().save("值班'", "BEGIN:VCALENDAR\r\n值班");
+    assertThat(stores.rotaFeeds().load("值班'")).contains("BEGIN:VCALENDAR\r\n值班");
+  }
 }

@@ -373,12 +373,13 @@ class PageFaultsTest extends OnBench {
     Path report = folder.resolve("report.html");
     // With so wide a margin the fixed rules page on every finding, and so give more notice.
     Path data = Files.createDirectory(folder.resolve("eager"));
-for (String file : List.of("runs.csv", "edges.csv", "tasks.csv")) {
-  Files.copy(Cli.EXAMPLE.resolve(file), data.resolve(file));
-}
-Files.writeString(data.resolve("daybreak.yaml"),
-            Files.readString(Cli.EXAMPLE.resolve("daybreak.yaml"))
-                + "paging: {classic_margin: 6h, lead: 5m, certain: 1}\n");
+    for (String file : List.of("runs.csv", "edges.csv", "tasks.csv")) {
+      Files.copy(Cli.EXAMPLE.resolve(file), data.resolve(file));
+    }
+    Files.writeString(
+        data.resolve("daybreak.yaml"),
+        Files.readString(Cli.EXAMPLE.resolve("daybreak.yaml"))
+            + "paging: {classic_margin: 6h, lead: 5m, certain: 1}\n");
     Cli.run("backtest", data, "--html", report);
     follow(report.toUri().toString());
     List<?> rows =

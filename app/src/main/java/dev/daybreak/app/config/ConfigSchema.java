@@ -26,8 +26,8 @@ public final class ConfigSchema {
       Files.write(file, example.readAllBytes());
       KeyTrace trace = new KeyTrace();
       if (ServerFile.check(file, Mistakes.thrown(), trace).isEmpty()) {
-throw new IllegalStateException("every-entry.yaml was refused");
-}
+        throw new IllegalStateException("every-entry.yaml was refused");
+      }
       Map<String, Object> schema = new LinkedHashMap<>();
       schema.put("$schema", "http://json-schema.org/draft-07/schema#");
       schema.put("title", "Daybreak's configuration");

@@ -1,8 +1,7 @@
 package dev.daybreak.sources.common;
 
-import static java.util.Objects.requireNonNull;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.formats.csv.TextFile;
 import dev.daybreak.formats.text.ErrorExcerpt;
@@ -64,7 +63,8 @@ public final class TokenSupply {
       // The shell fills in the variables, so that no value is ever read as a part of the command.
       String command = keys.get("token_command").text();
       return new TokenSupply(
-          () -> checked(fromCommand(command, requireNonNull(secrets.environment())), "token_command"),
+          () ->
+              checked(fromCommand(command, requireNonNull(secrets.environment())), "token_command"),
           Duration.ofMinutes(10));
     }
     return fixed(secrets.header(keys.get("token")));
