@@ -209,7 +209,9 @@ public final class YamlValue {
     YamlValue value = get(name);
     if (!value.present()
         || (value.node instanceof SequenceNode list && list.getValue().isEmpty())) {
-      throw value.error(ConfigPhrase.MISSING.text(name, name, example));
+      // A misspelt key was reported already, and is not a second mistake.
+boolean misspelt = !origin.mistakes().all().isEmpty() && entries(any -> null).keySet().stream().anyMatch(typed -> !typed.equals(name) && SpellingHints.to(typed, List.of(name), name.length() / 4).isPresent());
+throw misspelt ? origin.mistakes().last() : value.error(ConfigPhrase.MISSING.text(name, name, example));
     }
     return value;
   }
