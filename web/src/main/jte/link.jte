@@ -5,7 +5,7 @@
 @param Text words
 @param Text button
 <%-- The page of a signed link, on the public port. Its button posts to the link itself. --%>
-@template.part.document(lang = lang, title = YOUR_ANSWER.text(), standalone = true, content = @`
+@template.part.document(lang = lang, title = button.isEmpty() ? Text.plain("Daybreak") : YOUR_ANSWER.text(), standalone = true, content = @`
   <main><div class="card narrow">
     <h1>Daybreak</h1>
     <p class="words">${words.in(lang)}</p>

@@ -63,7 +63,7 @@ class ArchitectureTest {
             "dev.daybreak.messages",
             "java.lang..",
             "java.util..",
-            "java.time..",
+            "java.time..", "java.text..",
             "org.jspecify..",
             "")
         .check(CODE);

@@ -77,5 +77,7 @@ public enum FormatPhrase implements Phrase {
   NOT_A_DBT_REPORT,
   SEVERAL_RUNS_OF_HOST,
   STALE_ARTIFACTS,
-  NOT_A_CALENDAR
+  NOT_A_CALENDAR,
+  NOT_REMOTE_READ,
+  NOT_A_PATTERN
 }

@@ -23,5 +23,6 @@ public enum MetricPhrase implements Phrase {
   TOO_MANY_ROWS,
   NOT_ONE_OF,
   NOT_A_WHOLE_NUMBER,
-  UP_TO_ROW_LIMIT
+  UP_TO_ROW_LIMIT,
+  ONLY_EQUALS
 }

@@ -12,5 +12,7 @@ public enum RulePhrase implements Phrase {
   WITHIN_BOUND_AGAIN,
   STILL_SILENT,
   ABOVE,
-  BELOW
+  BELOW,
+  INCREASE,
+  RATE
 }

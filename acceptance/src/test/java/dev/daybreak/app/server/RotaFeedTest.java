@@ -53,8 +53,7 @@ class RotaFeedTest extends OnBench {
                   + "people: [{name: primary}, {name: backup}]\nrotas: [{name: nights, calendar: \"http://127.0.0.1:"
                   + server.getAddress().getPort()
                   + "/hunter2\"}]\n")
-          .withHistory()
-          .runTo("00:01");
+          .withHistory();
       assertThat(called()).containsExactly("backup");
       feed = calendar("primary");
       bench.runTo("00:07");
@@ -74,6 +73,7 @@ class RotaFeedTest extends OnBench {
       assertThat(called()).containsExactly("primary");
       assertThat(bench.api.send("GET", "/health", new byte[0]).body())
           .contains("no current or future shift");
+assertThat(bench.api.get("health").path("warnings").toString()).contains("no current or future shift");
 
       feed = calendar("newcomer");
       bench.runTo("00:47");

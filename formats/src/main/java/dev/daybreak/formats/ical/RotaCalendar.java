@@ -1,5 +1,9 @@
 package dev.daybreak.formats.ical;
 
+import java.util.HashSet;
+
+import net.fortuna.ical4j.model.Parameter;
+import net.fortuna.ical4j.model.parameter.PartStat;
 import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.input.BadInputException;
@@ -51,8 +55,9 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
   /** An event that began longer ago than this is taken to be over. */
   private static final long BEHIND = 100 * DAY;
 
-  static {
-    CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_PARSING, true);
+  private static final List<String> ABSENCES = List.of("OOO", "PTO", "out of office", "vacation", "on leave", "sick", "休假", "请假");
+
+static { CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_PARSING, true);
     CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_UNFOLDING, true);
   }
 
@@ -142,32 +147,20 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
     return event.getProperty(name).map(Property::getValue).orElse("");
   }
 
-  /**
-   * The one person among an event's guests or, failing that, the one whose name or address is in
-   * its title.
-   */
-  private static Optional<Person> person(VEvent event, Collection<Person> people) {
-    Set<String> guests =
-        event.getProperties(Property.ATTENDEE).stream()
-            .map(guest -> guest.getValue().toLowerCase(Locale.ROOT).replace("mailto:", ""))
-            .collect(Collectors.toSet());
-    String title = value(event, Property.SUMMARY);
-    Predicate<String> inTitle =
-        name ->
-            !name.isEmpty()
-                && Pattern.compile(
-                        "(?iu)(?<![\\p{IsLatin}\\d])"
-                            + Pattern.quote(name)
-                            + "(?![\\p{IsLatin}\\d])")
-                    .matcher(title)
-                    .find();
-    return Stream.<Predicate<Person>>of(
-            one -> guests.contains(one.email().toLowerCase(Locale.ROOT)),
-            one -> inTitle.test(one.email()),
-            one -> inTitle.test(one.name()))
-        .map(test -> people.stream().filter(test).toList())
-        .filter(found -> found.size() == 1)
-        .map(found -> found.get(0))
-        .findFirst();
+/** The one person among an event's guests or, failing that, the one whose name or address is in its title. An absence is nobody's shift. */
+private static Optional<Person> person(VEvent event, Collection<Person> people) {
+  Set<String> guests = event.getProperties(Property.ATTENDEE).stream().filter(guest -> guest.getParameter(Parameter.PARTSTAT).filter(PartStat.DECLINED::equals).isEmpty()).map(guest -> address(guest.getValue())).collect(Collectors.toCollection(HashSet::new));
+  // Google lists whoever made the event among its guests.
+  if (guests.size() > 1) {
+    guests.remove(address(value(event, Property.ORGANIZER)));
   }
+  String title = value(event, Property.SUMMARY);
+  Predicate<String> inTitle = name -> !name.isEmpty() && Pattern.compile("(?iu)(?<![\\p{IsLatin}\\d])" + Pattern.quote(name) + "(?![\\p{IsLatin}\\d])").matcher(title).find();
+  // Someone with the same name as a guest, but another address, is not that guest.
+  return Stream.<Predicate<Person>>of(one -> guests.contains(address(one.email())), one -> inTitle.test(one.email()), one -> inTitle.test(one.name()) && (guests.isEmpty() || one.email().isEmpty() || guests.contains(address(one.email())))).map(test -> people.stream().filter(test).toList()).filter(found -> found.size() == 1 && ABSENCES.stream().noneMatch(inTitle)).map(found -> found.get(0)).findFirst();
+}
+
+private static String address(String text) {
+  return text.toLowerCase(Locale.ROOT).replace("mailto:", "");
+}
 }

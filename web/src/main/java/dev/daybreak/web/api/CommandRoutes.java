@@ -49,12 +49,7 @@ public record CommandRoutes(Backend backend, RequestBodies bodies) {
         "POST",
         "/api/v1/test-alert",
         Tokens.Right.OPERATE,
-        request -> {
-          if (backend.tokens().get().require(request, Tokens.Right.OPERATE).limited()) {
-            throw new RefusedRequest(403, ApiPhrase.TOKEN_IS_LIMITED.text());
-          }
-          bodies.read(request, body -> Routes.reply(request, testAlert(Json.object(body))));
-        });
+        request -> bodies.read(request, body -> Routes.reply(request, testAlert(Json.object(body)))));
     routes.read("/api/v1/audit", this::audit);
   }
 

@@ -1,5 +1,7 @@
 package dev.daybreak.web.api;
 
+import java.util.stream.Stream;
+
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
@@ -60,7 +62,7 @@ public record HealthRoutes(Backend backend) {
         backend.times().orNull(scan.at()),
         backend.watch().loop.isLeading(),
         backend.configurationError().get().english(),
-        english(scan.warnings()),
+        english(Stream.concat(scan.warnings().stream(), backend.config().recipients().roster().feedProblems().stream()).toList()),
         backend.config().sources().stream().map(this::source).toList(),
         backend.pendingByChannel().entrySet().stream()
             .map(

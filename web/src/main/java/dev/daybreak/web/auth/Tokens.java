@@ -1,5 +1,7 @@
 package dev.daybreak.web.auth;
 
+import java.util.Base64;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -61,7 +63,11 @@ public final class Tokens {
       request.header("WWW-Authenticate", "Bearer");
       throw new RefusedRequest(401, ApiPhrase.TOKEN_NEEDED.text());
     }
-    if (right != null && !holder.may(right)) {
+    // Commands check each team's roles. Anything else that changes something would reach every team.
+if (right == Right.OPERATE && holder.limited()) {
+  throw new RefusedRequest(403, ApiPhrase.TOKEN_IS_LIMITED.text());
+}
+if (right != null && !holder.may(right)) {
       throw new RefusedRequest(403, ApiPhrase.TOKEN_LACKS_RIGHT.text(Names.lower(right)));
     }
     return holder;
@@ -74,8 +80,17 @@ public final class Tokens {
   @Nullable TokenHolder bearer(Context request) {
     String[] header =
         requireNonNullElse(request.header("Authorization"), "").strip().split(" +", 2);
-    return header.length == 2 && header[0].equalsIgnoreCase("Bearer") ? holder(header[1]) : null;
+    return header.length < 2 ? null : header[0].equalsIgnoreCase("Bearer") ? holder(header[1]) : header[0].equalsIgnoreCase("Basic") ? basic(header[1]) : null; }
+
+/** The token is the password, under any user name. */
+private @Nullable TokenHolder basic(String credentials) {
+  try {
+    String pair = new String(Base64.getDecoder().decode(credentials), UTF_8);
+    return holder(pair.substring(pair.indexOf(':') + 1));
+  } catch (IllegalArgumentException e) {
+    return null;
   }
+}
 
   /**
    * Binds a session to a token. Without the session's secret, the result reveals nothing about the
