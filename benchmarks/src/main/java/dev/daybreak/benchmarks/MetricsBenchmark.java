@@ -1,5 +1,9 @@
 package dev.daybreak.benchmarks;
 
+import org.jspecify.annotations.Nullable;
+import java.io.File;
+import static java.util.Objects.requireNonNullElse;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 
@@ -39,32 +43,30 @@ import java.util.stream.Stream;
 public final class MetricsBenchmark {
   private static final long DAY_MILLIS = DAY * 1000;
 
-  private MetricsBenchmark() {}
+  private record IngestFigures(double perSecond, double bytesEach) {}
+
+private MetricsBenchmark() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     List<String> parts =
         arguments.length == 0 ? List.of("daybreak", "peers", "year") : List.of(arguments);
     SampleLoad load = new SampleLoad();
-    if (parts.contains("daybreak")) {
-      daybreak(load);
-    }
+    IngestFigures own = parts.contains("daybreak") ? daybreak(load) : null;
     if (parts.contains("peers")) {
-      peer(
-          load,
-          "/-/ready",
+      peer(load, own, "/-/ready",
           "prometheus",
           "--config.file=/dev/null",
           "--web.enable-remote-write-receiver",
           "--web.listen-address=%2$s",
           "--storage.tsdb.path=%1$s");
-      peer(load, "/health", "victoria-metrics", "-httpListenAddr=%2$s", "-storageDataPath=%1$s");
+      peer(load, own, "/health", "victoria-metrics", "-httpListenAddr=%2$s", "-storageDataPath=%1$s");
     }
     if (parts.contains("year")) {
       year();
     }
   }
 
-  private static void daybreak(SampleLoad load) throws IOException, InterruptedException {
+  private static IngestFigures daybreak(SampleLoad load) throws IOException, InterruptedException {
     try (Served server = new Served(Served.nightZone(), List.of(), "512m")) {
       server.restart();
       long began = System.nanoTime();
@@ -92,14 +94,17 @@ public final class MetricsBenchmark {
               + heap
               + " MB of 512");
       server.stop();
-      report("Daybreak", sending.join(), server.data);
+      return report("Daybreak", sending.join(), server.data);
     }
   }
 
-  private static void peer(SampleLoad load, String ready, String... command)
+  private static void peer(SampleLoad load, @Nullable IngestFigures own, String ready, String... command)
       throws IOException, InterruptedException {
-    Path folder = Files.createTempDirectory("daybreak-benchmark");
-    String address;
+    if (Stream.of(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1)).noneMatch(place -> Files.isExecutable(Path.of(place, command[0])))) {
+  System.out.println(command[0] + " is not installed, so it is left out");
+  return;
+}
+Path folder = Files.createTempDirectory("daybreak-benchmark"); String address;
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       address = "127.0.0.1:" + free.getLocalPort();
     }
@@ -125,19 +130,19 @@ public final class MetricsBenchmark {
       process.destroy();
       process.waitFor();
     }
-    report(command[0], seconds, folder);
+    IngestFigures theirs = report(command[0], seconds, folder);
+if (own != null) {
+  System.out.printf("  Daybreak has %.2f times its speed, and takes %.2f times its disk%n", own.perSecond() / theirs.perSecond(), own.bytesEach() / theirs.bytesEach());
+}
   }
 
-  private static void report(String name, double seconds, Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      System.out.printf(
-          "%s: %,.0f samples a second, %.1f bytes a sample in its folder%n",
-          name,
-          SampleLoad.SAMPLES / seconds,
-          files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum()
-              / (double) SampleLoad.SAMPLES);
-    }
-  }
+  private static IngestFigures report(String name, double seconds, Path folder) throws IOException {
+try (Stream<Path> files = Files.walk(folder)) {
+IngestFigures figures = new IngestFigures(SampleLoad.SAMPLES / seconds, files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum() / (double) SampleLoad.SAMPLES);
+System.out.printf("%s: %,.0f samples a second, %.1f bytes a sample in its folder%n", name, figures.perSecond(), figures.bytesEach());
+return figures;
+}
+}
 
   /** Every series has a sample a day, and nothing expires, so that every level grows. */
   private static void year() throws IOException, InterruptedException {

@@ -106,7 +106,12 @@ public final class Metrics implements MetricStore {
         handle -> new CurveReader(sampleStorage, handle, selector).read(precision, from, until));
   }
 
-  public List<Curve> latest(Selector selector) {
+  /** One curve for each of some series. */
+public List<Curve> read(List<KnownSeries> series, Precision precision, long from, long until) {
+  return database.read(handle -> new CurveReader(sampleStorage, handle, series, false).read(precision, from, until));
+}
+
+public List<Curve> latest(Selector selector) {
     return database.read(handle -> new CurveReader(sampleStorage, handle, selector).latest());
   }
 

@@ -36,7 +36,6 @@ public final class PhoenixSampleStorage implements SampleStorage {
   /** Keys begin with the time, so without salt one region would take every write. */
   private static final String SALT = " SALT_BUCKETS = 8";
 
-  private static final String FOLDED = "SUM(total), SUM(samples), MIN(lowest), MAX(highest)";
   private static final List<String> TABLES =
       List.of(
           "daybreak_sample (slot INTEGER NOT NULL, series INTEGER NOT NULL, millis INTEGER NOT NULL, amount DOUBLE CONSTRAINT pk PRIMARY KEY (slot, series, millis))"
@@ -45,7 +44,9 @@ public final class PhoenixSampleStorage implements SampleStorage {
               + SALT,
           "daybreak_member (id INTEGER NOT NULL PRIMARY KEY, whole INTEGER)");
 
-  private interface Work {
+  private static final List<String> FORMAT_5_COLUMNS = List.of("increase DOUBLE", "rates DOUBLE", "latest_at BIGINT", "latest DOUBLE");
+
+private interface Work {
     long on(Connection connection) throws SQLException;
   }
 
@@ -107,8 +108,10 @@ public final class PhoenixSampleStorage implements SampleStorage {
                     new StoreException(
                         MetricPhrase.PHOENIX_FAILED.text(MetricPhrase.NOT_A_PHOENIX_URL), null));
     for (String table : driver == null ? TABLES : List.<String>of()) {
-      execute(connection, "CREATE TABLE IF NOT EXISTS " + table);
-    }
+      execute(connection, "CREATE TABLE IF NOT EXISTS " + table); }
+for (String column : driver == null ? FORMAT_5_COLUMNS : List.<String>of()) {
+  execute(connection, "ALTER TABLE daybreak_rollup ADD IF NOT EXISTS " + column);
+}
     driver = known;
     return connection;
   }
@@ -116,9 +119,7 @@ public final class PhoenixSampleStorage implements SampleStorage {
   /** Auto-commit lets Phoenix run the statement on its servers where possible. */
   private static long execute(Connection connection, String sql) throws SQLException {
     connection.setAutoCommit(true);
-    try (Statement statement = connection.createStatement()) {
-      return statement.executeUpdate(sql);
-    }
+    return SqlStatements.execute(connection, sql);
   }
 
   long execute(String sql) {
@@ -140,9 +141,7 @@ public final class PhoenixSampleStorage implements SampleStorage {
             rows.accept(
                 values -> {
                   try {
-                    for (int i = 0; i < columns; i++) {
-                      statement.setObject(i + 1, values.get(i));
-                    }
+                    SqlStatements.bind(statement, values);
                     statement.executeUpdate();
                     if (count.incrementAndGet() % ROWS_A_COMMIT == 0) {
                       connection.commit();
@@ -183,55 +182,15 @@ public final class PhoenixSampleStorage implements SampleStorage {
 
   @Override
   public void addRows(Handle handle, Precision precision, List<RollUpRow> rows) {
-    upsert(
-        "daybreak_rollup",
-        9,
-        row ->
-            rows.forEach(
-                line -> {
-                  Point point = line.point();
-                  row.accept(
-                      List.of(
-                          precision.level(),
-                          point.at(),
-                          line.series(),
-                          point.sum(),
-                          point.count(),
-                          point.min(),
-                          point.max(),
-                          point.means(),
-                          (long) point.parts()));
-                }));
-  }
+upsert("daybreak_rollup (lvl, " + RollUpColumns.ALL + ")", 13, row -> rows.forEach(line -> row.accept(RollUpColumns.values(precision, line))));
+}
 
-  /**
-   * Rows from raw samples are written after those from a host's own summaries, and so replace them.
-   */
-  @Override
-  public long rollUp(Handle handle, Window window) {
-    int level = window.precision().level();
-    String into = "UPSERT INTO daybreak_rollup SELECT " + level + ", " + window.since() + ", ";
-    String below =
-        " FROM daybreak_rollup WHERE "
-            + within(level - 1, window.since(), window.until())
-            + " GROUP BY series";
-    if (window.precision() != Precision.MINUTES) {
-      return execute(into + "series, " + FOLDED + ", SUM(means), SUM(parts)" + below);
-    }
-    return execute(into + "series, " + FOLDED + ", SUM(total) / SUM(samples), 1" + below)
-        + execute(
-            into
-                + "series, SUM(amount), COUNT(*), MIN(amount), MAX(amount), SUM(amount) / COUNT(*), 1 FROM daybreak_sample WHERE "
-                + minutes(window.since(), window.until())
-                + " GROUP BY series")
-        + execute(
-            into
-                + "whole, "
-                + FOLDED
-                + ", SUM(means), 1 FROM daybreak_rollup JOIN daybreak_member ON id = series WHERE "
-                + within(level, window.since(), window.until())
-                + " GROUP BY whole");
-  }
+@Override
+public long rollUp(Handle handle, Window window) {
+  int level = window.precision().level();
+  String rows = window.precision() == Precision.MINUTES ? "whole, " + RollUpColumns.folded("1") + " FROM daybreak_rollup JOIN daybreak_member ON id = series WHERE " + within(level, window.since(), window.until()) + " GROUP BY whole" : "series, " + RollUpColumns.folded("SUM(parts)") + " FROM daybreak_rollup WHERE " + within(level - 1, window.since(), window.until()) + " GROUP BY series";
+  return execute("UPSERT INTO daybreak_rollup (lvl, since, series, " + RollUpColumns.SUMS + ") SELECT " + level + ", " + window.since() + ", " + rows);
+}
 
   private static String within(int level, long from, long until) {
     return "lvl = " + level + " AND since >= " + from + " AND since < " + until;
@@ -244,12 +203,11 @@ public final class PhoenixSampleStorage implements SampleStorage {
         + Math.min(Integer.MAX_VALUE - 1, (until - 1) / MINUTE_MILLIS);
   }
 
-  private void select(
-      String sql, @Nullable List<Integer> series, SqlSampleStorage.RowConsumer taker) {
+  private void select(String sql, @Nullable List<Integer> series, String order, SqlStatements.RowConsumer taker) {
     if (series == null || !series.isEmpty()) {
       with(
           connection -> {
-            SqlSampleStorage.select(connection, sql, series, taker);
+            SqlStatements.among("series", series).forEach(some -> SqlStatements.select(connection, sql + some + order, taker));
             return 0;
           });
     }
@@ -260,8 +218,12 @@ public final class PhoenixSampleStorage implements SampleStorage {
       Handle handle, long from, long until, @Nullable List<Integer> series, SampleConsumer taker) {
     select(
         "SELECT slot, millis, series, amount FROM daybreak_sample WHERE " + minutes(from, until),
-        series,
-        SqlSampleStorage.sampleTaker(from, until, taker));
+        series, " ORDER BY slot, series, millis", row -> {
+long at = row.getLong(1) * MINUTE_MILLIS + row.getInt(2);
+if (from <= at && at < until) {
+  taker.take(row.getInt(3), at, row.getDouble(4));
+}
+});
   }
 
   @Override
@@ -273,10 +235,9 @@ public final class PhoenixSampleStorage implements SampleStorage {
       @Nullable List<Integer> series,
       Consumer<RollUpRow> taker) {
     select(
-        "SELECT series, since, total, samples, lowest, highest, means, parts FROM daybreak_rollup WHERE "
+        "SELECT " + RollUpColumns.ALL + " FROM daybreak_rollup WHERE "
             + within(precision.level(), from, until),
-        series,
-        row -> taker.accept(SqlSampleStorage.line(row)));
+        series, "", row -> taker.accept(RollUpColumns.read(row)));
   }
 
   @Override

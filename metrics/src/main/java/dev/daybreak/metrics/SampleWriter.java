@@ -93,6 +93,7 @@ final class SampleWriter {
       Commit commit = new Commit();
       database.write(handle -> commit.run(handle, jobs, zone));
       commit.newest.forEach((entry, at) -> entry.seen = at);
+commit.oldest.forEach((entry, at) -> entry.began = at);
       commit.receipts.forEach((job, receipt) -> job.done.complete(receipt));
     } catch (RuntimeException | Error e) {
       jobs.forEach(job -> job.done.completeExceptionally(e));
@@ -126,11 +127,40 @@ final class SampleWriter {
     }
   }
 
-  /** One transaction. */
+  /** The samples of a commit that are not refused. */
+private static final class TakenSamples implements SampleStorage.SampleConsumer, SampleStorage.SampleSupplier {
+  private final int[] series;
+  private final long[] times;
+  private final double[] values;
+  private int size;
+
+  TakenSamples(int most) {
+    series = new int[most];
+    times = new long[most];
+    values = new double[most];
+  }
+
+  @Override
+  public void take(int id, long at, double value) {
+    series[size] = id;
+    times[size] = at;
+    values[size++] = value;
+  }
+
+  @Override
+  public void giveTo(SampleStorage.SampleConsumer taker) {
+    for (int i = 0; i < size; i++) {
+      taker.take(series[i], times[i], values[i]);
+    }
+  }
+}
+
+/** One transaction. */
   private final class Commit {
     final Map<PendingWrite, WriteResult> receipts = new LinkedHashMap<>();
     final Map<SeriesCatalog.CatalogEntry, Long> newest = new HashMap<>();
-    private final SortedSet<Long> touched = new TreeSet<>();
+    final Map<SeriesCatalog.CatalogEntry, Long> oldest = new HashMap<>();
+private final SortedSet<Long> touched = new TreeSet<>();
     private long lastTouched = -1;
     private long floor;
 
@@ -138,8 +168,8 @@ final class SampleWriter {
       WindowIndex windows = new WindowIndex(handle);
       floor = windows.checkpoint(Precision.SECONDS);
       jobs.forEach(job -> receipts.put(job, new WriteResult()));
-      sampleStorage.addSamples(
-          handle, taker -> receipts.forEach((job, receipt) -> give(job, receipt, taker)));
+      TakenSamples taken = new TakenSamples(jobs.stream().mapToInt(job -> job.samples.size()).sum());
+receipts.forEach((job, receipt) -> give(job, receipt, taken));
       List<SampleStorage.RollUpRow> summaries = new ArrayList<>();
       receipts.forEach(
           (job, receipt) ->
@@ -154,14 +184,21 @@ final class SampleWriter {
                               new SampleStorage.RollUpRow(requireNonNull(entry).id, one.point()));
                         }
                       }));
-      sampleStorage.addRows(handle, Precision.SECONDS, summaries);
-      windows.reopen(touched, zone);
-      SeriesCatalog.see(handle, newest);
+      if (!touched.isEmpty()) {
+  touched.addAll(new NeighbourSamples(sampleStorage, handle).windowsAfter(touched.first(), taken));
+}
+// This also locks the windows, so it comes before their samples are added.
+windows.reopen(touched, zone);
+sampleStorage.addSamples(handle, taken);
+sampleStorage.addRows(handle, Precision.SECONDS, summaries);
+SeriesCatalog.see(handle, newest);
+SeriesCatalog.beginEarlier(handle, oldest);
     }
 
     private void give(PendingWrite job, WriteResult receipt, SampleStorage.SampleConsumer taker) {
       Samples samples = job.samples;
       receipt.add(WriteResult.SampleFate.NOT_A_NUMBER, samples.skipped());
+receipt.add(WriteResult.SampleFate.NATIVE_HISTOGRAM, samples.histograms());
       for (int i = 0; i < samples.stretches().size(); i++) {
         Samples.SeriesSamples stretch = samples.stretches().get(i);
         SeriesCatalog.CatalogEntry entry = catalog.entry(stretch.key());
@@ -196,8 +233,10 @@ final class SampleWriter {
       }
       lastTouched = window;
       if (SeriesCatalog.outdated(entry, at)) {
-        newest.merge(entry, at, Math::max);
-      }
+        newest.merge(entry, at, Math::max); }
+if (at < entry.began) {
+  oldest.merge(entry, at, Math::min);
+}
       return true;
     }
   }

@@ -1,5 +1,7 @@
 package dev.daybreak.metrics;
 
+import java.util.ArrayList;
+
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.Selector;
@@ -30,10 +32,10 @@ final class SeriesCatalog {
   /** A live series. */
   static final class CatalogEntry {
     final int id;
-    long seen;
+    long began;
+long seen;
 
-    CatalogEntry(int id, long seen) {
-      this.id = id;
+CatalogEntry(int id, long began, long seen) { this.id = id; this.began = began;
       this.seen = seen;
     }
   }
@@ -53,7 +55,7 @@ final class SeriesCatalog {
                 .select(COLUMNS + "cluster > 0 AND seen > ?", now - Precision.DAYS.millis())
                 .map((row, context) -> known(row))
                 .forEachWithCount(
-                    one -> live.put(shared(one.key()), new CatalogEntry(one.id(), one.seen()))));
+                    one -> live.put(shared(one.key()), new CatalogEntry(one.id(), one.began(), one.seen()))));
   }
 
   /** Interns a key's strings to save memory, since many series share them. */
@@ -137,14 +139,14 @@ final class SeriesCatalog {
     CatalogEntry member(Samples.SeriesSamples stretch, long began) throws SQLException {
       KnownSeries known = find(stretch.key(), false);
       if (known != null) {
-        return new CatalogEntry(known.id(), known.seen());
+        return new CatalogEntry(known.id(), known.began(), known.seen());
       }
       KnownSeries cluster = find(stretch.key().withoutHost(), true);
       int clusterId =
           cluster != null ? cluster.id() : add(stretch.key().withoutHost(), 0, stretch, began);
       int id = add(stretch.key(), clusterId, stretch, began);
       clusters.put(id, clusterId);
-      return new CatalogEntry(id, 0);
+      return new CatalogEntry(id, began, 0);
     }
 
     /** String's hash is fixed by the language, so it can be stored. */
@@ -207,7 +209,18 @@ final class SeriesCatalog {
         (batch, one) -> batch.add(one.getValue(), one.getKey().id, one.getValue()));
   }
 
-  /** A series that has had no sample for a day is no longer live. */
+  static void beginEarlier(Handle handle, Map<CatalogEntry, Long> oldest) {
+  Batches.run(handle, "UPDATE series SET began = ? WHERE id = ? AND began > ?", oldest.entrySet(), (batch, one) -> batch.add(one.getValue(), one.getKey().id, one.getValue()));
+}
+
+/** Those of some series that have had a sample before an instant. */
+static List<Integer> begunBefore(Handle handle, List<Integer> series, long instant) {
+  List<Integer> begun = new ArrayList<>();
+  SqlStatements.among("id", series).forEach(some -> SqlStatements.select(handle.getConnection(), "SELECT id FROM series WHERE began < " + instant + some, row -> begun.add(row.getInt(1))));
+  return begun;
+}
+
+/** A series that has had no sample for a day is no longer live. */
   void retire(long now) {
     live.values().removeIf(entry -> entry.seen < now - Precision.DAYS.millis() - SEEN_EVERY);
   }
@@ -226,11 +239,7 @@ final class SeriesCatalog {
 
   static Map<Integer, Integer> clusters(Handle handle, @Nullable List<Integer> series) {
     Map<Integer, Integer> clusters = new HashMap<>();
-    SqlSampleStorage.select(
-        handle.getConnection(),
-        "SELECT series, cluster FROM (SELECT id AS series, cluster FROM series) AS members WHERE cluster > 0",
-        series,
-        row -> clusters.put(row.getInt(1), row.getInt(2)));
+    SqlStatements.among("id", series).forEach(some -> SqlStatements.select(handle.getConnection(), "SELECT id, cluster FROM series WHERE cluster > 0" + some, row -> clusters.put(row.getInt(1), row.getInt(2))));
     return clusters;
   }
 

@@ -9,23 +9,21 @@ import java.util.stream.Stream;
 
 /** What became of a request's samples. */
 public final class WriteResult {
-  /** What happened to a sample. STORED and NOT_A_NUMBER are not reported as errors. */
+  /** What happened to a sample. STORED, NOT_A_NUMBER and NATIVE_HISTOGRAM are not reported as errors. */
   public enum SampleFate {
     STORED,
     NOT_A_NUMBER,
     TOO_OLD,
-    IN_THE_FUTURE,
-    TOO_MANY_SERIES
+    IN_THE_FUTURE, TOO_MANY_SERIES, NATIVE_HISTOGRAM }
+
+  private final long[] counts = new long[SampleFate.values().length];
+
+  @SuppressWarnings("EnumOrdinal") // It is called for every sample, and a map would box each count.
+void add(SampleFate fate, long count) { counts[fate.ordinal()] += count;
   }
 
-  private final Map<SampleFate, Long> counts = new EnumMap<>(SampleFate.class);
-
-  void add(SampleFate fate, long count) {
-    counts.merge(fate, count, Long::sum);
-  }
-
-  public long count(SampleFate fate) {
-    return counts.getOrDefault(fate, 0L);
+  @SuppressWarnings("EnumOrdinal")
+public long count(SampleFate fate) { return counts[fate.ordinal()];
   }
 
   /** A sentence for each kind of refusal. */

@@ -126,7 +126,7 @@ class PhoenixMetricsTest extends MetricsContract {
     assertThat(cluster.inputReader(UTF_8).readLine()).isEqualTo("stopped one of 2");
     assertThat(read(Precision.MINUTES)).hasSize(24).extracting(Point::mean).containsOnly(19.5);
     assertThat(read(Precision.DAYS))
-        .containsExactly(new Point(START, 46_800, 2400, 0, 39, 24 * 780, 24));
+        .containsExactly(new Point(START, 46_800, 2400, 0, 39, 24 * 780, 24, 0, 0));
   }
 
   @Test

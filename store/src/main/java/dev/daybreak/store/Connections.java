@@ -1,5 +1,7 @@
 package dev.daybreak.store;
 
+import org.flywaydb.core.api.migration.JavaMigration;
+import java.util.ServiceLoader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -47,7 +49,7 @@ final class Connections {
     sqlite.setGetGeneratedKeys(false);
     SQLiteDataSource source = new SQLiteDataSource(sqlite);
     source.setUrl("jdbc:sqlite:" + file.toAbsolutePath().toUri());
-    migrate(Flyway.configure().dataSource(source), schema + "/sqlite", file.toString());
+    migrate(flyway(schema).dataSource(source), schema + "/sqlite", file.toString());
     return source;
   }
 
@@ -77,11 +79,16 @@ final class Connections {
     String own = schema.equals(Database.RUNS) ? "daybreak" : "daybreak_" + schema;
     source.setCurrentSchema(own);
     source.setApplicationName("daybreak " + patience);
-    migrate(Flyway.configure().dataSource(source).schemas(own), schema + "/postgresql", "database");
+    migrate(flyway(schema).dataSource(source).schemas(own), schema + "/postgresql", "database");
     return source;
   }
 
-  private static String decoded(String text) {
+  /** A migration that needs Java is a service in its module's package. */
+private static FluentConfiguration flyway(String schema) {
+  return Flyway.configure().javaMigrations(ServiceLoader.load(JavaMigration.class).stream().filter(one -> one.type().getPackageName().equals("dev.daybreak." + schema)).map(ServiceLoader.Provider::get).toArray(JavaMigration[]::new));
+}
+
+private static String decoded(String text) {
     return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
   }
 

@@ -353,6 +353,20 @@ paths:
       responses:
         "204": {description: Committed}
         default: {$ref: "#/components/responses/Refused"}
+  /api/v1/read:
+    post:
+      summary: Prometheus remote read
+      x-right: read
+      requestBody:
+        required: true
+        content:
+          application/x-protobuf: {}
+      responses:
+        "200":
+          description: Plain samples, compressed with Snappy
+          content:
+            application/x-protobuf: {}
+        default: {$ref: "#/components/responses/Refused"}
   /api/v1/diagnoses:
     get:
       summary: Each engine, with the diagnosis of each of its jobs and executors
@@ -361,7 +375,7 @@ paths:
         "200": {$ref: "#/components/responses/Object"}
   /api/v1/metrics:
     get:
-      summary: A metric's points, each with its mean, min, max, sum and count
+      summary: A metric's points, each with its mean, min, max, sum, count, increase and rate
       x-right: read
       parameters:
         - {name: metric, in: query, schema: {type: string}}

@@ -147,7 +147,7 @@ class MetricsApiTest extends OnBench {
     send("mem", "h1", 1);
     assertThat(ask("cpu&hostname=h1&appId=host")).containsExactly("cpu h1 [10, 30, 20, 60]");
     assertThat(ask("cpu._rate,cpu._diff._avg&hostname=h1"))
-        .containsExactly("cpu._rate h1 [2, 4]", "cpu._diff._avg h1 [20, 40]");
+        .containsExactly("cpu._rate h1 [2, 2, 4]", "cpu._diff._avg h1 [20, 20, 40]");
     assertThat(ask("cpu,cpu._sum,cpu._max,cpu._min,cpu._count&precision=MINUTES"))
         .containsExactly(
             "cpu [34]", "cpu._sum [80]", "cpu._max [60]", "cpu._min [10]", "cpu._count [5]");
@@ -332,7 +332,7 @@ class MetricsApiTest extends OnBench {
     assertThat(run.apply("query task.duration --host load --from 300d --csv").out().lines())
         .hasSize(11)
         .last()
-        .isEqualTo("2026-02-17T00:00:00+00:00,task.duration,daybreak,,load,2400,2400,2400,2400,1");
+        .isEqualTo("2026-02-17T00:00:00+00:00,task.duration,daybreak,,load,2400,2400,2400,2400,1,0,0");
     assertThat(run.apply("query deadline.lateness --host report --from 300d").out().lines())
         .hasSize(11)
         .last()

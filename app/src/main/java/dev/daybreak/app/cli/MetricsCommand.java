@@ -119,8 +119,7 @@ final class MetricsCommand {
                       "mean",
                       "min",
                       "max",
-                      "sum",
-                      "count")));
+                      "sum", "count", "increase", "rate")));
       for (JsonNode series : reply.path("series")) {
         for (JsonNode point : series.path("points")) {
           rows.add(
@@ -128,11 +127,7 @@ final class MetricsCommand {
                       Stream.of(point.path("at").asText()),
                       Stream.of("metric", "app", "instance", "host")
                           .map(field -> series.path(field).asText()),
-                      Stream.of("mean", "min", "max", "sum", "count")
-                          .map(point::path)
-                          .map(
-                              value ->
-                                  csv
+                      Stream.of("mean", "min", "max", "sum", "count", "increase", "rate").map(point::path).map(value -> !value.isNumber() ? "" : csv
                                       ? new BigDecimal(value.asText())
                                           .stripTrailingZeros()
                                           .toPlainString()

@@ -1,5 +1,7 @@
 package dev.daybreak.app.config;
 
+import dev.daybreak.watch.report.RunSeries;
+
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
@@ -102,7 +104,7 @@ public final class MetricKeys {
                   Double.parseDouble(when.group(3)),
                   window,
                   item.get("owner").orElse(Function.identity(), ""),
-                  item.get("needs_data").flag(true));
+                  item.get("needs_data").flag(!RunSeries.NAMES.contains(selector.prefix())));
             });
   }
 }

@@ -25,6 +25,7 @@ public final class Samples {
   private double[] values = new double[16];
   private int size;
   private int skipped;
+private int histograms;
 
   /** What is added next belongs to this series. */
   public Samples of(SeriesKey key, String type, String units) {
@@ -88,7 +89,16 @@ public final class Samples {
     return values[index];
   }
 
-  public int skipped() {
+  /** Counts a native histogram, which is left out. */
+public void skipHistogram() {
+  histograms++;
+}
+
+public int histograms() {
+  return histograms;
+}
+
+public int skipped() {
     return skipped;
   }
 }

@@ -1,5 +1,9 @@
 package dev.daybreak.core.metric;
 
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.regex.Pattern;
+
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.MetricPhrase;
 import dev.daybreak.messages.Text;
@@ -14,7 +18,8 @@ public record SeriesKey(String name, String labels, String app, String instance,
   /** The app of Daybreak's own series. */
   public static final String OWN = "daybreak";
 
-  private static final int LONGEST_NAME = 500;
+  private static final Pattern LABEL = Pattern.compile("([^=,]+)=\"((?:[^\"\\\\]++|\\\\.)*+)\"");
+private static final int LONGEST_NAME = 500;
   private static final int LONGEST_REST = 4000;
 
   public SeriesKey {
@@ -49,7 +54,12 @@ public record SeriesKey(String name, String labels, String app, String instance,
         + "\"";
   }
 
-  public SeriesKey withoutHost() {
+  /** Undoes {@link #label} for each of its labels. */
+public Map<String, String> labelValues() {
+  return LABEL.matcher(labels).results().collect(Collectors.toMap(label -> label.group(1), label -> label.group(2).translateEscapes(), (first, later) -> later));
+}
+
+public SeriesKey withoutHost() {
     return new SeriesKey(name, labels, app, instance, "");
   }
 

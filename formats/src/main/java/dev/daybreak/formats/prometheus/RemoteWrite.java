@@ -1,5 +1,7 @@
 package dev.daybreak.formats.prometheus;
 
+import dev.daybreak.core.metric.LabelQuery;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.CodedInputStream;
@@ -23,7 +25,8 @@ public final class RemoteWrite {
   // Protobuf tags. Each combines a field's number and its wire type.
   private static final int FIRST_BYTES = 1 << 3 | 2;
   private static final int SECOND_BYTES = 2 << 3 | 2;
-  private static final int VALUE = 1 << 3 | 1;
+  private static final int HISTOGRAM = 4 << 3 | 2;
+private static final int VALUE = 1 << 3 | 1;
   private static final int TIME = 2 << 3;
 
   private RemoteWrite() {}
@@ -66,9 +69,9 @@ public final class RemoteWrite {
   private static void series(byte[] bytes, Samples samples) throws IOException {
     SortedMap<String, String> labels = new TreeMap<>();
     each(bytes, FIRST_BYTES, in -> label(in, labels));
-    String name = requireNonNullElse(labels.remove("__name__"), "");
-    String app = requireNonNullElse(labels.remove("job"), "");
-    String host = requireNonNullElse(labels.remove("instance"), "");
+    String name = requireNonNullElse(labels.remove(LabelQuery.NAME), "");
+    String app = requireNonNullElse(labels.remove(LabelQuery.APP), "");
+    String host = requireNonNullElse(labels.remove(LabelQuery.HOST), "");
     StringJoiner rest = new StringJoiner(",");
     labels.forEach((label, value) -> rest.add(SeriesKey.label(label, value)));
     samples.of(
@@ -76,6 +79,10 @@ public final class RemoteWrite {
         name.endsWith("_total") ? "COUNTER" : "",
         "");
     each(bytes, SECOND_BYTES, in -> sample(in, samples));
+each(bytes, HISTOGRAM, in -> {
+  in.skipMessage();
+  samples.skipHistogram();
+});
   }
 
   private interface MessageReader {

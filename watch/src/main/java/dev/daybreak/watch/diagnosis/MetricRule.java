@@ -1,5 +1,7 @@
 package dev.daybreak.watch.diagnosis;
 
+import java.util.stream.Collectors;
+
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.core.time.TimeText;
@@ -33,16 +35,9 @@ public record MetricRule(
     MEAN,
     MIN,
     MAX,
-    SUM;
-
-    double of(DoubleSummaryStatistics samples) {
-      return switch (this) {
-        case MEAN -> samples.getAverage();
-        case MIN -> samples.getMin();
-        case MAX -> samples.getMax();
-        case SUM -> samples.getSum();
-      };
-    }
+    SUM,
+ INCREASE,
+ RATE;
 
     Text words() {
       return switch (this) {
@@ -50,6 +45,8 @@ public record MetricRule(
         case MIN -> RulePhrase.MINIMUM.text();
         case MAX -> RulePhrase.MAXIMUM.text();
         case SUM -> RulePhrase.SUM.text();
+case INCREASE -> RulePhrase.INCREASE.text();
+case RATE -> RulePhrase.RATE.text();
       };
     }
   }
@@ -69,37 +66,19 @@ public record MetricRule(
   /** The series that have reported within two windows. */
   public Map<SeriesKey, Reading> read(MetricStore store, long now) {
     long since = (now - window) * 1000;
-    Map<SeriesKey, DoubleSummaryStatistics> inside = new HashMap<>();
-    Set<SeriesKey> before = new HashSet<>();
-    store.scan(
-        selector,
-        since - window * 1000,
-        now * 1000 + 1,
-        (key, at, value) -> {
-          DoubleSummaryStatistics samples =
-              inside.computeIfAbsent(key, same -> new DoubleSummaryStatistics());
-          if (at <= since) {
-            before.add(key);
-          } else {
-            samples.accept(value);
-          }
-        });
-    Map<SeriesKey, Reading> readings = new HashMap<>();
-    inside.forEach(
-        (key, samples) -> {
-          double value = statistic.of(samples);
-          Condition standing =
-              !(above ? value > bound : value < bound)
-                  ? Condition.WITHIN
-                  : before.contains(key) ? Condition.BEYOND : Condition.TOO_EARLY;
-          readings.put(
-              key,
-              samples.getCount() == 0
-                  ? new Reading(Condition.NO_DATA, 0)
-                  : new Reading(standing, value));
-        });
-    return readings;
+Map<SeriesKey, RuleWindow> windows = new HashMap<>();
+store.scan(selector, since - window * 1000, now * 1000 + 1, (key, at, value) -> windows.computeIfAbsent(key, same -> new RuleWindow(since, now * 1000)).add(at, value));
+return windows.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, one -> reading(one.getValue())));
+}
+
+private Reading reading(RuleWindow samples) {
+  if (samples.isEmpty()) {
+    return new Reading(Condition.NO_DATA, 0);
   }
+  double value = samples.value(statistic);
+  boolean beyond = above ? value > bound : value < bound;
+  return new Reading(!beyond ? Condition.WITHIN : samples.speakForTheWindow() ? Condition.BEYOND : Condition.TOO_EARLY, value);
+}
 
   public Text breach(SeriesKey key, double value) {
     return (above ? RulePhrase.ABOVE : RulePhrase.BELOW)

@@ -1,5 +1,7 @@
 package dev.daybreak.watch.report;
 
+import java.util.Set;
+
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -29,7 +31,10 @@ public final class RunSeries {
   /** Seconds from due to landing, which is negative for an occurrence that landed early. */
   public static final String LATENESS = "deadline.lateness";
 
-  /** More are recorded in several parts, so that they fit in memory. */
+  /** These have a sample only when something ends, so their silence means nothing. */
+public static final Set<String> NAMES = Set.of(DURATION, QUEUE_WAIT, LATENESS);
+
+/** More are recorded in several parts, so that they fit in memory. */
   private static final int MOST_AT_ONCE = 100_000;
 
   private static final int RECORDED_ENOUGH = 7;

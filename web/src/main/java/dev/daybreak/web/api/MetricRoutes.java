@@ -1,5 +1,12 @@
 package dev.daybreak.web.api;
 
+import dev.daybreak.web.auth.Tokens;
+import dev.daybreak.formats.prometheus.RemoteWrite;
+import org.jspecify.annotations.Nullable;
+import dev.daybreak.web.http.RequestBodies;
+import dev.daybreak.metrics.prometheus.RemoteReader;
+import dev.daybreak.formats.prometheus.RemoteRead;
+
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.json.SnakeCase;
 import dev.daybreak.messages.Names;
@@ -25,7 +32,7 @@ public record MetricRoutes(Backend backend) {
       String metric, String app, String instance, String host, List<PointJson> points) {}
 
   record PointJson(
-      String at, long millis, double mean, double min, double max, double sum, long count) {}
+      String at, long millis, double mean, double min, double max, double sum, long count, @Nullable Double increase, @Nullable Double rate) {}
 
   /** The {@code samples} are counted by what became of them. */
   @SnakeCase
@@ -53,7 +60,8 @@ public record MetricRoutes(Backend backend) {
                 Routes.parameter(request, "appId"), Routes.parameter(request, "instanceId")));
     routes.read(SampleRoutes.AMBARI + "/livenodes", MetricRoutes::liveNodes);
     routes.read("/api/v1/metrics", this::query);
-    routes.read("/api/v1/metrics/status", request -> status());
+    routes.add("POST", "/api/v1/read", Tokens.Right.READ, this::remoteRead);
+routes.read("/api/v1/metrics/status", request -> status());
   }
 
   /**
@@ -85,13 +93,21 @@ public record MetricRoutes(Backend backend) {
                                         point.mean(),
                                         point.min(),
                                         point.max(),
-                                        point.sum(),
-                                        point.count()))
+                                        point.sum(), point.count(), point.hasIncrease() ? point.increase() : null, point.hasIncrease() ? point.rate() : null))
                             .toList()))
             .toList());
   }
 
-  private Object status() {
+  private void remoteRead(Context request) {
+  new RequestBodies().read(request, "snappy", body -> {
+    byte[] bytes = body.readAllBytes();
+    RequestBodies.checkSize(RemoteWrite.size(bytes));
+    RemoteReader reader = new RemoteReader(backend.metrics(), backend.context().clock().millis());
+    request.contentType("application/x-protobuf").header("Content-Encoding", "snappy").result(RemoteRead.reply(RemoteRead.queries(bytes).stream().map(reader::answer).toList()));
+  });
+}
+
+private Object status() {
     Metrics metrics = backend.metrics();
     return new MetricStatusJson(
         metrics.liveSeries(),

@@ -21,7 +21,7 @@ public interface MetricStore {
   /** The windows that overlap a span, with the samples that are not yet rolled up. */
   List<Curve> read(Selector selector, Precision precision, long from, long until);
 
-  /** Passes the raw samples in a span to the reader, in no particular order. */
+  /** Passes the raw samples in a span to the reader, each series' in order of time. */
   void scan(Selector selector, long from, long until, SampleReader reader);
 
   /** For each series, the time of a sample within an hour of its newest. */
