@@ -6,7 +6,7 @@
 
   <groupId>dev.daybreak</groupId>
   <artifactId>daybreak-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Daybreak</name>
   <description>A self-hosted deadline monitor for data pipelines.</description>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.daybreak</groupId>
     <artifactId>daybreak-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>daybreak-metrics</artifactId>

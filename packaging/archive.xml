@@ -14,13 +14,29 @@
     <file>
       <source>../packaging/daybreak.service</source>
     </file>
+    <file>
+      <source>../packaging/probe.pom</source>
+      <outputDirectory>repository/dev/daybreak/daybreak-probe/${project.version}</outputDirectory>
+      <destName>daybreak-probe-${project.version}.pom</destName>
+      <filtered>true</filtered>
+    </file>
   </files>
   <fileSets>
+    <fileSet>
+      <directory>../probe/target</directory>
+      <outputDirectory>repository/dev/daybreak/daybreak-probe/${project.version}</outputDirectory>
+      <includes>
+        <include>daybreak-probe-${project.version}.jar</include>
+        <include>daybreak-probe-${project.version}-sources.jar</include>
+        <include>daybreak-probe-${project.version}-javadoc.jar</include>
+      </includes>
+    </fileSet>
     <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>LICENSE</include>
+        <include>CHANGELOG.md</include>
         <include>README*.md</include>
         <include>docs/**</include>
         <include>examples/**</include>

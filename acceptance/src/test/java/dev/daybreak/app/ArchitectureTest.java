@@ -63,7 +63,8 @@ class ArchitectureTest {
             "dev.daybreak.messages",
             "java.lang..",
             "java.util..",
-            "java.time..", "java.text..",
+            "java.time..",
+            "java.text..",
             "org.jspecify..",
             "")
         .check(CODE);

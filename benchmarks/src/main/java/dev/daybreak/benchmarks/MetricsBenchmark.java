@@ -1,11 +1,8 @@
 package dev.daybreak.benchmarks;
 
-import org.jspecify.annotations.Nullable;
-import java.io.File;
-import static java.util.Objects.requireNonNullElse;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
@@ -15,6 +12,7 @@ import dev.daybreak.metrics.MetricSettings;
 import dev.daybreak.metrics.Metrics;
 import dev.daybreak.metrics.SqlSampleStorage;
 import dev.daybreak.store.Database;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -35,6 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends one load to Daybreak, Prometheus and VictoriaMetrics, and then measures a year of history.
@@ -45,7 +44,7 @@ public final class MetricsBenchmark {
 
   private record IngestFigures(double perSecond, double bytesEach) {}
 
-private MetricsBenchmark() {}
+  private MetricsBenchmark() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     List<String> parts =
@@ -53,13 +52,22 @@ private MetricsBenchmark() {}
     SampleLoad load = new SampleLoad();
     IngestFigures own = parts.contains("daybreak") ? daybreak(load) : null;
     if (parts.contains("peers")) {
-      peer(load, own, "/-/ready",
+      peer(
+          load,
+          own,
+          "/-/ready",
           "prometheus",
           "--config.file=/dev/null",
           "--web.enable-remote-write-receiver",
           "--web.listen-address=%2$s",
           "--storage.tsdb.path=%1$s");
-      peer(load, own, "/health", "victoria-metrics", "-httpListenAddr=%2$s", "-storageDataPath=%1$s");
+      peer(
+          load,
+          own,
+          "/health",
+          "victoria-metrics",
+          "-httpListenAddr=%2$s",
+          "-storageDataPath=%1$s");
     }
     if (parts.contains("year")) {
       year();
@@ -98,13 +106,16 @@ private MetricsBenchmark() {}
     }
   }
 
-  private static void peer(SampleLoad load, @Nullable IngestFigures own, String ready, String... command)
+  private static void peer(
+      SampleLoad load, @Nullable IngestFigures own, String ready, String... command)
       throws IOException, InterruptedException {
-    if (Stream.of(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1)).noneMatch(place -> Files.isExecutable(Path.of(place, command[0])))) {
-  System.out.println(command[0] + " is not installed, so it is left out");
-  return;
-}
-Path folder = Files.createTempDirectory("daybreak-benchmark"); String address;
+    if (Stream.of(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1))
+        .noneMatch(place -> Files.isExecutable(Path.of(place, command[0])))) {
+      System.out.println(command[0] + " is not installed, so it is left out");
+      return;
+    }
+    Path folder = Files.createTempDirectory("daybreak-benchmark");
+    String address;
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       address = "127.0.0.1:" + free.getLocalPort();
     }
@@ -131,18 +142,26 @@ Path folder = Files.createTempDirectory("daybreak-benchmark"); String address;
       process.waitFor();
     }
     IngestFigures theirs = report(command[0], seconds, folder);
-if (own != null) {
-  System.out.printf("  Daybreak has %.2f times its speed, and takes %.2f times its disk%n", own.perSecond() / theirs.perSecond(), own.bytesEach() / theirs.bytesEach());
-}
+    if (own != null) {
+      System.out.printf(
+          "  Daybreak has %.2f times its speed, and takes %.2f times its disk%n",
+          own.perSecond() / theirs.perSecond(), own.bytesEach() / theirs.bytesEach());
+    }
   }
 
   private static IngestFigures report(String name, double seconds, Path folder) throws IOException {
-try (Stream<Path> files = Files.walk(folder)) {
-IngestFigures figures = new IngestFigures(SampleLoad.SAMPLES / seconds, files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum() / (double) SampleLoad.SAMPLES);
-System.out.printf("%s: %,.0f samples a second, %.1f bytes a sample in its folder%n", name, figures.perSecond(), figures.bytesEach());
-return figures;
-}
-}
+    try (Stream<Path> files = Files.walk(folder)) {
+      IngestFigures figures =
+          new IngestFigures(
+              SampleLoad.SAMPLES / seconds,
+              files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum()
+                  / (double) SampleLoad.SAMPLES);
+      System.out.printf(
+          "%s: %,.0f samples a second, %.1f bytes a sample in its folder%n",
+          name, figures.perSecond(), figures.bytesEach());
+      return figures;
+    }
+  }
 
   /** Every series has a sample a day, and nothing expires, so that every level grows. */
   private static void year() throws IOException, InterruptedException {

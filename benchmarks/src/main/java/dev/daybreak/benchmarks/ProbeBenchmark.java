@@ -5,10 +5,11 @@ import dev.daybreak.probe.TimeLedger;
 import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
-import java.util.concurrent.AbstractExecutorService;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -31,10 +32,10 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 2, time = 1)
 @Measurement(iterations = 4, time = 1)
 public class ProbeBenchmark {
-  private final ExecutorService bare = new AtOnce();
-  private final ExecutorService probed = new Probe("benchmark").executor("work", bare);
+  private final ExecutorService bare = atOnce();
+  private final ExecutorService probed = new Probe("benchmark").executor("work", atOnce());
   private final ExecutorService timed =
-      ExecutorServiceMetrics.monitor(new SimpleMeterRegistry(), bare, "work");
+      ExecutorServiceMetrics.monitor(new SimpleMeterRegistry(), atOnce(), "work");
   private final TimeLedger ledger = new Probe("benchmark").stage("work").ledger();
   private final Callable<Object> task = () -> this;
 
@@ -59,33 +60,15 @@ public class ProbeBenchmark {
     ledger.busy();
   }
 
-  private static final class AtOnce extends AbstractExecutorService {
-    @Override
-    public void execute(Runnable task) {
-      task.run();
-    }
-
-    @Override
-    public void shutdown() {}
-
-    @Override
-    public List<Runnable> shutdownNow() {
-      return List.of();
-    }
-
-    @Override
-    public boolean isShutdown() {
-      return false;
-    }
-
-    @Override
-    public boolean isTerminated() {
-      return false;
-    }
-
-    @Override
-    public boolean awaitTermination(long timeout, TimeUnit unit) {
-      return false;
-    }
+  /** A pool with no thread and a full queue, so that the caller runs each. */
+  private static ExecutorService atOnce() {
+    return new ThreadPoolExecutor(
+        0,
+        1,
+        0,
+        TimeUnit.SECONDS,
+        new ArrayBlockingQueue<>(1, false, List.of(() -> {})),
+        work -> null,
+        new ThreadPoolExecutor.CallerRunsPolicy());
   }
 }

@@ -35,5 +35,6 @@ public enum FindingPhrase implements Phrase {
   STATE_KILLED,
   STATE_SUCCESS,
   BECAUSE_INSIDE,
-  WAITING_FOR_SLOT
+  WAITING_FOR_SLOT,
+  STREAM_BEHIND
 }

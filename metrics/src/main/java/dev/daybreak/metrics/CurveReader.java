@@ -40,14 +40,16 @@ final class CurveReader {
   private int points;
 
   CurveReader(SampleStorage sampleStorage, Handle handle, Selector selector) {
-  this(sampleStorage, handle, SeriesCatalog.find(handle, selector), selector.hosts().isEmpty());
-}
+    this(sampleStorage, handle, SeriesCatalog.find(handle, selector), selector.hosts().isEmpty());
+  }
 
-CurveReader(SampleStorage sampleStorage, Handle handle, List<KnownSeries> members, boolean clustered) {
+  CurveReader(
+      SampleStorage sampleStorage, Handle handle, List<KnownSeries> members, boolean clustered) {
     this.sampleStorage = sampleStorage;
     this.handle = handle;
     windows = new WindowIndex(handle);
-    this.members = members; this.clustered = clustered;
+    this.members = members;
+    this.clustered = clustered;
     for (KnownSeries member : members) {
       clusterOf.put(member.id(), member.cluster());
       keys.put(
@@ -67,8 +69,17 @@ CurveReader(SampleStorage sampleStorage, Handle handle, List<KnownSeries> member
   List<Curve> read(Precision precision, long from, long until) {
     List<SampleStorage.RollUpRow> lines = new ArrayList<>();
     if (precision == Precision.SECONDS) {
-      // Samples that have expired lie before those that are read, and the first increase counts from them.
-raw(Math.max(from, windows.oldest(Precision.SECONDS).map(oldest -> oldest.window().since()).orElse(from)), until, lines);
+      // Samples that have expired lie before those that are read, and the first increase counts
+      // from them.
+      raw(
+          Math.max(
+              from,
+              windows
+                  .oldest(Precision.SECONDS)
+                  .map(oldest -> oldest.window().since())
+                  .orElse(from)),
+          until,
+          lines);
     } else {
       rows(windows.overlapping(precision, from, until), line -> lines.add(counted(line)));
     }
@@ -84,12 +95,22 @@ raw(Math.max(from, windows.oldest(Precision.SECONDS).map(oldest -> oldest.window
 
   private List<Curve> curves(List<SampleStorage.RollUpRow> lines) {
     // A gauge that falls has not been reset, so it has no increase.
-Set<Integer> gauges = members.stream().filter(member -> member.type().equalsIgnoreCase("GAUGE")).map(member -> clustered ? member.cluster() : member.id()).collect(Collectors.toSet());
-return lines.stream().sorted(Comparator.comparingLong(line -> line.point().at()))
+    Set<Integer> gauges =
+        members.stream()
+            .filter(member -> member.type().equalsIgnoreCase("GAUGE"))
+            .map(member -> clustered ? member.cluster() : member.id())
+            .collect(Collectors.toSet());
+    return lines.stream()
+        .sorted(Comparator.comparingLong(line -> line.point().at()))
         .collect(
             Collectors.groupingBy(
                 SampleStorage.RollUpRow::series,
-                Collectors.mapping(line -> gauges.contains(line.series()) ? line.point().withoutIncrease() : line.point(), Collectors.toList())))
+                Collectors.mapping(
+                    line ->
+                        gauges.contains(line.series())
+                            ? line.point().withoutIncrease()
+                            : line.point(),
+                    Collectors.toList())))
         .entrySet()
         .stream()
         .map(one -> new Curve(requireNonNull(keys.get(one.getKey())), one.getValue()))
@@ -112,19 +133,41 @@ return lines.stream().sorted(Comparator.comparingLong(line -> line.point().at())
             .map(KnownSeries::cluster)
             .collect(Collectors.toSet());
     Map<Long, Map<Integer, PointAggregator>> slices = new HashMap<>();
-    Map<Integer, RawSample> latest = new NeighbourSamples(sampleStorage, handle).before(from, members.stream().filter(member -> member.seen() + Precision.HOURS.millis() > from).map(KnownSeries::id).toList());
-sampleStorage.samples(handle, from, until, sorted(clusterOf.keySet()), (series, at, value) -> {
-int cluster = requireNonNull(clusterOf.get(series));
-RawSample before = latest.put(series, new RawSample(at, value));
-PointAggregator fold = !sliced.contains(cluster) ? counted(new PointAggregator()) : slices.computeIfAbsent(at - at % SLICE, same -> new HashMap<>()).computeIfAbsent(series, same -> counted(new PointAggregator()));
-fold.add(at, value);
-if (!sliced.contains(cluster) || before == null || before.at() < Math.max(from, at - at % SLICE)) {
-  fold.countFrom(before);
-}
-if (!sliced.contains(cluster)) {
-  lines.add(new SampleStorage.RollUpRow(clustered ? cluster : series, before == null ? Point.of(at, value) : fold.ofHost(at)));
-}
-});
+    Map<Integer, RawSample> latest =
+        new NeighbourSamples(sampleStorage, handle)
+            .before(
+                from,
+                members.stream()
+                    .filter(member -> member.seen() + Precision.HOURS.millis() > from)
+                    .map(KnownSeries::id)
+                    .toList());
+    sampleStorage.samples(
+        handle,
+        from,
+        until,
+        sorted(clusterOf.keySet()),
+        (series, at, value) -> {
+          int cluster = requireNonNull(clusterOf.get(series));
+          RawSample before = latest.put(series, new RawSample(at, value));
+          PointAggregator fold =
+              !sliced.contains(cluster)
+                  ? counted(new PointAggregator())
+                  : slices
+                      .computeIfAbsent(at - at % SLICE, same -> new HashMap<>())
+                      .computeIfAbsent(series, same -> counted(new PointAggregator()));
+          fold.add(at, value);
+          if (!sliced.contains(cluster)
+              || before == null
+              || before.at() < Math.max(from, at - at % SLICE)) {
+            fold.countFrom(before);
+          }
+          if (!sliced.contains(cluster)) {
+            lines.add(
+                new SampleStorage.RollUpRow(
+                    clustered ? cluster : series,
+                    before == null ? Point.of(at, value) : fold.ofHost(at)));
+          }
+        });
     slices.forEach(
         (at, hosts) ->
             lines.addAll(

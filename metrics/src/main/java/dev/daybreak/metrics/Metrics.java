@@ -107,11 +107,13 @@ public final class Metrics implements MetricStore {
   }
 
   /** One curve for each of some series. */
-public List<Curve> read(List<KnownSeries> series, Precision precision, long from, long until) {
-  return database.read(handle -> new CurveReader(sampleStorage, handle, series, false).read(precision, from, until));
-}
+  public List<Curve> read(List<KnownSeries> series, Precision precision, long from, long until) {
+    return database.read(
+        handle ->
+            new CurveReader(sampleStorage, handle, series, false).read(precision, from, until));
+  }
 
-public List<Curve> latest(Selector selector) {
+  public List<Curve> latest(Selector selector) {
     return database.read(handle -> new CurveReader(sampleStorage, handle, selector).latest());
   }
 

@@ -1,6 +1,5 @@
 package dev.daybreak.metrics;
 
-import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.messages.MetricPhrase;
 import dev.daybreak.watch.port.store.StoreException;
@@ -12,7 +11,6 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -44,9 +42,10 @@ public final class PhoenixSampleStorage implements SampleStorage {
               + SALT,
           "daybreak_member (id INTEGER NOT NULL PRIMARY KEY, whole INTEGER)");
 
-  private static final List<String> FORMAT_5_COLUMNS = List.of("increase DOUBLE", "rates DOUBLE", "latest_at BIGINT", "latest DOUBLE");
+  private static final List<String> FORMAT_5_COLUMNS =
+      List.of("increase DOUBLE", "rates DOUBLE", "latest_at BIGINT", "latest DOUBLE");
 
-private interface Work {
+  private interface Work {
     long on(Connection connection) throws SQLException;
   }
 
@@ -108,10 +107,11 @@ private interface Work {
                     new StoreException(
                         MetricPhrase.PHOENIX_FAILED.text(MetricPhrase.NOT_A_PHOENIX_URL), null));
     for (String table : driver == null ? TABLES : List.<String>of()) {
-      execute(connection, "CREATE TABLE IF NOT EXISTS " + table); }
-for (String column : driver == null ? FORMAT_5_COLUMNS : List.<String>of()) {
-  execute(connection, "ALTER TABLE daybreak_rollup ADD IF NOT EXISTS " + column);
-}
+      execute(connection, "CREATE TABLE IF NOT EXISTS " + table);
+    }
+    for (String column : driver == null ? FORMAT_5_COLUMNS : List.<String>of()) {
+      execute(connection, "ALTER TABLE daybreak_rollup ADD IF NOT EXISTS " + column);
+    }
     driver = known;
     return connection;
   }
@@ -182,15 +182,37 @@ for (String column : driver == null ? FORMAT_5_COLUMNS : List.<String>of()) {
 
   @Override
   public void addRows(Handle handle, Precision precision, List<RollUpRow> rows) {
-upsert("daybreak_rollup (lvl, " + RollUpColumns.ALL + ")", 13, row -> rows.forEach(line -> row.accept(RollUpColumns.values(precision, line))));
-}
+    upsert(
+        "daybreak_rollup (lvl, " + RollUpColumns.ALL + ")",
+        13,
+        row -> rows.forEach(line -> row.accept(RollUpColumns.values(precision, line))));
+  }
 
-@Override
-public long rollUp(Handle handle, Window window) {
-  int level = window.precision().level();
-  String rows = window.precision() == Precision.MINUTES ? "whole, " + RollUpColumns.folded("1") + " FROM daybreak_rollup JOIN daybreak_member ON id = series WHERE " + within(level, window.since(), window.until()) + " GROUP BY whole" : "series, " + RollUpColumns.folded("SUM(parts)") + " FROM daybreak_rollup WHERE " + within(level - 1, window.since(), window.until()) + " GROUP BY series";
-  return execute("UPSERT INTO daybreak_rollup (lvl, since, series, " + RollUpColumns.SUMS + ") SELECT " + level + ", " + window.since() + ", " + rows);
-}
+  @Override
+  public long rollUp(Handle handle, Window window) {
+    int level = window.precision().level();
+    String rows =
+        window.precision() == Precision.MINUTES
+            ? "whole, "
+                + RollUpColumns.folded("1")
+                + " FROM daybreak_rollup JOIN daybreak_member ON id = series WHERE "
+                + within(level, window.since(), window.until())
+                + " GROUP BY whole"
+            : "series, "
+                + RollUpColumns.folded("SUM(parts)")
+                + " FROM daybreak_rollup WHERE "
+                + within(level - 1, window.since(), window.until())
+                + " GROUP BY series";
+    return execute(
+        "UPSERT INTO daybreak_rollup (lvl, since, series, "
+            + RollUpColumns.SUMS
+            + ") SELECT "
+            + level
+            + ", "
+            + window.since()
+            + ", "
+            + rows);
+  }
 
   private static String within(int level, long from, long until) {
     return "lvl = " + level + " AND since >= " + from + " AND since < " + until;
@@ -203,11 +225,13 @@ public long rollUp(Handle handle, Window window) {
         + Math.min(Integer.MAX_VALUE - 1, (until - 1) / MINUTE_MILLIS);
   }
 
-  private void select(String sql, @Nullable List<Integer> series, String order, SqlStatements.RowConsumer taker) {
+  private void select(
+      String sql, @Nullable List<Integer> series, String order, SqlStatements.RowConsumer taker) {
     if (series == null || !series.isEmpty()) {
       with(
           connection -> {
-            SqlStatements.among("series", series).forEach(some -> SqlStatements.select(connection, sql + some + order, taker));
+            SqlStatements.among("series", series)
+                .forEach(some -> SqlStatements.select(connection, sql + some + order, taker));
             return 0;
           });
     }
@@ -218,12 +242,14 @@ public long rollUp(Handle handle, Window window) {
       Handle handle, long from, long until, @Nullable List<Integer> series, SampleConsumer taker) {
     select(
         "SELECT slot, millis, series, amount FROM daybreak_sample WHERE " + minutes(from, until),
-        series, " ORDER BY slot, series, millis", row -> {
-long at = row.getLong(1) * MINUTE_MILLIS + row.getInt(2);
-if (from <= at && at < until) {
-  taker.take(row.getInt(3), at, row.getDouble(4));
-}
-});
+        series,
+        " ORDER BY slot, series, millis",
+        row -> {
+          long at = row.getLong(1) * MINUTE_MILLIS + row.getInt(2);
+          if (from <= at && at < until) {
+            taker.take(row.getInt(3), at, row.getDouble(4));
+          }
+        });
   }
 
   @Override
@@ -235,9 +261,13 @@ if (from <= at && at < until) {
       @Nullable List<Integer> series,
       Consumer<RollUpRow> taker) {
     select(
-        "SELECT " + RollUpColumns.ALL + " FROM daybreak_rollup WHERE "
+        "SELECT "
+            + RollUpColumns.ALL
+            + " FROM daybreak_rollup WHERE "
             + within(precision.level(), from, until),
-        series, "", row -> taker.accept(RollUpColumns.read(row)));
+        series,
+        "",
+        row -> taker.accept(RollUpColumns.read(row)));
   }
 
   @Override

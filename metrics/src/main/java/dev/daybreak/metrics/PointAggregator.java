@@ -1,11 +1,10 @@
 package dev.daybreak.metrics;
 
-import java.util.ArrayList;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.Precision;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,42 +24,42 @@ final class PointAggregator {
   private double max = Double.NEGATIVE_INFINITY;
   private double means;
   private int parts;
-private double increase;
-private double rates;
+  private double increase;
+  private double rates;
 
-// One host's first and last sample.
-private long firstAt;
-private double first;
-private long lastAt;
-private double last;
+  // One host's first and last sample.
+  private long firstAt;
+  private double first;
+  private long lastAt;
+  private double last;
 
   /** Adds one host's next sample. */
-void add(long at, double value) {
-  if (count == 0) {
-    firstAt = at;
-    first = value;
-  } else {
-    increase += Point.step(last, value);
+  void add(long at, double value) {
+    if (count == 0) {
+      firstAt = at;
+      first = value;
+    } else {
+      increase += Point.step(last, value);
+    }
+    lastAt = at;
+    last = value;
+    add(value, 1, value, value);
   }
-  lastAt = at;
-  last = value;
-  add(value, 1, value, value);
-}
 
-/** Lets one host's increase count from its sample before those that were added, if it has one. */
-void countFrom(@Nullable RawSample before) {
-  if (before != null) {
-    increase += Point.step(before.value(), first);
-    firstAt = before.at();
+  /** Lets one host's increase count from its sample before those that were added, if it has one. */
+  void countFrom(@Nullable RawSample before) {
+    if (before != null) {
+      increase += Point.step(before.value(), first);
+      firstAt = before.at();
+    }
   }
-}
 
   void add(Point point) {
     add(point.sum(), point.count(), point.min(), point.max());
     means += point.means();
     parts += point.parts();
-increase += point.increase();
-rates += point.rates();
+    increase += point.increase();
+    rates += point.rates();
   }
 
   private void add(double more, long samples, double least, double most) {
@@ -72,9 +71,21 @@ rates += point.rates();
     max = Math.max(max, most);
   }
 
-  /** The result, when one host's samples were added. Its rate is over the time since the sample that it counts from, so a gap makes no spike. */
+  /**
+   * The result, when one host's samples were added. Its rate is over the time since the sample that
+   * it counts from, so a gap makes no spike.
+   */
   Point ofHost(long at) {
-    return new Point(at, sum + lost, count, min, max, (sum + lost) / count, 1, increase, increase * 1000 / Math.max(1, lastAt - firstAt));
+    return new Point(
+        at,
+        sum + lost,
+        count,
+        min,
+        max,
+        (sum + lost) / count,
+        1,
+        increase,
+        increase * 1000 / Math.max(1, lastAt - firstAt));
   }
 
   /** The result, when several hosts' points for the same time were added. */
@@ -114,15 +125,24 @@ rates += point.rates();
         series,
         row -> in(folds, row.series()).add(row.point()));
     sampleStorage.samples(
-        handle, window.since(), window.until(), series, (id, at, value) -> in(raw, id).add(at, value));
-folds.keySet().removeAll(raw.keySet());
-List<SampleStorage.RollUpRow> rows = new ArrayList<>(lines(folds, fold -> fold.ofHost(window.since())));
-Map<Integer, RawSample> before = new NeighbourSamples(sampleStorage, handle).before(window.since(), raw.keySet());
-raw.forEach((id, fold) -> {
-  fold.countFrom(before.get(id));
-  rows.add(new SampleStorage.RollUpRow(id, fold.ofHost(window.since()), new RawSample(fold.lastAt, fold.last)));
-});
-return rows;
+        handle,
+        window.since(),
+        window.until(),
+        series,
+        (id, at, value) -> in(raw, id).add(at, value));
+    folds.keySet().removeAll(raw.keySet());
+    List<SampleStorage.RollUpRow> rows =
+        new ArrayList<>(lines(folds, fold -> fold.ofHost(window.since())));
+    Map<Integer, RawSample> before =
+        new NeighbourSamples(sampleStorage, handle).before(window.since(), raw.keySet());
+    raw.forEach(
+        (id, fold) -> {
+          fold.countFrom(before.get(id));
+          rows.add(
+              new SampleStorage.RollUpRow(
+                  id, fold.ofHost(window.since()), new RawSample(fold.lastAt, fold.last)));
+        });
+    return rows;
   }
 
   static List<SampleStorage.RollUpRow> clusters(

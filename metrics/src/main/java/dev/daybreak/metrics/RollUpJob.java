@@ -80,25 +80,39 @@ record RollUpJob(
       windows.mark(window, true);
       return -1;
     }
-    List<SampleStorage.RollUpRow> hosts = window.precision() == Precision.MINUTES ? writeHosts(handle, window) : List.of();
-long rows = hosts.size() + (settings.way() == MetricSettings.RollUpMethod.DATABASE ? sampleStorage.rollUp(handle, window) : fold(handle, window, hosts));
+    List<SampleStorage.RollUpRow> hosts =
+        window.precision() == Precision.MINUTES ? writeHosts(handle, window) : List.of();
+    long rows =
+        hosts.size()
+            + (settings.way() == MetricSettings.RollUpMethod.DATABASE
+                ? sampleStorage.rollUp(handle, window)
+                : fold(handle, window, hosts));
     windows.advance(window.precision(), window.until());
     return rows;
   }
 
-/** An increase depends on the order of samples, so the hosts' five-minute rows are always worked out in Java. */
-private List<SampleStorage.RollUpRow> writeHosts(Handle handle, Window window) {
-  sampleStorage.compact(handle, window);
-  List<SampleStorage.RollUpRow> hosts = PointAggregator.hosts(sampleStorage, handle, window, null);
-  sampleStorage.addRows(handle, Precision.MINUTES, hosts);
-  return hosts;
-}
+  /**
+   * An increase depends on the order of samples, so the hosts' five-minute rows are always worked
+   * out in Java.
+   */
+  private List<SampleStorage.RollUpRow> writeHosts(Handle handle, Window window) {
+    sampleStorage.compact(handle, window);
+    List<SampleStorage.RollUpRow> hosts =
+        PointAggregator.hosts(sampleStorage, handle, window, null);
+    sampleStorage.addRows(handle, Precision.MINUTES, hosts);
+    return hosts;
+  }
 
-private long fold(Handle handle, Window window, List<SampleStorage.RollUpRow> hosts) {
-List<SampleStorage.RollUpRow> rows = new ArrayList<>();
-if (window.precision() == Precision.MINUTES) {
-rows.addAll(PointAggregator.clusters(hosts, SeriesCatalog.clusters(handle, hosts.stream().map(SampleStorage.RollUpRow::series).toList()), window.since()));
-} else {
+  private long fold(Handle handle, Window window, List<SampleStorage.RollUpRow> hosts) {
+    List<SampleStorage.RollUpRow> rows = new ArrayList<>();
+    if (window.precision() == Precision.MINUTES) {
+      rows.addAll(
+          PointAggregator.clusters(
+              hosts,
+              SeriesCatalog.clusters(
+                  handle, hosts.stream().map(SampleStorage.RollUpRow::series).toList()),
+              window.since()));
+    } else {
       Map<Integer, PointAggregator> folds = new HashMap<>();
       sampleStorage.rows(
           handle,

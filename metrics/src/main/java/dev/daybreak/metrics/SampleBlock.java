@@ -6,7 +6,11 @@ import java.util.Arrays;
 /**
  * The raw samples of neighbouring series in one five-minute window, which are stored as one value.
  *
- * <p>The bytes are part of the stored format. Samples are in order of series and then time. Each begins with a byte whose top bit says that two numbers follow: how far the series and the time move from the sample before. Otherwise they move as they last did. The value is XORed with the one before. The byte's next four bits say how many of those bytes follow, and its last three how many zero bytes were cut from their end.
+ * <p>The bytes are part of the stored format. Samples are in order of series and then time. Each
+ * begins with a byte whose top bit says that two numbers follow: how far the series and the time
+ * move from the sample before. Otherwise they move as they last did. The value is XORed with the
+ * one before. The byte's next four bits say how many of those bytes follow, and its last three how
+ * many zero bytes were cut from their end.
  */
 final class SampleBlock {
   static final int SERIES = 128;
@@ -17,8 +21,12 @@ final class SampleBlock {
   final long since;
   final int shard;
 
-  /** For each sample, its series and time in the high half, and its index in {@code values} in the low half. */
+  /**
+   * For each sample, its series and time in the high half, and its index in {@code values} in the
+   * low half.
+   */
   private long[] places = new long[SERIES];
+
   private double[] values = new double[SERIES];
   private int size;
 
@@ -43,7 +51,10 @@ final class SampleBlock {
     for (int i = 0; i < size; i++) {
       int place = (int) (places[i] >>> Integer.SIZE);
       if (i + 1 == size || places[i + 1] >>> Integer.SIZE != place) {
-        taker.take(shard * SERIES + (place >>> TIME_BITS), since + (place & ((1 << TIME_BITS) - 1)), values[(int) places[i]]);
+        taker.take(
+            shard * SERIES + (place >>> TIME_BITS),
+            since + (place & ((1 << TIME_BITS) - 1)),
+            values[(int) places[i]]);
       }
     }
   }

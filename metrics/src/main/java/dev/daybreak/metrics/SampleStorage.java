@@ -16,11 +16,13 @@ import org.jspecify.annotations.Nullable;
 public interface SampleStorage {
   /** A series' point. */
   record RollUpRow(int series, Point point, RawSample latest) {
-  /** Only a host's five-minute row keeps its latest sample, which the next increase counts from. */
-  RollUpRow(int series, Point point) {
-    this(series, point, new RawSample(point.at(), Double.NaN));
+    /**
+     * Only a host's five-minute row keeps its latest sample, which the next increase counts from.
+     */
+    RollUpRow(int series, Point point) {
+      this(series, point, new RawSample(point.at(), Double.NaN));
+    }
   }
-}
 
   /** Takes raw samples one at a time. */
   interface SampleConsumer {
@@ -41,11 +43,15 @@ public interface SampleStorage {
   void addRows(Handle handle, Precision precision, List<RollUpRow> rows);
 
   /**
-   * Writes a window's rows from those of the level below, inside the database, and returns how many. For five minutes, it writes the clusters' rows from the hosts'.
+   * Writes a window's rows from those of the level below, inside the database, and returns how
+   * many. For five minutes, it writes the clusters' rows from the hosts'.
    */
   long rollUp(Handle handle, Window window);
 
-  /** Reads the raw samples in a time span, each series' in order of time. {@code series} is null for all series. */
+  /**
+   * Reads the raw samples in a time span, each series' in order of time. {@code series} is null for
+   * all series.
+   */
   void samples(
       Handle handle, long from, long until, @Nullable List<Integer> series, SampleConsumer taker);
 
@@ -59,7 +65,7 @@ public interface SampleStorage {
       Consumer<RollUpRow> taker);
 
   /** Tidies a five-minute window's raw samples, now that few more will come. */
-default void compact(Handle handle, Window window) {}
+  default void compact(Handle handle, Window window) {}
 
-void delete(Handle handle, Window window);
+  void delete(Handle handle, Window window);
 }

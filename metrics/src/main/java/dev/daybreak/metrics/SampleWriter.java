@@ -40,6 +40,14 @@ final class SampleWriter {
     final long until;
     final CompletableFuture<WriteResult> done = new CompletableFuture<>();
 
+    /** For each stretch of samples, its series' entry once it has one. */
+    final List<SeriesCatalog.@Nullable CatalogEntry> entries = new ArrayList<>();
+
+    void lookUp(SeriesCatalog catalog) {
+      entries.clear();
+      samples.stretches().forEach(stretch -> entries.add(catalog.entry(stretch.key())));
+    }
+
     PendingWrite(Samples samples, long from, long until) {
       this.samples = samples;
       this.from = from;
@@ -62,6 +70,7 @@ final class SampleWriter {
   /** Samples before {@code from} are refused. */
   WriteResult write(Samples samples, long from, long now, ZoneId zone) {
     PendingWrite own = new PendingWrite(samples, Math.max(1, from), now + FURTHEST_AHEAD);
+    own.lookUp(catalog);
     waiting.add(own);
     turn.lock();
     try {
@@ -93,7 +102,7 @@ final class SampleWriter {
       Commit commit = new Commit();
       database.write(handle -> commit.run(handle, jobs, zone));
       commit.newest.forEach((entry, at) -> entry.seen = at);
-commit.oldest.forEach((entry, at) -> entry.began = at);
+      commit.oldest.forEach((entry, at) -> entry.began = at);
       commit.receipts.forEach((job, receipt) -> job.done.complete(receipt));
     } catch (RuntimeException | Error e) {
       jobs.forEach(job -> job.done.completeExceptionally(e));
@@ -113,54 +122,56 @@ commit.oldest.forEach((entry, at) -> entry.began = at);
           };
       for (int i = 0; i < samples.stretches().size(); i++) {
         Samples.SeriesSamples stretch = samples.stretches().get(i);
-        if (catalog.entry(stretch.key()) == null) {
+        if (job.entries.get(i) == null) {
           IntStream.range(stretch.first(), samples.end(i))
               .forEach(index -> meet.accept(stretch, samples.time(index)));
         }
       }
       samples.summaries().stream()
-          .filter(one -> catalog.entry(samples.stretches().get(one.stretch()).key()) == null)
+          .filter(one -> job.entries.get(one.stretch()) == null)
           .forEach(one -> meet.accept(samples.stretches().get(one.stretch()), one.point().at()));
     }
     if (!unknownSeries.isEmpty()) {
       catalog.admit(unknownSeries);
+      jobs.forEach(job -> job.lookUp(catalog));
     }
   }
 
   /** The samples of a commit that are not refused. */
-private static final class TakenSamples implements SampleStorage.SampleConsumer, SampleStorage.SampleSupplier {
-  private final int[] series;
-  private final long[] times;
-  private final double[] values;
-  private int size;
+  private static final class TakenSamples
+      implements SampleStorage.SampleConsumer, SampleStorage.SampleSupplier {
+    private final int[] series;
+    private final long[] times;
+    private final double[] values;
+    private int size;
 
-  TakenSamples(int most) {
-    series = new int[most];
-    times = new long[most];
-    values = new double[most];
-  }
+    TakenSamples(int most) {
+      series = new int[most];
+      times = new long[most];
+      values = new double[most];
+    }
 
-  @Override
-  public void take(int id, long at, double value) {
-    series[size] = id;
-    times[size] = at;
-    values[size++] = value;
-  }
+    @Override
+    public void take(int id, long at, double value) {
+      series[size] = id;
+      times[size] = at;
+      values[size++] = value;
+    }
 
-  @Override
-  public void giveTo(SampleStorage.SampleConsumer taker) {
-    for (int i = 0; i < size; i++) {
-      taker.take(series[i], times[i], values[i]);
+    @Override
+    public void giveTo(SampleStorage.SampleConsumer taker) {
+      for (int i = 0; i < size; i++) {
+        taker.take(series[i], times[i], values[i]);
+      }
     }
   }
-}
 
-/** One transaction. */
+  /** One transaction. */
   private final class Commit {
     final Map<PendingWrite, WriteResult> receipts = new LinkedHashMap<>();
     final Map<SeriesCatalog.CatalogEntry, Long> newest = new HashMap<>();
     final Map<SeriesCatalog.CatalogEntry, Long> oldest = new HashMap<>();
-private final SortedSet<Long> touched = new TreeSet<>();
+    private final SortedSet<Long> touched = new TreeSet<>();
     private long lastTouched = -1;
     private long floor;
 
@@ -168,8 +179,9 @@ private final SortedSet<Long> touched = new TreeSet<>();
       WindowIndex windows = new WindowIndex(handle);
       floor = windows.checkpoint(Precision.SECONDS);
       jobs.forEach(job -> receipts.put(job, new WriteResult()));
-      TakenSamples taken = new TakenSamples(jobs.stream().mapToInt(job -> job.samples.size()).sum());
-receipts.forEach((job, receipt) -> give(job, receipt, taken));
+      TakenSamples taken =
+          new TakenSamples(jobs.stream().mapToInt(job -> job.samples.size()).sum());
+      receipts.forEach((job, receipt) -> give(job, receipt, taken));
       List<SampleStorage.RollUpRow> summaries = new ArrayList<>();
       receipts.forEach(
           (job, receipt) ->
@@ -177,31 +189,31 @@ receipts.forEach((job, receipt) -> give(job, receipt, taken));
                   .summaries()
                   .forEach(
                       one -> {
-                        SeriesCatalog.CatalogEntry entry =
-                            catalog.entry(job.samples.stretches().get(one.stretch()).key());
+                        SeriesCatalog.CatalogEntry entry = job.entries.get(one.stretch());
                         if (takes(job, receipt, entry, one.point().at())) {
                           summaries.add(
                               new SampleStorage.RollUpRow(requireNonNull(entry).id, one.point()));
                         }
                       }));
       if (!touched.isEmpty()) {
-  touched.addAll(new NeighbourSamples(sampleStorage, handle).windowsAfter(touched.first(), taken));
-}
-// This also locks the windows, so it comes before their samples are added.
-windows.reopen(touched, zone);
-sampleStorage.addSamples(handle, taken);
-sampleStorage.addRows(handle, Precision.SECONDS, summaries);
-SeriesCatalog.see(handle, newest);
-SeriesCatalog.beginEarlier(handle, oldest);
+        touched.addAll(
+            new NeighbourSamples(sampleStorage, handle).windowsAfter(touched.first(), taken));
+      }
+      // This also locks the windows, so it comes before their samples are added.
+      windows.reopen(touched, zone);
+      sampleStorage.addSamples(handle, taken);
+      sampleStorage.addRows(handle, Precision.SECONDS, summaries);
+      SeriesCatalog.see(handle, newest);
+      SeriesCatalog.beginEarlier(handle, oldest);
     }
 
     private void give(PendingWrite job, WriteResult receipt, SampleStorage.SampleConsumer taker) {
       Samples samples = job.samples;
       receipt.add(WriteResult.SampleFate.NOT_A_NUMBER, samples.skipped());
-receipt.add(WriteResult.SampleFate.NATIVE_HISTOGRAM, samples.histograms());
+      receipt.add(WriteResult.SampleFate.NATIVE_HISTOGRAM, samples.histograms());
       for (int i = 0; i < samples.stretches().size(); i++) {
         Samples.SeriesSamples stretch = samples.stretches().get(i);
-        SeriesCatalog.CatalogEntry entry = catalog.entry(stretch.key());
+        SeriesCatalog.CatalogEntry entry = job.entries.get(i);
         for (int index = stretch.first(); index < samples.end(i); index++) {
           if (takes(job, receipt, entry, samples.time(index))) {
             taker.take(requireNonNull(entry).id, samples.time(index), samples.value(index));
@@ -233,10 +245,11 @@ receipt.add(WriteResult.SampleFate.NATIVE_HISTOGRAM, samples.histograms());
       }
       lastTouched = window;
       if (SeriesCatalog.outdated(entry, at)) {
-        newest.merge(entry, at, Math::max); }
-if (at < entry.began) {
-  oldest.merge(entry, at, Math::min);
-}
+        newest.merge(entry, at, Math::max);
+      }
+      if (at < entry.began) {
+        oldest.merge(entry, at, Math::min);
+      }
       return true;
     }
   }

@@ -1,7 +1,5 @@
 package dev.daybreak.metrics;
 
-import java.util.ArrayList;
-
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.Selector;
@@ -11,6 +9,7 @@ import dev.daybreak.store.Database;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,9 +32,11 @@ final class SeriesCatalog {
   static final class CatalogEntry {
     final int id;
     long began;
-long seen;
+    long seen;
 
-CatalogEntry(int id, long began, long seen) { this.id = id; this.began = began;
+    CatalogEntry(int id, long began, long seen) {
+      this.id = id;
+      this.began = began;
       this.seen = seen;
     }
   }
@@ -55,7 +56,10 @@ CatalogEntry(int id, long began, long seen) { this.id = id; this.began = began;
                 .select(COLUMNS + "cluster > 0 AND seen > ?", now - Precision.DAYS.millis())
                 .map((row, context) -> known(row))
                 .forEachWithCount(
-                    one -> live.put(shared(one.key()), new CatalogEntry(one.id(), one.began(), one.seen()))));
+                    one ->
+                        live.put(
+                            shared(one.key()),
+                            new CatalogEntry(one.id(), one.began(), one.seen()))));
   }
 
   /** Interns a key's strings to save memory, since many series share them. */
@@ -107,7 +111,8 @@ CatalogEntry(int id, long began, long seen) { this.id = id; this.began = began;
           try (Registrar registrar = new Registrar(handle)) {
             for (Map.Entry<Samples.SeriesSamples, Long> one : unknownSeries.entrySet()) {
               if (live.size() + admitted.size() < mostLive
-                  && !admitted.containsKey(one.getKey().key())) {
+                  && !admitted.containsKey(one.getKey().key())
+                  && !live.containsKey(one.getKey().key())) {
                 admitted.put(
                     shared(one.getKey().key()), registrar.member(one.getKey(), one.getValue()));
               }
@@ -210,17 +215,27 @@ CatalogEntry(int id, long began, long seen) { this.id = id; this.began = began;
   }
 
   static void beginEarlier(Handle handle, Map<CatalogEntry, Long> oldest) {
-  Batches.run(handle, "UPDATE series SET began = ? WHERE id = ? AND began > ?", oldest.entrySet(), (batch, one) -> batch.add(one.getValue(), one.getKey().id, one.getValue()));
-}
+    Batches.run(
+        handle,
+        "UPDATE series SET began = ? WHERE id = ? AND began > ?",
+        oldest.entrySet(),
+        (batch, one) -> batch.add(one.getValue(), one.getKey().id, one.getValue()));
+  }
 
-/** Those of some series that have had a sample before an instant. */
-static List<Integer> begunBefore(Handle handle, List<Integer> series, long instant) {
-  List<Integer> begun = new ArrayList<>();
-  SqlStatements.among("id", series).forEach(some -> SqlStatements.select(handle.getConnection(), "SELECT id FROM series WHERE began < " + instant + some, row -> begun.add(row.getInt(1))));
-  return begun;
-}
+  /** Those of some series that have had a sample before an instant. */
+  static List<Integer> begunBefore(Handle handle, List<Integer> series, long instant) {
+    List<Integer> begun = new ArrayList<>();
+    SqlStatements.among("id", series)
+        .forEach(
+            some ->
+                SqlStatements.select(
+                    handle.getConnection(),
+                    "SELECT id FROM series WHERE began < " + instant + some,
+                    row -> begun.add(row.getInt(1))));
+    return begun;
+  }
 
-/** A series that has had no sample for a day is no longer live. */
+  /** A series that has had no sample for a day is no longer live. */
   void retire(long now) {
     live.values().removeIf(entry -> entry.seen < now - Precision.DAYS.millis() - SEEN_EVERY);
   }
@@ -239,7 +254,13 @@ static List<Integer> begunBefore(Handle handle, List<Integer> series, long insta
 
   static Map<Integer, Integer> clusters(Handle handle, @Nullable List<Integer> series) {
     Map<Integer, Integer> clusters = new HashMap<>();
-    SqlStatements.among("id", series).forEach(some -> SqlStatements.select(handle.getConnection(), "SELECT id, cluster FROM series WHERE cluster > 0" + some, row -> clusters.put(row.getInt(1), row.getInt(2))));
+    SqlStatements.among("id", series)
+        .forEach(
+            some ->
+                SqlStatements.select(
+                    handle.getConnection(),
+                    "SELECT id, cluster FROM series WHERE cluster > 0" + some,
+                    row -> clusters.put(row.getInt(1), row.getInt(2))));
     return clusters;
   }
 

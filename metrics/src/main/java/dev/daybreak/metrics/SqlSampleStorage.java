@@ -1,11 +1,11 @@
 package dev.daybreak.metrics;
 
-import java.util.function.Consumer;
+import dev.daybreak.core.metric.Precision;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import dev.daybreak.core.metric.Precision;
 
 /** Stores samples and roll-ups in the same database as the window index. */
 public final class SqlSampleStorage implements SampleStorage {
@@ -26,18 +26,48 @@ public final class SqlSampleStorage implements SampleStorage {
 
   @Override
   public void addRows(Handle handle, Precision precision, List<RollUpRow> rows) {
-    SqlStatements.batch(handle.getConnection(), "INSERT INTO rollup (level, " + RollUpColumns.ALL + ") VALUES (?" + ", ?".repeat(12) + ")" + replacing(RollUpColumns.SUMS + ", latest_at, latest"), rows, row -> RollUpColumns.values(precision, row));
+    SqlStatements.batch(
+        handle.getConnection(),
+        "INSERT INTO rollup (level, "
+            + RollUpColumns.ALL
+            + ") VALUES (?"
+            + ", ?".repeat(12)
+            + ")"
+            + replacing(RollUpColumns.SUMS + ", latest_at, latest"),
+        rows,
+        row -> RollUpColumns.values(precision, row));
   }
 
   private static String replacing(String columns) {
-    return " ON CONFLICT (level, since, series) DO UPDATE SET " + columns.replaceAll("\\w+", "$0 = excluded.$0");
+    return " ON CONFLICT (level, since, series) DO UPDATE SET "
+        + columns.replaceAll("\\w+", "$0 = excluded.$0");
   }
 
   @Override
   public long rollUp(Handle handle, Window window) {
     int level = window.precision().level();
-    String rows = window.precision() == Precision.MINUTES ? "cluster, " + RollUpColumns.folded("1") + " FROM rollup CROSS JOIN series WHERE series.id = rollup.series AND cluster > 0 AND " + within(level, window.since(), window.until()) + " GROUP BY cluster" : "series, " + RollUpColumns.folded("SUM(parts)") + " FROM rollup WHERE " + within(level - 1, window.since(), window.until()) + " GROUP BY series";
-    return handle.execute("INSERT INTO rollup (level, since, series, " + RollUpColumns.SUMS + ") SELECT " + level + ", " + window.since() + ", " + rows + replacing(RollUpColumns.SUMS));
+    String rows =
+        window.precision() == Precision.MINUTES
+            ? "cluster, "
+                + RollUpColumns.folded("1")
+                + " FROM rollup CROSS JOIN series WHERE series.id = rollup.series AND cluster > 0 AND "
+                + within(level, window.since(), window.until())
+                + " GROUP BY cluster"
+            : "series, "
+                + RollUpColumns.folded("SUM(parts)")
+                + " FROM rollup WHERE "
+                + within(level - 1, window.since(), window.until())
+                + " GROUP BY series";
+    return handle.execute(
+        "INSERT INTO rollup (level, since, series, "
+            + RollUpColumns.SUMS
+            + ") SELECT "
+            + level
+            + ", "
+            + window.since()
+            + ", "
+            + rows
+            + replacing(RollUpColumns.SUMS));
   }
 
   private static String within(int level, long from, long until) {
@@ -45,23 +75,42 @@ public final class SqlSampleStorage implements SampleStorage {
   }
 
   @Override
-  public void samples(Handle handle, long from, long until, @Nullable List<Integer> series, SampleConsumer taker) {
+  public void samples(
+      Handle handle, long from, long until, @Nullable List<Integer> series, SampleConsumer taker) {
     new SampleBlockTable(handle.getConnection()).read(from, until, series, taker);
   }
 
   @Override
-  public void rows(Handle handle, Precision precision, long from, long until, @Nullable List<Integer> series, Consumer<RollUpRow> taker) {
+  public void rows(
+      Handle handle,
+      Precision precision,
+      long from,
+      long until,
+      @Nullable List<Integer> series,
+      Consumer<RollUpRow> taker) {
     String span = within(precision.level(), from, until);
     // Naming each window lets the database look a series up, instead of reading them all.
-    String windows = series == null || precision == Precision.SECONDS ? span : "level = " + precision.level() + " AND since IN (SELECT since FROM span WHERE " + span + ")";
+    String windows =
+        series == null || precision == Precision.SECONDS
+            ? span
+            : "level = "
+                + precision.level()
+                + " AND since IN (SELECT since FROM span WHERE "
+                + span
+                + ")";
     for (String some : SqlStatements.among("series", series)) {
-      SqlStatements.select(handle.getConnection(), "SELECT " + RollUpColumns.ALL + " FROM rollup WHERE " + windows + some, row -> taker.accept(RollUpColumns.read(row)));
+      SqlStatements.select(
+          handle.getConnection(),
+          "SELECT " + RollUpColumns.ALL + " FROM rollup WHERE " + windows + some,
+          row -> taker.accept(RollUpColumns.read(row)));
     }
   }
 
   @Override
   public void delete(Handle handle, Window window) {
-    handle.execute("DELETE FROM rollup WHERE " + within(window.precision().level(), window.since(), window.until()));
+    handle.execute(
+        "DELETE FROM rollup WHERE "
+            + within(window.precision().level(), window.since(), window.until()));
     if (window.precision() == Precision.SECONDS) {
       handle.execute("DELETE FROM sample_block WHERE since = ?", window.since());
     }

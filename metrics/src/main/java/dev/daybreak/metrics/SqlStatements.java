@@ -1,19 +1,22 @@
 package dev.daybreak.metrics;
 
-import java.sql.SQLException;
 import java.sql.Connection;
-import java.sql.Types;
-import java.sql.Statement;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.Collection;
-import org.jspecify.annotations.Nullable;
 import java.sql.PreparedStatement;
-import java.util.List;
-import java.util.stream.Collectors;
 import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Plain JDBC, which is several times quicker than Jdbi for many rows, and works on Phoenix too. Only numbers are ever concatenated into the SQL. */
+/**
+ * Plain JDBC, which is several times quicker than Jdbi for many rows, and works on Phoenix too.
+ * Only numbers are ever concatenated into the SQL.
+ */
 final class SqlStatements {
   private static final int IDS_A_QUERY = 500;
   private static final int ROWS_A_BATCH = 1000;
@@ -27,7 +30,15 @@ final class SqlStatements {
 
   /** Conditions that together cover some ids, one for each query. Null stands for all ids. */
   static List<String> among(String column, @Nullable List<Integer> ids) {
-    return ids == null ? List.of("") : IntStream.iterate(0, first -> first < ids.size(), first -> first + IDS_A_QUERY).mapToObj(first -> ids.subList(first, Math.min(ids.size(), first + IDS_A_QUERY)).stream().map(Object::toString).collect(Collectors.joining(",", " AND " + column + " IN (", ")"))).toList();
+    return ids == null
+        ? List.of("")
+        : IntStream.iterate(0, first -> first < ids.size(), first -> first + IDS_A_QUERY)
+            .mapToObj(
+                first ->
+                    ids.subList(first, Math.min(ids.size(), first + IDS_A_QUERY)).stream()
+                        .map(Object::toString)
+                        .collect(Collectors.joining(",", " AND " + column + " IN (", ")")))
+            .toList();
   }
 
   static void select(Connection connection, String sql, RowConsumer taker) {
@@ -51,7 +62,8 @@ final class SqlStatements {
     }
   }
 
-  static <T> void batch(Connection connection, String sql, Collection<T> items, Function<T, List<?>> values) {
+  static <T> void batch(
+      Connection connection, String sql, Collection<T> items, Function<T, List<?>> values) {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       int count = 0;
       for (T item : items) {

@@ -2,28 +2,34 @@ package dev.daybreak.metrics;
 
 import dev.daybreak.messages.MetricPhrase;
 import dev.daybreak.messages.Text;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** What became of a request's samples. */
 public final class WriteResult {
-  /** What happened to a sample. STORED, NOT_A_NUMBER and NATIVE_HISTOGRAM are not reported as errors. */
+  /**
+   * What happened to a sample. STORED, NOT_A_NUMBER and NATIVE_HISTOGRAM are not reported as
+   * errors.
+   */
   public enum SampleFate {
     STORED,
     NOT_A_NUMBER,
     TOO_OLD,
-    IN_THE_FUTURE, TOO_MANY_SERIES, NATIVE_HISTOGRAM }
+    IN_THE_FUTURE,
+    TOO_MANY_SERIES,
+    NATIVE_HISTOGRAM
+  }
 
   private final long[] counts = new long[SampleFate.values().length];
 
   @SuppressWarnings("EnumOrdinal") // It is called for every sample, and a map would box each count.
-void add(SampleFate fate, long count) { counts[fate.ordinal()] += count;
+  void add(SampleFate fate, long count) {
+    counts[fate.ordinal()] += count;
   }
 
   @SuppressWarnings("EnumOrdinal")
-public long count(SampleFate fate) { return counts[fate.ordinal()];
+  public long count(SampleFate fate) {
+    return counts[fate.ordinal()];
   }
 
   /** A sentence for each kind of refusal. */

@@ -1,10 +1,12 @@
 package dev.daybreak.metrics;
 
 import java.util.ArrayList;
-import java.util.Random;
 import java.util.List;
+import java.util.Random;
 
-/** Counters on hosts that come and go, restart and fall silent, with what each has truly counted. */
+/**
+ * Counters on hosts that come and go, restart and fall silent, with what each has truly counted.
+ */
 final class CounterHistory {
   /** The {@code counted} is what was added to it since the sample before. */
   record CounterSample(String host, long at, double value, double counted, long interval) {}
@@ -18,7 +20,12 @@ final class CounterHistory {
       samples.add(new CounterSample(host, at, value, 0, 0));
       for (int i = 0; i < each; i++) {
         int luck = random.nextInt(each);
-        long interval = 1 + random.nextLong(luck < 2 ? 30 * MetricsContract.HR : luck < 6 ? 2 * MetricsContract.HR : 3 * MetricsContract.MIN);
+        long interval =
+            1
+                + random.nextLong(
+                    luck < 2
+                        ? 30 * MetricsContract.HR
+                        : luck < 6 ? 2 * MetricsContract.HR : 3 * MetricsContract.MIN);
         int counted = random.nextInt(100);
         // A reset can be seen only if the counter is then below its last sample.
         value = (random.nextInt(8) == 0 && counted < value ? 0 : value) + counted;

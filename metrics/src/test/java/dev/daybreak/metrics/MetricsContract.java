@@ -1,7 +1,5 @@
 package dev.daybreak.metrics;
 
-import java.util.TreeMap;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -213,20 +212,21 @@ abstract class MetricsContract {
     assertEqualsDirect(sent);
   }
 
-  private static final Map<Precision, LongUnaryOperator> STARTS = Map.of(
-            Precision.MINUTES,
-            at -> at - at % (5 * MIN),
-            Precision.HOURS,
-            at -> at - at % HR,
-            Precision.DAYS,
-            at ->
-                LocalDate.ofInstant(Instant.ofEpochMilli(at), BERLIN)
-                    .atStartOfDay(BERLIN)
-                    .toInstant()
-                    .toEpochMilli());
+  private static final Map<Precision, LongUnaryOperator> STARTS =
+      Map.of(
+          Precision.MINUTES,
+          at -> at - at % (5 * MIN),
+          Precision.HOURS,
+          at -> at - at % HR,
+          Precision.DAYS,
+          at ->
+              LocalDate.ofInstant(Instant.ofEpochMilli(at), BERLIN)
+                  .atStartOfDay(BERLIN)
+                  .toInstant()
+                  .toEpochMilli());
 
-private void assertEqualsDirect(List<Sent> sent) {
-STARTS.forEach(
+  private void assertEqualsDirect(List<Sent> sent) {
+    STARTS.forEach(
         (precision, start) ->
             Stream.of(List.<String>of(), Selector.EACH_HOST)
                 .forEach(
@@ -277,51 +277,115 @@ STARTS.forEach(
   }
 
   @ParameterizedTest
-@CsvSource({"DATABASE, 1", "JAVA, 2", "DATABASE, 3"})
-void increasesAreExactAcrossResetsGapsLateSamplesAndHostsThatComeAndGo(MetricSettings.RollUpMethod chosen, long seed) {
-  way = chosen;
-  Random random = new Random(seed);
-  List<CounterHistory.CounterSample> all = new CounterHistory(random, START, START + 70 * HR, batches() / 2).samples;
-  long every = 5 * HR;
-  Map<Long, List<CounterHistory.CounterSample>> byArrival = all.stream().collect(Collectors.groupingBy(one -> (one.at() + (random.nextInt(4) == 0 ? random.nextLong(30 * HR) : 0)) / every + 1, TreeMap::new, Collectors.toList()));
-  byArrival.forEach((slot, some) -> {
-    cycleAt(slot * every);
-    Collections.shuffle(some, random);
-    Samples samples = new Samples();
-    some.forEach(one -> samples.of(key("m", one.host())).add(one.at(), one.value()));
-    assertThat(metrics.write(samples).problems()).isEmpty();
-  });
-  assertCounted(all);
-  cycleAt(START + 6 * DY);
-  assertThat(metrics.progress()).allSatisfy(level -> assertThat(level.waiting()).isZero());
-  assertCounted(all);
-}
+  @CsvSource({"DATABASE, 1", "JAVA, 2", "DATABASE, 3"})
+  void increasesAreExactAcrossResetsGapsLateSamplesAndHostsThatComeAndGo(
+      MetricSettings.RollUpMethod chosen, long seed) {
+    way = chosen;
+    Random random = new Random(seed);
+    List<CounterHistory.CounterSample> all =
+        new CounterHistory(random, START, START + 70 * HR, batches() / 2).samples;
+    long every = 5 * HR;
+    Map<Long, List<CounterHistory.CounterSample>> byArrival =
+        all.stream()
+            .collect(
+                Collectors.groupingBy(
+                    one ->
+                        (one.at() + (random.nextInt(4) == 0 ? random.nextLong(30 * HR) : 0)) / every
+                            + 1,
+                    TreeMap::new,
+                    Collectors.toList()));
+    byArrival.forEach(
+        (slot, some) -> {
+          cycleAt(slot * every);
+          Collections.shuffle(some, random);
+          Samples samples = new Samples();
+          some.forEach(one -> samples.of(key("m", one.host())).add(one.at(), one.value()));
+          assertThat(metrics.write(samples).problems()).isEmpty();
+        });
+    assertCounted(all);
+    cycleAt(START + 6 * DY);
+    assertThat(metrics.progress()).allSatisfy(level -> assertThat(level.waiting()).isZero());
+    assertCounted(all);
+  }
 
-private void assertCounted(List<CounterHistory.CounterSample> all) {
-  STARTS.forEach((precision, start) -> Stream.of(List.<String>of(), Selector.EACH_HOST).forEach(hosts -> {
-    Map<String, List<CounterHistory.CounterSample>> expected = all.stream().collect(Collectors.groupingBy(one -> (hosts.isEmpty() ? "" : one.host()) + " " + start.applyAsLong(one.at())));
-    for (Curve curve : metrics.read(new Selector("m", "", "", hosts), precision, START, START + 5 * DY)) {
-      for (Point point : curve.points()) {
-        List<CounterHistory.CounterSample> own = requireNonNull(expected.remove(curve.key().host() + " " + point.at()));
-        double rate = own.stream().collect(Collectors.groupingBy(one -> one.at() / (5 * MIN), Collectors.groupingBy(CounterHistory.CounterSample::host))).values().stream().mapToDouble(part -> part.values().stream().mapToDouble(host -> 1000 * host.stream().mapToDouble(CounterHistory.CounterSample::counted).sum() / Math.max(1, host.stream().mapToLong(CounterHistory.CounterSample::interval).sum())).sum()).average().orElseThrow();
-        assertThat(point.increase()).as("%s %s", precision, point).isEqualTo(own.stream().mapToDouble(CounterHistory.CounterSample::counted).sum());
-        assertThat(point.rate()).isCloseTo(rate, within(rate * 1e-9));
-      }
-    }
-    assertThat(expected).isEmpty();
-  }));
-}
+  private void assertCounted(List<CounterHistory.CounterSample> all) {
+    STARTS.forEach(
+        (precision, start) ->
+            Stream.of(List.<String>of(), Selector.EACH_HOST)
+                .forEach(
+                    hosts -> {
+                      Map<String, List<CounterHistory.CounterSample>> expected =
+                          all.stream()
+                              .collect(
+                                  Collectors.groupingBy(
+                                      one ->
+                                          (hosts.isEmpty() ? "" : one.host())
+                                              + " "
+                                              + start.applyAsLong(one.at())));
+                      for (Curve curve :
+                          metrics.read(
+                              new Selector("m", "", "", hosts), precision, START, START + 5 * DY)) {
+                        for (Point point : curve.points()) {
+                          List<CounterHistory.CounterSample> own =
+                              requireNonNull(
+                                  expected.remove(curve.key().host() + " " + point.at()));
+                          double rate =
+                              own.stream()
+                                  .collect(
+                                      Collectors.groupingBy(
+                                          one -> one.at() / (5 * MIN),
+                                          Collectors.groupingBy(
+                                              CounterHistory.CounterSample::host)))
+                                  .values()
+                                  .stream()
+                                  .mapToDouble(
+                                      part ->
+                                          part.values().stream()
+                                              .mapToDouble(
+                                                  host ->
+                                                      1000
+                                                          * host.stream()
+                                                              .mapToDouble(
+                                                                  CounterHistory.CounterSample
+                                                                      ::counted)
+                                                              .sum()
+                                                          / Math.max(
+                                                              1,
+                                                              host.stream()
+                                                                  .mapToLong(
+                                                                      CounterHistory.CounterSample
+                                                                          ::interval)
+                                                                  .sum()))
+                                              .sum())
+                                  .average()
+                                  .orElseThrow();
+                          assertThat(point.increase())
+                              .as("%s %s", precision, point)
+                              .isEqualTo(
+                                  own.stream()
+                                      .mapToDouble(CounterHistory.CounterSample::counted)
+                                      .sum());
+                          assertThat(point.rate()).isCloseTo(rate, within(rate * 1e-9));
+                        }
+                      }
+                      assertThat(expected).isEmpty();
+                    }));
+  }
 
-@Test
-void anIncreaseCountsFromASampleThatHasExpired() {
-  send("h1", START, 10);
-  cycleAt(START + 5 * DY);
-  send("h1", START + 5 * DY, 25, 30);
-  assertThat(read(Precision.SECONDS, "h1")).extracting(Point::increase).containsExactly(15.0, 5.0);
-  assertThat(read(Precision.DAYS)).extracting(Point::increase).containsExactly(0.0, 20.0);
-}
+  @Test
+  void anIncreaseCountsFromASampleThatHasExpired() {
+    send("h1", START, 10);
+    cycleAt(START + 5 * DY);
+    send("h1", START + 5 * DY, 25, 30);
+    assertThat(read(Precision.SECONDS, "h1"))
+        .extracting(Point::increase)
+        .containsExactly(15.0, 5.0);
+    assertThat(read(Precision.DAYS)).extracting(Point::increase).containsExactly(0.0, 20.0);
+  }
 
-@ParameterizedTest @EnumSource void hostsThatAllReportTenAverageTenWhileTheirNumberChanges(MetricSettings.RollUpMethod chosen) {
+  @ParameterizedTest
+  @EnumSource
+  void hostsThatAllReportTenAverageTenWhileTheirNumberChanges(MetricSettings.RollUpMethod chosen) {
     way = chosen;
     send("h1", START, DoubleStream.generate(() -> 10).limit(30).toArray());
     send("h2", START + 3 * MIN, DoubleStream.generate(() -> 10).limit(12).toArray());

@@ -3,9 +3,12 @@ package dev.daybreak.probe;
 import java.lang.ref.WeakReference;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -21,6 +24,18 @@ final class ExecutorCounts extends Metered {
   final LongAdder failed = new LongAdder();
   final LongAdder rejected = new LongAdder();
   final LongAdder overflows = new LongAdder();
+
+  /** Completed runs that may have failed without the executor being told. */
+  final LongAdder unobserved = new LongAdder();
+
+  /**
+   * Periodic tasks that ended with an exception, less those that were scheduled after that and may
+   * replace them.
+   */
+  final AtomicLong died = new AtomicLong();
+
+  final Set<TaskTracker> running = ConcurrentHashMap.newKeySet();
+  final LongAccumulator longestNanos = new LongAccumulator(Math::max, 0);
 
   /**
    * A scheduled executor's tasks that have not ended. They are kept because it cancels them on
@@ -58,7 +73,15 @@ final class ExecutorCounts extends Metered {
       figures.put("overflows", overflows.sum());
     } else {
       figures.put("overdue", outstanding.keySet().stream().filter(TaskTracker::overdue).count());
+      figures.put("died", died.get());
     }
+    figures.put("unobserved", unobserved.sum());
+    long now = System.nanoTime();
+    figures.put(
+        "oldestRunningTime",
+        running.stream().mapToLong(ticket -> now - ticket.began()).reduce(0, Math::max)
+            / NANOS_A_MILLI);
+    figures.put("longestExecutionTime", longestNanos.get() / NANOS_A_MILLI);
     figures.put("totalStartLatency", latencyNanos.sum() / NANOS_A_MILLI);
     figures.put("totalExecutionTime", executionNanos.sum() / NANOS_A_MILLI);
     figures.put("creationTime", created);

@@ -68,30 +68,39 @@ public final class Probe implements AutoCloseable {
 
   /**
    * Use the result in place of the executor. A {@link ThreadPoolExecutor}'s rejection handler is
-   * wrapped too, so set that first.
+   * wrapped too, so set that first. An executor that looks at its tasks, as one with a priority
+   * queue does, comes back unchanged, and shows only the figures that it keeps itself.
    */
   public synchronized ExecutorService executor(String name, ExecutorService executor) {
-    return off.contains(name)
-        ? executor
-        : new ProbedExecutor(executor, counts("executor", name, executor), this::sweep);
+    ExecutorCounts counts = counts("executor", name, executor);
+    return counts == null ? executor : new ProbedExecutor(executor, counts, this::sweep);
   }
 
   /** As {@link #executor}. A task's intended delay is no part of its start latency. */
   public synchronized ScheduledExecutorService scheduledExecutor(
       String name, ScheduledExecutorService executor) {
-    return off.contains(name)
-        ? executor
-        : new ProbedScheduler(executor, counts("scheduledExecutor", name, executor), this::sweep);
+    ExecutorCounts counts = counts("scheduledExecutor", name, executor);
+    return counts == null ? executor : new ProbedScheduler(executor, counts, this::sweep);
   }
 
-  /** Registers an executor's counters. A name that is already in use gets a suffix such as -2. */
-  private ExecutorCounts counts(String kind, String name, ExecutorService executor) {
+  /**
+   * Registers an executor's counters, and returns null if it is not to be wrapped. A name that is
+   * already in use gets a suffix such as -2.
+   */
+  private @Nullable ExecutorCounts counts(String kind, String name, ExecutorService executor) {
+    if (off.contains(name)) {
+      return null;
+    }
     sweep();
     String free = name;
     for (int number = 2; metered.containsKey(kind + " " + free); number++) {
       free = name + "-" + number;
     }
-    return add(new ExecutorCounts(kind, free, executor));
+    if (WrappableExecutors.includes(executor)) {
+      return add(new ExecutorCounts(kind, free, executor));
+    }
+    add(new PoolCounts(kind, free, executor));
+    return null;
   }
 
   /** The stage of this name, which is made when first asked for. */

@@ -54,7 +54,7 @@ public final class ProbeBinder implements MeterBinder {
             .toLowerCase(Locale.ROOT);
     String unit = Metered.unit(figure).equals("ms") ? "milliseconds" : null;
     ToDoubleFunction<Metered> value = one -> one.figures().getOrDefault(figure, 0L);
-    return figure.matches("pending|running|overdue|creationTime")
+    return figure.matches("pending|running|overdue|died|oldest.*|longest.*|creationTime")
         ? Gauge.builder(name, metered, value)
             .tag("name", metered.name)
             .baseUnit(unit)

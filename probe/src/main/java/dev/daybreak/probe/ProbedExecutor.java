@@ -5,11 +5,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.RunnableFuture;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -38,6 +41,34 @@ class ProbedExecutor extends AbstractExecutorService {
     @Override
     public TaskTracker ticket() {
       return ticket;
+    }
+
+    /**
+     * A fork-join pool must be told that one of its threads waits, or a task that waits for another
+     * could wait for ever.
+     */
+    @Override
+    public T get() throws InterruptedException, ExecutionException {
+      if (ForkJoinTask.inForkJoinPool()) {
+        ForkJoinPool.managedBlock(
+            new ForkJoinPool.ManagedBlocker() {
+              @Override
+              public boolean block() throws InterruptedException {
+                try {
+                  TrackedFuture.super.get();
+                } catch (ExecutionException | CancellationException e) {
+                  // The caller gets it from the second get.
+                }
+                return true;
+              }
+
+              @Override
+              public boolean isReleasable() {
+                return isDone();
+              }
+            });
+      }
+      return super.get();
     }
 
     @Override
@@ -73,11 +104,19 @@ class ProbedExecutor extends AbstractExecutorService {
       ticketOf(pool.getQueue().poll()).ifPresent(TaskTracker::reject);
       pool.execute(task);
     } else {
-      handler.rejectedExecution(task, pool);
+      // The job's own handler may cast the task. If it then runs or queues it, that is not counted.
+      boolean ofJdk = handler.getClass().getEnclosingClass() == ThreadPoolExecutor.class;
+      handler.rejectedExecution(ofJdk ? task : unwrapped(task), pool);
       ticketOf(task)
           .filter(ticket -> ticket.pending() && !pool.getQueue().contains(task))
           .ifPresent(TaskTracker::reject);
     }
+  }
+
+  private static Runnable unwrapped(Runnable task) {
+    return task instanceof TaskTracker.TrackedRunnable
+        ? ((TaskTracker.TrackedRunnable) task).task
+        : task;
   }
 
   private static Optional<TaskTracker> ticketOf(@Nullable Runnable task) {
@@ -130,7 +169,7 @@ class ProbedExecutor extends AbstractExecutorService {
   void hand(Runnable task, TaskTracker ticket) {
     try {
       executor.execute(task);
-    } catch (RejectedExecutionException e) {
+    } catch (RuntimeException e) {
       ticket.reject();
       throw e;
     }
@@ -146,11 +185,7 @@ class ProbedExecutor extends AbstractExecutorService {
   public List<Runnable> shutdownNow() {
     List<Runnable> left = new ArrayList<>(executor.shutdownNow());
     left.forEach(task -> ticketOf(task).ifPresent(TaskTracker::cancel));
-    left.replaceAll(
-        task ->
-            task instanceof TaskTracker.TrackedRunnable
-                ? ((TaskTracker.TrackedRunnable) task).task
-                : task);
+    left.replaceAll(ProbedExecutor::unwrapped);
     return left;
   }
 

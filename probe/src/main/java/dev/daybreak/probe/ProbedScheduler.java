@@ -65,15 +65,17 @@ final class ProbedScheduler extends ProbedExecutor implements ScheduledExecutorS
       TaskTracker ticket, Runnable task, long delay, long period, boolean fixedRate) {
     requireNonNull(task);
     ticket.offer(delay);
+    ticket.counts.died.updateAndGet(died -> Math.max(0, died - 1));
     return () -> {
-      long began = ticket.start();
+      ticket.start();
       try {
         task.run();
       } catch (RuntimeException | Error e) {
-        ticket.end(began, false);
+        ticket.end(false);
+        ticket.counts.died.addAndGet(ticket.future != null && ticket.future.isCancelled() ? 0 : 1);
         throw e;
       }
-      ticket.endRun(began, period, fixedRate);
+      ticket.endRun(period, fixedRate);
     };
   }
 

@@ -3,7 +3,10 @@ package dev.daybreak.probe;
 import static java.util.Objects.requireNonNull;
 
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +22,10 @@ class TaskTracker {
   private static final int OVER = 3;
   private static final int REJECTED = 4;
 
-  private final ExecutorCounts counts;
+  final ExecutorCounts counts;
   private volatile int state;
   private long due;
+  private volatile long began;
 
   /**
    * Checked when the task ends: cancelling interrupts the task before the tracker is told, and that
@@ -52,14 +56,19 @@ class TaskTracker {
     return pending() && System.nanoTime() - due > 0;
   }
 
-  /** Marks the task as running, and returns the {@code System.nanoTime()} of its start. */
-  final long start() {
+  /** The {@code System.nanoTime()} of its last start. */
+  final long began() {
+    return began;
+  }
+
+  final void start() {
     long now = System.nanoTime();
+    began = now;
+    counts.running.add(this);
     if (STATE.compareAndSet(this, PENDING, RUNNING) || revived()) {
       counts.started.increment();
       counts.latencyNanos.add(Math.max(0, now - due));
     }
-    return now;
   }
 
   /**
@@ -74,29 +83,33 @@ class TaskTracker {
     return revived;
   }
 
-  final void end(long began, boolean well) {
-    end(began, well, OVER);
+  final void end(boolean well) {
+    end(well, OVER);
   }
 
   /**
    * A periodic task is pending again, until the period has passed since it was due or since it
    * ended.
    */
-  final void endRun(long began, long period, boolean fixedRate) {
+  final void endRun(long period, boolean fixedRate) {
     due = (fixedRate ? due : System.nanoTime()) + period;
-    if (end(began, true, PENDING)) {
+    if (end(true, PENDING)) {
       counts.offered.increment();
     }
   }
 
-  private boolean end(long began, boolean well, int next) {
+  private boolean end(boolean well, int next) {
+    // A cancelled task holds its thread until here.
+    counts.running.remove(this);
     if (future != null && future.isCancelled()) {
       cancel();
     }
     if (!STATE.compareAndSet(this, RUNNING, next)) {
       return false;
     }
-    counts.executionNanos.add(System.nanoTime() - began);
+    long took = System.nanoTime() - began;
+    counts.executionNanos.add(took);
+    counts.longestNanos.accumulate(took);
     counts.completed.increment();
     if (!well) {
       counts.failed.increment();
@@ -144,14 +157,32 @@ class TaskTracker {
       if (task instanceof Future && ((Future<?>) task).isCancelled()) {
         cancel();
       }
-      long began = start();
+      start();
       boolean well = false;
       try {
         task.run();
-        well = true;
+        well = !failedInside();
       } finally {
-        end(began, well);
+        end(well);
       }
+    }
+
+    /** A future catches its task's exception. Only a plain FutureTask can be asked for it. */
+    private boolean failedInside() {
+      if (task.getClass() == FutureTask.class && ((Future<?>) task).isDone()) {
+        try {
+          ((Future<?>) task).get();
+        } catch (ExecutionException e) {
+          return true;
+        } catch (InterruptedException e) {
+          Thread.currentThread().interrupt();
+        } catch (CancellationException e) {
+          cancel();
+        }
+      } else if (task instanceof Future) {
+        counts.unobserved.increment();
+      }
+      return false;
     }
   }
 
@@ -166,14 +197,14 @@ class TaskTracker {
 
     @Override
     public T call() throws Exception {
-      long began = start();
+      start();
       boolean well = false;
       try {
         T result = task.call();
         well = true;
         return result;
       } finally {
-        end(began, well);
+        end(well);
       }
     }
   }

@@ -15,12 +15,14 @@ import java.util.Random;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ScheduledExecutorService;
@@ -279,5 +281,41 @@ class ProbeTest {
     while (probe.faults() < 3) {
       Thread.onSpinWait();
     }
+  }
+
+  @Test
+  void failuresInsideFuturesAreCountedOrMarkedAsUnobserved() throws Exception {
+    ExecutorService executor = probe.executor("work", Executors.newSingleThreadExecutor());
+    executor.execute(new FutureTask<>(() -> Integer.parseInt("x")));
+    CompletableFuture.supplyAsync(() -> Integer.parseInt("x"), executor);
+    executor.submit(() -> 1).get();
+    assertThat(probe.figures().get("executor work"))
+        .contains(entry("completed", 3L), entry("failed", 1L), entry("unobserved", 1L));
+    executor.shutdown();
+  }
+
+  @Test
+  void aPeriodicTaskThatThrewIsDeadUntilAnotherIsScheduled() throws Exception {
+    ScheduledExecutorService executor =
+        probe.scheduledExecutor("timer", Executors.newSingleThreadScheduledExecutor());
+    assertThatThrownBy(
+            executor.scheduleAtFixedRate(() -> Objects.checkIndex(1, 1), 0, 1, TimeUnit.HOURS)::get)
+        .isInstanceOf(ExecutionException.class);
+    assertThat(probe.figures().get("scheduledExecutor timer")).containsEntry("died", 1L);
+    executor.scheduleAtFixedRate(() -> {}, 1, 1, TimeUnit.HOURS);
+    assertThat(probe.figures().get("scheduledExecutor timer")).containsEntry("died", 0L);
+    executor.shutdownNow();
+  }
+
+  @Test
+  void aTaskThatIgnoresItsCancellationGoesOnAgeing() throws Exception {
+    ExecutorService executor = probe.executor("work", Executors.newSingleThreadExecutor());
+    block(executor).cancel(false);
+    while (probe.figures().get("executor work").get("oldestRunningTime") < 2) {
+      Thread.onSpinWait();
+    }
+    release.countDown();
+    finish(executor);
+    assertThat(((ProbedExecutor) executor).counts.figures()).containsEntry("oldestRunningTime", 0L);
   }
 }

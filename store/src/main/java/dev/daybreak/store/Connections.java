@@ -1,7 +1,5 @@
 package dev.daybreak.store;
 
-import org.flywaydb.core.api.migration.JavaMigration;
-import java.util.ServiceLoader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,6 +14,7 @@ import java.sql.SQLTransientConnectionException;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,6 +23,7 @@ import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationInfoService;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.flywaydb.core.api.migration.JavaMigration;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.sqlite.SQLiteConfig;
@@ -84,11 +84,16 @@ final class Connections {
   }
 
   /** A migration that needs Java is a service in its module's package. */
-private static FluentConfiguration flyway(String schema) {
-  return Flyway.configure().javaMigrations(ServiceLoader.load(JavaMigration.class).stream().filter(one -> one.type().getPackageName().equals("dev.daybreak." + schema)).map(ServiceLoader.Provider::get).toArray(JavaMigration[]::new));
-}
+  private static FluentConfiguration flyway(String schema) {
+    return Flyway.configure()
+        .javaMigrations(
+            ServiceLoader.load(JavaMigration.class).stream()
+                .filter(one -> one.type().getPackageName().equals("dev.daybreak." + schema))
+                .map(ServiceLoader.Provider::get)
+                .toArray(JavaMigration[]::new));
+  }
 
-private static String decoded(String text) {
+  private static String decoded(String text) {
     return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
   }
 

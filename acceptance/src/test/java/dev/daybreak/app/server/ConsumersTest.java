@@ -1,12 +1,11 @@
 package dev.daybreak.app.server;
 
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What those who read the reports are shown and told. */
@@ -105,27 +104,32 @@ class ConsumersTest extends OnBench {
         .contains("2026-02", "sales-daily 95% ✕ 90.9% 10/11", "finance-daily 90% ✓ 90.9% 10/11");
   }
 
-@Test
-void theyHearOfAReportThatNeverRanAndOfOneThatIsSkipped() throws Exception {
-  bench.start("""
-      timezone: UTC
-      deadlines: [{name: report, tasks: [publish], due: "00:10"}]
-      channels: [{name: readers, type: webhook, url: "%s"}]
-      routes: [{consumers: [readers]}]
-      """.formatted(hook.url()));
-  bench.runTo("00:12");
-  bench.api.post("commands", Map.of("text", "skip report"));
-  bench.runTo("00:14");
-  assertThat(hook.posts).extracting(post -> post.path("text").asText()).satisfiesExactly(first -> assertThat(first).contains("report, due 00:10: late"), last -> assertThat(last).contains("not produced"));
-}
+  @Test
+  void theyHearOfAReportThatNeverRanAndOfOneThatIsSkipped() throws Exception {
+    bench.start(
+        "timezone: UTC\ndeadlines: [{name: report, tasks: [publish], due: \"00:10\"}]\nroutes: [{consumers: [ops]}]\n");
+    bench.runTo("00:12");
+    bench.api.post("commands", Map.of("text", "skip report"));
+    bench.runTo("00:14");
+    assertThat(hook.posts)
+        .extracting(post -> post.path("text").asText())
+        .satisfiesExactly(
+            first -> assertThat(first).contains("report, due 00:10: late"),
+            last -> assertThat(last).contains("not produced"));
+  }
 
-@Test
-void aSkipEndsWhatTheyWereToldToExpect() throws Exception {
-  start();
-  bench.api.commit("runs", List.of(Bench.row("ledger", 0, "failed", "01:00", "01:01")));
-  bench.runTo("01:20");
-  bench.api.post("commands", Map.of("text", "skip finance"));
-  bench.runTo("01:22");
-  assertThat(hook.posts).extracting(post -> post.path("text").asText()).hasSize(2).last().asString().contains("not produced");
-}
+  @Test
+  void aSkipEndsWhatTheyWereToldToExpect() throws Exception {
+    start();
+    bench.api.commit("runs", List.of(Bench.row("ledger", 0, "failed", "01:00", "01:01")));
+    bench.runTo("01:20");
+    bench.api.post("commands", Map.of("text", "skip finance"));
+    bench.runTo("01:22");
+    assertThat(hook.posts)
+        .extracting(post -> post.path("text").asText())
+        .hasSize(2)
+        .last()
+        .asString()
+        .contains("not produced");
+  }
 }

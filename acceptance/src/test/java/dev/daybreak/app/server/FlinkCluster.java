@@ -21,15 +21,15 @@ import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 /** A real Flink on loopback, with one job for each kind of trouble. */
 @SuppressWarnings("deprecation")
 final class FlinkCluster {
-  /** The event time that the job named healthy gives its records. */
-  static final AtomicLong EVENT_TIME = new AtomicLong();
+  /** The event time that the healthy jobs give their records. */
+  static final AtomicLong EVENT_TIME = new AtomicLong(Long.MIN_VALUE + 1);
 
   private static final String PAYLOAD = "x".repeat(1000);
 
   final String url;
   private final MiniCluster cluster;
 
-  FlinkCluster() throws Exception {
+  static MiniCluster start(int taskManagers, Map<String, String> more) throws Exception {
     Map<String, String> settings =
         new HashMap<>(
             Map.of(
@@ -51,16 +51,26 @@ final class FlinkCluster {
             "taskmanager.host",
             "taskmanager.bind-host")
         .forEach(key -> settings.put(key, "127.0.0.1"));
-    cluster =
+    settings.putAll(more);
+    MiniCluster cluster =
         new MiniCluster(
             new MiniClusterConfiguration.Builder()
                 .setConfiguration(Configuration.fromMap(settings))
                 .setCommonBindAddress("127.0.0.1")
-                .setNumTaskManagers(1)
+                .setNumTaskManagers(taskManagers)
                 .setNumSlotsPerTaskManager(20)
                 .build());
     cluster.start();
-    url = "http://127.0.0.1:" + cluster.getRestAddress().get().getPort();
+    return cluster;
+  }
+
+  static String url(MiniCluster cluster) throws Exception {
+    return "http://127.0.0.1:" + cluster.getRestAddress().get().getPort();
+  }
+
+  FlinkCluster() throws Exception {
+    cluster = start(1, Map.of());
+    url = url(cluster);
     job(
         "slow-middle",
         2000,
@@ -106,6 +116,8 @@ final class FlinkCluster {
     if (!name.startsWith("chained")) {
       environment.disableOperatorChaining();
     }
+    // A watermark never goes back, so the jobs whose event time a test sets have none until then.
+    boolean set = name.endsWith("healthy");
     steps.accept(
         environment.fromSource(
             new DataGeneratorSource<>(
@@ -114,7 +126,8 @@ final class FlinkCluster {
                 RateLimiterStrategy.perSecond(perSecond),
                 Types.STRING),
             WatermarkStrategy.<String>forMonotonousTimestamps()
-                .withTimestampAssigner((record, time) -> EVENT_TIME.get()),
+                .withTimestampAssigner(
+                    (record, time) -> set ? EVENT_TIME.get() : System.currentTimeMillis()),
             "records"));
     var graph = environment.getStreamGraph();
     graph.setJobName(name);

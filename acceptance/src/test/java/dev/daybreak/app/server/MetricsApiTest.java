@@ -332,7 +332,8 @@ class MetricsApiTest extends OnBench {
     assertThat(run.apply("query task.duration --host load --from 300d --csv").out().lines())
         .hasSize(11)
         .last()
-        .isEqualTo("2026-02-17T00:00:00+00:00,task.duration,daybreak,,load,2400,2400,2400,2400,1,0,0");
+        .isEqualTo(
+            "2026-02-17T00:00:00+00:00,task.duration,daybreak,,load,2400,2400,2400,2400,1,0,0");
     assertThat(run.apply("query deadline.lateness --host report --from 300d").out().lines())
         .hasSize(11)
         .last()

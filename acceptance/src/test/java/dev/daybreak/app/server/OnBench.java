@@ -1,6 +1,7 @@
 package dev.daybreak.app.server;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,5 +21,10 @@ abstract class OnBench {
   @AfterEach
   void closeBench() {
     bench.close();
+  }
+
+  /** The texts of the events of one type that the webhook has got. */
+  List<String> texts(String type) {
+    return hook.events(type).stream().map(event -> event.path("text").asText()).toList();
   }
 }

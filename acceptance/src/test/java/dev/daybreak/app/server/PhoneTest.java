@@ -269,7 +269,7 @@ class PhoneTest extends OnCall {
     assertThat(outside().send("POST", own, new byte[0]).body())
         .contains("primary has acknowledged");
     assertThat(outside().send("POST", own, new byte[0]).body()).contains("primary", "02:51");
-assertThat(bench.api.get("audit")).hasSize(1);
+    assertThat(bench.api.get("audit")).hasSize(1);
     bench.now = Bench.at("15:00");
     assertThat(outside().send("POST", link.apply("backup"), new byte[0]).statusCode())
         .isEqualTo(410);

@@ -2,19 +2,30 @@ package dev.daybreak.app.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.diagnosis.ExecutorAnalysis;
+import dev.daybreak.core.diagnosis.ExecutorTotals;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.probe.Probe;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -171,5 +182,66 @@ class ProbedJobTest extends OnBench {
             "Rule back-pressure",
             "on loader has a mean of 1,000 over 5m",
             "write is the bottleneck");
+  }
+
+  /**
+   * The clock is moved by reading the same probe again, and ageing its running tasks by a minute.
+   */
+  @Test
+  @SuppressWarnings("FutureReturnValueIgnored")
+  void whatIsBrokenOrCannotBeSeenIsNotHealthy() throws Exception {
+    CountDownLatch release = new CountDownLatch(1);
+    try (Probe probe = new Probe("loader")) {
+      ExecutorService futures = probe.executor("futures", Executors.newSingleThreadExecutor());
+      ExecutorService stuck = probe.executor("stuck", Executors.newFixedThreadPool(4));
+      ExecutorService well = probe.executor("well", Executors.newSingleThreadExecutor());
+      ScheduledExecutorService timer =
+          probe.scheduledExecutor("timer", Executors.newScheduledThreadPool(1));
+      Map<String, Map<String, Long>> before = probe.figures();
+      IntStream.range(0, 3)
+          .forEach(
+              i -> {
+                CompletableFuture.supplyAsync(() -> Integer.parseInt("x"), futures);
+                stuck.submit(() -> release.await(1, TimeUnit.MINUTES));
+              });
+      for (ExecutorService executor : List.of(futures, stuck, well)) {
+        executor.submit(() -> 1).get();
+      }
+      assertThatThrownBy(
+              timer.scheduleAtFixedRate(() -> Objects.checkIndex(1, 1), 0, 1, TimeUnit.HOURS)::get)
+          .isInstanceOf(ExecutionException.class);
+      while (probe.figures().get("executor stuck").get("oldestRunningTime") == 0) {
+        Thread.onSpinWait();
+      }
+      List<List<ExecutorTotals>> readings = new ArrayList<>();
+      probe
+          .figures()
+          .forEach(
+              (key, figures) -> {
+                String[] words = key.split(" ", -1);
+                figures.compute("oldestRunningTime", (same, age) -> age == 0 ? 0 : age + 60_000);
+                readings.add(
+                    List.of(
+                        new ExecutorTotals(words[0], words[1], "h", 0, before.get(key)),
+                        new ExecutorTotals(words[0], words[1], "h", 60_000, figures)));
+              });
+      release.countDown();
+      List.of(futures, stuck, well, timer).forEach(ExecutorService::shutdown);
+      assertThat(ExecutorAnalysis.diagnose(readings))
+          .extracting(one -> one.subject() + " " + one.verdict())
+          .containsExactly("futures UNKNOWN", "stuck HUNG", "timer FAILING", "well HEALTHY");
+    }
+  }
+
+  @Test
+  void aPageForATaskWithNoHistoryCarriesItsDiagnosis() throws Exception {
+    bench.start(
+        "timezone: UTC\ndeadlines: [{name: report, tasks: [load], due: \"00:10\"}]\nengines: [{name: loader, type: probe, tasks: {load: export}}]\n");
+    bench.api.commit("runs", List.of(Bench.row("load", 0, "running", "00:00", "")));
+    bench.runTo("00:11");
+    assertThat(texts("page"))
+        .singleElement()
+        .asString()
+        .contains("Inside export:", "no probe named loader");
   }
 }

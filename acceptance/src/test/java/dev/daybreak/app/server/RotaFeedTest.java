@@ -73,7 +73,8 @@ class RotaFeedTest extends OnBench {
       assertThat(called()).containsExactly("primary");
       assertThat(bench.api.send("GET", "/health", new byte[0]).body())
           .contains("no current or future shift");
-assertThat(bench.api.get("health").path("warnings").toString()).contains("no current or future shift");
+      assertThat(bench.api.get("health").path("warnings").toString())
+          .contains("no current or future shift");
 
       feed = calendar("newcomer");
       bench.runTo("00:47");

@@ -131,8 +131,12 @@ class TeamLimitsTest extends OnBench {
                 .post("runs", List.of(Bench.row("ledger", 0, "success", "01:00", "01:01")))
                 .statusCode())
         .isEqualTo(403);
-    assertThat(seller.post("edges/remove", List.of(Map.of("upstream", "shared", "downstream", "ledger"))).statusCode()).isEqualTo(403);
-assertThat(seller.post("test-alert", "{}").statusCode()).isEqualTo(403);
+    assertThat(
+            seller
+                .post("edges/remove", List.of(Map.of("upstream", "shared", "downstream", "ledger")))
+                .statusCode())
+        .isEqualTo(403);
+    assertThat(seller.post("test-alert", "{}").statusCode()).isEqualTo(403);
 
     assertThat(scheduler.actions).isEmpty();
     assertThat(bench.api.get("holds")).hasSize(1);

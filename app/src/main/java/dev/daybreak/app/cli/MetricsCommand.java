@@ -119,7 +119,10 @@ final class MetricsCommand {
                       "mean",
                       "min",
                       "max",
-                      "sum", "count", "increase", "rate")));
+                      "sum",
+                      "count",
+                      "increase",
+                      "rate")));
       for (JsonNode series : reply.path("series")) {
         for (JsonNode point : series.path("points")) {
           rows.add(
@@ -127,11 +130,17 @@ final class MetricsCommand {
                       Stream.of(point.path("at").asText()),
                       Stream.of("metric", "app", "instance", "host")
                           .map(field -> series.path(field).asText()),
-                      Stream.of("mean", "min", "max", "sum", "count", "increase", "rate").map(point::path).map(value -> !value.isNumber() ? "" : csv
-                                      ? new BigDecimal(value.asText())
-                                          .stripTrailingZeros()
-                                          .toPlainString()
-                                      : Text.number(value.asDouble())))
+                      Stream.of("mean", "min", "max", "sum", "count", "increase", "rate")
+                          .map(point::path)
+                          .map(
+                              value ->
+                                  !value.isNumber()
+                                      ? ""
+                                      : csv
+                                          ? new BigDecimal(value.asText())
+                                              .stripTrailingZeros()
+                                              .toPlainString()
+                                          : Text.number(value.asDouble())))
                   .flatMap(Function.identity())
                   .toList());
         }

@@ -1,7 +1,5 @@
 package dev.daybreak.app.config;
 
-import dev.daybreak.watch.report.RunSeries;
-
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
@@ -18,6 +16,7 @@ import dev.daybreak.messages.Text;
 import dev.daybreak.metrics.MetricSettings;
 import dev.daybreak.watch.diagnosis.Diagnoses;
 import dev.daybreak.watch.diagnosis.MetricRule;
+import dev.daybreak.watch.report.RunSeries;
 import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.List;
@@ -64,7 +63,7 @@ public final class MetricKeys {
             : null;
     Map<String, MetricRule> named =
         keys.get("rules").named(item -> rule(item, requireNonNull(keep.get(Precision.SECONDS))));
-    named.putIfAbsent(Diagnoses.BACK_PRESSURE.name(), Diagnoses.BACK_PRESSURE);
+    Diagnoses.BUILT_IN_RULES.forEach(rule -> named.putIfAbsent(rule.name(), rule));
     rules = List.copyOf(named.values());
   }
 

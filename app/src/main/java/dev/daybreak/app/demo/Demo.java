@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A server that runs a simulated night, in a temporary folder that is deleted when it closes. */
@@ -67,7 +68,8 @@ public final class Demo implements AutoCloseable {
                       new ConfiguredSource(() -> scheduler, scheduler, 10, 10 * MINUTE)),
                   Map.of(
                       "simulated Flink",
-                      new ConfiguredEngine(metrics -> flink, Map.of(night.skewed, JOB), null)),
+                      new ConfiguredEngine(
+                          metrics -> flink, Map.of(night.skewed, JOB), Set.of(), null)),
                   new ChatPane(),
                   DemoClock.SPEED));
     } catch (RuntimeException e) {

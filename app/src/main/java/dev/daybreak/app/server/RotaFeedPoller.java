@@ -39,9 +39,20 @@ final class RotaFeedPoller {
     this.watch = watch;
   }
 
-  /** Gives a newly read configuration's rotas their last good shifts before it is used. A feed that was never read is read now, so that its first page reaches the right person. */
+  /**
+   * Gives a newly read configuration's rotas their last good shifts before it is used. A feed that
+   * was never read is read now, so that its first page reaches the right person.
+   */
   void restore(ServerFile file) {
-    file.feeds.forEach((rota, address) -> watch.stores().rotaFeeds().load(rota).ifPresentOrElse(text -> feed(file, rota).setShifts(read(file, text).shifts()), () -> feed(file, rota).setProblem(fetch(file, rota, address))));
+    file.feeds.forEach(
+        (rota, address) ->
+            watch
+                .stores()
+                .rotaFeeds()
+                .load(rota)
+                .ifPresentOrElse(
+                    text -> feed(file, rota).setShifts(read(file, text).shifts()),
+                    () -> feed(file, rota).setProblem(fetch(file, rota, address))));
   }
 
   private static RotaFeed feed(ServerFile file, String rota) {

@@ -95,7 +95,11 @@ final class Workers implements AutoCloseable {
                 .value()
                 .subjects()
                 .forEach(
-                    (task, subject) -> links.put(task, new Diagnoses.TaskLink(name, subject))));
+                    (task, subject) ->
+                        links.put(
+                            task,
+                            new Diagnoses.TaskLink(
+                                name, subject, engine.value().streams().contains(task)))));
     return new RuntimeConfig(
         file.folderKeys.settings(),
         file.folderKeys.naming(),

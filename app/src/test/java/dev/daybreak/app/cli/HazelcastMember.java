@@ -17,8 +17,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.management.remote.JMXConnectorServerFactory;
 import javax.management.remote.JMXServiceURL;
@@ -79,6 +81,10 @@ final class HazelcastMember {
     config.getMetricsConfig().setCollectionFrequencySeconds(1);
     config.getExecutorConfig("bounded").setPoolSize(1).setQueueCapacity(2);
     config.getExecutorConfig("export").setPoolSize(1);
+    config.getExecutorConfig("first-is-long").setPoolSize(1);
+    config.getExecutorConfig("three-stuck").setPoolSize(4);
+    config.getScheduledExecutorConfig("cancel-hang").setPoolSize(1);
+    config.getDurableExecutorConfig("refusing").setPoolSize(1).setCapacity(3);
     config.getExecutorConfig("quiet").setStatisticsEnabled(false);
     HazelcastInstance member = com.hazelcast.core.Hazelcast.newHazelcastInstance(config);
     System.out.println("up with " + registry.list().length);
@@ -104,6 +110,7 @@ final class HazelcastMember {
       for (Future<Long> one : work) {
         one.get();
       }
+      hideTrouble(member);
       for (int i = 0; i < 200; i++) {
         member
             .getExecutorService("export")
@@ -118,5 +125,33 @@ final class HazelcastMember {
       System.out.println("done");
     }
     Runtime.getRuntime().halt(0);
+  }
+
+  /** Trouble that the plain counts do not show. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private static void hideTrouble(HazelcastInstance member) throws Exception {
+    var self = member.getCluster().getLocalMember();
+    var timers = member.getScheduledExecutorService("cancel-hang");
+    timers.scheduleOnMember(new Pause(1), self, 0, TimeUnit.SECONDS).get();
+    timers.scheduleOnMember(new Pause(1), self, 1, TimeUnit.HOURS).cancel(false);
+    timers.scheduleOnMember(new Pause(600_000), self, 0, TimeUnit.SECONDS);
+    for (int i = 0; i < 3; i++) {
+      member.getExecutorService("three-stuck").submitToMember(new Pause(600_000), self);
+      member.getExecutorService("first-is-long").submitToMember(new Pause(600_000), self);
+    }
+    int key =
+        IntStream.range(0, 1000)
+            .filter(one -> member.getPartitionService().getPartition(one).getOwner().localMember())
+            .findFirst()
+            .orElseThrow();
+    Executors.newSingleThreadScheduledExecutor()
+        .scheduleAtFixedRate(
+            () -> {
+              member.getExecutorService("three-stuck").submitToMember(new Pause(5), self);
+              member.getDurableExecutorService("refusing").submitToKeyOwner(new Pause(600), key);
+            },
+            0,
+            150,
+            TimeUnit.MILLISECONDS);
   }
 }

@@ -59,7 +59,11 @@ class RealHazelcastTest {
                 .map(one -> one.getKey() + " " + one.getValue().path("verdict").asText()))
         .containsExactlyInAnyOrder(
             "a,b=\"c\" healthy",
-            "timer healthy",
+            "timer unknown",
+            "cancel-hang hung",
+            "three-stuck hung",
+            "first-is-long unknown",
+            "refusing full",
             "ledger healthy",
             "quiet unknown",
             "bounded full",
@@ -75,6 +79,7 @@ class RealHazelcastTest {
         .containsExactlyInAnyOrder("4", "2");
     assertThat(found.get("ledger").at("/total/totalExecutionTime").asLong())
         .isGreaterThanOrEqualTo(1000);
+    assertThat(found.get("refusing").path("evidence").asText()).matches(".*Waiting: [0-3]\\.");
     assertThat(found.get("timer").at("/total/mean_wait_seconds").isNull()).isTrue();
     assertThat(found.get("export").at("/total/mean_run_seconds").asDouble())
         .isGreaterThanOrEqualTo(0.4);

@@ -23,8 +23,23 @@ public record Diagnosis(
     Text evidence,
     Text remedy,
     List<Vertex> vertices,
-    List<ExecutorBacklog> queues) {
-  /** What was found. BACKLOG, FULL and FAILING apply only to executors. */
+    List<ExecutorBacklog> queues,
+    @Nullable StreamFigures stream) {
+  public Diagnosis(
+      String subject,
+      DiagnosisVerdict verdict,
+      @Nullable Vertex vertex,
+      @Nullable Integer subtask,
+      Text evidence,
+      Text remedy,
+      List<Vertex> vertices,
+      List<ExecutorBacklog> queues) {
+    this(subject, verdict, vertex, subtask, evidence, remedy, vertices, queues, null);
+  }
+
+  /**
+   * What was found. BACKLOG and FULL apply only to executors, and the last three only to streams.
+   */
   public enum DiagnosisVerdict {
     BOTTLENECK,
     SKEW,
@@ -34,7 +49,10 @@ public record Diagnosis(
     UNKNOWN,
     BACKLOG,
     FULL,
-    FAILING;
+    FAILING,
+    LAGGING,
+    DROPPING,
+    UNCOMMITTED;
 
     public Text words() {
       Phrase phrase =
@@ -48,6 +66,9 @@ public record Diagnosis(
             case BACKLOG -> DiagnosisPhrase.VERDICT_BACKLOG;
             case FULL -> DiagnosisPhrase.VERDICT_FULL;
             case FAILING -> DiagnosisPhrase.VERDICT_FAILING;
+            case LAGGING -> DiagnosisPhrase.VERDICT_LAGGING;
+            case DROPPING -> DiagnosisPhrase.VERDICT_DROPPING;
+            case UNCOMMITTED -> DiagnosisPhrase.VERDICT_UNCOMMITTED;
           };
       return phrase.text();
     }
@@ -71,7 +92,38 @@ public record Diagnosis(
         Text.sentences(List.of(evidence, moreEvidence)),
         remedy,
         vertices,
-        queues);
+        queues,
+        stream);
+  }
+
+  Diagnosis with(StreamFigures figures) {
+    return new Diagnosis(
+        subject, verdict, vertex, subtask, evidence, remedy, vertices, queues, figures);
+  }
+
+  /** Another verdict on the same figures. */
+  Diagnosis instead(
+      DiagnosisVerdict found,
+      StreamFigures.@Nullable WatermarkOrigin blamed,
+      Text why,
+      Text advice) {
+    Vertex own =
+        blamed == null
+            ? null
+            : vertices.stream()
+                .filter(one -> one.id().equals(blamed.vertexId()))
+                .findFirst()
+                .orElse(null);
+    return new Diagnosis(
+        subject,
+        found,
+        own,
+        blamed == null ? null : blamed.subtask(),
+        why,
+        advice,
+        vertices,
+        queues,
+        stream);
   }
 
   public Text words() {

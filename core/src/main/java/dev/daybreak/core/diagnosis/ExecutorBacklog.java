@@ -41,7 +41,9 @@ public record ExecutorBacklog(ExecutorTotals before, ExecutorTotals after) {
    * scheduled executors, whose latency includes the intended delay.
    */
   public OptionalDouble meanWait() {
-    return more("started") <= 0 || (after.scheduled() && !after.figures().containsKey("rejected"))
+    return more("started") <= 0
+            || !after.has("totalStartLatency")
+            || (after.scheduled() && !after.figures().containsKey("rejected"))
         ? OptionalDouble.empty()
         : OptionalDouble.of(more("totalStartLatency") / 1000.0 / more("started"));
   }
@@ -51,6 +53,9 @@ public record ExecutorBacklog(ExecutorTotals before, ExecutorTotals after) {
    * executor was created.
    */
   public OptionalDouble meanRun() {
+    if (!after.has("totalExecutionTime")) {
+      return OptionalDouble.empty();
+    }
     return more("completed") > 0
         ? OptionalDouble.of(more("totalExecutionTime") / 1000.0 / more("completed"))
         : after.get("completed") > 0
@@ -91,7 +96,11 @@ public record ExecutorBacklog(ExecutorTotals before, ExecutorTotals after) {
                 .forEach(
                     (figure, value) ->
                         sums.merge(
-                            figure, value, figure.equals("creationTime") ? Math::min : Long::sum)));
+                            figure,
+                            value,
+                            figure.equals("creationTime")
+                                ? Math::min
+                                : figure.matches("oldest.*|longest.*") ? Math::max : Long::sum)));
     return new ExecutorTotals(members.get(0).kind(), members.get(0).name(), "", at, sums);
   }
 }

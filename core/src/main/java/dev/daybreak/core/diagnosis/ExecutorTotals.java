@@ -23,18 +23,41 @@ public record ExecutorTotals(
 
   /**
    * How many tasks are ready but have no thread. A scheduler's pending count is not used, because
-   * it includes tasks that are not due yet.
+   * it includes tasks that are not due yet. Nor is a durable executor's; see {@link #refused}.
    */
   long waiting() {
-    return scheduled() || !figures.containsKey("pending")
+    return !kind.equals("executor") || !figures.containsKey("pending")
         ? get("queueSize") + get("overdue")
         : get("pending");
   }
 
-  /** How many tasks are running. For Hazelcast, which does not report it, this is a lower bound. */
+  /**
+   * How many tasks are running. Hazelcast does not report it. There a cancelled task of a plain
+   * executor may have started without completing, so for those this is a lower bound.
+   */
   long running() {
     return figures.getOrDefault(
-        "running", Math.max(0, get("started") - get("completed") - get("cancelled")));
+        "running",
+        Math.max(0, get("started") - get("completed") - (scheduled() ? 0 : get("cancelled"))));
+  }
+
+  /**
+   * How many tasks a durable executor has turned away. Hazelcast takes each off the pending count,
+   * although it never added it.
+   */
+  long refused() {
+    return kind.equals("durableExecutor") && has("pending") ? get("queueSize") - get("pending") : 0;
+  }
+
+  boolean has(String figure) {
+    return figures.containsKey(figure);
+  }
+
+  /** Whether no task has started or ended since an earlier reading. */
+  public boolean unmovedSince(ExecutorTotals before) {
+    return continues(before)
+        && get("started") == before.get("started")
+        && get("completed") == before.get("completed");
   }
 
   /** Whether the executor has not been restarted since an earlier reading. */

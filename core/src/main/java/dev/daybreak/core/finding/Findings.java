@@ -12,6 +12,7 @@ import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PoolOccupancy;
 import dev.daybreak.core.plan.RunPhase;
+import dev.daybreak.core.plan.StreamProgress;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Run;
@@ -169,6 +170,18 @@ public final class Findings {
   }
 
   private @Nullable Finding running(PlanNode node) {
+    // A stream's lag says more than the length of its run.
+    StreamProgress stream = conditions.progress(plan, node);
+    if (stream != null) {
+      return stream.behind() <= rules.delayedBehind().in(plan.window(node))
+          ? null
+          : new Finding(
+              node,
+              Finding.Kind.DELAYED,
+              Finding.Need.TIME,
+              node.origin(),
+              FindingPhrase.STREAM_BEHIND.text(TimeText.length(stream.behind())));
+    }
     UsualTimes usual = node.profile().usual();
     if (usual == null || node.start() == NONE) {
       return null;

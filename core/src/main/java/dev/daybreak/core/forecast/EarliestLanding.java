@@ -56,6 +56,11 @@ final class EarliestLanding {
         };
   }
 
+  /** Adds a run whose earliest end is known some other way. */
+  void add(PlanNode node, double end) {
+    ends[node.index()] = end;
+  }
+
   /** In seconds from now. */
   double of(PlannedOccurrence planned) {
     return planned.targets().stream().mapToDouble(target -> ends[target.index()]).max().orElse(0);

@@ -117,7 +117,7 @@ public final class Forecaster {
       }
     }
     return planned.targets().stream()
-        .filter(node -> node.profile().runs() == 0)
+        .filter(node -> node.profile().runs() == 0 && conditions.progress(plan, node) == null)
         .findFirst()
         .map(node -> ForecastPhrase.NO_HISTORY.text(plan.name(node)))
         .orElse(null);
@@ -417,7 +417,7 @@ public final class Forecaster {
               .filter(finding -> finding.need() == Finding.Need.A_PERSON)
               .map(Finding::node)
               .collect(Collectors.toSet());
-      sampled = new SampledEstimator(plan, record, blocked, supposed);
+      sampled = new SampledEstimator(plan, record, conditions, blocked, supposed);
     }
     return sampled;
   }

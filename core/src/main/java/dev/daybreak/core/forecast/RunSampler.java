@@ -8,9 +8,11 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.model.Recoveries;
 import dev.daybreak.core.model.TaskProfile;
+import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.RunPhase;
+import dev.daybreak.core.plan.StreamProgress;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
@@ -50,6 +52,7 @@ final class RunSampler {
   private record Pending(int task, long cycle, RunPhase phase, boolean again, long inputsEnd) {}
 
   private final Plan plan;
+  private final Conditions conditions;
   private final Model model;
   private final long now;
   private final Predicate<PlanNode> blocked;
@@ -66,8 +69,9 @@ final class RunSampler {
   private final float[] survivors;
 
   /** The {@code blocked} runs will not go on without a person. */
-  RunSampler(Plan plan, Predicate<PlanNode> blocked, List<WhatIf> supposed) {
+  RunSampler(Plan plan, Conditions conditions, Predicate<PlanNode> blocked, List<WhatIf> supposed) {
     this.plan = plan;
+    this.conditions = conditions;
     this.blocked = blocked;
     model = plan.model();
     now = plan.now();
@@ -123,6 +127,17 @@ final class RunSampler {
   /** Changes each sample in place, from the time a run's inputs end to the time the run ends. */
   void finish(PlanNode node, float[] times) {
     if (node.comesWithHost()) {
+      return;
+    }
+    StreamProgress stream = conditions.progress(plan, node);
+    if (stream != null) {
+      SampleFractions chances = SampleFractions.of(plan.name(node), 0);
+      for (int sample = 0; sample < times.length; sample++) {
+        times[sample] =
+            Math.max(
+                times[sample], (float) stream.remaining(node.cycle(), now, chances.at(sample)));
+      }
+      suppose(whatIf(node), times);
       return;
     }
     switch (node.phase()) {

@@ -4,10 +4,12 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Pool;
 import dev.daybreak.core.model.UsualTimes;
+import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.InputLinks;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
+import dev.daybreak.core.plan.StreamProgress;
 import dev.daybreak.core.settings.Mechanism;
 import dev.daybreak.core.statistics.Quantiles;
 import java.util.ArrayList;
@@ -30,6 +32,7 @@ final class SampledEstimator implements Estimator {
 
   private final Plan plan;
   private final ForecastRecord record;
+  private final Conditions conditions;
   private final EarliestLanding earliest;
 
   /** The same plan without its what-ifs; null if it has none. */
@@ -43,14 +46,26 @@ final class SampledEstimator implements Estimator {
   private final Map<List<PlanNode>, Map<Integer, float[]>> afterRestart = new HashMap<>();
   private final Map<Integer, CriticalPathAnalysis> pathAnalyses = new HashMap<>();
 
-  SampledEstimator(Plan plan, ForecastRecord record, Set<PlanNode> blocked, List<WhatIf> supposed) {
+  SampledEstimator(
+      Plan plan,
+      ForecastRecord record,
+      Conditions conditions,
+      Set<PlanNode> blocked,
+      List<WhatIf> supposed) {
     this.plan = plan;
     this.record = record;
+    this.conditions = conditions;
     earliest = new EarliestLanding(plan);
-    unsupposed = supposed.isEmpty() ? null : new SampledEstimator(plan, record, blocked, List.of());
+    unsupposed =
+        supposed.isEmpty()
+            ? null
+            : new SampledEstimator(plan, record, conditions, blocked, List.of());
     runSampler =
         new RunSampler(
-            plan, node -> !blocked.isEmpty() && blocked.contains(plan.own(node)), supposed);
+            plan,
+            conditions,
+            node -> !blocked.isEmpty() && blocked.contains(plan.own(node)),
+            supposed);
     sampler = new PlanSampler(plan, runSampler.samples());
     doubts = new double[plan.nodes().size()];
   }
@@ -131,6 +146,11 @@ final class SampledEstimator implements Estimator {
   private void finish(PlanNode node, float[] times) {
     runSampler.finish(node, times);
     SlotWaits.SlotWait slot = runSampler.slotWait(node);
+    StreamProgress stream = conditions.progress(plan, node);
+    if (stream != null) {
+      earliest.add(node, stream.remaining(node.cycle(), plan.now(), 0.25));
+      return;
+    }
     earliest.add(node, runSampler.supposed(node), slot == null ? 0 : slot.startAt(0.25));
     double inherited = 0;
     InputLinks waits = plan.waits();

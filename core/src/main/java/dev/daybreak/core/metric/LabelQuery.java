@@ -14,7 +14,13 @@ import java.util.function.Predicate;
  * @param function what is applied to the series, or empty
  * @param matchers for some labels, what their value must pass. A missing label has the empty value.
  */
-public record LabelQuery(long from, long until, long step, long range, String function, Map<String, Predicate<String>> matchers) {
+public record LabelQuery(
+    long from,
+    long until,
+    long step,
+    long range,
+    String function,
+    Map<String, Predicate<String>> matchers) {
   public static final String NAME = "__name__";
   public static final String APP = "job";
   public static final String HOST = "instance";

@@ -25,12 +25,17 @@ public final class Samples {
   private double[] values = new double[16];
   private int size;
   private int skipped;
-private int histograms;
+  private int histograms;
 
   /** What is added next belongs to this series. */
   public Samples of(SeriesKey key, String type, String units) {
     stretches.add(new SeriesSamples(key, type, units, size));
     return this;
+  }
+
+  /** What was added from an index on belongs to this series. */
+  public void since(int first, SeriesKey key, String type) {
+    stretches.add(new SeriesSamples(key, type, "", first));
   }
 
   public Samples of(SeriesKey key) {
@@ -90,15 +95,15 @@ private int histograms;
   }
 
   /** Counts a native histogram, which is left out. */
-public void skipHistogram() {
-  histograms++;
-}
+  public void skipHistogram() {
+    histograms++;
+  }
 
-public int histograms() {
-  return histograms;
-}
+  public int histograms() {
+    return histograms;
+  }
 
-public int skipped() {
+  public int skipped() {
     return skipped;
   }
 }

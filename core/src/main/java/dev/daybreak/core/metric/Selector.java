@@ -26,7 +26,7 @@ public record Selector(String name, String app, String instance, List<String> ho
 
   private static final Pattern OTHER_MATCHER = Pattern.compile("[^=,!<>]*+(?:[!<>]|=\\s*[~=])");
 
-/** Splits a list at the commas that are not among a name's labels. */
+  /** Splits a list at the commas that are not among a name's labels. */
   public static List<String> split(String list) {
     return Pattern.compile("(?:[^,{]++|\\{(?:[^}\"]++|\"(?:[^\"\\\\]++|\\\\.)*+\")*+}?)++")
         .matcher(list)
@@ -55,8 +55,7 @@ public record Selector(String name, String app, String instance, List<String> ho
     String bare = bareName();
     return key ->
         (key.name().equals(name)
-                || (like(bare, key.name())
-                    && (wanted.isEmpty() || has(key, wanted))))
+                || (like(bare, key.name()) && (wanted.isEmpty() || has(key, wanted))))
             && (app.isEmpty()
                 || like(app.toLowerCase(Locale.ROOT), key.app().toLowerCase(Locale.ROOT)))
             && (instance.isEmpty() || like(instance, key.instance()))
@@ -64,10 +63,10 @@ public record Selector(String name, String app, String instance, List<String> ho
   }
 
   /** Prometheus's names for the app and the host work too. */
-private static boolean has(SeriesKey key, Map<String, String> wanted) {
-Map<String, String> labels = labels(key.labels());
-labels.putIfAbsent(LabelQuery.APP, key.app());
-labels.putIfAbsent(LabelQuery.HOST, key.host());
+  private static boolean has(SeriesKey key, Map<String, String> wanted) {
+    Map<String, String> labels = labels(key.labels());
+    labels.putIfAbsent(LabelQuery.APP, key.app());
+    labels.putIfAbsent(LabelQuery.HOST, key.host());
     return wanted.entrySet().stream()
         .allMatch(label -> like(label.getValue(), labels.getOrDefault(label.getKey(), "")));
   }
@@ -77,9 +76,9 @@ labels.putIfAbsent(LabelQuery.HOST, key.host());
     Matcher label = LABEL.matcher(text);
     for (int at = 0; at < text.length(); at = label.end()) {
       if (OTHER_MATCHER.matcher(text).region(at, text.length()).lookingAt()) {
-  throw new BadInputException(MetricPhrase.ONLY_EQUALS.text(Text.quote(text)));
-}
-if (!label.region(at, text.length()).lookingAt()) {
+        throw new BadInputException(MetricPhrase.ONLY_EQUALS.text(Text.quote(text)));
+      }
+      if (!label.region(at, text.length()).lookingAt()) {
         throw new BadInputException(MetricPhrase.NOT_A_LABEL_LIST.text(Text.quote(text)));
       }
       labels.put(label.group(1), label.group(2) != null ? label.group(2) : label.group(3).strip());

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param obstacles for each task that will not start until a person acts, why
  * @param watchedSince for each deadline by name, when it was first configured
+ * @param streams for each streaming task whose job can be seen, how it is getting on
  * @param serialsUsed how many incident numbers this second may have given out already
  */
 public record Conditions(
@@ -24,12 +25,13 @@ public record Conditions(
     List<ActiveHold> holds,
     Map<String, Long> watchedSince,
     int serialsUsed,
-    Waivers waivers) {
+    Waivers waivers,
+    Map<String, StreamProgress> streams) {
   /** The conditions for a history folder: no outages, obstacles, holds or waivers. */
   public static final Conditions CLEAR = only(List.of(), List.of());
 
   private static Conditions only(List<Outage> outages, List<ActiveHold> holds) {
-    return new Conditions(outages, Map.of(), holds, Map.of(), 0, Waivers.NONE);
+    return new Conditions(outages, Map.of(), holds, Map.of(), 0, Waivers.NONE, Map.of());
   }
 
   public static Conditions of(Outage outage) {
@@ -67,6 +69,14 @@ public record Conditions(
    *     will soon be known
    */
   public record Outage(String source, Text text, Set<String> tasks, boolean catchingUp) {}
+
+  /** Null unless the run is a stream's, and is waiting or running. */
+  public @Nullable StreamProgress progress(Plan plan, PlanNode node) {
+    return streams.isEmpty()
+            || (node.phase() != RunPhase.RUNNING && node.phase() != RunPhase.WAITING)
+        ? null
+        : streams.get(plan.name(node));
+  }
 
   public boolean blindTo(String task) {
     return outages.stream().anyMatch(outage -> outage.tasks().contains(task));

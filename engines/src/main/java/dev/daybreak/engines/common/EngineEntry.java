@@ -10,6 +10,7 @@ import dev.daybreak.watch.port.source.ConfiguredSource;
 import dev.daybreak.watch.port.store.MetricStore;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -22,6 +23,7 @@ public final class EngineEntry {
   private final ZoneId zone;
   private final Set<String> linkedTasks;
   private final Map<String, String> subjects = new HashMap<>();
+  private final Set<String> streams = new HashSet<>();
 
   /** All entries share {@code linkedTasks}, since a task can run on only one engine. */
   public EngineEntry(YamlValue keys, Secrets secrets, ZoneId zone, Set<String> linkedTasks) {
@@ -48,8 +50,14 @@ public final class EngineEntry {
     return zone;
   }
 
+  /** Says that a task's runs are the cycles of one of this engine's streaming jobs. */
+  public void linkStream(String task, YamlValue job) {
+    link(task, job);
+    streams.add(task);
+  }
+
   /** Says that a task is one of this engine's jobs or executors. */
-  public void link(String task, YamlValue subject) {
+  private void link(String task, YamlValue subject) {
     if (!linkedTasks.add(task)) {
       throw subject.error(ConfigPhrase.TASK_LINKED_TWICE.text(Text.quote(task)));
     }
@@ -59,6 +67,6 @@ public final class EngineEntry {
   public ConfiguredEngine build(
       Function<MetricStore, Engine> opener, @Nullable ConfiguredSource source) {
     keys.get("tasks").entries().forEach(this::link);
-    return new ConfiguredEngine(opener, subjects, source);
+    return new ConfiguredEngine(opener, subjects, streams, source);
   }
 }

@@ -5,6 +5,8 @@ import static dev.daybreak.core.time.Times.NONE;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.diagnosis.BackPressureAnalysis;
 import dev.daybreak.core.diagnosis.Diagnosis;
+import dev.daybreak.core.diagnosis.StreamAnalysis;
+import dev.daybreak.core.diagnosis.StreamFigures;
 import dev.daybreak.core.diagnosis.Subtask;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.http.ConnectionOptions;
@@ -36,6 +38,7 @@ public final class Flink implements Engine {
   /** What is remembered of one job. */
   private static final class ReadingHistory {
     final Deque<JobReading> readings = new ArrayDeque<>();
+    final WatermarkTrail watermarks = new WatermarkTrail();
     long lookedAt = NONE;
     long restartedAt = NONE;
   }
@@ -52,14 +55,15 @@ public final class Flink implements Engine {
 
   @Override
   public List<Diagnosis> look(long now) {
-    List<JsonNode> jobs = api.jobs();
+    List<JsonNode> jobs = api.jobs().stream().filter(job -> !FlinkApi.hasEnded(job)).toList();
     trails.keySet().retainAll(jobs.stream().map(FlinkApi::path).collect(Collectors.toSet()));
     return jobs.stream()
         .map(
             job -> {
               try {
                 return look(
-                    job,
+                    job.path("name").asText(),
+                    new FlinkJob(api, job),
                     trails.computeIfAbsent(FlinkApi.path(job), same -> new ReadingHistory()),
                     now);
               } catch (SourceException e) {
@@ -70,17 +74,32 @@ public final class Flink implements Engine {
         .toList();
   }
 
-  private Diagnosis look(JsonNode job, ReadingHistory trail, long now) {
-    String name = job.path("name").asText();
-    JsonNode details = api.get(FlinkApi.path(job));
-    String state = details.path("state").asText("gone");
+  private Diagnosis look(String name, FlinkJob job, ReadingHistory trail, long now) {
+    Diagnosis flow = flow(name, job, trail, now);
+    boolean measured = !flow.vertices().isEmpty();
+    return StreamAnalysis.refine(
+        flow,
+        new StreamFigures(
+            measured && !job.isBatch() ? trail.watermarks.figures(job) : null,
+            job.checkpoints(),
+            job.failures(),
+            job.count("numRestarts"),
+            measured ? job.lateRecords() : 0));
+  }
+
+  /** The diagnosis from how the subtasks spend their time. */
+  private Diagnosis flow(String name, FlinkJob job, ReadingHistory trail, long now) {
+    String state = job.state();
     if (!state.equals("RUNNING")) {
       trail.readings.clear();
       trail.restartedAt = state.matches("RESTARTING|FAILING") ? now : trail.restartedAt;
       return Diagnosis.unknown(
-          name, DiagnosisPhrase.JOB_STATE.text(state.toLowerCase(Locale.ROOT)));
+          name,
+          state.equals("RESTARTING")
+              ? restartReason(job)
+              : DiagnosisPhrase.JOB_STATE.text(state.toLowerCase(Locale.ROOT)));
     }
-    JobReading reading = JobReading.of(api, details, now);
+    JobReading reading = JobReading.of(job, now);
     trail.readings.removeIf(
         old ->
             !old.restartSignature().equals(reading.restartSignature())
@@ -91,11 +110,12 @@ public final class Flink implements Engine {
         && now - trail.lookedAt <= LONGEST_STILL
         && reading.unusableReason().isEmpty()) {
       trail.readings.addFirst(reading);
+      trail.watermarks.add(reading, job.isBatch() ? NONE : new JobWatermarks(job).ofSinks());
     }
     trail.lookedAt = now;
     if (reading.youngest() < RESTART_COUNTS
         || (trail.restartedAt != NONE && now - trail.restartedAt < RESTART_COUNTS)) {
-      return Diagnosis.unknown(name, DiagnosisPhrase.JUST_RESTARTED.text());
+      return Diagnosis.unknown(name, restartReason(job));
     }
     JobReading before =
         !reading.unusableReason().isEmpty()
@@ -111,14 +131,13 @@ public final class Flink implements Engine {
               ? DiagnosisPhrase.FIGURES_UNCHANGED.text()
               : reading.unusableReason());
     }
-    double throttle =
-        before.watermark() == NONE || reading.watermark() == NONE
-            ? 0
-            : (reading.watermark() - before.watermark()) / reading.since(before);
-    Diagnosis diagnosis = BackPressureAnalysis.diagnose(name, reading.vertices(before), throttle);
+    StreamFigures.Watermark watermark = job.isBatch() ? null : trail.watermarks.figures(job);
+    Diagnosis diagnosis =
+        BackPressureAnalysis.diagnose(
+            name, reading.vertices(before), watermark == null ? 0 : watermark.speed());
     return diagnosis.and(
         checkpoints(
-            api.get(FlinkApi.path(job) + "/checkpoints"),
+            job.get("/checkpoints"),
             diagnosis.vertices().stream()
                 .anyMatch(vertex -> vertex.max(Subtask::backPressured) >= PRESSED)));
   }
@@ -145,5 +164,15 @@ public final class Flink implements Engine {
             failing
                 ? DiagnosisPhrase.CHECKPOINTS_FAIL.text()
                 : DiagnosisPhrase.CHECKPOINTS_TAKE.text(Diagnosis.time(longest / 1000.0)));
+  }
+
+  /** A job restarts without an exception only when its scheduler changes the parallelism. */
+  private static Text restartReason(FlinkJob job) {
+    StreamFigures.Failures failures = job.failures();
+    return failures.count() > 0 && failures.newestAge() * 1000 <= 4 * RESTART_COUNTS
+        ? DiagnosisPhrase.RESTARTED_AFTER.text(failures.exception())
+        : job.count("numRescales") > 0 || failures.count() == 0
+            ? DiagnosisPhrase.JUST_RESCALED.text()
+            : DiagnosisPhrase.JUST_RESTARTED.text();
   }
 }

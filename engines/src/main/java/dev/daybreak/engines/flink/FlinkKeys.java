@@ -42,7 +42,7 @@ public final class FlinkKeys {
 
   private static FlinkStreams.StreamTask stream(EngineEntry entry, YamlValue item) {
     String task = item.required("task", "stream.orders").parse(text -> Task.named(text).name());
-    entry.link(task, item.required("job", "orders"));
+    entry.linkStream(task, item.required("job", "orders"));
     if (!(item.get("cycles")
             .orElse(new ScheduleParser()::parse, new ScheduleParser().parse("@daily"))
         instanceof Schedule.Cron cycles)) {

@@ -25,6 +25,7 @@ import java.net.URI;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Streaming jobs as tasks. A run starts at its cycle, and succeeds when the job's watermark has
- * passed that.
+ * passed that and a checkpoint has committed it.
  */
 public final class FlinkStreams implements Source {
   private static final long OLDEST_CYCLE = 2 * DAY;
@@ -52,6 +53,7 @@ public final class FlinkStreams implements Source {
 
   private final FlinkApi api;
   private final List<StreamTask> streams;
+  private final Map<String, CommittedWatermark> committed = new HashMap<>();
   private long polledAt = NONE;
 
   public FlinkStreams(URI url, ConnectionOptions options, List<StreamTask> streams) {
@@ -62,16 +64,19 @@ public final class FlinkStreams implements Source {
   @Override
   public SourceUpdate poll(SourceMemory memory, long now) {
     List<JsonNode> jobs = api.jobs();
+    committed.keySet().retainAll(jobs.stream().map(FlinkApi::path).collect(Collectors.toSet()));
     List<Attempt> rows = new ArrayList<>();
     List<Text> notes = new ArrayList<>();
     for (StreamTask stream : streams) {
-      List<JsonNode> own =
+      List<JsonNode> named =
           jobs.stream().filter(job -> job.path("name").asText().equals(stream.job())).toList();
+      List<JsonNode> own = named.stream().filter(job -> !FlinkApi.hasEnded(job)).toList();
       long watermark =
           own.stream()
-              .mapToLong(job -> api.watermark(api.get(FlinkApi.path(job))))
+              .mapToLong(job -> committed(job).read(new FlinkJob(api, job)))
               .min()
-              .orElse(NONE);
+              .orElseGet(() -> finishedAt(named));
+      boolean failed = own.isEmpty() || own.stream().anyMatch(job -> committed(job).isBroken());
       if (watermark == NONE) {
         notes.add(
             DiagnosisPhrase.JOB_CANNOT_SUCCEED.text(
@@ -101,7 +106,7 @@ public final class FlinkStreams implements Source {
                 AttemptState state =
                     watermark != NONE && watermark >= cycle * 1000 - 1
                         ? AttemptState.SUCCESS
-                        : own.isEmpty() ? AttemptState.FAILED : AttemptState.RUNNING;
+                        : failed ? AttemptState.FAILED : AttemptState.RUNNING;
                 Attempt last = known.get(cycle);
                 if (last == null
                     || (last.state() != AttemptState.SUCCESS && last.state() != state)) {
@@ -131,6 +136,27 @@ public final class FlinkStreams implements Source {
             Map.of(),
             notes),
         Map.of());
+  }
+
+  private CommittedWatermark committed(JsonNode job) {
+    return committed.computeIfAbsent(FlinkApi.path(job), same -> new CommittedWatermark());
+  }
+
+  /**
+   * When the last of some jobs came to the end of its input, or {@link Times#NONE}. A job that was
+   * stopped with a savepoint is called finished too, but has not.
+   */
+  private long finishedAt(List<JsonNode> ended) {
+    return ended.stream()
+        .max(Comparator.comparingLong(job -> job.path("end-time").asLong()))
+        .filter(
+            job ->
+                job.path("state").asText().equals("FINISHED")
+                    && !api.get(FlinkApi.path(job) + "/checkpoints")
+                        .at("/latest/savepoint")
+                        .isObject())
+        .map(job -> job.path("end-time").asLong())
+        .orElse(NONE);
   }
 
   private Attempt row(

@@ -29,8 +29,7 @@ record JobReading(
     String restartSignature,
     Text unusableReason,
     long youngest,
-    List<VertexReading> parts,
-    long watermark) {
+    List<VertexReading> parts) {
   /**
    * A vertex, with no subtasks yet.
    *
@@ -41,22 +40,20 @@ record JobReading(
   record VertexReading(
       Vertex vertex, double clock, List<Subtask.Totals> totals, Map<Integer, JsonNode> gauges) {}
 
-  static JobReading of(FlinkApi api, JsonNode details, long now) {
+  static JobReading of(FlinkJob job, long now) {
     StringBuilder restartSignature = new StringBuilder();
     Text unusableReason =
-        details.path("vertices").isEmpty() ? DiagnosisPhrase.NO_VERTICES_YET.text() : Text.EMPTY;
+        job.vertices().isEmpty() ? DiagnosisPhrase.NO_VERTICES_YET.text() : Text.EMPTY;
     long youngest = Long.MAX_VALUE;
     List<VertexReading> parts = new ArrayList<>();
-    for (JsonNode vertex : details.path("vertices")) {
-      JsonNode all = api.get(FlinkApi.path(details, vertex)).path("subtasks");
+    for (JsonNode vertex : job.vertices()) {
+      JsonNode all = job.get(vertex, "").path("subtasks");
       List<JsonNode> running =
           Json.items(all).filter(one -> one.path("status").asText().equals("RUNNING")).toList();
-      // A batch job's later stages have not started yet, which is normal.
-      String resting =
-          details.path("job-type").asText().equals("BATCH")
-              ? "RUNNING|FINISHED|CREATED|SCHEDULED"
-              : "RUNNING|FINISHED";
-      if (all.isEmpty()
+      // A batch job's later stages have not started yet, which is normal. They may not even have
+      // subtasks.
+      String resting = job.isBatch() ? "RUNNING|FINISHED|CREATED|SCHEDULED" : "RUNNING|FINISHED";
+      if ((all.isEmpty() && !job.isBatch())
           || !Json.items(all).allMatch(one -> one.path("status").asText().matches(resting))
           || !running.stream()
               .allMatch(one -> one.at("/metrics/read-records-complete").asBoolean())) {
@@ -76,31 +73,27 @@ record JobReading(
                 : youngest;
       }
       if (!running.isEmpty()) {
-        parts.add(part(api, details, vertex, running));
+        parts.add(part(job, vertex, running));
       }
     }
-    return new JobReading(
-        now, restartSignature.toString(), unusableReason, youngest, parts, api.watermark(details));
+    return new JobReading(now, restartSignature.toString(), unusableReason, youngest, parts);
   }
 
-  private static VertexReading part(
-      FlinkApi api, JsonNode details, JsonNode json, List<JsonNode> running) {
+  private static VertexReading part(FlinkJob job, JsonNode json, List<JsonNode> running) {
     Vertex vertex =
         new Vertex(
             json.path("id").asText(),
             json.path("name").asText(),
-            FlinkApi.inputs(details, json),
+            job.inputs(json),
             json.path("maxParallelism").asInt(Integer.MAX_VALUE),
             List.of());
     // A vertex counts only the records that cross the network, and so none that its source reads or
     // its sink writes.
     Map<Integer, Double> read =
-        vertex.inputs().isEmpty()
-            ? api.ofOperators(details, json, "Source.*\\.numRecordsOut")
-            : Map.of();
+        vertex.inputs().isEmpty() ? job.ofOperators(json, "Source.*\\.numRecordsOut") : Map.of();
     Map<Integer, Double> written =
         json.at("/metrics/write-records").asLong() == 0
-            ? api.ofOperators(details, json, ".*\\.numRecordsIn")
+            ? job.ofOperators(json, ".*\\.numRecordsIn")
             : Map.of();
     List<Subtask.Totals> totals =
         running.stream()
@@ -121,7 +114,7 @@ record JobReading(
     if (running.get(0).path("metrics").has("accumulated-idle-time")) {
       return new VertexReading(vertex, 0, totals, Map.of());
     }
-    JsonNode gauges = api.get(FlinkApi.path(details, json) + "/backpressure");
+    JsonNode gauges = job.get(json, "/backpressure");
     return new VertexReading(
         vertex,
         gauges.path("end-timestamp").asDouble(),

@@ -63,7 +63,9 @@ public final class Hazelcast implements Engine {
           List<ExecutorTotals> history = histories.computeIfAbsent(key, same -> new ArrayList<>());
           history.add(one);
           while (history.size() > 2 && now - history.get(1).at() >= window) {
-            history.remove(0);
+            // While nothing moves the first reading stays, so that a long standstill can be
+            // measured.
+            history.remove(one.unmovedSince(history.get(0)) ? 1 : 0);
           }
         }
       } catch (CompletionException e) {

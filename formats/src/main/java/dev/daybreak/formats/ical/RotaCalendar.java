@@ -1,9 +1,5 @@
 package dev.daybreak.formats.ical;
 
-import java.util.HashSet;
-
-import net.fortuna.ical4j.model.Parameter;
-import net.fortuna.ical4j.model.parameter.PartStat;
 import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.input.BadInputException;
@@ -22,6 +18,7 @@ import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -36,9 +33,11 @@ import net.fortuna.ical4j.data.CalendarBuilder;
 import net.fortuna.ical4j.data.ParserException;
 import net.fortuna.ical4j.model.Calendar;
 import net.fortuna.ical4j.model.Component;
+import net.fortuna.ical4j.model.Parameter;
 import net.fortuna.ical4j.model.Period;
 import net.fortuna.ical4j.model.Property;
 import net.fortuna.ical4j.model.component.VEvent;
+import net.fortuna.ical4j.model.parameter.PartStat;
 import net.fortuna.ical4j.model.property.DateProperty;
 import net.fortuna.ical4j.util.CompatibilityHints;
 
@@ -55,9 +54,11 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
   /** An event that began longer ago than this is taken to be over. */
   private static final long BEHIND = 100 * DAY;
 
-  private static final List<String> ABSENCES = List.of("OOO", "PTO", "out of office", "vacation", "on leave", "sick", "休假", "请假");
+  private static final List<String> ABSENCES =
+      List.of("OOO", "PTO", "out of office", "vacation", "on leave", "sick", "休假", "请假");
 
-static { CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_PARSING, true);
+  static {
+    CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_PARSING, true);
     CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_UNFOLDING, true);
   }
 
@@ -147,20 +148,51 @@ static { CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_PARSIN
     return event.getProperty(name).map(Property::getValue).orElse("");
   }
 
-/** The one person among an event's guests or, failing that, the one whose name or address is in its title. An absence is nobody's shift. */
-private static Optional<Person> person(VEvent event, Collection<Person> people) {
-  Set<String> guests = event.getProperties(Property.ATTENDEE).stream().filter(guest -> guest.getParameter(Parameter.PARTSTAT).filter(PartStat.DECLINED::equals).isEmpty()).map(guest -> address(guest.getValue())).collect(Collectors.toCollection(HashSet::new));
-  // Google lists whoever made the event among its guests.
-  if (guests.size() > 1) {
-    guests.remove(address(value(event, Property.ORGANIZER)));
+  /**
+   * The one person among an event's guests or, failing that, the one whose name or address is in
+   * its title. An absence is nobody's shift.
+   */
+  private static Optional<Person> person(VEvent event, Collection<Person> people) {
+    Set<String> guests =
+        event.getProperties(Property.ATTENDEE).stream()
+            .filter(
+                guest ->
+                    guest
+                        .getParameter(Parameter.PARTSTAT)
+                        .filter(PartStat.DECLINED::equals)
+                        .isEmpty())
+            .map(guest -> address(guest.getValue()))
+            .collect(Collectors.toCollection(HashSet::new));
+    // Google lists whoever made the event among its guests.
+    if (guests.size() > 1) {
+      guests.remove(address(value(event, Property.ORGANIZER)));
+    }
+    String title = value(event, Property.SUMMARY);
+    Predicate<String> inTitle =
+        name ->
+            !name.isEmpty()
+                && Pattern.compile(
+                        "(?iu)(?<![\\p{IsLatin}\\d])"
+                            + Pattern.quote(name)
+                            + "(?![\\p{IsLatin}\\d])")
+                    .matcher(title)
+                    .find();
+    // Someone with the same name as a guest, but another address, is not that guest.
+    return Stream.<Predicate<Person>>of(
+            one -> guests.contains(address(one.email())),
+            one -> inTitle.test(one.email()),
+            one ->
+                inTitle.test(one.name())
+                    && (guests.isEmpty()
+                        || one.email().isEmpty()
+                        || guests.contains(address(one.email()))))
+        .map(test -> people.stream().filter(test).toList())
+        .filter(found -> found.size() == 1 && ABSENCES.stream().noneMatch(inTitle))
+        .map(found -> found.get(0))
+        .findFirst();
   }
-  String title = value(event, Property.SUMMARY);
-  Predicate<String> inTitle = name -> !name.isEmpty() && Pattern.compile("(?iu)(?<![\\p{IsLatin}\\d])" + Pattern.quote(name) + "(?![\\p{IsLatin}\\d])").matcher(title).find();
-  // Someone with the same name as a guest, but another address, is not that guest.
-  return Stream.<Predicate<Person>>of(one -> guests.contains(address(one.email())), one -> inTitle.test(one.email()), one -> inTitle.test(one.name()) && (guests.isEmpty() || one.email().isEmpty() || guests.contains(address(one.email())))).map(test -> people.stream().filter(test).toList()).filter(found -> found.size() == 1 && ABSENCES.stream().noneMatch(inTitle)).map(found -> found.get(0)).findFirst();
-}
 
-private static String address(String text) {
-  return text.toLowerCase(Locale.ROOT).replace("mailto:", "");
-}
+  private static String address(String text) {
+    return text.toLowerCase(Locale.ROOT).replace("mailto:", "");
+  }
 }

@@ -1,13 +1,13 @@
 package dev.daybreak.formats.prometheus;
 
-import java.util.List;
-import dev.daybreak.messages.FormatPhrase;
-import dev.daybreak.core.input.BadInputException;
-import java.io.IOException;
-
 import com.google.protobuf.ByteString;
-import com.google.protobuf.UnknownFieldSet;
 import com.google.protobuf.CodedOutputStream;
+import com.google.protobuf.UnknownFieldSet;
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.messages.FormatPhrase;
+import java.io.IOException;
+import java.util.List;
+
 /** The few parts of Protobuf's wire format that Prometheus's messages need. */
 final class ProtobufFields {
   private ProtobufFields() {}
@@ -22,7 +22,9 @@ final class ProtobufFields {
   }
 
   static List<UnknownFieldSet> messages(UnknownFieldSet message, int field) {
-    return message.getField(field).getLengthDelimitedList().stream().map(ProtobufFields::parse).toList();
+    return message.getField(field).getLengthDelimitedList().stream()
+        .map(ProtobufFields::parse)
+        .toList();
   }
 
   /** Protobuf leaves out a field that is 0 or empty. */
@@ -31,7 +33,10 @@ final class ProtobufFields {
   }
 
   static String text(UnknownFieldSet message, int field) {
-    return message.getField(field).getLengthDelimitedList().stream().findFirst().orElse(ByteString.EMPTY).toStringUtf8();
+    return message.getField(field).getLengthDelimitedList().stream()
+        .findFirst()
+        .orElse(ByteString.EMPTY)
+        .toStringUtf8();
   }
 
   /** Writes a message's fields. */

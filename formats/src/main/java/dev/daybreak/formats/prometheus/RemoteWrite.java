@@ -1,17 +1,13 @@
 package dev.daybreak.formats.prometheus;
 
-import dev.daybreak.core.metric.LabelQuery;
-
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.protobuf.CodedInputStream;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.metric.LabelQuery;
 import dev.daybreak.core.metric.Samples;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.messages.FormatPhrase;
 import dev.daybreak.messages.Text;
 import java.io.IOException;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -26,7 +22,7 @@ public final class RemoteWrite {
   private static final int FIRST_BYTES = 1 << 3 | 2;
   private static final int SECOND_BYTES = 2 << 3 | 2;
   private static final int HISTOGRAM = 4 << 3 | 2;
-private static final int VALUE = 1 << 3 | 1;
+  private static final int VALUE = 1 << 3 | 1;
   private static final int TIME = 2 << 3;
 
   private RemoteWrite() {}
@@ -50,7 +46,7 @@ private static final int VALUE = 1 << 3 | 1;
       Samples samples = new Samples();
       for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
         if (tag == FIRST_BYTES) {
-          series(in.readByteArray(), samples);
+          series(in, samples);
         } else {
           in.skipField(tag);
         }
@@ -65,44 +61,68 @@ private static final int VALUE = 1 << 3 | 1;
     return new BadInputException(FormatPhrase.NOT_REMOTE_WRITE.text());
   }
 
-  /** Fields may come in any order, so the labels are read in a pass of their own. */
-  private static void series(byte[] bytes, Samples samples) throws IOException {
-    SortedMap<String, String> labels = new TreeMap<>();
-    each(bytes, FIRST_BYTES, in -> label(in, labels));
-    String name = requireNonNullElse(labels.remove(LabelQuery.NAME), "");
-    String app = requireNonNullElse(labels.remove(LabelQuery.APP), "");
-    String host = requireNonNullElse(labels.remove(LabelQuery.HOST), "");
-    StringJoiner rest = new StringJoiner(",");
-    labels.forEach((label, value) -> rest.add(SeriesKey.label(label, value)));
-    samples.of(
-        new SeriesKey(name, rest.toString(), app, "", host),
-        name.endsWith("_total") ? "COUNTER" : "",
-        "");
-    each(bytes, SECOND_BYTES, in -> sample(in, samples));
-each(bytes, HISTOGRAM, in -> {
-  in.skipMessage();
-  samples.skipHistogram();
-});
-  }
-
-  private interface MessageReader {
-    void read(CodedInputStream in) throws IOException;
-  }
-
-  private static void each(byte[] bytes, int wanted, MessageReader part) throws IOException {
-    CodedInputStream in = CodedInputStream.newInstance(bytes);
+  /**
+   * Fields may come in any order, so the series is named only at its end. Most of ingest's time
+   * goes here.
+   */
+  private static void series(CodedInputStream in, Samples samples) throws IOException {
+    int outer = in.pushLimit(in.readRawVarint32());
+    int first = samples.size();
+    SeriesLabels labels = new SeriesLabels();
     for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
-      if (tag == wanted) {
-        int outer = in.pushLimit(in.readRawVarint32());
-        part.read(in);
-        in.popLimit(outer);
+      if (tag == FIRST_BYTES || tag == SECOND_BYTES) {
+        int own = in.pushLimit(in.readRawVarint32());
+        if (tag == FIRST_BYTES) {
+          label(in, labels);
+        } else {
+          sample(in, samples);
+        }
+        in.popLimit(own);
       } else {
         in.skipField(tag);
+        if (tag == HISTOGRAM) {
+          samples.skipHistogram();
+        }
       }
+    }
+    in.popLimit(outer);
+    samples.since(first, labels.key(), labels.name.endsWith("_total") ? "COUNTER" : "");
+  }
+
+  private static final class SeriesLabels {
+    String name = "";
+    private String app = "";
+    private String host = "";
+    private final SortedMap<String, String> others = new TreeMap<>();
+
+    void put(String label, String value) {
+      switch (label) {
+        case LabelQuery.NAME -> name = value;
+        case LabelQuery.APP -> app = value;
+        case LabelQuery.HOST -> host = value;
+        default -> others.put(checked(label), value);
+      }
+    }
+
+    private static String checked(String label) {
+      boolean valid = !label.isEmpty();
+      for (int i = 0; i < label.length(); i++) {
+        valid &= label.charAt(i) > ' ' && label.charAt(i) != '=' && label.charAt(i) != ',';
+      }
+      if (!valid) {
+        throw new BadInputException(FormatPhrase.NOT_A_LABEL_NAME.text(Text.quote(label)));
+      }
+      return label;
+    }
+
+    SeriesKey key() {
+      StringJoiner rest = new StringJoiner(",");
+      others.forEach((label, value) -> rest.add(SeriesKey.label(label, value)));
+      return new SeriesKey(name, rest.toString(), app, "", host);
     }
   }
 
-  private static void label(CodedInputStream in, Map<String, String> labels) throws IOException {
+  private static void label(CodedInputStream in, SeriesLabels labels) throws IOException {
     String name = "";
     String value = "";
     for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
@@ -112,10 +132,7 @@ each(bytes, HISTOGRAM, in -> {
         default -> in.skipField(tag);
       }
     }
-    if (name.isEmpty()
-        || name.chars().anyMatch(text -> text == '=' || text == ',' || text <= ' ')) {
-      throw new BadInputException(FormatPhrase.NOT_A_LABEL_NAME.text(Text.quote(name)));
-    }
+
     if (!value.isEmpty()) {
       labels.put(name, value);
     }

@@ -210,8 +210,17 @@ public final class YamlValue {
     if (!value.present()
         || (value.node instanceof SequenceNode list && list.getValue().isEmpty())) {
       // A misspelt key was reported already, and is not a second mistake.
-boolean misspelt = !origin.mistakes().all().isEmpty() && entries(any -> null).keySet().stream().anyMatch(typed -> !typed.equals(name) && SpellingHints.to(typed, List.of(name), name.length() / 4).isPresent());
-throw misspelt ? origin.mistakes().last() : value.error(ConfigPhrase.MISSING.text(name, name, example));
+      boolean misspelt =
+          !origin.mistakes().all().isEmpty()
+              && entries(any -> null).keySet().stream()
+                  .anyMatch(
+                      typed ->
+                          !typed.equals(name)
+                              && SpellingHints.to(typed, List.of(name), name.length() / 4)
+                                  .isPresent());
+      throw misspelt
+          ? origin.mistakes().last()
+          : value.error(ConfigPhrase.MISSING.text(name, name, example));
     }
     return value;
   }

@@ -131,10 +131,15 @@ class RotaCalendarTest {
     }
   }
 
-@Test
-void anAbsenceANamesakeAnOrganizerAndAGuestWhoDeclinedAreNotOnCall() {
-  String text = calendar("UID:1|DTSTART:20260321T000000Z|DURATION:P2D|ORGANIZER:mailto:pri@example.com|ATTENDEE:mailto:pri@example.com|ATTENDEE;PARTSTAT=DECLINED:mailto:backup@example.com|ATTENDEE;PARTSTAT=ACCEPTED:mailto:primary@example.com|SUMMARY:On call", "UID:2|DTSTART;VALUE=DATE:20260322|SUMMARY:Backup OOO", "UID:3|DTSTART:20260324T000000Z|DURATION:P1D|ATTENDEE:backup.other@example.com|SUMMARY:On Call - Backup Other");
-  assertThat(onCall(text, "03-21T03:00", "03-22T03:00", "03-24T03:00")).containsExactly("primary", "primary", "nobody");
-  assertThat(read(text).strangers()).containsExactly("Backup OOO", "On Call - Backup Other");
-}
+  @Test
+  void anAbsenceANamesakeAnOrganizerAndAGuestWhoDeclinedAreNotOnCall() {
+    String text =
+        calendar(
+            "UID:1|DTSTART:20260321T000000Z|DURATION:P2D|ORGANIZER:mailto:pri@example.com|ATTENDEE:mailto:pri@example.com|ATTENDEE;PARTSTAT=DECLINED:mailto:backup@example.com|ATTENDEE;PARTSTAT=ACCEPTED:mailto:primary@example.com|SUMMARY:On call",
+            "UID:2|DTSTART;VALUE=DATE:20260322|SUMMARY:Backup OOO",
+            "UID:3|DTSTART:20260324T000000Z|DURATION:P1D|ATTENDEE:backup.other@example.com|SUMMARY:On Call - Backup Other");
+    assertThat(onCall(text, "03-21T03:00", "03-22T03:00", "03-24T03:00"))
+        .containsExactly("primary", "primary", "nobody");
+    assertThat(read(text).strangers()).containsExactly("Backup OOO", "On Call - Backup Other");
+  }
 }

@@ -87,9 +87,22 @@ public final class AmbariQuery {
     List<AmbariSeries> results = new ArrayList<>();
     for (AmbariMetricName one : asked) {
       Selector selector = one.selector();
-Map<SeriesKey, List<Curve>> hostsOf = !one.comparesHosts() ? Map.of() : reader.apply(new Selector(selector.name(), selector.app(), selector.instance(), Selector.EACH_HOST)).stream().collect(Collectors.groupingBy(curve -> curve.key().withoutHost()));
-for (Curve curve : reader.apply(selector)) {
-SortedMap<Long, Double> values = one.comparesHosts() ? one.acrossHosts(hostsOf.getOrDefault(curve.key(), List.of()), precision == Precision.SECONDS ? SLICE : 1) : one.values(curve);
+      Map<SeriesKey, List<Curve>> hostsOf =
+          !one.comparesHosts()
+              ? Map.of()
+              : reader
+                  .apply(
+                      new Selector(
+                          selector.name(), selector.app(), selector.instance(), Selector.EACH_HOST))
+                  .stream()
+                  .collect(Collectors.groupingBy(curve -> curve.key().withoutHost()));
+      for (Curve curve : reader.apply(selector)) {
+        SortedMap<Long, Double> values =
+            one.comparesHosts()
+                ? one.acrossHosts(
+                    hostsOf.getOrDefault(curve.key(), List.of()),
+                    precision == Precision.SECONDS ? SLICE : 1)
+                : one.values(curve);
         double mean =
             one.suffixes().isEmpty() || one.suffixes().equals("._avg")
                 ? curve.points().stream().mapToDouble(Point::sum).sum()

@@ -1,27 +1,28 @@
 package dev.daybreak.metrics.prometheus;
 
-import java.util.Map;
-import java.util.stream.LongStream;
-import java.util.Set;
-import java.util.HashSet;
-import dev.daybreak.core.metric.Point;
-import dev.daybreak.metrics.KnownSeries;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.metric.Curve;
 import dev.daybreak.core.metric.LabelQuery;
-import java.util.TreeMap;
-import dev.daybreak.core.metric.SeriesKey;
-import java.util.HashMap;
-import dev.daybreak.messages.MetricPhrase;
-import java.util.NavigableMap;
-import java.util.SortedMap;
-import java.util.List;
+import dev.daybreak.core.metric.Point;
 import dev.daybreak.core.metric.Precision;
 import dev.daybreak.core.metric.Selector;
-import java.util.OptionalDouble;
-import java.util.function.Predicate;
-import dev.daybreak.core.metric.Curve;
+import dev.daybreak.core.metric.SeriesKey;
+import dev.daybreak.messages.MetricPhrase;
+import dev.daybreak.metrics.KnownSeries;
 import dev.daybreak.metrics.Metrics;
-import dev.daybreak.core.input.BadInputException;
-import static java.util.Objects.requireNonNull;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
 
 /** Answers the queries of one remote-read request from the level that suits each. */
 public final class RemoteReader {
@@ -46,17 +47,38 @@ public final class RemoteReader {
 
   public List<LabelQuery.LabelledSeries> answer(LabelQuery query) {
     Predicate<String> named = query.matchers().getOrDefault(LabelQuery.NAME, any -> true);
-    List<KnownSeries> series = metrics.names().stream().filter(name -> named.test(validName(name))).flatMap(name -> metrics.series(new Selector(name, "", "", Selector.EACH_HOST)).stream().filter(one -> one.key().name().equals(name))).filter(one -> matches(query, labels(one.key()))).toList();
+    List<KnownSeries> series =
+        metrics.names().stream()
+            .filter(name -> named.test(validName(name)))
+            .flatMap(
+                name ->
+                    metrics.series(new Selector(name, "", "", Selector.EACH_HOST)).stream()
+                        .filter(one -> one.key().name().equals(name)))
+            .filter(one -> matches(query, labels(one.key())))
+            .toList();
     long until = Math.min(query.until(), now + Precision.HOURS.millis()) + 1;
     long wanted = query.range() > 0 ? query.range() / 4 : query.step();
-    Precision precision = metrics.finest(query.from(), one -> one == Precision.DAYS || (one.coarser().millis() > wanted && (until - query.from()) / one.millis() <= MOST_STEPS));
-    // Two names may differ only in characters that Prometheus does not allow. It refuses a reply that has a series twice.
+    Precision precision =
+        metrics.finest(
+            query.from(),
+            one ->
+                one == Precision.DAYS
+                    || (one.coarser().millis() > wanted
+                        && (until - query.from()) / one.millis() <= MOST_STEPS));
+    // Two names may differ only in characters that Prometheus does not allow. It refuses a reply
+    // that has a series twice.
     Set<Map<String, String>> given = new HashSet<>();
-    return metrics.read(series, precision, query.from(), until).stream().map(curve -> new LabelQuery.LabelledSeries(labels(curve.key()), values(query, precision, curve))).filter(one -> given.add(one.labels())).toList();
+    return metrics.read(series, precision, query.from(), until).stream()
+        .map(
+            curve ->
+                new LabelQuery.LabelledSeries(labels(curve.key()), values(query, precision, curve)))
+        .filter(one -> given.add(one.labels()))
+        .toList();
   }
 
   private static boolean matches(LabelQuery query, Map<String, String> labels) {
-    return query.matchers().entrySet().stream().allMatch(matcher -> matcher.getValue().test(labels.getOrDefault(matcher.getKey(), "")));
+    return query.matchers().entrySet().stream()
+        .allMatch(matcher -> matcher.getValue().test(labels.getOrDefault(matcher.getKey(), "")));
   }
 
   private static String validName(String name) {
@@ -65,8 +87,16 @@ public final class RemoteReader {
 
   private static SortedMap<String, String> labels(SeriesKey key) {
     SortedMap<String, String> labels = new TreeMap<>();
-    key.labelValues().forEach((name, value) -> labels.put(validName(name).replace(':', '_'), value));
-    labels.putAll(Map.of(LabelQuery.NAME, validName(key.name()), LabelQuery.APP, key.app(), LabelQuery.HOST, key.host()));
+    key.labelValues()
+        .forEach((name, value) -> labels.put(validName(name).replace(':', '_'), value));
+    labels.putAll(
+        Map.of(
+            LabelQuery.NAME,
+            validName(key.name()),
+            LabelQuery.APP,
+            key.app(),
+            LabelQuery.HOST,
+            key.host()));
     labels.putIfAbsent("instanceid", key.instance());
     labels.values().removeIf(String::isEmpty);
     return labels;
@@ -86,23 +116,36 @@ public final class RemoteReader {
     return values;
   }
 
-  /** Prometheus sees only the samples shortly before each evaluation, and a day's window would mostly be too old. So each evaluation gets samples of its own. */
+  /**
+   * Prometheus sees only the samples shortly before each evaluation, and a day's window would
+   * mostly be too old. So each evaluation gets samples of its own.
+   */
   private void sampleWindows(LabelQuery query, WindowValues windows, Map<Long, Double> values) {
     long span = query.until() - query.from();
-    if (query.range() > 0 ? windows.length <= query.range() : query.step() == 0 && span > LOOK_BACK) {
-      windows.points.keySet().stream().filter(at -> at > query.from()).forEach(at -> windows.at(at).ifPresent(value -> values.put(at, value)));
+    if (query.range() > 0
+        ? windows.length <= query.range()
+        : query.step() == 0 && span > LOOK_BACK) {
+      windows.points.keySet().stream()
+          .filter(at -> at > query.from())
+          .forEach(at -> windows.at(at).ifPresent(value -> values.put(at, value)));
     }
-    for (long step = 0; step <= (query.step() == 0 ? 0 : Math.min(MOST_STEPS, span / query.step())); step++) {
+    for (long step = 0;
+        step <= (query.step() == 0 ? 0 : Math.min(MOST_STEPS, span / query.step()));
+        step++) {
       long begins = query.from() + step * query.step() + 1;
       if (query.range() == 0) {
         windows.at(begins + LOOK_BACK - 1).ifPresent(value -> values.put(begins, value));
       } else {
-        LongStream.of(begins, begins + query.range() - 2).forEach(at -> windows.at(at).ifPresent(value -> values.put(at, value)));
+        LongStream.of(begins, begins + query.range() - 2)
+            .forEach(at -> windows.at(at).ifPresent(value -> values.put(at, value)));
       }
     }
   }
 
-  /** A curve of windows, as a value at any instant. For a counter's functions that is the running total of its increases, which has no resets. */
+  /**
+   * A curve of windows, as a value at any instant. For a counter's functions that is the running
+   * total of its increases, which has no resets.
+   */
   private final class WindowValues {
     final NavigableMap<Long, Point> points = new TreeMap<>();
     final long length;
@@ -130,11 +173,20 @@ public final class RemoteReader {
       Point point = holding.getValue();
       // A day may be an hour longer or shorter than usual.
       Long next = points.higherKey(point.at());
-      long end = Math.min(now + 1, next != null && next - point.at() < length * 3 / 2 ? next : point.at() + length);
+      long end =
+          Math.min(
+              now + 1,
+              next != null && next - point.at() < length * 3 / 2 ? next : point.at() + length);
       if (instant >= end || (counter && !point.hasIncrease())) {
         return OptionalDouble.empty();
       }
-      return OptionalDouble.of(counter ? requireNonNull(countedBefore.get(point.at())) + point.increase() * (instant - point.at()) / (end - point.at()) : function.equals("max_over_time") ? point.max() : function.equals("min_over_time") ? point.min() : point.mean());
+      return OptionalDouble.of(
+          counter
+              ? requireNonNull(countedBefore.get(point.at()))
+                  + point.increase() * (instant - point.at()) / (end - point.at())
+              : function.equals("max_over_time")
+                  ? point.max()
+                  : function.equals("min_over_time") ? point.min() : point.mean());
     }
   }
 }

@@ -4,14 +4,20 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.diagnosis.Diagnosis;
+import dev.daybreak.core.diagnosis.StreamFigures;
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.RunPhase;
+import dev.daybreak.core.plan.StreamProgress;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.messages.Text;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,19 +25,32 @@ import org.jspecify.annotations.Nullable;
  * an engine.
  */
 public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> taskLinks) {
-  public static final MetricRule BACK_PRESSURE =
-      new MetricRule(
-          "back-pressure",
-          new Selector(EnginePoller.JOB_PRESSURE, SeriesKey.OWN, "", Selector.EACH_HOST),
-          MetricRule.Statistic.MEAN,
-          true,
-          700,
-          5 * MINUTE,
-          "",
-          false);
+  /** The rules that apply unless the configuration has one of the same name. */
+  public static final List<MetricRule> BUILT_IN_RULES =
+      List.of(
+          new MetricRule(
+              "crash-loop",
+              new Selector(EnginePoller.JOB_FAILURES, SeriesKey.OWN, "", Selector.EACH_HOST),
+              MetricRule.Statistic.MAX,
+              true,
+              StreamFigures.Failures.FEWEST_IN_A_LOOP - 1,
+              MINUTE,
+              "",
+              false),
+          new MetricRule(
+              "back-pressure",
+              new Selector(EnginePoller.JOB_PRESSURE, SeriesKey.OWN, "", Selector.EACH_HOST),
+              MetricRule.Statistic.MEAN,
+              true,
+              700,
+              5 * MINUTE,
+              "",
+              false));
+
+  private static final int MOST_EXPLAINED = 3;
 
   /** A job or executor on an engine. */
-  public record TaskLink(String engine, String subject) {}
+  public record TaskLink(String engine, String subject, boolean stream) {}
 
   public Optional<EnginePoller> enginePoller(String task) {
     return Optional.ofNullable(taskLinks.get(task))
@@ -49,23 +68,72 @@ public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> 
     return culprit == null ? Optional.empty() : of(culprit.task());
   }
 
-  public Event explain(Event event) {
-    return of(event.culprit())
-        .filter(any -> event.type() != Event.Type.RESOLVED && event.hold().isEmpty())
-        .map(
-            diagnosis ->
-                event.with(
-                    event.occurrences(), Text.lines(List.of(event.words(), diagnosis.words()))))
-        .orElse(event);
+  /**
+   * Adds the diagnosis of the culprit, and of other failed runs that the occurrences wait for. With
+   * no forecast there may be no culprit, and then the runs under way take its place.
+   */
+  public Event explain(Event event, Plan plan) {
+    if (taskLinks.isEmpty() || event.type() == Event.Type.RESOLVED || !event.hold().isEmpty()) {
+      return event;
+    }
+    RunKey culprit = event.culprit();
+    Stream<String> others =
+        plan.occurrences().stream()
+            .filter(planned -> event.occurrences().contains(planned.occurrence().key()))
+            .flatMap(
+                planned ->
+                    plan.nodes().stream()
+                        .filter(
+                            node ->
+                                (culprit == null
+                                        ? node.active(plan.now())
+                                        : node.phase() == RunPhase.STOPPED)
+                                    && plan.holdsUp(node, planned)))
+            .map(plan::name);
+    List<Text> found =
+        Stream.concat(Stream.ofNullable(culprit).map(RunKey::task), others)
+            .flatMap(task -> of(task).stream())
+            .distinct()
+            .limit(MOST_EXPLAINED)
+            .map(Diagnosis::words)
+            .toList();
+    return found.isEmpty()
+        ? event
+        : event.with(event.occurrences(), Text.lines(List.of(event.words(), Text.lines(found))));
   }
 
-  /** Explains the cause of a job's back pressure. Returns empty text for any other series. */
+  /** The progress of each streaming task whose job has shown enough of it. */
+  public Map<String, StreamProgress> streams() {
+    Map<String, StreamProgress> streams = new HashMap<>();
+    taskLinks.forEach(
+        (task, link) -> {
+          StreamFigures figures =
+              link.stream() ? of(task).map(Diagnosis::stream).orElse(null) : null;
+          StreamFigures.Watermark watermark = figures == null ? null : figures.watermark();
+          if (figures != null
+              && watermark != null
+              && !StreamFigures.Watermark.isAhead(watermark.lag())) {
+            StreamFigures.Checkpoints checkpoints = figures.checkpoints();
+            streams.put(
+                task,
+                new StreamProgress(
+                    watermark.at(),
+                    watermark.lag(),
+                    watermark.speed(),
+                    checkpoints == null ? 0 : checkpoints.interval(),
+                    checkpoints != null && checkpoints.stalled() ? checkpoints.age() : 0));
+          }
+        });
+    return streams;
+  }
+
+  /** Explains a series that describes a whole job. Returns empty text for any other series. */
   public Text explain(SeriesKey key) {
     return Text.sentences(
         enginePollers.stream()
             .filter(
                 one ->
-                    key.name().equals(EnginePoller.JOB_PRESSURE)
+                    key.name().startsWith("job.")
                         && key.labels().equals(SeriesKey.label("engine", one.name())))
             .map(one -> one.of(key.host()).words())
             .toList());

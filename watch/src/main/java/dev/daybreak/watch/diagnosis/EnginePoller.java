@@ -4,6 +4,7 @@ import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.diagnosis.Diagnosis;
 import dev.daybreak.core.diagnosis.ExecutorBacklog;
+import dev.daybreak.core.diagnosis.StreamFigures;
 import dev.daybreak.core.diagnosis.Subtask;
 import dev.daybreak.core.diagnosis.Vertex;
 import dev.daybreak.core.metric.Point;
@@ -35,6 +36,7 @@ public final class EnginePoller implements AutoCloseable {
   /** The back pressure of a job's worst subtask. The series' host field holds the job's name. */
   public static final String JOB_PRESSURE = "job.back_pressured";
 
+  public static final String JOB_FAILURES = "job.recent_failures";
   public static final String WAIT = "executor.wait";
   public static final String WAITING = "executor.waiting";
   private static final long OLDEST = 90_000;
@@ -163,6 +165,22 @@ public final class EnginePoller implements AutoCloseable {
         add.accept("vertex.idle", vertex.mean(Subtask::idle));
       }
     }
+    StreamFigures stream = one.stream();
+    if (stream != null) {
+      BiConsumer<String, Number> add =
+          (metric, value) ->
+              samples.of(key(metric, "", one.subject())).add(now, value.doubleValue());
+      add.accept(JOB_FAILURES, stream.failures().count());
+      add.accept("job.restarts", stream.restarts());
+      Optional.ofNullable(stream.checkpoints())
+          .ifPresent(checkpoints -> add.accept("job.checkpoint_age", checkpoints.age()));
+      Optional.ofNullable(stream.watermark())
+          .ifPresent(
+              watermark -> {
+                add.accept("job.watermark_lag", watermark.lag());
+                add.accept("job.late_records", stream.lateRecords());
+              });
+    }
     for (ExecutorBacklog queue : one.queues()) {
       BiConsumer<String, Double> add =
           (metric, value) ->
@@ -179,6 +197,9 @@ public final class EnginePoller implements AutoCloseable {
       return usual(selector(WAIT, one.subject(), ""), now)
           .map(wait -> DiagnosisPhrase.USUAL_WAIT.text(Diagnosis.time(wait)))
           .orElse(Text.EMPTY);
+    }
+    if (one.vertices().isEmpty()) {
+      return Text.EMPTY;
     }
     Vertex vertex = one.vertex() != null ? one.vertex() : one.vertices().get(0);
     return usual(selector("vertex.busiest", one.subject(), vertex.name()), now)

@@ -1,18 +1,14 @@
 package dev.daybreak.watch.diagnosis;
 
-import java.util.stream.Collectors;
-
 import dev.daybreak.core.metric.Selector;
 import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.RulePhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.store.MetricStore;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A bound on each selected series over a window.
@@ -36,8 +32,8 @@ public record MetricRule(
     MIN,
     MAX,
     SUM,
- INCREASE,
- RATE;
+    INCREASE,
+    RATE;
 
     Text words() {
       return switch (this) {
@@ -45,8 +41,8 @@ public record MetricRule(
         case MIN -> RulePhrase.MINIMUM.text();
         case MAX -> RulePhrase.MAXIMUM.text();
         case SUM -> RulePhrase.SUM.text();
-case INCREASE -> RulePhrase.INCREASE.text();
-case RATE -> RulePhrase.RATE.text();
+        case INCREASE -> RulePhrase.INCREASE.text();
+        case RATE -> RulePhrase.RATE.text();
       };
     }
   }
@@ -66,19 +62,29 @@ case RATE -> RulePhrase.RATE.text();
   /** The series that have reported within two windows. */
   public Map<SeriesKey, Reading> read(MetricStore store, long now) {
     long since = (now - window) * 1000;
-Map<SeriesKey, RuleWindow> windows = new HashMap<>();
-store.scan(selector, since - window * 1000, now * 1000 + 1, (key, at, value) -> windows.computeIfAbsent(key, same -> new RuleWindow(since, now * 1000)).add(at, value));
-return windows.entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, one -> reading(one.getValue())));
-}
-
-private Reading reading(RuleWindow samples) {
-  if (samples.isEmpty()) {
-    return new Reading(Condition.NO_DATA, 0);
+    Map<SeriesKey, RuleWindow> windows = new HashMap<>();
+    store.scan(
+        selector,
+        since - window * 1000,
+        now * 1000 + 1,
+        (key, at, value) ->
+            windows.computeIfAbsent(key, same -> new RuleWindow(since, now * 1000)).add(at, value));
+    return windows.entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, one -> reading(one.getValue())));
   }
-  double value = samples.value(statistic);
-  boolean beyond = above ? value > bound : value < bound;
-  return new Reading(!beyond ? Condition.WITHIN : samples.speakForTheWindow() ? Condition.BEYOND : Condition.TOO_EARLY, value);
-}
+
+  private Reading reading(RuleWindow samples) {
+    if (samples.isEmpty()) {
+      return new Reading(Condition.NO_DATA, 0);
+    }
+    double value = samples.value(statistic);
+    boolean beyond = above ? value > bound : value < bound;
+    return new Reading(
+        !beyond
+            ? Condition.WITHIN
+            : samples.speakForTheWindow() ? Condition.BEYOND : Condition.TOO_EARLY,
+        value);
+  }
 
   public Text breach(SeriesKey key, double value) {
     return (above ? RulePhrase.ABOVE : RulePhrase.BELOW)

@@ -1,12 +1,16 @@
 package dev.daybreak.watch.diagnosis;
 
-import dev.daybreak.core.metric.Point;
 import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.metric.Point;
 import java.util.DoubleSummaryStatistics;
 
 /** One series' samples in a rule's window, and in the window before it. Times are milliseconds. */
 final class RuleWindow {
-  /** Samples that are further apart than this, or than half the window, are separate events and no stream. */
+  /**
+   * Samples that are further apart than this, or than half the window, are separate events and no
+   * stream.
+   */
   private static final long LONGEST_INTERVAL = 150_000;
 
   private final long since;
@@ -46,9 +50,14 @@ final class RuleWindow {
     return inside.getCount() == 0;
   }
 
-  /** Whether the series has reported for as long as the window, or is sparse. A short burst is neither. */
+  /**
+   * Whether the series has reported for as long as the window, or is sparse. A short burst is
+   * neither.
+   */
   boolean speakForTheWindow() {
-    return reporting >= now - since || hasLoneSample || (lastCameAlone && now - lastAt > longestInterval);
+    return reporting >= now - since
+        || hasLoneSample
+        || (lastCameAlone && now - lastAt > longestInterval);
   }
 
   /** An increase or a rate is NaN until there are two samples. */

@@ -25,7 +25,11 @@ public record ConsumerStatus(Text text, boolean late, long expected) {
     Estimate estimate = forecast.estimate();
     long expected = estimate == null ? NONE : estimate.p50();
     boolean late =
-        forecast.status() == Status.LATE || (forecast.status() == Status.UNKNOWN && occurrence.namesUnknownTask() && forecast.at() >= occurrence.due()) || (forecast.status() == Status.AT_RISK && expected > occurrence.due());
+        forecast.status() == Status.LATE
+            || (forecast.status() == Status.UNKNOWN
+                && occurrence.namesUnknownTask()
+                && forecast.at() >= occurrence.due())
+            || (forecast.status() == Status.AT_RISK && expected > occurrence.due());
     if (late) {
       return new ConsumerStatus(
           expected == NONE

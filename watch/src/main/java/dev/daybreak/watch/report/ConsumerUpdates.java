@@ -43,7 +43,10 @@ public record ConsumerUpdates(WatchContext watch) {
               .flatMap(route -> route.consumers().stream())
               .distinct()
               .toList();
-      long from = Math.max(watchedSince(situation, deadline) - situation.fit().occurrenceFinder().span(deadline), situation.now() - Math.min(LONGEST_FOLLOWED, 48 * deadline.window()));
+      long from =
+          Math.max(
+              watchedSince(situation, deadline) - situation.fit().occurrenceFinder().span(deadline),
+              situation.now() - Math.min(LONGEST_FOLLOWED, 48 * deadline.window()));
       if (!channels.isEmpty()) {
         situation
             .guarded(
@@ -60,10 +63,10 @@ public record ConsumerUpdates(WatchContext watch) {
   }
 
   private static long watchedSince(Situation situation, Deadline deadline) {
-  return situation.conditions().watchedSince().getOrDefault(deadline.name(), situation.now());
-}
+    return situation.conditions().watchedSince().getOrDefault(deadline.name(), situation.now());
+  }
 
-private void update(Situation situation, Occurrence occurrence, List<String> channels) {
+  private void update(Situation situation, Occurrence occurrence, List<String> channels) {
     SentReportStore sent = watch.stores().sentReports();
     String id =
         occurrence.deadline().name()
@@ -71,7 +74,11 @@ private void update(Situation situation, Occurrence occurrence, List<String> cha
             + occurrence.deadline().clock().iso(occurrence.due()).substring(0, 16);
     boolean told = sent.wasSent(id + " late 0");
     // A task that was never seen may well have met a due time from before it was watched.
-boolean current = occurrence.due() > situation.now() - situation.fit().occurrenceFinder().span(occurrence.deadline()) && (!occurrence.namesUnknownTask() || occurrence.due() >= watchedSince(situation, occurrence.deadline()));
+    boolean current =
+        occurrence.due()
+                > situation.now() - situation.fit().occurrenceFinder().span(occurrence.deadline())
+            && (!occurrence.namesUnknownTask()
+                || occurrence.due() >= watchedSince(situation, occurrence.deadline()));
     if (told ? sent.wasSent(id + " over") : !current) {
       return;
     }

@@ -1,7 +1,5 @@
 package dev.daybreak.watch.report;
 
-import java.util.Set;
-
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
@@ -18,6 +16,7 @@ import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.port.store.MetricStore;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -32,9 +31,9 @@ public final class RunSeries {
   public static final String LATENESS = "deadline.lateness";
 
   /** These have a sample only when something ends, so their silence means nothing. */
-public static final Set<String> NAMES = Set.of(DURATION, QUEUE_WAIT, LATENESS);
+  public static final Set<String> NAMES = Set.of(DURATION, QUEUE_WAIT, LATENESS);
 
-/** More are recorded in several parts, so that they fit in memory. */
+  /** More are recorded in several parts, so that they fit in memory. */
   private static final int MOST_AT_ONCE = 100_000;
 
   private static final int RECORDED_ENOUGH = 7;

@@ -40,6 +40,7 @@ public record ConditionsReader(
         holds,
         watched.since(config.settings(), now),
         serialsUsed,
-        new Waivers(holdsAndWaivers.waivers(), config.settings().deadlines()));
+        new Waivers(holdsAndWaivers.waivers(), config.settings().deadlines()),
+        config.diagnoses().streams());
   }
 }

@@ -237,7 +237,11 @@ public final class DecisionLoop {
     }
     decision
         .events()
-        .forEach(event -> router.post(details.addTo(config.diagnoses().explain(event)), summary));
+        .forEach(
+            event ->
+                router.post(
+                    details.addTo(config.diagnoses().explain(event, details.situation().plan())),
+                    summary));
     router.tick();
     boolean changed =
         router.hasChanges() || !forecasts.isEmpty() || !decision.pagingState().equals(pagingState);

@@ -19,7 +19,6 @@ import dev.daybreak.watch.people.ShortCodes;
 import dev.daybreak.watch.port.channel.CommandReply;
 import dev.daybreak.web.auth.Tokens;
 import dev.daybreak.web.backend.Backend;
-import dev.daybreak.web.http.RefusedRequest;
 import dev.daybreak.web.http.RequestBodies;
 import dev.daybreak.web.routing.Routes;
 import io.javalin.http.Context;
@@ -49,7 +48,8 @@ public record CommandRoutes(Backend backend, RequestBodies bodies) {
         "POST",
         "/api/v1/test-alert",
         Tokens.Right.OPERATE,
-        request -> bodies.read(request, body -> Routes.reply(request, testAlert(Json.object(body)))));
+        request ->
+            bodies.read(request, body -> Routes.reply(request, testAlert(Json.object(body)))));
     routes.read("/api/v1/audit", this::audit);
   }
 

@@ -1,7 +1,5 @@
 package dev.daybreak.web.api;
 
-import java.util.stream.Stream;
-
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +13,7 @@ import dev.daybreak.web.backend.Backend;
 import dev.daybreak.web.routing.Routes;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +61,11 @@ public record HealthRoutes(Backend backend) {
         backend.times().orNull(scan.at()),
         backend.watch().loop.isLeading(),
         backend.configurationError().get().english(),
-        english(Stream.concat(scan.warnings().stream(), backend.config().recipients().roster().feedProblems().stream()).toList()),
+        english(
+            Stream.concat(
+                    scan.warnings().stream(),
+                    backend.config().recipients().roster().feedProblems().stream())
+                .toList()),
         backend.config().sources().stream().map(this::source).toList(),
         backend.pendingByChannel().entrySet().stream()
             .map(

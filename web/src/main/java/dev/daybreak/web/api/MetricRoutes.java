@@ -1,21 +1,19 @@
 package dev.daybreak.web.api;
 
-import dev.daybreak.web.auth.Tokens;
-import dev.daybreak.formats.prometheus.RemoteWrite;
-import org.jspecify.annotations.Nullable;
-import dev.daybreak.web.http.RequestBodies;
-import dev.daybreak.metrics.prometheus.RemoteReader;
-import dev.daybreak.formats.prometheus.RemoteRead;
-
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.json.SnakeCase;
+import dev.daybreak.formats.prometheus.RemoteRead;
+import dev.daybreak.formats.prometheus.RemoteWrite;
 import dev.daybreak.messages.Names;
 import dev.daybreak.metrics.Metrics;
 import dev.daybreak.metrics.WriteResult;
 import dev.daybreak.metrics.ambari.AmbariLists;
 import dev.daybreak.metrics.ambari.AmbariQuery;
+import dev.daybreak.metrics.prometheus.RemoteReader;
+import dev.daybreak.web.auth.Tokens;
 import dev.daybreak.web.backend.Backend;
 import dev.daybreak.web.backend.MetricQuery;
+import dev.daybreak.web.http.RequestBodies;
 import dev.daybreak.web.routing.Routes;
 import io.javalin.http.Context;
 import java.util.Arrays;
@@ -23,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the metric history, in Ambari's shapes and in Daybreak's own. */
 public record MetricRoutes(Backend backend) {
@@ -32,7 +31,15 @@ public record MetricRoutes(Backend backend) {
       String metric, String app, String instance, String host, List<PointJson> points) {}
 
   record PointJson(
-      String at, long millis, double mean, double min, double max, double sum, long count, @Nullable Double increase, @Nullable Double rate) {}
+      String at,
+      long millis,
+      double mean,
+      double min,
+      double max,
+      double sum,
+      long count,
+      @Nullable Double increase,
+      @Nullable Double rate) {}
 
   /** The {@code samples} are counted by what became of them. */
   @SnakeCase
@@ -61,7 +68,7 @@ public record MetricRoutes(Backend backend) {
     routes.read(SampleRoutes.AMBARI + "/livenodes", MetricRoutes::liveNodes);
     routes.read("/api/v1/metrics", this::query);
     routes.add("POST", "/api/v1/read", Tokens.Right.READ, this::remoteRead);
-routes.read("/api/v1/metrics/status", request -> status());
+    routes.read("/api/v1/metrics/status", request -> status());
   }
 
   /**
@@ -93,21 +100,34 @@ routes.read("/api/v1/metrics/status", request -> status());
                                         point.mean(),
                                         point.min(),
                                         point.max(),
-                                        point.sum(), point.count(), point.hasIncrease() ? point.increase() : null, point.hasIncrease() ? point.rate() : null))
+                                        point.sum(),
+                                        point.count(),
+                                        point.hasIncrease() ? point.increase() : null,
+                                        point.hasIncrease() ? point.rate() : null))
                             .toList()))
             .toList());
   }
 
   private void remoteRead(Context request) {
-  new RequestBodies().read(request, "snappy", body -> {
-    byte[] bytes = body.readAllBytes();
-    RequestBodies.checkSize(RemoteWrite.size(bytes));
-    RemoteReader reader = new RemoteReader(backend.metrics(), backend.context().clock().millis());
-    request.contentType("application/x-protobuf").header("Content-Encoding", "snappy").result(RemoteRead.reply(RemoteRead.queries(bytes).stream().map(reader::answer).toList()));
-  });
-}
+    new RequestBodies()
+        .read(
+            request,
+            "snappy",
+            body -> {
+              byte[] bytes = body.readAllBytes();
+              RequestBodies.checkSize(RemoteWrite.size(bytes));
+              RemoteReader reader =
+                  new RemoteReader(backend.metrics(), backend.context().clock().millis());
+              request
+                  .contentType("application/x-protobuf")
+                  .header("Content-Encoding", "snappy")
+                  .result(
+                      RemoteRead.reply(
+                          RemoteRead.queries(bytes).stream().map(reader::answer).toList()));
+            });
+  }
 
-private Object status() {
+  private Object status() {
     Metrics metrics = backend.metrics();
     return new MetricStatusJson(
         metrics.liveSeries(),

@@ -107,7 +107,9 @@ public final class Sessions {
   }
 
   /** Sessions stored in format 4 or earlier were given out under the plain name. */
-private String secret(Context request) { return requireNonNullElse(request.cookie(cookie), requireNonNullElse(request.cookie("daybreak"), ""));
+  private String secret(Context request) {
+    return requireNonNullElse(
+        request.cookie(cookie), requireNonNullElse(request.cookie("daybreak"), ""));
   }
 
   private Optional<SessionStore.Session> session(Context request) {

@@ -1,7 +1,5 @@
 package dev.daybreak.web.auth;
 
-import java.util.Base64;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +9,7 @@ import dev.daybreak.web.http.RefusedRequest;
 import io.javalin.http.Context;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
@@ -63,11 +62,12 @@ public final class Tokens {
       request.header("WWW-Authenticate", "Bearer");
       throw new RefusedRequest(401, ApiPhrase.TOKEN_NEEDED.text());
     }
-    // Commands check each team's roles. Anything else that changes something would reach every team.
-if (right == Right.OPERATE && holder.limited()) {
-  throw new RefusedRequest(403, ApiPhrase.TOKEN_IS_LIMITED.text());
-}
-if (right != null && !holder.may(right)) {
+    // Commands check each team's roles. Anything else that changes something would reach every
+    // team.
+    if (right == Right.OPERATE && holder.limited()) {
+      throw new RefusedRequest(403, ApiPhrase.TOKEN_IS_LIMITED.text());
+    }
+    if (right != null && !holder.may(right)) {
       throw new RefusedRequest(403, ApiPhrase.TOKEN_LACKS_RIGHT.text(Names.lower(right)));
     }
     return holder;
@@ -80,17 +80,22 @@ if (right != null && !holder.may(right)) {
   @Nullable TokenHolder bearer(Context request) {
     String[] header =
         requireNonNullElse(request.header("Authorization"), "").strip().split(" +", 2);
-    return header.length < 2 ? null : header[0].equalsIgnoreCase("Bearer") ? holder(header[1]) : header[0].equalsIgnoreCase("Basic") ? basic(header[1]) : null; }
-
-/** The token is the password, under any user name. */
-private @Nullable TokenHolder basic(String credentials) {
-  try {
-    String pair = new String(Base64.getDecoder().decode(credentials), UTF_8);
-    return holder(pair.substring(pair.indexOf(':') + 1));
-  } catch (IllegalArgumentException e) {
-    return null;
+    return header.length < 2
+        ? null
+        : header[0].equalsIgnoreCase("Bearer")
+            ? holder(header[1])
+            : header[0].equalsIgnoreCase("Basic") ? basic(header[1]) : null;
   }
-}
+
+  /** The token is the password, under any user name. */
+  private @Nullable TokenHolder basic(String credentials) {
+    try {
+      String pair = new String(Base64.getDecoder().decode(credentials), UTF_8);
+      return holder(pair.substring(pair.indexOf(':') + 1));
+    } catch (IllegalArgumentException e) {
+      return null;
+    }
+  }
 
   /**
    * Binds a session to a token. Without the session's secret, the result reveals nothing about the

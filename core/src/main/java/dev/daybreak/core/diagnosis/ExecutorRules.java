@@ -1,0 +1,154 @@
+package dev.daybreak.core.diagnosis;
+
+import dev.daybreak.core.diagnosis.Diagnosis.DiagnosisVerdict;
+import dev.daybreak.messages.DiagnosisPhrase;
+import dev.daybreak.messages.Text;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The rules that give one member's executor its verdict. Times are seconds.
+ *
+ * @param leastRunning the fewest tasks that any reading found running
+ */
+record ExecutorRules(ExecutorBacklog one, long leastRunning) {
+  private static final double LONG_WAIT = 1;
+  private static final double LONG_QUEUE = 5;
+  private static final double SHORTEST_HANG = 10;
+  private static final double SHORTEST_STUCK_TASK = 30;
+
+  /** With no task that has ended to compare with, one may take this long. */
+  private static final double LONGEST_FIRST_TASK = 3600;
+
+  /** Hazelcast reads its figures one after another, so they may disagree by this many tasks. */
+  private static final long READ_APART = 2;
+
+  record RuleResult(DiagnosisVerdict verdict, Text evidence) {}
+
+  RuleResult judge() {
+    ExecutorTotals now = one.after();
+    long refused = now.refused() - one.before().refused();
+    if (one.more("rejected") + one.more("overflows") > 0
+        || refused > (now.get("pending") < 0 ? 0 : READ_APART)
+        || (now.get("queueSize") > 0 && now.get("remainingQueueCapacity") == 0)) {
+      return new RuleResult(DiagnosisVerdict.FULL, DiagnosisPhrase.QUEUE_FULL.text(one.waiting()));
+    }
+    if (!now.has("started")) {
+      return new RuleResult(DiagnosisVerdict.UNKNOWN, DiagnosisPhrase.NO_STATISTICS.text());
+    }
+    if (now.get("died") > 0) {
+      return new RuleResult(DiagnosisVerdict.FAILING, DiagnosisPhrase.PERIODIC_DIED.text());
+    }
+    if (one.seconds() <= 0) {
+      return new RuleResult(DiagnosisVerdict.UNKNOWN, DiagnosisPhrase.JUST_STARTED.text());
+    }
+    return oldTask().or(this::standstill).or(this::heldThreads).orElseGet(this::flow);
+  }
+
+  /** A probe knows how long each running task has run. */
+  private Optional<RuleResult> oldTask() {
+    double age = one.after().get("oldestRunningTime") / 1000.0;
+    double longest = one.after().get("longestExecutionTime") / 1000.0;
+    return age
+            < (one.meanRun().isEmpty()
+                ? LONGEST_FIRST_TASK
+                : Math.max(SHORTEST_STUCK_TASK, 10 * longest))
+        ? Optional.empty()
+        : Optional.of(
+            new RuleResult(
+                DiagnosisVerdict.HUNG,
+                DiagnosisPhrase.OLD_TASK.text(
+                    Diagnosis.time(age),
+                    Diagnosis.time(longest),
+                    one.after().running(),
+                    one.waiting())));
+  }
+
+  private boolean longEnough() {
+    return one.seconds() >= Math.max(SHORTEST_HANG, 3 * one.meanRun().orElse(0));
+  }
+
+  private boolean keptWaiting() {
+    return one.after().unmovedSince(one.before())
+        && one.before().waiting() > 0
+        && one.waiting() > 0;
+  }
+
+  private Optional<RuleResult> standstill() {
+    if (!longEnough()
+        || !(keptWaiting()
+            || (one.after().unmovedSince(one.before()) && one.after().running() > 0))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        one.meanRun().isEmpty() && one.seconds() < LONGEST_FIRST_TASK
+            ? new RuleResult(
+                DiagnosisVerdict.UNKNOWN,
+                DiagnosisPhrase.MAY_BE_LONG.text(one.after().running(), one.waiting()))
+            : new RuleResult(
+                DiagnosisVerdict.HUNG,
+                DiagnosisPhrase.EXECUTOR_HUNG.text(
+                    Diagnosis.time(one.seconds()), one.after().running(), one.waiting())));
+  }
+
+  /**
+   * Without the tasks' ages, a stuck thread shows as a running task that the ended ones' times do
+   * not account for. One such may be a short task that each reading happened to catch.
+   */
+  private Optional<RuleResult> heldThreads() {
+    long held = Math.round(leastRunning - one.more("totalExecutionTime") / 1000.0 / one.seconds());
+    return one.after().has("running")
+            || one.more("completed") == 0
+            || !longEnough()
+            || held < 1
+            || held * 4 < leastRunning
+        ? Optional.empty()
+        : Optional.of(
+            new RuleResult(
+                held > 1 ? DiagnosisVerdict.HUNG : DiagnosisVerdict.UNKNOWN,
+                DiagnosisPhrase.THREADS_HELD.text(
+                    Diagnosis.time(one.seconds()), held, one.after().get("maximumPoolSize"))));
+  }
+
+  private RuleResult flow() {
+    if (2 * one.more("failed") > one.more("completed")) {
+      return new RuleResult(
+          DiagnosisVerdict.FAILING,
+          DiagnosisPhrase.LAST_TASKS_FAILED.text(one.more("failed"), one.more("completed")));
+    }
+    Text waits =
+        one.meanWait().isEmpty()
+            ? Text.EMPTY
+            : DiagnosisPhrase.QUEUE_WAIT.text(Diagnosis.time(one.meanWait().getAsDouble()));
+    Text drain =
+        one.waiting() == 0
+            ? Text.EMPTY
+            : one.timeToDrain().isEmpty()
+                ? DiagnosisPhrase.QUEUE_NOT_SHRINKING.text()
+                : DiagnosisPhrase.QUEUE_DRAINS_IN.text(
+                    Diagnosis.time(one.timeToDrain().getAsDouble()));
+    Text queue =
+        (one.waiting() == 1 ? DiagnosisPhrase.ONE_TASK_WAITING : DiagnosisPhrase.TASKS_WAITING)
+            .text(waits, one.waiting(), drain);
+    if (keptWaiting()
+        || one.meanWait().orElse(0) >= Math.max(LONG_WAIT, one.meanRun().orElse(0))
+        || (one.before().waiting() > 0 && one.waiting() > LONG_QUEUE * one.completions())) {
+      return new RuleResult(DiagnosisVerdict.BACKLOG, queue);
+    }
+    Text unseen = unseen();
+    return new RuleResult(
+        unseen.isEmpty() ? DiagnosisVerdict.HEALTHY : DiagnosisVerdict.UNKNOWN,
+        Text.sentences(List.of(queue, unseen)));
+  }
+
+  /** What could be wrong without showing in the figures, or empty. */
+  private Text unseen() {
+    if (2 * one.more("unobserved") > one.more("completed")) {
+      return DiagnosisPhrase.OUTCOMES_UNSEEN.text();
+    }
+    boolean hazelcastTimers = one.after().scheduled() && !one.after().has("rejected");
+    return hazelcastTimers && one.after().get("pending") > 0 && one.more("started") == 0
+        ? DiagnosisPhrase.TIMERS_SILENT.text()
+        : Text.EMPTY;
+  }
+}
