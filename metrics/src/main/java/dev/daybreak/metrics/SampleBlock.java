@@ -60,9 +60,10 @@ final class SampleBlock {
   }
 
   byte[] encode() {
-    BlockCursor cursor = new BlockCursor(ByteBuffer.allocate(size * LONGEST_SAMPLE));
+    byte[] room = new byte[size * LONGEST_SAMPLE];
+    BlockCursor cursor = new BlockCursor(ByteBuffer.wrap(room));
     giveTo(cursor::write);
-    return Arrays.copyOf(cursor.bytes.array(), cursor.bytes.position());
+    return Arrays.copyOf(room, cursor.bytes.position());
   }
 
   /** Adds the samples of a stored block of the same window and shard. */

@@ -28,7 +28,7 @@ record SampleBlockTable(Connection connection) {
         (series, at, value) ->
             blocks
                 .computeIfAbsent(
-                    at / WINDOW << Integer.SIZE | series / SampleBlock.SERIES,
+                    ((at / WINDOW) << Integer.SIZE) | (series / SampleBlock.SERIES),
                     same -> new SampleBlock(at - at % WINDOW, series / SampleBlock.SERIES))
                 .add(series, at, value));
     insert(blocks.values());

@@ -27,7 +27,7 @@ class SampleBlockTest {
       SampleBlock block = new SampleBlock(600_000, 3);
       for (int i = random.nextInt(400); i >= 0; i--) {
         int series = 384 + random.nextInt(128);
-        long at =
+        int at =
             600_000
                 + (random.nextBoolean() ? random.nextInt(300_000) : 299_999 * random.nextInt(2));
         double value =

@@ -67,14 +67,14 @@ class StoredFormatTest extends OnBench {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"1", "2"})
+  @ValueSource(strings = {"1", "2", "5"})
   void eachOpensWhole(String format) throws Exception {
     bench.start(open(format));
     assertWhole(format);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"1", "2"})
+  @ValueSource(strings = {"1", "2", "5"})
   void eachMovesToPostgresWhole(String format) throws Exception {
     String config = open(format) + "database: " + Postgres.get().database() + "\n";
     assertThatThrownBy(() -> bench.start(config)).hasMessageContaining("run daybreak migrate");
