@@ -98,5 +98,6 @@ public enum DiagnosisPhrase implements Phrase {
   VERDICT_DROPPING,
   VERDICT_UNCOMMITTED,
   RESTARTED_AFTER,
-  JUST_RESCALED
+  JUST_RESCALED,
+  JOB_IS_BROKEN
 }

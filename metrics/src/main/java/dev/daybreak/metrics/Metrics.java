@@ -13,6 +13,8 @@ import java.time.InstantSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -139,18 +141,36 @@ public final class Metrics implements MetricStore {
 
   @Override
   public void scan(Selector selector, long from, long until, SampleReader reader) {
+    scan(selector, from, until, false, reader);
+  }
+
+  @Override
+  public void scanFromPrevious(Selector selector, long from, long until, SampleReader reader) {
+    scan(selector, from, until, true, reader);
+  }
+
+  private void scan(
+      Selector selector, long from, long until, boolean withPrevious, SampleReader reader) {
     SortedMap<Integer, SeriesKey> keys = new TreeMap<>();
     series(selector).stream()
         .filter(one -> one.seen() + Precision.HOURS.millis() > from)
         .forEach(one -> keys.put(one.id(), one.key()));
     database.read(
         handle -> {
+          Map<Integer, RawSample> previous =
+              new NeighbourSamples(sampleStorage, handle)
+                  .before(from, withPrevious ? keys.keySet() : Set.of());
           sampleStorage.samples(
               handle,
               from,
               until,
               List.copyOf(keys.keySet()),
-              (series, at, value) -> reader.read(requireNonNull(keys.get(series)), at, value));
+              (series, at, value) -> {
+                SeriesKey key = requireNonNull(keys.get(series));
+                Optional.ofNullable(previous.remove(series))
+                    .ifPresent(before -> reader.read(key, before.at(), before.value()));
+                reader.read(key, at, value);
+              });
           return keys;
         });
   }

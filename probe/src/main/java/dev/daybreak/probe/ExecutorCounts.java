@@ -1,6 +1,5 @@
 package dev.daybreak.probe;
 
-import java.lang.ref.WeakReference;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +14,7 @@ import java.util.concurrent.atomic.LongAdder;
  * One executor's figures. Every task that it took is pending, running, completed, cancelled or
  * rejected.
  */
-final class ExecutorCounts extends Metered {
+final class ExecutorCounts extends MeteredExecutor {
   final LongAdder offered = new LongAdder();
   final LongAdder neverStarted = new LongAdder();
   final LongAdder started = new LongAdder();
@@ -45,13 +44,9 @@ final class ExecutorCounts extends Metered {
 
   final LongAdder latencyNanos = new LongAdder();
   final LongAdder executionNanos = new LongAdder();
-  private final long created = System.currentTimeMillis();
-  // Weak, so that an executor which the job no longer uses can be garbage collected.
-  private final WeakReference<ExecutorService> executor;
 
   ExecutorCounts(String kind, String name, ExecutorService executor) {
-    super(kind, name);
-    this.executor = new WeakReference<>(executor);
+    super(kind, name, executor);
   }
 
   /** A task's later steps are read first, so that none shows as completed before it has started. */
@@ -86,11 +81,5 @@ final class ExecutorCounts extends Metered {
     figures.put("totalExecutionTime", executionNanos.sum() / NANOS_A_MILLI);
     figures.put("creationTime", created);
     return figures;
-  }
-
-  @Override
-  boolean gone() {
-    ExecutorService alive = executor.get();
-    return alive == null || alive.isTerminated();
   }
 }

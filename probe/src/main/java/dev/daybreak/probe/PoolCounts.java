@@ -1,6 +1,5 @@
 package dev.daybreak.probe;
 
-import java.lang.ref.WeakReference;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
@@ -8,15 +7,10 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 
 /** The figures of an executor whose tasks cannot be wrapped, as far as it keeps any itself. */
-final class PoolCounts extends Metered {
-  private final long created = System.currentTimeMillis();
-
-  // Weak, so that an executor which the job no longer uses can be garbage collected.
-  private final WeakReference<ExecutorService> executor;
+final class PoolCounts extends MeteredExecutor {
 
   PoolCounts(String kind, String name, ExecutorService executor) {
-    super(kind, name);
-    this.executor = new WeakReference<>(executor);
+    super(kind, name, executor);
   }
 
   @Override
@@ -35,11 +29,5 @@ final class PoolCounts extends Metered {
     }
     figures.put("creationTime", created);
     return figures;
-  }
-
-  @Override
-  boolean gone() {
-    ExecutorService alive = executor.get();
-    return alive == null || alive.isTerminated();
   }
 }

@@ -262,4 +262,26 @@ class CountersAndRulesTest extends OnBench {
       process.destroyForcibly().waitFor();
     }
   }
+
+  @Test
+  void aSparseCountersRiseIsSeenAndOneThatStopsReportingHasNotSlowed() throws Exception {
+    bench.start(
+        BARE
+            + """
+      metrics:
+        rules:
+          - {name: rose, metric: errors, when: increase above 5 for 2m, needs_data: false}
+          - {name: slowed, metric: hits, when: increase below 100 for 1m, needs_data: false}
+      """);
+    send(
+        "errors",
+        "h1",
+        bench.now - 30 * MINUTE,
+        bench.now + 1,
+        10 * MINUTE,
+        at -> at < bench.now ? 3 : 9);
+    send("hits", "h1", bench.now - 5 * MINUTE, bench.now + 1, 10, at -> 2 * at);
+    watchFor(2);
+    assertThat(texts("notice")).singleElement().asString().contains("Rule rose", "increase of 6 ");
+  }
 }

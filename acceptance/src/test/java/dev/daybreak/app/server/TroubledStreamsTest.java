@@ -170,11 +170,25 @@ class TroubledStreamsTest extends OnBench {
           .assertThat(forecast(POLLS - 1, job).path("status").asText())
           .as(job)
           .isEqualTo(lands ? "landed" : "late");
+      for (int poll = 0; poll < POLLS; poll++) {
+        if (said(poll, job).matches("(?s)(failing|dropping):.*")) {
+          softly
+              .assertThat(forecast(poll, job).path("status").asText())
+              .as("%s at poll %s", job, poll)
+              .isIn("at_risk", "late");
+        }
+      }
+      softly.assertThat(pages).noneMatch(text -> text.contains("no single task"));
       softly
           .assertThat(pages)
           .as("pages with the diagnosis of %s among %s", job, texts("page"))
           .hasSize(lands ? 0 : 1);
     }
+    softly
+        .assertThat(Json.items(bench.api.get("runs?task=ok")).skip(1).toList())
+        .as("the earlier cycles, whose times are not known")
+        .isNotEmpty()
+        .allMatch(run -> run.path("trigger").asText().equals("manual"));
     // The watermarks start an hour behind. At three times the clock's speed, that takes 20 minutes
     // to cover.
     softly.assertThat(minutesUntilExpected("catching-up")).isBetween(19.0, 22.0);

@@ -66,7 +66,11 @@ public record ExecutorBacklog(ExecutorTotals before, ExecutorTotals after) {
   /** The seconds until the queue is empty; empty if it is not shrinking. */
   public OptionalDouble timeToDrain() {
     // With few completions the change in queue size is too noisy, so use the mean run time.
-    boolean few = more("completed") < FEW && after.running() > 0 && meanRun().orElse(0) > 0;
+    boolean few =
+        more("completed") < FEW
+            && after.running() > 0
+            && meanRun().orElse(0) > 0
+            && (more("completed") > 0 || seconds() < 3 * meanRun().orElse(0));
     double shrinking =
         few
             ? Math.max(0, after.running() / meanRun().getAsDouble() - arrivals())

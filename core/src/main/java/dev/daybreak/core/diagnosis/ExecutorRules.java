@@ -27,9 +27,9 @@ record ExecutorRules(ExecutorBacklog one, long leastRunning) {
 
   RuleResult judge() {
     ExecutorTotals now = one.after();
-    long refused = now.refused() - one.before().refused();
+    long refused = one.more("refused");
     if (one.more("rejected") + one.more("overflows") > 0
-        || refused > (now.get("pending") < 0 ? 0 : READ_APART)
+        || refused > (now.get("refused") > now.get("queueSize") + READ_APART ? 0 : READ_APART)
         || (now.get("queueSize") > 0 && now.get("remainingQueueCapacity") == 0)) {
       return new RuleResult(DiagnosisVerdict.FULL, DiagnosisPhrase.QUEUE_FULL.text(one.waiting()));
     }
@@ -143,10 +143,13 @@ record ExecutorRules(ExecutorBacklog one, long leastRunning) {
 
   /** What could be wrong without showing in the figures, or empty. */
   private Text unseen() {
-    if (2 * one.more("unobserved") > one.more("completed")) {
+    boolean idle = one.more("completed") == 0;
+    if (idle
+        ? 2 * one.after().get("unobserved") > one.after().get("completed")
+        : 2 * one.more("unobserved") > one.more("completed")) {
       return DiagnosisPhrase.OUTCOMES_UNSEEN.text();
     }
-    boolean hazelcastTimers = one.after().scheduled() && !one.after().has("rejected");
+    boolean hazelcastTimers = one.after().scheduled() && !one.after().has("overdue");
     return hazelcastTimers && one.after().get("pending") > 0 && one.more("started") == 0
         ? DiagnosisPhrase.TIMERS_SILENT.text()
         : Text.EMPTY;

@@ -23,10 +23,10 @@ public record ExecutorTotals(
 
   /**
    * How many tasks are ready but have no thread. A scheduler's pending count is not used, because
-   * it includes tasks that are not due yet. Nor is a durable executor's; see {@link #refused}.
+   * it includes tasks that are not due yet.
    */
   long waiting() {
-    return !kind.equals("executor") || !figures.containsKey("pending")
+    return scheduled() || !figures.containsKey("pending")
         ? get("queueSize") + get("overdue")
         : get("pending");
   }
@@ -39,14 +39,6 @@ public record ExecutorTotals(
     return figures.getOrDefault(
         "running",
         Math.max(0, get("started") - get("completed") - (scheduled() ? 0 : get("cancelled"))));
-  }
-
-  /**
-   * How many tasks a durable executor has turned away. Hazelcast takes each off the pending count,
-   * although it never added it.
-   */
-  long refused() {
-    return kind.equals("durableExecutor") && has("pending") ? get("queueSize") - get("pending") : 0;
   }
 
   boolean has(String figure) {

@@ -111,7 +111,25 @@ public final class Findings {
           : null;
     }
     Finding obstructed = conditions.obstacles().isEmpty() ? null : obstructed(node);
+    StreamProgress stream = conditions.progress(plan, node);
+    if (obstructed == null && stream != null) {
+      return ofStream(node, stream);
+    }
     return obstructed == null && node.active(now) ? of(node) : obstructed;
+  }
+
+  /** A stream's lag says more than the length of its run, and says it before the run begins. */
+  private @Nullable Finding ofStream(PlanNode node, StreamProgress stream) {
+    boolean behind =
+        stream.troubled() || stream.behind() > rules.delayedBehind().in(plan.window(node));
+    return behind && plan.holdsUpAny(node)
+        ? new Finding(
+            node,
+            Finding.Kind.DELAYED,
+            Finding.Need.TIME,
+            Math.min(now, node.origin()),
+            FindingPhrase.STREAM_BEHIND.text(TimeText.length(stream.behind())))
+        : null;
   }
 
   private @Nullable Finding of(PlanNode node) {
@@ -170,18 +188,6 @@ public final class Findings {
   }
 
   private @Nullable Finding running(PlanNode node) {
-    // A stream's lag says more than the length of its run.
-    StreamProgress stream = conditions.progress(plan, node);
-    if (stream != null) {
-      return stream.behind() <= rules.delayedBehind().in(plan.window(node))
-          ? null
-          : new Finding(
-              node,
-              Finding.Kind.DELAYED,
-              Finding.Need.TIME,
-              node.origin(),
-              FindingPhrase.STREAM_BEHIND.text(TimeText.length(stream.behind())));
-    }
     UsualTimes usual = node.profile().usual();
     if (usual == null || node.start() == NONE) {
       return null;

@@ -12,9 +12,15 @@ import static dev.daybreak.core.time.Times.NONE;
  * @param speed how far the watermark moves in a second
  * @param checkpointInterval 0 if it takes no checkpoints
  * @param checkpointsStalled how long none has completed, if they have stalled; otherwise 0
+ * @param troubled whether its diagnosis shows trouble
  */
 public record StreamProgress(
-    long watermark, long lag, double speed, long checkpointInterval, long checkpointsStalled) {
+    long watermark,
+    long lag,
+    double speed,
+    long checkpointInterval,
+    long checkpointsStalled,
+    boolean troubled) {
   /** Trouble is as likely as not to go on for this many times as long as it has lasted. */
   private static final double PERSISTENCE = 4;
 

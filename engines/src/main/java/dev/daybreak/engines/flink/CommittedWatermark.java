@@ -20,6 +20,7 @@ final class CommittedWatermark {
   private long committed = NONE;
   private long restarts = NONE;
   private boolean broken;
+  private boolean hasSeenMark;
 
   /** Whether the job cannot finish a cycle without a person. */
   boolean isBroken() {
@@ -42,11 +43,12 @@ final class CommittedWatermark {
       return mark;
     }
     long checkpoint = job.lastCheckpoint();
-    if (restarts == NONE && mark != NONE && checkpoint != NONE) {
+    if (!hasSeenMark && mark != NONE && checkpoint != NONE) {
       // Nothing was seen before this checkpoint, so the watermark is taken to have lagged then as
       // it does now.
       committed = Math.min(mark, job.now()) - (job.now() - checkpoint);
     }
+    hasSeenMark |= mark != NONE;
     // A restart goes back to the last checkpoint, and what was seen since must be reached again.
     long restored =
         job.get("/checkpoints").at("/counts/restored").asLong() + job.count("numRestarts");

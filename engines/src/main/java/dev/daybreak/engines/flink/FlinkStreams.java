@@ -11,6 +11,7 @@ import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.WallClock;
@@ -54,6 +55,13 @@ public final class FlinkStreams implements Source {
   private final FlinkApi api;
   private final List<StreamTask> streams;
   private final Map<String, CommittedWatermark> committed = new HashMap<>();
+
+  /**
+   * When each earlier cycle was first seen unfinished. Flink may simply not have shown its
+   * watermark yet.
+   */
+  private final Map<RunKey, Long> filledIn = new HashMap<>();
+
   private long polledAt = NONE;
 
   public FlinkStreams(URI url, ConnectionOptions options, List<StreamTask> streams) {
@@ -67,6 +75,8 @@ public final class FlinkStreams implements Source {
     committed.keySet().retainAll(jobs.stream().map(FlinkApi::path).collect(Collectors.toSet()));
     List<Attempt> rows = new ArrayList<>();
     List<Text> notes = new ArrayList<>();
+    Map<String, Text> obstacles = new HashMap<>();
+    filledIn.values().removeIf(at -> now - at > LONGEST_GAP);
     for (StreamTask stream : streams) {
       List<JsonNode> named =
           jobs.stream().filter(job -> job.path("name").asText().equals(stream.job())).toList();
@@ -76,7 +86,10 @@ public final class FlinkStreams implements Source {
               .mapToLong(job -> committed(job).read(new FlinkJob(api, job)))
               .min()
               .orElseGet(() -> finishedAt(named));
-      boolean failed = own.isEmpty() || own.stream().anyMatch(job -> committed(job).isBroken());
+      if (own.stream().anyMatch(job -> committed(job).isBroken())) {
+        obstacles.put(stream.task(), DiagnosisPhrase.JOB_IS_BROKEN.text());
+      }
+      boolean failed = own.isEmpty() || obstacles.containsKey(stream.task());
       if (watermark == NONE) {
         notes.add(
             DiagnosisPhrase.JOB_CANNOT_SUCCEED.text(
@@ -133,7 +146,7 @@ public final class FlinkStreams implements Source {
                             TriggerRule.ALL_SUCCESS))
                 .toList(),
             List.of(),
-            Map.of(),
+            obstacles,
             notes),
         Map.of());
   }
@@ -161,6 +174,13 @@ public final class FlinkStreams implements Source {
 
   private Attempt row(
       StreamTask stream, long cycle, AttemptState state, @Nullable Attempt last, long now) {
+    RunKey run = new RunKey(stream.task(), Cycle.at(cycle));
+    if (last == null && state == AttemptState.RUNNING && now - cycle > LONGEST_GAP) {
+      filledIn.put(run, now);
+    } else if (filledIn.remove(run) != null && state == AttemptState.SUCCESS) {
+      return new Attempt(
+          stream.task(), run.cycle(), 1, "", state, Trigger.MANUAL, NONE, cycle, cycle, now);
+    }
     boolean again = last != null && last.state() == AttemptState.FAILED;
     boolean unseen = polledAt == NONE || now - polledAt > LONGEST_GAP;
     boolean onTime =

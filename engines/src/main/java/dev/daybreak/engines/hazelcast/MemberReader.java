@@ -1,5 +1,6 @@
 package dev.daybreak.engines.hazelcast;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.diagnosis.ExecutorTotals;
@@ -129,6 +130,16 @@ final class MemberReader implements AutoCloseable {
             .removeIf(figure -> figure.equals("cancelled") && kind.equals("durableExecutor"));
       }
     }
+    found.forEach(
+        (key, figures) -> {
+          // A durable executor takes each task that it refuses off the pending count, although it
+          // never added it.
+          if (key.get(0).equals("durableExecutor") && figures.containsKey("pending")) {
+            long queued = figures.getOrDefault("queueSize", 0L);
+            figures.put(
+                "refused", Math.max(0, queued - requireNonNull(figures.put("pending", queued))));
+          }
+        });
     boolean several =
         all.stream().map(bean -> bean.getKeyProperty("instance")).distinct().count() > 1;
     return found.entrySet().stream()

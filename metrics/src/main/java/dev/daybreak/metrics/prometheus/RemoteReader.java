@@ -34,6 +34,9 @@ public final class RemoteReader {
   /** How far back Prometheus looks for a sample by default. */
   private static final long LOOK_BACK = Precision.MINUTES.millis();
 
+  /** A guess at the time between raw samples, to tell whether they would fit in a reply. */
+  private static final long USUAL_INTERVAL = 10_000;
+
   private static final Set<String> OF_COUNTERS = Set.of("rate", "irate", "increase");
 
   private final Metrics metrics;
@@ -58,11 +61,14 @@ public final class RemoteReader {
             .toList();
     long until = Math.min(query.until(), now + Precision.HOURS.millis()) + 1;
     long wanted = query.range() > 0 ? query.range() / 4 : query.step();
+    boolean fewSamples =
+        (until - query.from()) / USUAL_INTERVAL * series.size() <= MOST_SAMPLES / 2;
     Precision precision =
         metrics.finest(
             query.from(),
             one ->
                 one == Precision.DAYS
+                    || (one == Precision.SECONDS && fewSamples)
                     || (one.coarser().millis() > wanted
                         && (until - query.from()) / one.millis() <= MOST_STEPS));
     // Two names may differ only in characters that Prometheus does not allow. It refuses a reply

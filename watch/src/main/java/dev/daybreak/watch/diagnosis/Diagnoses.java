@@ -107,11 +107,12 @@ public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> 
     Map<String, StreamProgress> streams = new HashMap<>();
     taskLinks.forEach(
         (task, link) -> {
-          StreamFigures figures =
-              link.stream() ? of(task).map(Diagnosis::stream).orElse(null) : null;
+          Optional<Diagnosis> diagnosis = link.stream() ? of(task) : Optional.empty();
+          StreamFigures figures = diagnosis.map(Diagnosis::stream).orElse(null);
           StreamFigures.Watermark watermark = figures == null ? null : figures.watermark();
           if (figures != null
               && watermark != null
+              && !figures.failures().looping()
               && !StreamFigures.Watermark.isAhead(watermark.lag())) {
             StreamFigures.Checkpoints checkpoints = figures.checkpoints();
             streams.put(
@@ -121,7 +122,8 @@ public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> 
                     watermark.lag(),
                     watermark.speed(),
                     checkpoints == null ? 0 : checkpoints.interval(),
-                    checkpoints != null && checkpoints.stalled() ? checkpoints.age() : 0));
+                    checkpoints != null && checkpoints.stalled() ? checkpoints.age() : 0,
+                    diagnosis.orElseThrow().verdict().trouble()));
           }
         });
     return streams;

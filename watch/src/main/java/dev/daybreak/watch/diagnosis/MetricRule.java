@@ -63,12 +63,14 @@ public record MetricRule(
   public Map<SeriesKey, Reading> read(MetricStore store, long now) {
     long since = (now - window) * 1000;
     Map<SeriesKey, RuleWindow> windows = new HashMap<>();
-    store.scan(
-        selector,
-        since - window * 1000,
-        now * 1000 + 1,
+    MetricStore.SampleReader reader =
         (key, at, value) ->
-            windows.computeIfAbsent(key, same -> new RuleWindow(since, now * 1000)).add(at, value));
+            windows.computeIfAbsent(key, same -> new RuleWindow(since, now * 1000)).add(at, value);
+    if (statistic == Statistic.INCREASE || statistic == Statistic.RATE) {
+      store.scanFromPrevious(selector, since - window * 1000, now * 1000 + 1, reader);
+    } else {
+      store.scan(selector, since - window * 1000, now * 1000 + 1, reader);
+    }
     return windows.entrySet().stream()
         .collect(Collectors.toMap(Map.Entry::getKey, one -> reading(one.getValue())));
   }
@@ -77,7 +79,7 @@ public record MetricRule(
     if (samples.isEmpty()) {
       return new Reading(Condition.NO_DATA, 0);
     }
-    double value = samples.value(statistic);
+    double value = samples.value(statistic, above);
     boolean beyond = above ? value > bound : value < bound;
     return new Reading(
         !beyond

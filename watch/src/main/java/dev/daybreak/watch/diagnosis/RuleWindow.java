@@ -60,14 +60,21 @@ final class RuleWindow {
         || (lastCameAlone && now - lastAt > longestInterval);
   }
 
-  /** An increase or a rate is NaN until there are two samples. */
-  double value(MetricRule.Statistic statistic) {
+  /**
+   * An increase or a rate is NaN until there are two samples. Samples that are still to come must
+   * not make an increase look too small, so against a lower bound it is scaled up to the whole
+   * window.
+   */
+  double value(MetricRule.Statistic statistic, boolean above) {
     return switch (statistic) {
       case MEAN -> inside.getAverage();
       case MIN -> inside.getMin();
       case MAX -> inside.getMax();
       case SUM -> inside.getSum();
-      case INCREASE -> counting == 0 ? Double.NaN : increase;
+      case INCREASE ->
+          counting == 0
+              ? Double.NaN
+              : above ? increase : increase * Math.max(1, (now - since) / (double) counting);
       case RATE -> increase * 1000 / counting;
     };
   }

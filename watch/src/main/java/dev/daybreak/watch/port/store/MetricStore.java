@@ -24,6 +24,12 @@ public interface MetricStore {
   /** Passes the raw samples in a span to the reader, each series' in order of time. */
   void scan(Selector selector, long from, long until, SampleReader reader);
 
+  /**
+   * Like {@link #scan}, but begins each series that has a sample in the span with its sample before
+   * that.
+   */
+  void scanFromPrevious(Selector selector, long from, long until, SampleReader reader);
+
   /** For each series, the time of a sample within an hour of its newest. */
   Map<SeriesKey, Long> seen(Selector selector);
 }
