@@ -26,7 +26,7 @@ class QueueingTest {
       delimiter = '|',
       textBlock =
           """
-      scheduledExecutor | started=2 completed=1 overdue=5 | started=2 completed=1 overdue=5 | HUNG | Waiting: 5
+      scheduledExecutor | started=2 completed=1 overdue=5 | started=2 completed=1 overdue=5 totalExecutionTime=50 | HUNG | Waiting: 5
       executor | started=1 pending=4 | started=1 pending=4 | UNKNOWN | Waiting: 4
       executor | started=3 completed=3 unobserved=3 | started=3 completed=3 unobserved=3 | UNKNOWN | cannot be seen
       scheduledExecutor | started=0 pending=5 overdue=0 | started=0 pending=5 overdue=0 | HEALTHY | 0 tasks
