@@ -105,7 +105,7 @@ class ProbedExecutor extends AbstractExecutorService {
       pool.execute(task);
     } else {
       // The job's own handler may cast the task. If it then runs or queues it, that is not counted.
-      boolean ofJdk = handler.getClass().getEnclosingClass() == ThreadPoolExecutor.class;
+      boolean ofJdk = handler.getClass().getClassLoader() == null;
       handler.rejectedExecution(ofJdk ? task : unwrapped(task), pool);
       ticketOf(task)
           .filter(ticket -> ticket.pending() && !pool.getQueue().contains(task))

@@ -1,7 +1,5 @@
 package dev.daybreak.channels.email;
 
-import static dev.daybreak.core.time.Times.NONE;
-
 import static dev.daybreak.core.time.Times.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
