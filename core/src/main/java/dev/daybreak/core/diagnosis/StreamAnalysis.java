@@ -57,7 +57,7 @@ public final class StreamAnalysis {
           ? known.and(DiagnosisPhrase.ALSO_BEHIND.text(Diagnosis.time((double) watermark.lag())))
           : known;
     }
-    StreamFigures.Checkpoints checkpoints = figures.checkpoints();
+    StreamFigures.JobCheckpoints checkpoints = figures.checkpoints();
     if (checkpoints != null && checkpoints.stalled() && !flow.vertices().isEmpty()) {
       Text error =
           checkpoints.error().isEmpty()

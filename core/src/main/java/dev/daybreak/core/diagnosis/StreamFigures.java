@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record StreamFigures(
     @Nullable Watermark watermark,
-    @Nullable Checkpoints checkpoints,
+    @Nullable JobCheckpoints checkpoints,
     Failures failures,
     long restarts,
     long lateRecords) {
@@ -46,7 +46,7 @@ public record StreamFigures(
    * @param failedSince how many have failed since then, as far as the job remembers
    * @param error of the last that failed, or empty
    */
-  public record Checkpoints(long interval, long age, long failedSince, String error) {
+  public record JobCheckpoints(long interval, long age, long failedSince, String error) {
     private static final long USUAL_TIMEOUT = 10 * MINUTE;
 
     public boolean stalled() {

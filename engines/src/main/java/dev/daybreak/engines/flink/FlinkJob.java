@@ -123,7 +123,7 @@ final class FlinkJob {
    * Null if it takes no periodic checkpoints. Flink then answers 404, or gives an interval that
    * never ends.
    */
-  StreamFigures.@Nullable Checkpoints checkpoints() {
+  StreamFigures.@Nullable JobCheckpoints checkpoints() {
     long interval = get("/checkpoints/config").path("interval").asLong();
     if (interval <= 0 || interval == Long.MAX_VALUE) {
       return null;
@@ -136,7 +136,7 @@ final class FlinkJob {
                     one.path("status").asText().equals("FAILED")
                         && one.path("trigger_timestamp").asLong() > since)
             .toList();
-    return new StreamFigures.Checkpoints(
+    return new StreamFigures.JobCheckpoints(
         Math.max(1, interval / 1000),
         (now() - since) / 1000,
         failed.size(),

@@ -114,7 +114,7 @@ public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> 
               && watermark != null
               && !figures.failures().looping()
               && !StreamFigures.Watermark.isAhead(watermark.lag())) {
-            StreamFigures.Checkpoints checkpoints = figures.checkpoints();
+            StreamFigures.JobCheckpoints checkpoints = figures.checkpoints();
             streams.put(
                 task,
                 new StreamProgress(
