@@ -64,7 +64,6 @@ class ArchitectureTest {
             "java.lang..",
             "java.util..",
             "java.time..",
-            "java.text..",
             "org.jspecify..",
             "")
         .check(CODE);

@@ -2,6 +2,7 @@ package dev.daybreak.app.server;
 
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.formats.json.Json;
@@ -72,6 +73,27 @@ class TroubledStreamsTest extends OnBench {
       }
     }
     assertEachIsJudgedRightly();
+  }
+
+  @Test
+  void aJobThatStaysMissingPutsItsNextCycleAtRisk() throws Exception {
+    try (FlinkRecording recording = new FlinkRecording(Map.of())) {
+      recording.begin(
+          new FlinkRecording.RecordedPoll(
+              0, new ConcurrentHashMap<>(Map.of("/usual/jobs/overview", "{\"jobs\":[]}"))));
+      bench
+          .start(
+              Bench.REPORT
+                  + "edges: [{upstream: orders, downstream: load}]\nengines: [{name: usual, type: flink, url: \""
+                  + recording.url("usual")
+                  + "\", streams: [{task: orders, job: orders, cycles: \"30 0 * * *\"}]}]\n")
+          .withHistory();
+      bench.runTo("00:03");
+      assertThat(bench.tonight().path("status").asText()).isEqualTo("on_track");
+      bench.runTo("00:07");
+      assertThat(bench.tonight().path("status").asText()).isEqualTo("at_risk");
+      assertThat(bench.tonight().path("culprit").asText()).isEqualTo("orders");
+    }
   }
 
   private void poll(FlinkRecording recording, FlinkRecording.RecordedPoll poll) throws Exception {

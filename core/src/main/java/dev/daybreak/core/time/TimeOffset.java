@@ -7,7 +7,6 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.InputPhrase;
 import dev.daybreak.messages.Text;
-import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +18,7 @@ import java.util.regex.Pattern;
 public record TimeOffset(int days, long seconds) {
   public static final TimeOffset ZERO = new TimeOffset(0, 0);
 
+  private static final Pattern FULL_WIDTH = Pattern.compile("[＋－．：０-９Ａ-Ｚａ-ｚ]");
   private static final int MOST_DAYS = 400;
   private static final Pattern PART =
       Pattern.compile(
@@ -35,7 +35,10 @@ public record TimeOffset(int days, long seconds) {
    * reads.
    */
   public static String plainSpelling(String text) {
-    return Normalizer.normalize(text, Normalizer.Form.NFKC)
+    return FULL_WIDTH
+        .matcher(text)
+        .replaceAll(wide -> Character.toString(wide.group().charAt(0) - '０' + '0'))
+        .replaceAll("\\h", " ")
         .strip()
         .toLowerCase(Locale.ROOT)
         .replaceAll("[\\p{Pd}−]", "-")

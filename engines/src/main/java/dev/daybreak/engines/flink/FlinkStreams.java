@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FlinkStreams implements Source {
   private static final long OLDEST_CYCLE = 2 * DAY;
+  private static final long LONGEST_DEPLOYMENT = 5 * MINUTE;
 
   /**
    * If polls were further apart than this, the time at which the watermark passed a cycle is
@@ -61,6 +62,9 @@ public final class FlinkStreams implements Source {
    * watermark yet.
    */
   private final Map<RunKey, Long> filledIn = new HashMap<>();
+
+  /** For each stream, since when its job has been gone without having finished. */
+  private final Map<String, Long> goneSince = new HashMap<>();
 
   private long polledAt = NONE;
 
@@ -86,7 +90,8 @@ public final class FlinkStreams implements Source {
               .mapToLong(job -> committed(job).read(new FlinkJob(api, job)))
               .min()
               .orElseGet(() -> finishedAt(named));
-      if (own.stream().anyMatch(job -> committed(job).isBroken())) {
+      if (isGone(stream, own.isEmpty() && watermark == NONE, now)
+          || own.stream().anyMatch(job -> committed(job).isBroken())) {
         obstacles.put(stream.task(), DiagnosisPhrase.JOB_IS_BROKEN.text());
       }
       boolean failed = own.isEmpty() || obstacles.containsKey(stream.task());
@@ -149,6 +154,15 @@ public final class FlinkStreams implements Source {
             obstacles,
             notes),
         Map.of());
+  }
+
+  /** Whether a job has been missing for longer than a deployment takes. */
+  private boolean isGone(StreamTask stream, boolean missing, long now) {
+    if (!missing) {
+      goneSince.remove(stream.task());
+    }
+    return missing
+        && now - goneSince.computeIfAbsent(stream.task(), same -> now) >= LONGEST_DEPLOYMENT;
   }
 
   private CommittedWatermark committed(JsonNode job) {
