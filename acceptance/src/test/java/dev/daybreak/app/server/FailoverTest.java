@@ -70,7 +70,16 @@ class FailoverTest {
 
   private void awaitPages(String after) throws InterruptedException {
     long since = System.nanoTime();
-    hook.await(Duration.ofSeconds(90), () -> hook.events("page").size() >= failures);
+    try {
+      hook.await(Duration.ofSeconds(90), () -> hook.events("page").size() >= failures);
+    } catch (AssertionError e) {
+      throw new AssertionError(
+          "A page is missing after "
+              + after
+              + ". The servers logged "
+              + servers.stream().map(server -> server.log).toList(),
+          e);
+    }
     System.out.printf(
         "Every page had come %.1f s after %s%n", (System.nanoTime() - since) / 1e9, after);
   }

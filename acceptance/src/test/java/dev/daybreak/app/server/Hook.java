@@ -12,6 +12,8 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -23,6 +25,8 @@ final class Hook implements AutoCloseable {
   final AtomicInteger pings = new AtomicInteger();
   volatile int status = 200;
   private final HttpServer server;
+  // A server that is frozen half way through a request must not keep another's from being read.
+  private final ExecutorService readers = Executors.newCachedThreadPool();
 
   Hook() {
     try {
@@ -44,6 +48,7 @@ final class Hook implements AutoCloseable {
             notifyAll();
           }
         });
+    server.setExecutor(readers);
     server.start();
   }
 
@@ -77,5 +82,6 @@ final class Hook implements AutoCloseable {
   @Override
   public void close() {
     server.stop(0);
+    readers.shutdownNow();
   }
 }
