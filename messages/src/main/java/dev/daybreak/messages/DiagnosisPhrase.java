@@ -99,5 +99,7 @@ public enum DiagnosisPhrase implements Phrase {
   VERDICT_UNCOMMITTED,
   RESTARTED_AFTER,
   JUST_RESCALED,
-  JOB_IS_BROKEN
+  JOB_IS_BROKEN,
+  FAILURES_UNCOUNTED,
+  TIMERS_BUSY
 }

@@ -79,5 +79,6 @@ public enum FormatPhrase implements Phrase {
   STALE_ARTIFACTS,
   NOT_A_CALENDAR,
   NOT_REMOTE_READ,
-  NOT_A_PATTERN
+  NOT_A_PATTERN,
+  REPEATS_TOO_OFTEN
 }

@@ -10,6 +10,7 @@ import dev.daybreak.app.config.DemoParts;
 import dev.daybreak.app.config.ServerFile;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.metric.LabelQuery;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
@@ -22,6 +23,8 @@ import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.csv.HistoryFiles;
+import dev.daybreak.formats.ical.RotaCalendar;
+import dev.daybreak.formats.prometheus.RemoteRead;
 import dev.daybreak.formats.prometheus.RemoteWrite;
 import dev.daybreak.formats.text.DateOrder;
 import dev.daybreak.formats.text.ScheduleParser;
@@ -148,6 +151,46 @@ public enum FuzzedParser {
           RemoteWrite.read(body);
         }
       }
+    }
+  },
+  REMOTE_READ("\n\u0016\b\u0001\u0010\u0002\u001a\u0010\b\u0002\u0012\b__name__\u001a\u0002u.") {
+    @Override
+    void read(byte[] input) throws IOException {
+      for (LabelQuery query : RemoteRead.queries(Snappy.compress(input))) {
+        assertThat(List.of(query.from(), query.until(), query.step(), query.range()))
+            .allMatch(millis -> millis >= 0);
+        assertThat(query.matchers().values().stream().map(matcher -> matcher.test("up")))
+            .doesNotContainNull();
+      }
+    }
+  },
+  ROTA_FEEDS(
+      """
+      UID:a
+      DTSTART;TZID=Europe/Berlin:20260105T220000
+      DURATION:PT8H
+      RRULE:FREQ=WEEKLY;BYDAY=MO,TU;INTERVAL=2
+      EXDATE:20260324T210000Z
+      SUMMARY:one
+      """,
+      """
+      UID:b
+      DTSTART;VALUE=DATE:20260216
+      DTEND;VALUE=DATE:20260223
+      RRULE:FREQ=MONTHLY;BYMONTHDAY=1;BYSETPOS=-1;COUNT=9
+      ATTENDEE;PARTSTAT=ACCEPTED:mailto:one@example.com
+      """) {
+    @Override
+    void read(byte[] input) {
+      String feed = "BEGIN:VCALENDAR\nBEGIN:VEVENT\n" + text(input) + "END:VEVENT\nEND:VCALENDAR\n";
+      assertThat(
+              RotaCalendar.read(
+                      feed,
+                      List.of(Person.named("one", Language.ENGLISH, Access.READ_ONLY)),
+                      ZONE,
+                      Bench.at("00:00"))
+                  .shifts())
+          .allMatch(shift -> shift.person().equals("one") && shift.until() > Bench.at("00:00"));
     }
   },
   CHAT_COMMANDS(

@@ -20,6 +20,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.management.remote.JMXConnectorServerFactory;
@@ -38,6 +39,14 @@ final class HazelcastMember {
     public Long call() throws InterruptedException {
       Thread.sleep(millis);
       return millis;
+    }
+  }
+
+  /** A periodic task has to be a Runnable. */
+  record Tick(long millis) implements Runnable, Serializable {
+    @Override
+    public void run() {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
     }
   }
 
@@ -85,6 +94,7 @@ final class HazelcastMember {
     config.getExecutorConfig("three-stuck").setPoolSize(4);
     config.getScheduledExecutorConfig("cancel-hang").setPoolSize(1);
     config.getDurableExecutorConfig("refusing").setPoolSize(1).setCapacity(3);
+    config.getScheduledExecutorConfig("overrun").setPoolSize(1);
     config.getExecutorConfig("quiet").setStatisticsEnabled(false);
     HazelcastInstance member = com.hazelcast.core.Hazelcast.newHazelcastInstance(config);
     System.out.println("up with " + registry.list().length);
@@ -135,6 +145,9 @@ final class HazelcastMember {
     timers.scheduleOnMember(new Pause(1), self, 0, TimeUnit.SECONDS).get();
     timers.scheduleOnMember(new Pause(1), self, 1, TimeUnit.HOURS).cancel(false);
     timers.scheduleOnMember(new Pause(600_000), self, 0, TimeUnit.SECONDS);
+    member
+        .getScheduledExecutorService("overrun")
+        .scheduleOnMemberAtFixedRate(new Tick(900), self, 0, 100, TimeUnit.MILLISECONDS);
     for (int i = 0; i < 3; i++) {
       member.getExecutorService("three-stuck").submitToMember(new Pause(600_000), self);
       member.getExecutorService("first-is-long").submitToMember(new Pause(600_000), self);

@@ -60,6 +60,7 @@ class RealHazelcastTest {
         .containsExactlyInAnyOrder(
             "a,b=\"c\" healthy",
             "timer unknown",
+            "overrun unknown",
             "cancel-hang hung",
             "three-stuck hung",
             "first-is-long unknown",
@@ -80,6 +81,7 @@ class RealHazelcastTest {
     assertThat(found.get("ledger").at("/total/totalExecutionTime").asLong())
         .isGreaterThanOrEqualTo(1000);
     assertThat(found.get("refusing").path("evidence").asText()).matches(".*Waiting: [0-3]\\.");
+    assertThat(found.get("overrun").path("evidence").asText()).contains("skips a periodic run");
     assertThat(found.get("timer").at("/total/mean_wait_seconds").isNull()).isTrue();
     assertThat(found.get("export").at("/total/mean_run_seconds").asDouble())
         .isGreaterThanOrEqualTo(0.4);

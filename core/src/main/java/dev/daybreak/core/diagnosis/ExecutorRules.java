@@ -96,7 +96,7 @@ record ExecutorRules(ExecutorBacklog one, long leastRunning) {
    * not account for. One such may be a short task that each reading happened to catch.
    */
   private Optional<RuleResult> heldThreads() {
-    long held = Math.round(leastRunning - one.more("totalExecutionTime") / 1000.0 / one.seconds());
+    long held = Math.round(leastRunning - busyThreads());
     return one.after().has("running")
             || one.more("completed") == 0
             || !longEnough()
@@ -136,9 +136,14 @@ record ExecutorRules(ExecutorBacklog one, long leastRunning) {
       return new RuleResult(DiagnosisVerdict.BACKLOG, queue);
     }
     Text unseen = unseen();
+    if (!unseen.isEmpty()) {
+      return new RuleResult(DiagnosisVerdict.UNKNOWN, Text.sentences(List.of(queue, unseen)));
+    }
     return new RuleResult(
-        unseen.isEmpty() ? DiagnosisVerdict.HEALTHY : DiagnosisVerdict.UNKNOWN,
-        Text.sentences(List.of(queue, unseen)));
+        DiagnosisVerdict.HEALTHY,
+        one.after().has("failed")
+            ? queue
+            : Text.sentences(List.of(queue, DiagnosisPhrase.FAILURES_UNCOUNTED.text())));
   }
 
   /** What could be wrong without showing in the figures, or empty. */
@@ -149,9 +154,29 @@ record ExecutorRules(ExecutorBacklog one, long leastRunning) {
         : 2 * one.more("unobserved") > one.more("completed")) {
       return DiagnosisPhrase.OUTCOMES_UNSEEN.text();
     }
-    boolean hazelcastTimers = one.after().scheduled() && !one.after().has("overdue");
-    return hazelcastTimers && one.after().get("pending") > 0 && one.more("started") == 0
-        ? DiagnosisPhrase.TIMERS_SILENT.text()
+    return one.after().scheduled() && !one.after().has("overdue")
+        ? unseenInHazelcastTimers()
         : Text.EMPTY;
+  }
+
+  /**
+   * A periodic task counts as pending between its runs. Hazelcast reports neither its period nor
+   * the runs that it skips.
+   */
+  private Text unseenInHazelcastTimers() {
+    ExecutorTotals now = one.after();
+    if (now.get("pending") > 0 && one.more("started") == 0) {
+      return DiagnosisPhrase.TIMERS_SILENT.text();
+    }
+    long usableThreads =
+        Math.min(now.get("pending") + now.running(), Math.max(1, now.get("maximumPoolSize")));
+    return usableThreads > 0 && busyThreads() >= usableThreads / 2.0
+        ? DiagnosisPhrase.TIMERS_BUSY.text()
+        : Text.EMPTY;
+  }
+
+  /** How many threads the tasks that ended between the readings kept busy, on average. */
+  private double busyThreads() {
+    return one.more("totalExecutionTime") / 1000.0 / one.seconds();
   }
 }

@@ -33,6 +33,9 @@ class QueueingTest {
       executor | started=2 running=2 | started=2 running=2 | UNKNOWN | Running: 2
       executor | started=3 completed=1 totalExecutionTime=50 | started=3 completed=1 totalExecutionTime=50 | HUNG | Running: 2
       executor | started=0 | started=9 completed=9 failed=9 | FAILING | 9 of its last 9
+      executor | started=0 | started=9 completed=9 | HEALTHY | does not say whether its tasks succeed
+      scheduledExecutor | started=1 maximumPoolSize=16 | started=13 completed=12 totalExecutionTime=48000 maximumPoolSize=16 | UNKNOWN | skips a periodic run
+      scheduledExecutor | started=1 completed=1 pending=1 | started=61 completed=61 pending=1 totalExecutionTime=3000 | HEALTHY | 0 tasks
       executor | started=0 | started=9 completed=9 overflows=4 | FULL | full
       executor | started=9 creationTime=1 | started=20 creationTime=2 | UNKNOWN | restarted
       executor | started=2 pending=58 | started=4 completed=2 pending=56 totalExecutionTime=60000 | BACKLOG | gone in 14m

@@ -4,6 +4,7 @@ import static dev.daybreak.core.time.Times.DAY;
 
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.FormatPhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.people.Rota;
 import java.io.IOException;
@@ -57,6 +58,10 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
   private static final List<String> ABSENCES =
       List.of("OOO", "PTO", "out of office", "vacation", "on leave", "sick", "休假", "请假");
 
+  /** Such a rule is no shift's, and could give millions of repeats. */
+  private static final Pattern WITHIN_THE_HOUR =
+      Pattern.compile("(?i)FREQ=(SECONDLY|MINUTELY)|BY(SECOND|MINUTE)=\\d+,");
+
   static {
     CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_PARSING, true);
     CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_UNFOLDING, true);
@@ -69,6 +74,8 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
           new CalendarBuilder()
               .build(new StringReader(text.replace("\uFEFF", "").strip() + "\r\n"));
       return of(calendar.getComponents(Component.VEVENT), people, zone, now);
+    } catch (BadInputException e) {
+      throw e;
     } catch (IOException | ParserException | RuntimeException e) {
       // The library throws several unchecked exceptions for values that it cannot read, and only
       // when they are used.
@@ -114,6 +121,11 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
 
   /** The library needs the span in the same kind of time as the event's start. */
   private static Set<Period<Temporal>> periods(VEvent event, ZoneId zone, long now) {
+    if (event.getProperties(Property.RRULE, Property.EXRULE).stream()
+        .anyMatch(rule -> WITHIN_THE_HOUR.matcher(rule.getValue()).find())) {
+      throw new BadInputException(
+          FormatPhrase.REPEATS_TOO_OFTEN.text(Text.quote(value(event, Property.SUMMARY))));
+    }
     Temporal start = time(event, Property.DTSTART).orElseThrow();
     LongFunction<Temporal> alike =
         second -> {

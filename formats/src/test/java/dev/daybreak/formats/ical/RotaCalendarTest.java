@@ -17,6 +17,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The calendars are written here in the shapes that the services publish. The expected people are
@@ -141,5 +143,25 @@ class RotaCalendarTest {
     assertThat(onCall(text, "03-21T03:00", "03-22T03:00", "03-24T03:00"))
         .containsExactly("primary", "primary", "nobody");
     assertThat(read(text).strangers()).containsExactly("Backup OOO", "On Call - Backup Other");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "FREQ=SECONDLY",
+        "freq=minutely;interval=30",
+        "FREQ=HOURLY;BYMINUTE=0,1,2;BYSECOND=0,1,2"
+      })
+  void anEventThatRepeatsWithinTheHourIsRefusedByName(String rule) {
+    assertThatThrownBy(
+            () ->
+                read(
+                    calendar(
+                        "UID:1|DTSTART:20260316T090000Z|DURATION:PT1S|RRULE:"
+                            + rule
+                            + "|SUMMARY:Drink water")))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("Drink water")
+        .hasMessageContaining("more than once an hour");
   }
 }
