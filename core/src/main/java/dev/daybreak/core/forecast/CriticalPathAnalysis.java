@@ -88,18 +88,18 @@ final class CriticalPathAnalysis {
     SlotWaits.SlotWait slot = runSampler.slotWait(node);
     if (slot != null) {
       return Math.max(frees[node.index()], now + Math.round(slot.startAt(0.5)))
-          + Math.round(runSampler.supposed(node));
+          + Math.round(runSampler.work().supposed(node));
     }
     if (!node.active(now)) {
       return Math.max(now, frees[node.index()])
           + node.profile().usualWait()
-          + Math.round(runSampler.supposed(node));
+          + Math.round(runSampler.work().supposed(node));
     }
     // Sampling is slow, so use the expected duration unless the run has failed, is overdue or is
     // near its end.
     long start =
         node.phase() == RunPhase.WAITING ? node.free() + node.profile().usualWait() : node.start();
-    long plain = start + Math.round(runSampler.supposed(node));
+    long plain = start + Math.round(runSampler.work().supposed(node));
     if (node.failures() == 0
         && (node.phase() == RunPhase.WAITING
             ? start >= now
@@ -137,7 +137,7 @@ final class CriticalPathAnalysis {
     return ends[node.index()]
         - free(node)
         - node.profile().usualWait()
-        - Math.round(runSampler.expected(node));
+        - Math.round(runSampler.work().expected(node));
   }
 
   /**

@@ -4,7 +4,6 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.finding.Findings;
@@ -15,7 +14,6 @@ import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.messages.ForecastPhrase;
 import dev.daybreak.messages.Text;
@@ -49,6 +47,7 @@ public final class Forecaster {
   private final Conditions conditions;
   private final List<WhatIf> supposed;
   private final List<Finding> findings;
+  private final MissingEvidence missing;
   private final Map<Integer, Optional<Cause>> causes = new HashMap<>();
   private final Map<Integer, Optional<Finding>> blockers = new HashMap<>();
   private @Nullable SampledEstimator sampled;
@@ -65,6 +64,7 @@ public final class Forecaster {
     this.policy = policy;
     this.record = record;
     this.supposed = supposed;
+    missing = new MissingEvidence(plan, conditions);
     findings = Findings.in(plan, policy, conditions);
   }
 
@@ -91,48 +91,12 @@ public final class Forecaster {
 
   /** Null if a promised task has no history. */
   public @Nullable Estimate estimate(PlannedOccurrence planned) {
-    return unknowable(planned) != null ? null : estimator().estimate(planned);
+    return missing.unknowable(planned) != null ? null : estimator().estimate(planned);
   }
 
   /** What each method forecasts; null if there is no estimate. */
   @Nullable MethodForecasts methodForecasts(PlannedOccurrence planned) {
-    return unknowable(planned) != null ? null : sampled().methodForecasts(planned);
-  }
-
-  private @Nullable Text unknowable(PlannedOccurrence planned) {
-    if (!planned.occurrence().unwatchable().isEmpty()) {
-      return planned.occurrence().unwatchable();
-    }
-    if (awaitsTrigger(planned)) {
-      return ForecastPhrase.TRIGGER_UNKNOWN.text(plan.name(planned.targets().get(0)));
-    }
-    for (PlanNode node : planned.targets()) {
-      if (node.awaitsParts()) {
-        return ForecastPhrase.PARTS_MAY_FOLLOW.text(plan.name(node), node.profile().p10Parts());
-      }
-    }
-    for (Occurrence.Target target : planned.occurrence().targets()) {
-      if (target.task() < 0) {
-        return ForecastPhrase.UNKNOWN_TASK.text(target.name());
-      }
-    }
-    return planned.targets().stream()
-        .filter(node -> node.profile().runs() == 0 && conditions.progress(plan, node) == null)
-        .findFirst()
-        .map(node -> ForecastPhrase.NO_HISTORY.text(plan.name(node)))
-        .orElse(null);
-  }
-
-  /** Whether a {@code fresh} deadline needs a run that no schedule or pattern will fire. */
-  public boolean awaitsTrigger(PlannedOccurrence planned) {
-    return planned.occurrence().deadline().timing() instanceof Timing.Fresh
-        && !planned.targets().isEmpty()
-        && planned.occurrence().targets().stream()
-            .anyMatch(
-                target ->
-                    target.supposed()
-                        && planned.targets().stream()
-                            .anyMatch(node -> node.cycle() == target.cycle()));
+    return missing.unknowable(planned) != null ? null : sampled().methodForecasts(planned);
   }
 
   /**
@@ -151,6 +115,11 @@ public final class Forecaster {
                 .thenComparing(finding -> !critical.contains(finding.node()))
                 .thenComparingLong(Finding::since))
         .orElse(null);
+  }
+
+  /** Whether a {@code fresh} deadline needs a run that no schedule or pattern will fire. */
+  public boolean awaitsTrigger(PlannedOccurrence planned) {
+    return missing.awaitsTrigger(planned);
   }
 
   public @Nullable Finding blocker(PlannedOccurrence planned) {
@@ -238,7 +207,7 @@ public final class Forecaster {
   }
 
   private long actBy(PlannedOccurrence planned, List<PlanNode> restarted) {
-    return unknowable(planned) != null
+    return missing.unknowable(planned) != null
         ? NONE
         : planned.occurrence().due() - estimator().timeNeeded(planned, restarted);
   }
@@ -261,7 +230,7 @@ public final class Forecaster {
     if (held(planned) != null && blocker(planned) == null) {
       return Status.HELD;
     }
-    if (awaitsTrigger(planned) && !plan.neverRan(planned)) {
+    if (missing.awaitsTrigger(planned) && !plan.neverRan(planned)) {
       // The deadline promises only fresh data, so it is on track until its warning time.
       return plan.now() < planned.occurrence().due() - planned.occurrence().deadline().warning()
           ? Status.ON_TRACK
@@ -341,7 +310,7 @@ public final class Forecaster {
     }
     Status status = status(planned);
     Cause cause = cause(planned);
-    Text unknown = unknown(planned);
+    Text unknown = missing.unknown(planned);
     if (status == Status.UNKNOWN || (cause == null && unknown != null)) {
       return requireNonNull(unknown);
     }
@@ -365,7 +334,7 @@ public final class Forecaster {
     if (cause != null) {
       return cause.text(plan);
     }
-    Text unknown = unknown(planned);
+    Text unknown = missing.unknown(planned);
     return unknown != null
         ? unknown
         : Cause.generalLoad(policy == Policy.CLASSIC ? 1 : sampled().loadFactor());
@@ -379,16 +348,11 @@ public final class Forecaster {
           ? plan.model().pools().of(finding.node().task())
           : null;
     }
-    return policy == Policy.CLASSIC || unknowable(planned) != null
+    return policy == Policy.CLASSIC || missing.unknowable(planned) != null
         ? null
         : sampled()
             .costliestPool(
                 planned, Math.max(LEAST_POOL_COST, cause == null ? 0 : cause.cost() / 2));
-  }
-
-  private @Nullable Text unknown(PlannedOccurrence planned) {
-    PlanNode loop = plan.loopUnder(planned);
-    return loop != null ? ForecastPhrase.ON_A_LOOP.text(plan.name(loop)) : unknowable(planned);
   }
 
   /** The critical path with usual and actual times. */

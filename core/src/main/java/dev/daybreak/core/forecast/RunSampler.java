@@ -1,6 +1,5 @@
 package dev.daybreak.core.forecast;
 
-import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
@@ -56,16 +55,12 @@ final class RunSampler {
   private final Model model;
   private final long now;
   private final Predicate<PlanNode> blocked;
-  private final Map<String, WhatIf> whatIfs = new HashMap<>();
   private final Map<Pending, Long> medians = new HashMap<>();
   private final int[] nights;
-  private final TonightsLoad load;
-  private final float[] loadSurprises;
+  private final DurationSampler work;
   private final boolean unseenTrouble;
   private final SharedFractions fractions;
   private @Nullable SlotWaits slotWaits;
-  private final float[] byNight;
-  private final float[] durations;
   private final float[] survivors;
 
   /** The {@code blocked} runs will not go on without a person. */
@@ -75,53 +70,19 @@ final class RunSampler {
     this.blocked = blocked;
     model = plan.model();
     now = plan.now();
-    supposed.forEach(whatIf -> whatIfs.put(whatIf.task(), whatIf));
     nights = model.sampledDays();
-    load = TonightsLoad.of(model);
-    byNight = new float[model.historyDays()];
-    loadSurprises = new float[model.historyDays()];
-    for (int night = 0; night < loadSurprises.length; night++) {
-      loadSurprises[night] = (float) Math.expm1(model.load().surprise(night) * load.doubtLeft());
-    }
+    work = new DurationSampler(plan, supposed);
     unseenTrouble = model.settings().learning().uses(Mechanism.UNSEEN_TROUBLE);
     fractions = new SharedFractions(plan);
-    durations = new float[nights.length];
     survivors = new float[nights.length];
+  }
+
+  DurationSampler work() {
+    return work;
   }
 
   int samples() {
     return nights.length;
-  }
-
-  /** The current load, as a factor on an ordinary day's durations. */
-  double loadFactor() {
-    return Math.exp(load.value() - model.load().ordinary());
-  }
-
-  /** The seconds of work that a run is expected to take if it has no trouble of its own. */
-  double expected(PlanNode node) {
-    if (model.sensor(node.task()) || node.comesWithHost()) {
-      return 0;
-    }
-    boolean tonight = node.origin() < model.fittedAt() + DAY;
-    return node.profile().duration(node.day(), tonight ? load.value() : model.load().ordinary());
-  }
-
-  /**
-   * The run's expected seconds with any what-if applied. A task that is mostly skipped counts as 0.
-   */
-  double supposed(PlanNode node) {
-    WhatIf whatIf = whatIf(node);
-    double usual = usual(node);
-    return whatIf == null ? usual : Math.max(0, whatIf.seconds() + (whatIf.added() ? usual : 0));
-  }
-
-  private double usual(PlanNode node) {
-    return node.profile().mostlySkipped() ? 0 : expected(node);
-  }
-
-  private @Nullable WhatIf whatIf(PlanNode node) {
-    return whatIfs.isEmpty() ? null : whatIfs.get(plan.name(node));
   }
 
   /** Changes each sample in place, from the time a run's inputs end to the time the run ends. */
@@ -137,7 +98,7 @@ final class RunSampler {
             Math.max(
                 times[sample], (float) stream.remaining(node.cycle(), now, chances.at(sample)));
       }
-      suppose(whatIf(node), times);
+      DurationSampler.suppose(work.whatIf(node), times);
       return;
     }
     switch (node.phase()) {
@@ -145,24 +106,24 @@ final class RunSampler {
         SlotWaits.SlotWait slot = slotWait(node);
         if (slot != null) {
           startInSlot(node, slot, times);
-          addDurations(node, times);
+          work.add(node, times);
         } else if (node.ready(now)) {
           startOverdue(node, times);
-          addDurations(node, times);
+          work.add(node, times);
         } else {
-          addWaitsAndDurations(
+          work.addWithWaits(
               node, node.notBefore() == NONE ? 0 : (float) (node.notBefore() - now), times);
         }
       }
       case RUNNING -> {
-        WhatIf whatIf = whatIf(node);
+        WhatIf whatIf = work.whatIf(node);
         // A relative what-if is added to the remaining time, since the run may already be past its
         // usual duration.
         WhatIf fixed = whatIf == null || whatIf.added() ? null : whatIf;
         finishRunning(node, fixed, times);
         if (fixed == null) {
           awaitParts(node, times);
-          suppose(whatIf, times);
+          DurationSampler.suppose(whatIf, times);
         }
         Attempt attempt = requireNonNull(node.attempt());
         if (node.failures() > 0) {
@@ -195,7 +156,7 @@ final class RunSampler {
    */
   void finishAfresh(PlanNode node, float[] times) {
     if (!node.comesWithHost()) {
-      addWaitsAndDurations(node, 0, times);
+      work.addWithWaits(node, 0, times);
     }
   }
 
@@ -256,80 +217,29 @@ final class RunSampler {
     }
   }
 
-  private void addWaitsAndDurations(PlanNode node, float notBefore, float[] times) {
-    TaskProfile profile = node.profile();
-    if (whatIf(node) != null) {
-      for (int sample = 0; sample < times.length; sample++) {
-        times[sample] = Math.max(times[sample], notBefore) + profile.waitOn(nights[sample]);
-      }
-      addDurations(node, times);
-      return;
-    }
-    // Nearly all of a forecast's time goes here, so the common case takes one pass over the
-    // samples.
-    fillDurationsByDay(node);
-    for (int night = 0; night < byNight.length; night++) {
-      byNight[night] += profile.waitOn(night);
-    }
-    for (int sample = 0; sample < times.length; sample++) {
-      times[sample] = Math.max(times[sample], notBefore) + byNight[nights[sample]];
-    }
-  }
-
-  private void addDurations(PlanNode node, float[] times) {
-    drawDurations(node);
-    suppose(whatIf(node), durations);
-    for (int sample = 0; sample < times.length; sample++) {
-      times[sample] += durations[sample];
-    }
-  }
-
-  private void fillDurationsByDay(PlanNode node) {
-    TaskProfile profile = node.profile();
-    float expected = (float) expected(node);
-    float follows = (float) profile.follows();
-    for (int night = 0; night < byNight.length; night++) {
-      byNight[night] =
-          expected * profile.ratioOn(night) * Math.max(0.1f, 1 + follows * loadSurprises[night]);
-    }
-  }
-
-  private void drawDurations(PlanNode node) {
-    fillDurationsByDay(node);
-    for (int sample = 0; sample < durations.length; sample++) {
-      durations[sample] = byNight[nights[sample]];
-    }
-  }
-
-  private static void suppose(@Nullable WhatIf whatIf, float[] lengths) {
-    for (int sample = 0; whatIf != null && sample < lengths.length; sample++) {
-      lengths[sample] = Math.max(0, whatIf.seconds() + (whatIf.added() ? lengths[sample] : 0));
-    }
-  }
-
   /**
    * Samples the end of a running run. A sample in which it would already have ended is replaced by
    * a longer duration, taken by likelihood from the other samples, the task's own variation, or the
    * overruns of all tasks.
    */
   private void finishRunning(PlanNode node, @Nullable WhatIf fixed, float[] times) {
-    drawDurations(node);
+    float[] durations = work.draw(node);
     float elapsed = node.start() == NONE ? 0 : (float) (now - node.start());
     for (int sample = 0; sample < durations.length; sample++) {
       // The run is past the point at which it failed on that day, so leave out that day's repair
       // time.
       if (node.profile().failedWithin(nights[sample], elapsed)) {
-        durations[sample] = (float) usual(node);
+        durations[sample] = (float) work.usual(node);
       }
     }
-    suppose(fixed, durations);
+    DurationSampler.suppose(fixed, durations);
     int count = 0;
     for (float duration : durations) {
       if (duration > elapsed) {
         survivors[count++] = duration;
       }
     }
-    double expected = Math.max(1, expected(node));
+    double expected = Math.max(1, work.expected(node));
     double ratio = Math.max(elapsed, 1) / expected;
     double noise = node.profile().noise();
     double beyond = Logistic.above(Math.log(ratio) / noise);
@@ -384,7 +294,7 @@ final class RunSampler {
       for (int sample = 0; sample < times.length; sample++) {
         times[sample] = Math.max(times[sample], retry);
       }
-      addDurations(node, times);
+      work.add(node, times);
       failAgain(node, recoveries.prospect(node.task(), failed), failed.number() + 1L, times);
       return;
     }
@@ -402,7 +312,7 @@ final class RunSampler {
               times[sample],
               (float) (recoveries.untilSuccess(prospect, counted, chances.at(sample)) - counted));
     }
-    addDurations(node, times);
+    work.add(node, times);
   }
 
   /**
@@ -416,7 +326,7 @@ final class RunSampler {
             ? recoveries.failsAgain(before)
             : 0;
     Recoveries.Prospect after = recoveries.prospectAfter(node.task(), number);
-    double halfRun = expected(node) / 2;
+    double halfRun = work.expected(node) / 2;
     SampleFractions chances = fractions.of(node, 1);
     for (int sample = 0; sample < times.length; sample++) {
       double chance = chances.at(sample);

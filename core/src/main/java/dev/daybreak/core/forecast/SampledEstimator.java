@@ -151,7 +151,7 @@ final class SampledEstimator implements Estimator {
       earliest.add(node, stream.remaining(node.cycle(), plan.now(), 0.25));
       return;
     }
-    earliest.add(node, runSampler.supposed(node), slot == null ? 0 : slot.startAt(0.25));
+    earliest.add(node, runSampler.work().supposed(node), slot == null ? 0 : slot.startAt(0.25));
     double inherited = 0;
     InputLinks waits = plan.waits();
     for (int link = waits.first(node.index()); link < waits.first(node.index() + 1); link++) {
@@ -160,7 +160,7 @@ final class SampledEstimator implements Estimator {
     UsualTimes usual = node.profile().usual();
     double size =
         usual == null
-            ? runSampler.supposed(node)
+            ? runSampler.work().supposed(node)
             : plan.model().sensor(node.task()) ? node.profile().usualWait() : usual.duration();
     doubts[node.index()] = inherited + THIN_HISTORY * size / Math.max(1, node.profile().runs());
   }
@@ -212,7 +212,7 @@ final class SampledEstimator implements Estimator {
   }
 
   double loadFactor() {
-    return runSampler.loadFactor();
+    return runSampler.work().loadFactor();
   }
 
   /** The critical path, each unfinished run ending at the median of its samples. */
@@ -247,7 +247,9 @@ final class SampledEstimator implements Estimator {
             ? node.firstStart()
             : Math.min(
                 end,
-                Math.max(Math.max(free, plan.now()), end - Math.round(runSampler.supposed(node))));
+                Math.max(
+                    Math.max(free, plan.now()),
+                    end - Math.round(runSampler.work().supposed(node))));
     long lost =
         usual == null
             ? 0

@@ -38,13 +38,11 @@ import org.jspecify.annotations.Nullable;
  * instant. The runs must not change while it is in use.
  */
 public final class Situation {
-  /** How many of a deadline's older occurrences that never landed are still followed. */
-  private static final int MOST_OLDER_OPEN = 35;
 
   private final FittedModel fit;
   private final OccurrenceFinder occurrenceFinder;
   private final long now;
-  private final long from;
+  private final WatchedOccurrences followed;
   private final Conditions conditions;
   private final Plan plan;
   private final Map<Policy, Forecaster> forecasters = new EnumMap<>(Policy.class);
@@ -58,7 +56,7 @@ public final class Situation {
     this.conditions = conditions;
     this.fit = fit;
     this.now = now;
-    this.from = from;
+    followed = new WatchedOccurrences(fit, now, from);
     occurrenceFinder = fit.occurrenceFinder();
     List<Occurrence> watched = new ArrayList<>();
     settings()
@@ -66,7 +64,10 @@ public final class Situation {
         .forEach(
             deadline ->
                 watched.addAll(
-                    guarded(deadline, () -> watched(deadline), () -> List.of(standIn(deadline)))));
+                    guarded(
+                        deadline,
+                        () -> followed.near(deadline),
+                        () -> List.of(standIn(deadline)))));
     plan = plan(watched);
   }
 
@@ -145,31 +146,6 @@ public final class Situation {
     return conditions;
   }
 
-  /** The current occurrences, and later ones whose runs are near or have been fired. */
-  private List<Occurrence> watched(Deadline deadline) {
-    if (deadline.timing() instanceof Timing.Fresh) {
-      return occurrenceFinder.awaitingRefresh(deadline).stream()
-          .filter(one -> one.due() >= from)
-          .toList();
-    }
-    long end = now + fit.horizon(deadline);
-    List<Occurrence> near =
-        new ArrayList<>(
-            occurrenceFinder.between(
-                deadline, Math.max(from, now - occurrenceFinder.span(deadline)), end));
-    if (deadline.timing() instanceof Timing.Within) {
-      near.addAll(
-          occurrenceFinder.between(deadline, Math.max(from, end + 1), now + deadline.window()));
-      return near;
-    }
-    for (Occurrence later = occurrenceFinder.next(deadline, Math.max(from, end + 1) - 1);
-        later != null && later.firing() <= now && later.due() <= now + FittedModel.LONGEST_HORIZON;
-        later = occurrenceFinder.next(deadline, later.due())) {
-      near.add(later);
-    }
-    return near;
-  }
-
   /** A deadline's occurrences in the plan, in order. */
   private List<PlannedOccurrence> planned(Deadline deadline) {
     if (byDeadline == null) {
@@ -200,22 +176,9 @@ public final class Situation {
   }
 
   private List<Occurrence> olderOpen(Deadline deadline) {
-    List<Occurrence> open = new ArrayList<>();
-    if (deadline.timing() instanceof Timing.Fresh
-        || planned(deadline).stream().anyMatch(planned -> !planned.open())) {
-      return open;
-    }
-    for (Occurrence older :
-        occurrenceFinder.newestFirst(deadline, from, now - occurrenceFinder.span(deadline))) {
-      if (open.size() == MOST_OLDER_OPEN
-          || older.namesUnknownTask()
-          || conditions.waivers().silences(older, now)
-          || Plan.landing(occurrenceFinder, older, now) != NONE) {
-        break;
-      }
-      open.add(older);
-    }
-    return open;
+    return planned(deadline).stream().allMatch(PlannedOccurrence::open)
+        ? followed.olderOpen(deadline, conditions.waivers())
+        : List.of();
   }
 
   public FittedModel fit() {

@@ -129,7 +129,7 @@ final class SlotWaits {
         (double) (notBefore - plan.now()),
         (double)
             Math.min(takesSlots ? LONGEST_DISPATCH : Long.MAX_VALUE, node.profile().usualWait()),
-        runSampler.supposed(node),
+        runSampler.work().supposed(node),
         Arrays.stream(node.waitsOn()).mapToInt(PlanNode::index).toArray(),
         node.firstIsEnough());
   }

@@ -3,7 +3,6 @@ package dev.daybreak.core.plan;
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
-import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.LandingEvidence;
 import dev.daybreak.core.deadline.Occurrence;
@@ -15,7 +14,6 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
-import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
@@ -45,11 +43,6 @@ final class Planner {
   private static final long STALLED_AFTER = 2 * MINUTE;
 
   /**
-   * A branch that leaves no row is given this long beyond its usual wait to show that it was taken.
-   */
-  private static final long BRANCH_GRACE = MINUTE;
-
-  /**
    * How a deadline sees a run, where that makes a difference.
    *
    * @param allowsFailures whether a run that went ahead over a failure counts
@@ -74,6 +67,7 @@ final class Planner {
   private final Graph graph;
   private final TaskSchedules schedules;
   private final long now;
+  private final RunPhases phases;
   private final PlanNode[] firstOfTask;
   private final Map<NodeKey, PlanNode> others = new HashMap<>();
   private final Deque<PlanNode> stack = new ArrayDeque<>();
@@ -98,6 +92,7 @@ final class Planner {
     this.graph = model.graph();
     this.schedules = model.schedules();
     this.now = now;
+    phases = new RunPhases(model, now);
     this.earliestDue = earliestDue;
     this.latestDue = latestDue;
     firstOfTask = new PlanNode[graph.size()];
@@ -189,7 +184,7 @@ final class Planner {
     if (ended != NONE && (!deep || ended < earliestDue - (rule.hidesFailure() ? 2 * DAY : DAY))) {
       return PlanNode.NO_NODES;
     }
-    if (attempt == null && backfillStandsIn(node) != NONE) {
+    if (attempt == null && phases.backfillStandsIn(node) != NONE) {
       return PlanNode.NO_NODES;
     }
     boolean wentAhead = ended != NONE || (node.start() != NONE && !model.sensor(node.task));
@@ -250,22 +245,6 @@ final class Planner {
         : model.origin(task, cycle) >= schedules.changes().firstTime();
   }
 
-  /**
-   * When a backfill succeeded in place of a failed or missing run, or NONE. A backfill cannot meet
-   * a deadline itself, but the scheduler lets downstream runs go on after it.
-   */
-  private long backfillStandsIn(PlanNode node) {
-    if (node.run == null || node.view.ignoresBackfill()) {
-      return NONE;
-    }
-    long backfilled = node.run.backfilled();
-    long tooEarly =
-        node.attempt != null
-            ? node.attempt.ended()
-            : Math.max(model.notBefore(node.task, node.cycle), model.origin(node.task, node.cycle));
-    return backfilled > tooEarly ? backfilled : NONE;
-  }
-
   private void settle(PlanNode node) {
     TaskSchedule schedule = schedules.of(node.task);
     long byHand = node.view.firedByHand();
@@ -276,8 +255,8 @@ final class Planner {
       new InnerRuns(model).awaitHost(node);
     }
     UpstreamWaits.await(node, rule(node));
-    node.untaken = isUntaken(node);
-    node.phase = node.untaken ? RunPhase.FINISHED : phase(node);
+    node.untaken = phases.isUntaken(node);
+    node.phase = node.untaken ? RunPhase.FINISHED : phases.of(node);
     if (node.phase == RunPhase.RUNNING || node.phase == RunPhase.FINISHED) {
       node.waitsOn = PlanNode.NO_NODES;
       node.blockedByStoppedRun = false;
@@ -313,72 +292,11 @@ final class Planner {
         : rule.needsOnlyOne() ? TriggerRule.ONE_SUCCESS : TriggerRule.ALL_SUCCESS;
   }
 
-  /**
-   * Whether a run with no row is on a branch that was not taken: all its inputs are, or a sibling
-   * task has begun and its own time to start has passed.
-   */
-  private boolean isUntaken(PlanNode node) {
-    if (node.run != null || node.waitsOn.length > 0 || !model.edges().silentBranch(node.task)) {
-      return false;
-    }
-    return (node.inputs.length > 0 && Arrays.stream(node.inputs).allMatch(input -> input.untaken))
-        || (node.free() != NONE
-            && now > node.free() + node.profile.longWait() + BRANCH_GRACE
-            && model.edges().siblingBegan(node.task, node.cycle));
-  }
-
   private void place(PlanNode node) {
     node.index = nodes.size();
     nodes.add(node);
     inputs.add(node.inputs);
     waits.add(node.waitsOn);
-  }
-
-  private RunPhase phase(PlanNode node) {
-    Attempt attempt = node.attempt;
-    if (attempt == null
-        || attempt.state() == AttemptState.FAILED
-        || attempt.state() == AttemptState.KILLED) {
-      node.end = backfillStandsIn(node);
-      if (attempt == null || node.end != NONE) {
-        return node.end == NONE ? RunPhase.WAITING : RunPhase.FINISHED;
-      }
-    }
-    if (attempt.state().ended() || attempt.state() == AttemptState.PAUSED) {
-      node.end = attempt.ended();
-      if (node.end == NONE && (node.waitsOn.length > 0 || node.free() > now)) {
-        // A row without times is dated by the end of its upstream runs. Until they end, treat it as
-        // waiting.
-        node.attempt = null;
-        return RunPhase.WAITING;
-      }
-      node.end =
-          node.end != NONE
-              ? node.end
-              : node.free() != NONE ? node.free() : Math.min(now, node.origin);
-    }
-    return switch (attempt.state()) {
-      case WAITING, QUEUED -> {
-        // A run that was cleared or queued again has been able to start only since then.
-        if (attempt.number() > 1 || node.firstStart() != NONE) {
-          node.inputsEnded = Math.max(node.inputsEnded, Math.max(attempt.opened(), lastEnd(node)));
-        }
-        yield RunPhase.WAITING;
-      }
-      case RUNNING -> model.sensor(node.task) ? RunPhase.WAITING : RunPhase.RUNNING;
-      case RETRYING, FAILED ->
-          model.recoveries().willRetry(node.task, attempt) ? RunPhase.RETRYING : RunPhase.STOPPED;
-      case PAUSED, KILLED -> RunPhase.STOPPED;
-      case SUCCESS, SKIPPED -> RunPhase.FINISHED;
-    };
-  }
-
-  private static long lastEnd(PlanNode node) {
-    return requireNonNull(node.run).rows().stream()
-        .filter(row -> row.state().ended() && row.trigger() != Trigger.BACKFILL)
-        .mapToLong(Attempt::ended)
-        .max()
-        .orElse(NONE);
   }
 
   /**
