@@ -19,5 +19,7 @@ public enum AdvicePhrase implements Phrase {
   SPEED_UP,
   RESULT,
   NEVER_LANDED,
-  USUAL_COST
+  USUAL_COST,
+  START_AS_BEFORE,
+  BECOME_FASTER
 }

@@ -110,6 +110,13 @@ public final class Text {
     return join(CommonPhrase.BETWEEN_NAMES.text(), texts);
   }
 
+  /** The first few names, and then how many more there are. */
+  public static Text names(int most, List<Text> texts) {
+    return texts.size() <= most
+        ? names(texts)
+        : names(texts.subList(0, most)).plus(CommonPhrase.AND_MORE_NAMES.text(texts.size() - most));
+  }
+
   public static Text clauses(Collection<Text> texts) {
     return join(CommonPhrase.BETWEEN_CLAUSES.text(), texts);
   }

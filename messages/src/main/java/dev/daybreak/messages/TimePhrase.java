@@ -20,5 +20,6 @@ public enum TimePhrase implements Phrase {
   MONTHLY_BY_PLACE,
   WORKING_DAY,
   ON_WEEKDAYS,
-  EVERY_DAYS
+  EVERY_DAYS,
+  DAYS_AND_HOURS
 }

@@ -3,6 +3,7 @@ package dev.daybreak.watch;
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The truth is the simulator's: it knows what was planted, and runs the same nights again with the
@@ -176,5 +178,50 @@ class AdviceTest {
     assertThat(advise(story.history()).advice().get(0))
         .extracting("kind", "amount", "lateSaved")
         .containsExactly(Advice.AdviceKind.ADD_SLOTS, 4L, 3);
+  }
+
+  /**
+   * Nine jobs of 30 minutes are ahead of load each night. It gets a slot at 03:20 with 2 slots, at
+   * 02:50 with 3 and at 02:20 with 4, and needs one by 02:45.
+   */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void jobsWithoutAScheduleThatAreAheadTakeTheNewSlotsToo(boolean withQueueTimes) {
+    Story story = Story.chain("03:30").pool("etl", 2, "load");
+    for (int job = 0; job < 9; job++) {
+      story.task("job" + job, "30m").pool("etl", 2, "job" + job);
+      for (int ago = 0; ago <= 21; ago++) {
+        long asked = story.at("01:20") - ago * DAY;
+        long start = asked + job / 2 * (30 * MINUTE);
+        story
+            .before(ago, "job" + job, "never")
+            .before(ago, "extract", "success 30m")
+            .before(ago, "load", "pause 110m, success 40m");
+        story.row(
+            new Attempt(
+                "job" + job,
+                story.cycle(ago),
+                1,
+                "",
+                AttemptState.SUCCESS,
+                Trigger.SCHEDULED,
+                withQueueTimes ? asked : NONE,
+                start,
+                start + 30 * MINUTE,
+                NONE));
+      }
+    }
+    assertThat(advise(story.history()).advice().get(0))
+        .extracting("kind", "amount", "lateSaved")
+        .containsExactly(Advice.AdviceKind.ADD_SLOTS, 4L, 22);
+  }
+
+  @Test
+  void aFirstTaskThatHasBegunToStartLaterIsNamed() {
+    Story story = Story.chain("03:00").nights(50);
+    IntStream.range(0, 6).forEach(ago -> story.before(ago, "extract", "pause 2h, success 30m"));
+    assertThat(advise(story.history()).advice().get(0).text().english())
+        .startsWith("Start extract at 01:00 again, not 03:00")
+        .contains("6 of 6 late");
   }
 }

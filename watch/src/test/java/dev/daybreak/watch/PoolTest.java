@@ -10,6 +10,7 @@ import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Policy;
@@ -144,5 +145,52 @@ class PoolTest {
         story.at("23:00") - 2 * DAY,
         NONE);
     assertThat(story.forecast("01:25").status()).isEqualTo(Status.AT_RISK);
+  }
+
+  /**
+   * Four half-hour jobs are queued ahead of load, which so starts at 03:20 and lands the report at
+   * 04:05.
+   */
+  @Test
+  void aReplayShowsRunsAsQueuedUntilTheyStart() {
+    Story story = Story.chain("03:30").tonight("load", "pause 110m, success 40m");
+    for (int i = 0; i < 4; i++) {
+      long start = story.at("01:20") + i * (30 * MINUTE);
+      story
+          .root("job" + i, "12:00", "30m")
+          .pool("etl", 1, "load", "job" + i)
+          .row(
+              new Attempt(
+                  "job" + i,
+                  story.cycle(9),
+                  1,
+                  "",
+                  AttemptState.SUCCESS,
+                  Trigger.BACKFILL,
+                  story.at("01:19"),
+                  start,
+                  start + 30 * MINUTE,
+                  NONE));
+    }
+    assertThat(story.forecast("01:25").estimate().p50())
+        .isCloseTo(story.at("04:05"), within(8 * MINUTE));
+  }
+
+  @Test
+  void aRetryThatBearsTheFirstAttemptsQueueTimeDoesNotHideTheFailure() {
+    Story story = Story.chain("03:00").tonight("load", "failed 10m");
+    story.row(
+        new Attempt(
+            "load",
+            story.cycle(0),
+            2,
+            "",
+            AttemptState.SUCCESS,
+            Trigger.MANUAL,
+            story.at("01:30"),
+            story.at("04:00"),
+            story.at("04:40"),
+            NONE));
+    assertThat(story.forecast("01:45").reason()).contains("load failed");
   }
 }

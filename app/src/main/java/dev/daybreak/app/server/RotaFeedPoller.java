@@ -113,9 +113,7 @@ final class RotaFeedPoller {
           : NotifyPhrase.FEED_HAS_STRANGERS.text(
               rota,
               Text.names(
-                  Text.atMost(
-                      3,
-                      calendar.strangers().stream().map(Text::quote).map(Text::plain).toList())));
+                  3, calendar.strangers().stream().map(Text::quote).map(Text::plain).toList()));
     } catch (HttpFailure | BadInputException e) {
       return (feed(file, rota).shifts().isEmpty()
               ? NotifyPhrase.FEED_NEVER_READ

@@ -44,6 +44,7 @@ public final class Advisor {
    */
   private static final double OFTEN_LATE = 0.2;
 
+  private static final int NEWEST = 10;
   private static final long STEP = 5 * MINUTE;
 
   private final PastRuns past;
@@ -197,7 +198,11 @@ public final class Advisor {
    * first. They are proposed only for a deadline that is often late, and that nothing else helps
    * much.
    */
-  private void giveMoreTime(String deadline, List<PastOccurrence> all) {
+  private void giveMoreTime(String deadline, List<PastOccurrence> every) {
+    // A deadline that has only now become too tight is judged by its newest occurrences.
+    List<PastOccurrence> newest = every.subList(Math.max(0, every.size() - NEWEST), every.size());
+    List<PastOccurrence> all =
+        shareLate(every) < OFTEN_LATE && shareLate(newest) > 0.5 ? newest : every;
     List<PastOccurrence> ownLate = all.stream().filter(one -> one.lateness() > 0).toList();
     Predicate<Proposal> helps = one -> 2 * one.saving().onTime(deadline) >= ownLate.size();
     long lateness = ownLate.stream().mapToLong(PastOccurrence::lateness).sum();
@@ -224,6 +229,10 @@ public final class Advisor {
                   && Objects.equals(one.task(), faster.task()));
     }
     proposals.add(faster != null ? faster : moveDue(all, ownLate));
+  }
+
+  private static double shareLate(List<PastOccurrence> some) {
+    return some.stream().filter(one -> one.lateness() > 0).count() / (double) some.size();
   }
 
   private static Proposal moveDue(List<PastOccurrence> all, List<PastOccurrence> ownLate) {

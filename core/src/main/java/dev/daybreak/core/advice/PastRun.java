@@ -29,6 +29,12 @@ final class PastRun {
   /** The clock time that it waited for, or NONE. */
   long notBefore = NONE;
 
+  /** When its first attempt was queued, or NONE. */
+  long queued = NONE;
+
+  /** Its start on the wall clock, in seconds after the day of its cycle began. */
+  long startInDay;
+
   /** The seconds that it waited for a slot in its pool. */
   long slotWait;
 

@@ -19,6 +19,7 @@ import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.Times;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -80,7 +81,7 @@ final class PastRuns {
         .pools()
         .all()
         .forEach(pool -> pools.put(pool, new PoolHistory(model, pool, from - 2 * DAY, now)));
-    all.forEach(this::findSlotWait);
+    pools.values().forEach(this::findSlotWaits);
     model.settings().deadlines().stream()
         .filter(deadline -> !(deadline.timing() instanceof Timing.Fresh))
         .flatMap(deadline -> finder.between(deadline, from, now).stream())
@@ -121,6 +122,10 @@ final class PastRuns {
     inputs.removeIf(input -> input.end > past.start + SKEW);
     long notBefore = model.notBefore(task, cycle);
     past.notBefore = notBefore <= past.start + SKEW ? notBefore : NONE;
+    past.queued = run.rows().get(0).queued();
+    past.startInDay =
+        model.schedules().of(task).clock().wall(past.start)
+            - model.schedules().of(task).day(cycle) * DAY;
     past.firstIsEnough = model.graph().rule(task).needsOnlyOne();
     past.inputs = inputs;
     inputs.forEach(input -> input.readers.add(past));
@@ -135,10 +140,31 @@ final class PastRuns {
     return at >= 0 && at < byTask[task].length && runs.cycle(at) == cycle ? byTask[task][at] : null;
   }
 
-  private void findSlotWait(PastRun run) {
-    PoolHistory pool = poolOf(run);
-    if (pool != null) {
-      run.slotWait = pool.slotWait(run.free(), run.start, model.slots(run.task));
+  /** Slots go to whoever asked first, so a run had asked before any run that started after it. */
+  private void findSlotWaits(PoolHistory pool) {
+    long laterOneAsked = Long.MAX_VALUE;
+    for (PastRun run :
+        pool.pool.tasks().stream()
+            .flatMap(task -> of(task).stream())
+            .filter(run -> poolOf(run) == pool)
+            .sorted(Comparator.<PastRun>comparingLong(run -> run.start).reversed())
+            .toList()) {
+      int slots = model.slots(run.task);
+      // A task that always waits for a slot looks as if it waited for the clock.
+      if (model.hasLearnedEarliestStart(run.task)) {
+        if (run.queued != NONE && run.queued <= run.start) {
+          run.notBefore = run.queued <= run.ready() + SKEW ? NONE : run.queued;
+        } else if (!run.inputs.isEmpty()) {
+          boolean fullThroughout =
+              pool.slotWait(run.ready(), run.start, slots) >= run.start - run.ready() - 2 * SKEW;
+          run.notBefore = fullThroughout ? NONE : run.notBefore;
+        } else if (laterOneAsked < run.free()) {
+          run.notBefore =
+              Math.min(run.free(), run.start - pool.slotWait(laterOneAsked - 1, run.start, slots));
+        }
+      }
+      run.slotWait = pool.slotWait(run.free(), run.start, slots);
+      laterOneAsked = Math.min(laterOneAsked, run.start - run.slotWait);
     }
   }
 

@@ -104,7 +104,7 @@ public record PoolReport(
 
   public Text usersText() {
     return AdvicePhrase.POOL_USERS.text(
-        Text.names(Text.atMost(MOST_NAMED, users.stream().map(PoolUser::text).toList())));
+        Text.names(MOST_NAMED, users.stream().map(PoolUser::text).toList()));
   }
 
   public Text lostText() {

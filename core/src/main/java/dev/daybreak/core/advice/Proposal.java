@@ -20,7 +20,7 @@ record Proposal(
   /** The {@code late} are how many occurrences of each deadline were late. */
   Advice toAdvice(Map<String, Integer> late) {
     List<String> deadlines = saving.deadlines();
-    Text names = Text.names(Text.atMost(3, deadlines.stream().map(Text::plain).toList()));
+    Text names = Text.names(3, deadlines.stream().map(Text::plain).toList());
     Text result =
         AdvicePhrase.RESULT.text(
             saving.total(),

@@ -4,14 +4,17 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.AdvicePhrase;
 import dev.daybreak.messages.Text;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -23,6 +26,11 @@ import java.util.stream.Stream;
 final class TaskProposals {
   private static final int FEWEST_RUNS = 2;
   private static final long STEP = 5 * MINUTE;
+
+  /** A start time has moved if so many runs in a row began at least {@link #LEAST_MOVE} later. */
+  private static final int FEWEST_AT_A_TIME = 3;
+
+  private static final long LEAST_MOVE = 15 * MINUTE;
 
   private final PastRuns past;
   private final List<PastOccurrence> late;
@@ -47,7 +55,8 @@ final class TaskProposals {
 
   /** The changes that the task's own history shows to be possible. */
   Stream<Proposal> shownPossible() {
-    return Stream.of(startEarlier(), fixFailures(), keepToPastSpeed()).flatMap(Optional::stream);
+    return Stream.of(startEarlier(), startAsBefore(), fixFailures(), keepToPastSpeed())
+        .flatMap(Optional::stream);
   }
 
   private Saving replay(ToLongFunction<PastRun> shorter, long earlier) {
@@ -55,7 +64,10 @@ final class TaskProposals {
     return Saving.of(late, one -> one.lateness(ends));
   }
 
-  /** A task without inputs is left alone, because nothing shows when its data is ready. */
+  /**
+   * A task without inputs is left to {@link #startAsBefore}, because nothing shows when its data is
+   * ready.
+   */
   private Optional<Proposal> startEarlier() {
     List<PastRun> timed =
         runs.stream().filter(run -> run.notBefore != NONE && run.ready() != NONE).toList();
@@ -84,6 +96,46 @@ final class TaskProposals {
     return Optional.of(
         new Proposal(
             Advice.AdviceKind.START_EARLIER, name, null, earlier, text, replay(run -> 0, earlier)));
+  }
+
+  /**
+   * For a daily task without inputs whose newest runs have all begun clearly later than it used to.
+   */
+  private Optional<Proposal> startAsBefore() {
+    Model model = past.model;
+    if (!model.graph().isRoot(task)
+        || model.sensor(task)
+        || model.arrives(task)
+        || model.schedules().of(task).frequent()
+        || runs.size() < 2 * FEWEST_AT_A_TIME) {
+      return Optional.empty();
+    }
+    double[] starts =
+        runs.stream().mapToDouble(run -> (double) (run.startInDay - run.slotWait)).toArray();
+    long before = (long) Quantiles.median(starts, 0, FEWEST_AT_A_TIME);
+    int since = starts.length;
+    while (since > 0 && starts[since - 1] >= before + LEAST_MOVE) {
+      since--;
+    }
+    if (starts.length - since < FEWEST_AT_A_TIME || since < FEWEST_AT_A_TIME) {
+      return Optional.empty();
+    }
+    long former =
+        (long) Quantiles.median(starts, since - FEWEST_AT_A_TIME, since) / MINUTE * MINUTE;
+    long later = (long) Quantiles.median(starts, since, starts.length) / MINUTE * MINUTE - former;
+    Set<PastRun> moved = Set.copyOf(runs.subList(since, runs.size()));
+    WallClock utc = WallClock.of(ZoneOffset.UTC);
+    Text text =
+        AdvicePhrase.START_AS_BEFORE.text(
+            name, utc.clock(former), utc.clock(former + later), moved.size());
+    return Optional.of(
+        new Proposal(
+            Advice.AdviceKind.START_EARLIER,
+            name,
+            null,
+            later,
+            text,
+            replay(run -> moved.contains(run) ? later : 0, 0)));
   }
 
   private Optional<Proposal> fixFailures() {
@@ -125,7 +177,8 @@ final class TaskProposals {
     }
     double median = Quantiles.ofSorted(works, 0.5);
     double fast = Quantiles.ofSorted(works, 0.15);
-    return fastest(fast < 0.6 * median ? DoubleStream.of(median, fast) : DoubleStream.of(median))
+    return fastest(
+            fast < 0.6 * median ? DoubleStream.of(median, fast) : DoubleStream.of(median), true)
         .filter(
             proposal ->
                 works[works.length - FEWEST_RUNS]
@@ -136,10 +189,12 @@ final class TaskProposals {
   Optional<Proposal> becomeFaster() {
     return works.length < FEWEST_RUNS
         ? Optional.empty()
-        : fastest(DoubleStream.of(0.75, 0.5).map(share -> share * Quantiles.ofSorted(works, 0.5)));
+        : fastest(
+            DoubleStream.of(0.75, 0.5).map(share -> share * Quantiles.ofSorted(works, 0.5)), false);
   }
 
-  private Optional<Proposal> fastest(DoubleStream durations) {
+  /** The durations are {@code shown} if the task has really kept to them. */
+  private Optional<Proposal> fastest(DoubleStream durations, boolean shown) {
     long[] limits =
         durations.mapToLong(seconds -> (long) Math.ceil(seconds / MINUTE) * MINUTE).toArray();
     List<Saving> savings =
@@ -149,12 +204,17 @@ final class TaskProposals {
     int chosen = Saving.smallestThatServes(savings);
     long limit = limits[chosen];
     Text text =
-        AdvicePhrase.SPEED_UP.text(
-            name,
-            TimeText.length(limit),
-            Arrays.stream(works).filter(work -> work > 1.2 * limit).count(),
-            works.length,
-            TimeText.length((long) works[works.length - 1]));
+        !shown
+            ? AdvicePhrase.BECOME_FASTER.text(
+                name,
+                TimeText.length(limit),
+                TimeText.length((long) Quantiles.ofSorted(works, 0.5)))
+            : AdvicePhrase.SPEED_UP.text(
+                name,
+                TimeText.length(limit),
+                Arrays.stream(works).filter(work -> work > 1.2 * limit).count(),
+                works.length,
+                TimeText.length((long) works[works.length - 1]));
     return Optional.of(
         new Proposal(Advice.AdviceKind.SPEED_UP, name, null, limit, text, savings.get(chosen)));
   }

@@ -2,10 +2,12 @@ package dev.daybreak.core.forecast;
 
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Mechanism;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /**
@@ -38,7 +41,13 @@ public final class ForecastRecord {
   /** A forecast whose occurrence has landed, {@code late} seconds after its due time. */
   record Scored(IssuedForecast forecast, double late) {}
 
+  /** A blend that includes the landings since the fit. */
+  private record UpdatedBlend(List<Double> newer, Blend blend) {}
+
   private final Map<String, Map<Long, Blend>> blends = new HashMap<>();
+
+  /** A cache by deadline, which threads share. */
+  private final Map<String, UpdatedBlend> updated = new ConcurrentHashMap<>();
 
   private final Set<Deadline> deadlines = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -96,7 +105,7 @@ public final class ForecastRecord {
     return Math.min(length(finder.model().graph()), MOST_OCCURRENCES * finder.span(deadline));
   }
 
-  Blend of(Occurrence occurrence) {
+  Blend of(Plan plan, Occurrence occurrence) {
     // An occurrence that stands for one step of a report has the report's name, but other tasks.
     Blend blend =
         deadlines.contains(occurrence.deadline())
@@ -104,8 +113,24 @@ public final class ForecastRecord {
                 .getOrDefault(occurrence.deadline().name(), Map.of())
                 .get(PastLandings.keyOf(occurrence))
             : null;
-    return blend != null
-        ? blend
-        : new Blend(PastLandings.EMPTY, new double[MethodForecasts.METHODS], 1);
+    if (blend == null) {
+      return new Blend(PastLandings.EMPTY, new double[MethodForecasts.METHODS], 1);
+    }
+    if (!PastLandings.comeOften(occurrence.deadline())) {
+      return blend;
+    }
+    List<Double> newer =
+        PastLandings.sinceFit(plan.occurrenceFinder(), occurrence.deadline(), plan.now());
+    return requireNonNull(
+            updated.compute(
+                occurrence.deadline().name(),
+                (name, known) ->
+                    known != null && known.newer().equals(newer)
+                        ? known
+                        : new UpdatedBlend(
+                            newer,
+                            new Blend(
+                                blend.past().with(newer), blend.weights(), blend.widening()))))
+        .blend();
   }
 }

@@ -15,6 +15,7 @@ import dev.daybreak.core.time.Times;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -43,10 +45,12 @@ final class PastLandings {
   /** Two landings are similar if their ranks, from 0 to 1, differ by about this or less. */
   private static final double SIMILAR_RANK = 0.12;
 
+  private final double[] newestFirst;
   private final double[] ascending;
   private final double[][] weights;
 
   private PastLandings(double[] newestFirst) {
+    this.newestFirst = newestFirst;
     int count = newestFirst.length;
     int[] ages =
         IntStream.range(0, count)
@@ -145,6 +149,40 @@ final class PastLandings {
       landed = Math.max(landed, first);
     }
     return excluded.contains(LocalDate.ofEpochDay(occurrence.day())) ? NONE : landed;
+  }
+
+  /** Whether a deadline's landings are so frequent that many come between two fits. */
+  static boolean comeOften(Deadline deadline) {
+    return !deadline.onceADay()
+        && !hasFewClocks(deadline)
+        && !(deadline.timing() instanceof Timing.Fresh);
+  }
+
+  /**
+   * The landings of the occurrences that have fallen due since the model was fitted, newest first.
+   */
+  static List<Double> sinceFit(OccurrenceFinder finder, Deadline deadline, long now) {
+    List<Double> late = new ArrayList<>();
+    for (Occurrence one :
+        finder.between(
+            deadline,
+            Math.max(finder.model().fittedAt(), now - MOST * finder.span(deadline)),
+            now)) {
+      long landed = landing(finder, one);
+      if (landed != NONE) {
+        late.add((double) (landed - one.due()));
+      }
+    }
+    Collections.reverse(late);
+    return late;
+  }
+
+  /** These landings, after some newer ones that are newest first too. */
+  PastLandings with(List<Double> newer) {
+    return new PastLandings(
+        DoubleStream.concat(newer.stream().mapToDouble(late -> late), Arrays.stream(newestFirst))
+            .limit(MOST)
+            .toArray());
   }
 
   int count() {

@@ -42,6 +42,7 @@ final class SampledEstimator implements Estimator {
   private final RunSampler runSampler;
   private final PlanSampler sampler;
   private final double[] doubts;
+  private final Map<Integer, ForecastRecord.Blend> blends = new HashMap<>();
   private final Map<Integer, Estimate> estimates = new HashMap<>();
   private final Map<List<PlanNode>, Map<Integer, float[]>> afterRestart = new HashMap<>();
   private final Map<Integer, CriticalPathAnalysis> pathAnalyses = new HashMap<>();
@@ -75,7 +76,7 @@ final class SampledEstimator implements Estimator {
     return estimates.computeIfAbsent(
         planned.index(),
         index -> {
-          ForecastRecord.Blend blend = record.of(planned.occurrence());
+          ForecastRecord.Blend blend = blend(planned);
           double[] times = methodForecasts(planned).blend(blend.weights(), runSampler.samples());
           double doubt =
               planned.targets().stream()
@@ -91,6 +92,10 @@ final class SampledEstimator implements Estimator {
         });
   }
 
+  private ForecastRecord.Blend blend(PlannedOccurrence planned) {
+    return blends.computeIfAbsent(planned.index(), index -> record.of(plan, planned.occurrence()));
+  }
+
   MethodForecasts methodForecasts(PlannedOccurrence planned) {
     double now = (double) (plan.now() - planned.occurrence().due());
     double[] sampled = PlanSampler.sorted(landings(planned));
@@ -98,7 +103,7 @@ final class SampledEstimator implements Estimator {
     if (unsupposed == null) {
       return MethodForecasts.of(
           sampled,
-          record.of(planned.occurrence()).past(),
+          blend(planned).past(),
           now,
           now + earliest.of(planned),
           isArrival(planned) ? Double.MAX_VALUE : latest(sampled));

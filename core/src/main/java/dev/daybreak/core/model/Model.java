@@ -41,6 +41,7 @@ public final class Model {
   private final BitSet arrivals;
   private final EdgeHistory edges;
   private final TaskProfile[][] profiles;
+  private final CurrentProfiles current;
   private final long[] origins;
   private final int historyDays;
   private final int[] sampledDays;
@@ -73,6 +74,7 @@ public final class Model {
     recoveries = new Recoveries(schedules, nightEnds - (learning.replayDays() + 2) * DAY);
     ProfileFitter fitter = new ProfileFitter(learning, all, load, recoveries, historyDays);
     profiles = fitProfiles(all, fitter);
+    current = new CurrentProfiles(profiles, load.ordinary(), learning.excluded());
     overruns = fitter.overruns();
     pools = new Pools(graph, settings.pools());
     changes = fitter.changes();
@@ -97,6 +99,7 @@ public final class Model {
     sensors = live.sensors;
     arrivals = live.arrivals;
     profiles = live.profiles;
+    current = live.current;
     origins = live.origins;
     historyDays = live.historyDays;
     sampledDays = live.sampledDays;
@@ -266,12 +269,10 @@ public final class Model {
   }
 
   public TaskProfile profile(int task, long cycle) {
-    return profiles[task].length == 1
-        ? profiles[task][0]
-        : profileAt(task, schedules.of(task).firingOf(cycle).scheduled());
+    return current.of(schedules, task, cycle);
   }
 
-  /** The profile of the run that is fired at an instant. */
+  /** The profile, as it was fitted, of the run that is fired at an instant. */
   public TaskProfile profileAt(int task, long firing) {
     return profiles[task][
         profiles[task].length == 1 ? 0 : HoursOfDay.of(schedules.of(task), firing)];

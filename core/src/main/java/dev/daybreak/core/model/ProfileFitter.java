@@ -82,6 +82,7 @@ final class ProfileFitter {
     TaskProfile profile = new TaskProfile();
     profile.level = series.sensor ? 0 : guessedLevel;
     profile.runs = series.all.size();
+    profile.lastCycle = series.all.get(series.all.size() - 1).cycle();
     profile.notBefore = series.notBefore.offset();
     profile.origin = origin;
     profile.usual = usual(series, origin);
@@ -103,6 +104,7 @@ final class ProfileFitter {
               series.adjusted, series.noise, gain, learning.uses(Mechanism.LASTING_CHANGES));
       surprises = level.surprises;
       profile.level = level.level;
+      profile.fittedLevel = series.taskSchedule.frequent() ? new DurationLevel(level) : null;
       profile.p10Duration = (long) (Math.exp(Quantiles.of(series.logs, 0.1)) - TaskSeries.PADDING);
 
       noteChanges(series, name, level);

@@ -27,7 +27,37 @@ public final class TaskProfile {
   double skipShare;
   boolean isLoadIndicator;
 
+  /** For a frequent task, the level as it was fitted, from which later runs go on. */
+  @Nullable DurationLevel fittedLevel;
+
+  /** The cycle of the newest run that it was learned from. */
+  long lastCycle = NONE;
+
   TaskProfile() {}
+
+  /** A copy whose log duration is changed by {@code shift}, with another earliest start. */
+  TaskProfile moved(double shift, long newNotBefore) {
+    TaskProfile copy = new TaskProfile();
+    copy.usual = usual;
+    copy.notBefore = newNotBefore;
+    copy.origin = origin;
+    copy.level = level + shift;
+    copy.follows = follows;
+    copy.noise = noise;
+    copy.calendar = calendar;
+    copy.waits = waits;
+    copy.ratios = ratios;
+    copy.failures = failures;
+    copy.usualWait = usualWait;
+    copy.longWait = longWait;
+    copy.longestRun = longestRun;
+    copy.runs = runs;
+    copy.p10Duration = p10Duration;
+    copy.p10Parts = p10Parts;
+    copy.skipShare = skipShare;
+    copy.isLoadIndicator = isLoadIndicator;
+    return copy;
+  }
 
   /** The time before which a run never starts, or {@link Times#NONE}. */
   long notBefore(TaskSchedule schedule, long cycle) {

@@ -111,8 +111,10 @@ final class EventWriter {
     Finding finding = first.finding();
     boolean retry =
         finding != null && finding.kind() == Finding.Kind.FAILED && finding.hold().isEmpty();
+    // "Act now" would contradict a notice that says why nobody is called.
+    boolean uncalled = type == Event.Type.NOTICE && !draft.hasPagedOccurrences();
     Text act =
-        actBy == NONE
+        actBy == NONE || (uncalled && !retry && actBy <= now)
             ? Text.EMPTY
             : actBy > now
                 ? (retry ? EventPhrase.RETRY_BY : EventPhrase.ACT_BY)

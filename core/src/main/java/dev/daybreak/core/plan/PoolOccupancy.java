@@ -135,7 +135,6 @@ public final class PoolOccupancy {
             .sorted(Map.Entry.<Text, Integer>comparingByValue().reversed())
             .map(one -> ForecastPhrase.SLOTS_HELD_BY.text(one.getValue(), one.getKey()))
             .toList();
-    return ForecastPhrase.POOL_IN_USE.text(
-        pool.name(), used, size(), Text.names(Text.atMost(MOST_NAMED, most)));
+    return ForecastPhrase.POOL_IN_USE.text(pool.name(), used, size(), Text.names(MOST_NAMED, most));
   }
 }

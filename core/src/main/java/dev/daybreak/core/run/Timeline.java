@@ -21,8 +21,13 @@ public final class Timeline {
   private record AttemptKey(String task, Cycle cycle, String part, int number) {}
 
   // A change is one long, since a history has millions: its time, then its row's index, and in
-  // the lowest bit whether it is the row itself or only the row's start.
+  // the lowest two bits the stage that the row has reached.
   private static final int TIME_SHIFT = 30;
+
+  private static final int STAGES = 4;
+  private static final int QUEUED = 0;
+  private static final int STARTED = 1;
+  private static final int WHOLE = 2;
 
   private final Attempt[] rows;
   private final long[] changes;
@@ -39,10 +44,13 @@ public final class Timeline {
       lastTime = Math.max(lastTime, Math.max(row.lastTime(), row.observed()));
       long start = shownRunningFrom(row, firstEnded);
       long time = trueFrom(row, firstEnded);
-      if (start != NONE) {
-        all.add(start << TIME_SHIFT | 2L * i);
+      if (waitedInQueue(row, firstEnded)) {
+        all.add(change(row.queued(), i, QUEUED));
       }
-      all.add(time << TIME_SHIFT | (2L * i + 1));
+      if (start != NONE) {
+        all.add(change(start, i, STARTED));
+      }
+      all.add(change(time, i, WHOLE));
       if (row.trigger() != Trigger.BACKFILL && row.opened() != NONE) {
         firstTimes.merge(row.task(), Times.earlier(start, time), Math::min);
       }
@@ -53,7 +61,7 @@ public final class Timeline {
         Arrays.stream(changes)
             .filter(
                 change ->
-                    !onlyStart(change)
+                    stage(change) == WHOLE
                         && row(change).state().failure()
                         && row(change).trigger() != Trigger.BACKFILL)
             .map(change -> change >> TIME_SHIFT)
@@ -61,17 +69,23 @@ public final class Timeline {
   }
 
   private Attempt row(long change) {
-    return rows[(int) (change & ((1 << TIME_SHIFT) - 1)) / 2];
+    return rows[(int) (change & ((1 << TIME_SHIFT) - 1)) / STAGES];
   }
 
-  private static boolean onlyStart(long change) {
-    return (change & 1) == 0;
+  private static long change(long time, int row, int stage) {
+    return time << TIME_SHIFT | ((long) STAGES * row + stage);
+  }
+
+  private static int stage(long change) {
+    return Math.floorMod(change, STAGES);
   }
 
   private static Map<AttemptKey, Attempt> endedRowsThatDateOthers(List<Attempt> rows) {
     Set<String> tasks = new HashSet<>();
     for (Attempt row : rows) {
-      if (row.observed() != NONE || row.lastTime() == NONE) {
+      if (row.observed() != NONE
+          || row.lastTime() == NONE
+          || (row.number() > 1 && row.queued() != NONE)) {
         tasks.add(row.task());
       }
     }
@@ -104,6 +118,21 @@ public final class Timeline {
     return ran && !overrulesEnd(row, firstEnded) ? row.start() : NONE;
   }
 
+  /**
+   * Some schedulers give a retry the queue time of the first attempt. Showing it as queued from
+   * then would hide that attempt's failure.
+   */
+  private static boolean waitedInQueue(Attempt row, Map<AttemptKey, Attempt> firstEnded) {
+    if (row.queued() == NONE
+        || row.queued() >= row.start()
+        || row.state().compareTo(AttemptState.QUEUED) <= 0
+        || overrulesEnd(row, firstEnded)) {
+      return false;
+    }
+    Attempt previous = row.number() == 1 ? null : firstEnded.get(key(row, row.number() - 1));
+    return row.number() == 1 || (previous != null && row.queued() > previous.ended());
+  }
+
   private static long trueFrom(Attempt row, Map<AttemptKey, Attempt> firstEnded) {
     if (overrulesEnd(row, firstEnded)) {
       return row.observed();
@@ -131,7 +160,12 @@ public final class Timeline {
     while (next < changes.length && timeOf(next) <= instant) {
       long change = changes[next++];
       Attempt row = row(change);
-      runs.merge(onlyStart(change) ? row.with(AttemptState.RUNNING, row.start(), NONE, NONE) : row);
+      runs.merge(
+          switch (stage(change)) {
+            case QUEUED -> row.with(AttemptState.QUEUED, NONE, NONE, NONE);
+            case STARTED -> row.with(AttemptState.RUNNING, row.start(), NONE, NONE);
+            default -> row;
+          });
     }
     return next;
   }

@@ -1,6 +1,7 @@
 package dev.daybreak.core.time;
 
 import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 
 import dev.daybreak.messages.Text;
@@ -44,6 +45,8 @@ public final class TimeText {
       text =
           TimePhrase.HOURS_AND_MINUTES.text(
               minutes / 60, String.format(Locale.ROOT, "%02d", minutes % 60));
+    } else if (size < 10 * DAY && size % DAY >= HOUR) {
+      text = TimePhrase.DAYS_AND_HOURS.text(size / DAY, size % DAY / HOUR);
     } else {
       text = TimePhrase.DAYS.text(size / DAY);
     }

@@ -212,9 +212,7 @@ final class QueryCommands {
                 lookup.name(run), NameLookup.state(situation.attempt(run))),
             when,
             late,
-            awaited.isEmpty()
-                ? Text.EMPTY
-                : CommandPhrase.WAITS_FOR.text(Text.names(Text.atMost(5, awaited))),
+            awaited.isEmpty() ? Text.EMPTY : CommandPhrase.WAITS_FOR.text(Text.names(5, awaited)),
             forecast.culprit() == null && forecast.status() != Status.UNKNOWN
                 ? Text.EMPTY
                 : CommandPhrase.CAUSE.text(forecast.why())));

@@ -158,7 +158,7 @@ record SignInRoutes(Backend backend, Sessions sessions, boolean demo) {
               user.name(),
               user.groups().isEmpty()
                   ? PagePhrase.NONE_AT_ALL
-                  : Text.names(Text.atMost(10, user.groups().stream().map(Text::plain).toList()))));
+                  : Text.names(10, user.groups().stream().map(Text::plain).toList())));
     }
     sessions.open(request, user);
     Responses.redirect(
