@@ -146,5 +146,6 @@ public enum CliPhrase implements Phrase {
   WHO_NOBODY,
   WHO_FEED,
   WHO_OWNERS,
-  WHO_MAINTENANCE
+  WHO_MAINTENANCE,
+  PAGES_REACH_NOBODY
 }

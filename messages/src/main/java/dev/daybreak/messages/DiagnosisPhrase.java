@@ -101,5 +101,6 @@ public enum DiagnosisPhrase implements Phrase {
   JUST_RESCALED,
   JOB_IS_BROKEN,
   FAILURES_UNCOUNTED,
-  TIMERS_BUSY
+  TIMERS_BUSY,
+  ALL_CANCELLED
 }

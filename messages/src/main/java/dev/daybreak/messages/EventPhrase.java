@@ -41,5 +41,7 @@ public enum EventPhrase implements Phrase {
   OWNED_BY,
   ERROR_IN,
   FAILED_INSIDE,
-  RUNBOOK
+  RUNBOOK,
+  NAME_AND_DUE,
+  REMOVED
 }

@@ -80,5 +80,6 @@ public enum FormatPhrase implements Phrase {
   NOT_A_CALENDAR,
   NOT_REMOTE_READ,
   NOT_A_PATTERN,
-  REPEATS_TOO_OFTEN
+  REPEATS_TOO_OFTEN,
+  UNDEFINED_ZONE
 }

@@ -14,5 +14,6 @@ public enum WarningPhrase implements Phrase {
   HOURS,
   AMBIGUOUS_GROUP,
   TOO_MANY_SLOTS,
-  UNKNOWN_POOL
+  UNKNOWN_POOL,
+  UNREACHABLE_ON_ROTA
 }

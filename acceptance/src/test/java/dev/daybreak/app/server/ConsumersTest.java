@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** What those who read the reports are shown and told. */
@@ -131,5 +134,76 @@ class ConsumersTest extends OnBench {
         .last()
         .asString()
         .contains("not produced");
+  }
+
+  private List<String> told() {
+    return hook.posts.stream()
+        .map(
+            post ->
+                post.path("text").asText().replaceFirst("expected at \\d\\d:\\d\\d", "expected"))
+        .toList();
+  }
+
+  @Test
+  void theyHearWhenAReportThatHadLandedIsClearedAndFails() throws Exception {
+    start();
+    bench.api.commit("runs", List.of(Bench.row("ledger", 0, "failed", "01:00", "01:01")));
+    bench.runTo("01:20");
+    bench.api.commit("runs", List.of(Bench.row("ledger", 0, "success", "01:19", "01:20")));
+    bench.runTo("01:50");
+    bench.api.commit("runs", List.of(Bench.row("ledger", 0, "failed", "01:49", "01:50")));
+    bench.runTo("02:15");
+    bench.api.commit("runs", List.of(Bench.row("ledger", 0, "success", "02:14", "02:15")));
+    bench.runTo("02:20");
+    assertThat(told())
+        .containsExactly(
+            "finance-daily, due 02:10: late, expected.",
+            "finance-daily, due 02:10: landed at 01:20.",
+            "finance-daily, due 02:10: late, expected.",
+            "finance-daily, due 02:10: landed late, at 02:15.");
+  }
+
+  @Test
+  void theyHearTheEndOfItAlsoAfterTheDueTimeWasMoved() throws Exception {
+    start();
+    bench.api.commit("runs", List.of(Bench.row("ledger", 0, "failed", "01:00", "01:01")));
+    bench.runTo("01:20");
+    Files.writeString(bench.config, Files.readString(bench.config).replace("02:10", "09:00"));
+    bench.runTo("01:30");
+    bench.api.commit("runs", List.of(Bench.row("ledger", 0, "success", "01:29", "01:30")));
+    bench.runTo("01:33");
+    assertThat(told())
+        .containsExactly(
+            "finance-daily, due 02:10: late, expected.",
+            "finance-daily, due 09:00: landed at 01:30.");
+  }
+
+  @Test
+  void theyHearWhenALaterOneLandsInItsPlace() throws Exception {
+    bench.start(
+        "timezone: UTC\ndeadlines: [{name: clicks, tasks: [publish], due: \"20 * * * *\"}]\nroutes: [{consumers: [ops]}]\n");
+    LongFunction<Map<String, String>> run =
+        firing ->
+            Map.of(
+                "task",
+                "publish",
+                "cycle",
+                Instant.ofEpochSecond(firing).toString(),
+                "state",
+                "success",
+                "start",
+                Instant.ofEpochSecond(firing).toString(),
+                "end",
+                Instant.ofEpochSecond(firing + 300).toString());
+    bench.api.commit(
+        "runs",
+        LongStream.rangeClosed(1, 72).mapToObj(ago -> run.apply(bench.now - ago * 3600)).toList());
+    bench.runTo("01:00");
+    bench.api.commit("runs", List.of(run.apply(bench.now)));
+    bench.runTo("01:30");
+    assertThat(told()).first().isEqualTo("clicks, due 00:20: late, expected.");
+    assertThat(told())
+        .last()
+        .isEqualTo("clicks, due 00:20: was not produced, and a later one has landed.");
   }
 }

@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.daybreak.core.metric.LabelQuery;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.http.HttpTransport;
+import dev.daybreak.metrics.prometheus.RemoteReader;
 import dev.daybreak.testing.Outside;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -27,6 +29,7 @@ import java.util.TreeMap;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.xerial.snappy.Snappy;
@@ -283,5 +286,98 @@ class CountersAndRulesTest extends OnBench {
     send("hits", "h1", bench.now - 5 * MINUTE, bench.now + 1, 10, at -> 2 * at);
     watchFor(2);
     assertThat(texts("notice")).singleElement().asString().contains("Rule rose", "increase of 6 ");
+  }
+
+  private List<String> ruleNotices(String rule) {
+    return texts("notice").stream().filter(text -> text.contains("Rule " + rule + ":")).toList();
+  }
+
+  @Test
+  void samplesInPairsOrWithHolesAndAJumpAfterAGapAllBreakTheirRules() throws Exception {
+    bench.start(
+        BARE
+            + """
+      metrics:
+        rules:
+          - {name: pair, metric: pair, when: max above 90 for 10m, needs_data: false}
+          - {name: burst, metric: burst, when: max above 90 for 5m, needs_data: false}
+          - {name: holes, metric: holes, when: mean above 90 for 10m}
+          - {name: jump, metric: jump, when: increase above 100 for 5m, needs_data: false}
+          - {name: steady, metric: steady, when: increase above 310 for 5m, needs_data: false}
+      """);
+    long began = bench.now;
+    send("burst", "h1", began, began + 2 * MINUTE, 10, at -> 500);
+    send("pair", "h1", began, began + 31, 30, at -> 500);
+    for (long from = began - HOUR; from < began + 9 * MINUTE; from += 5 * MINUTE) {
+      send("holes", "h1", from, from + 130, 10, at -> 99);
+    }
+    send("jump", "h1", began - HOUR, began - 700, 10, at -> 7);
+    send("jump", "h1", began, began + MINUTE, 10, at -> at < began + 20 ? 0 : 500);
+    send("steady", "h1", began - HOUR, began - 700, 10, at -> at);
+    send("steady", "h1", began, began + 9 * MINUTE, 10, at -> at);
+    watchFor(8);
+    assertThat(
+            Stream.of("pair", "holes", "jump", "steady", "burst")
+                .map(rule -> ruleNotices(rule).size()))
+        .containsExactly(1, 1, 1, 0, 0);
+  }
+
+  @Test
+  void aHostThatStoppedWhileTheServerWasDownOrNeverReportedIsNamed() throws Exception {
+    bench.start(
+        BARE
+            + "metrics: {rules: [{name: hot, metric: cpu, hosts: [a, b, ghost], when: mean above 90 for 1m}]}\n");
+    send("cpu", "a", bench.now - HOUR, bench.now + 9 * MINUTE, 10, at -> 1);
+    send("cpu", "b", bench.now - HOUR, bench.now - 10 * MINUTE, 10, at -> 1);
+    bench.restart();
+    watchFor(4);
+    assertThat(ruleNotices("hot"))
+        .singleElement()
+        .asString()
+        .contains("cpu on b has sent no data", "cpu of ghost has sent no data")
+        .doesNotContain("on a");
+  }
+
+  private List<Double> remote(String name, String function, long at, long range) {
+    return new RemoteReader(bench.server.backend().metrics(), bench.now * 1000)
+            .answer(
+                new LabelQuery(
+                    (at - range) * 1000,
+                    at * 1000,
+                    0,
+                    range * 1000,
+                    function,
+                    Map.of(LabelQuery.NAME, name::equals)))
+            .stream()
+            .map(
+                series -> {
+                  // With samples at both ends of its range, Prometheus has nothing to extrapolate.
+                  assertThat(series.values().lastKey() - series.values().firstKey())
+                      .isCloseTo(range * 1000, within(10L));
+                  return series.values().get(series.values().lastKey())
+                      - series.values().get(series.values().firstKey());
+                })
+            .toList();
+  }
+
+  @Test
+  void remoteReadKeepsAllThatAShortLivedOrSlowCounterAdded() throws Exception {
+    long first = bench.now - 6 * DAY;
+    bench.now = first + 3 * HOUR;
+    bench.start(BARE);
+    send("brief", "h1", first + HOUR, first + 2 * HOUR + 1, 30, at -> at - first);
+    send("slow", "h1", first, first + 3 * HOUR, 15 * MINUTE, at -> at - first);
+    bench.now = first + 6 * DAY;
+    bench.server.step();
+    for (long days : List.of(2, 4, 30)) {
+      assertThat(remote("brief", "increase", first + 30 * HOUR, days * DAY))
+          .singleElement()
+          .satisfies(total -> assertThat(total).isCloseTo(3600, within(0.01)));
+    }
+    for (long at = first + HOUR; at < first + 2 * HOUR; at += 5 * MINUTE) {
+      assertThat(remote("slow", "rate", at, 5 * MINUTE))
+          .singleElement()
+          .satisfies(total -> assertThat(total).isCloseTo(300, within(0.01)));
+    }
   }
 }

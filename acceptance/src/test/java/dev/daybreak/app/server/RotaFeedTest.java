@@ -28,7 +28,7 @@ class RotaFeedTest extends OnBench {
         .config()
         .recipients()
         .roster()
-        .toCall(Event.plain(Event.Type.PAGE, bench.now, "", Text.EMPTY), bench.now)
+        .toCall(Event.plain(Event.Type.PAGE, bench.now, "", Text.EMPTY), bench.now, anyone -> true)
         .stream()
         .map(Person::name)
         .toList();

@@ -355,4 +355,46 @@ class TwoTeamsTest extends OnBench {
         .extracting(event -> event.at("/deadlines/0/deadline").asText())
         .containsExactlyInAnyOrder("sales", "finance");
   }
+
+  @Test
+  void aReportThatIsGivenToATeamAlreadyInItsIncidentReachesThemAndLeavesTheOld() throws Exception {
+    failBoth(UnaryOperator.identity());
+    Files.writeString(
+        bench.config,
+        configuration()
+            .replace(
+                "{deadlines: [sales], call: [one, backup], channels: [red]}",
+                "{deadlines: [sales], call: [two, backup], channels: [blue, duty]}"));
+    bench.runTo("01:08");
+    assertThat(posted("blue", "text")).anyMatch(text -> text.contains("sales will be late"));
+    assertThat(rung()).containsExactly(ONE, TWO, TWO);
+    assertThat(services.rings.get(2).speech())
+        .contains("sales will be late", "finance will be late");
+  }
+
+  @Test
+  void aRedialSaysWhichOfItsReportsHaveLanded() throws Exception {
+    failBoth(
+        text ->
+            text.replace(
+                "[two, backup], channels: [blue, duty]", "[one, backup], channels: [red]"));
+    bench.now = Bench.at("01:04");
+    bench.api.commit("runs", List.of(Bench.row("ledger", 0, "success", "01:02", "01:04")));
+    bench.runTo("01:07");
+    assertThat(services.rings.get(1).speech())
+        .contains("sales will be late", "finance landed at 01:04");
+  }
+
+  @Test
+  void ifNoChannelReachesWhoeverIsOnTheRotaTheRespondersAreRung() throws Exception {
+    failBoth(
+        text ->
+            text.replace("call: [one, backup]", "call: [nights]")
+                .replace(
+                    "people: [",
+                    "rotas: [{name: nights, people: [mute], start: 2026-01-05 10:00}]\npeople: [{name: mute, email: mute@example.com}, "));
+    assertThat(rung()).containsExactly(ONE, TWO);
+    assertThat(bench.api.get("health").path("warnings").toString())
+        .contains("The rota nights has people whom no channel can reach: mute.");
+  }
 }

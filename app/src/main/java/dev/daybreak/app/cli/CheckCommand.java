@@ -102,6 +102,10 @@ final class CheckCommand implements Callable<Integer> {
               file.folderKeys.settings().deadlines().size(),
               file.recipients.roster().people().size(),
               file.channels.size()));
+      if (!file.recipients.reachAnyone()) {
+        out.line(CliPhrase.PAGES_REACH_NOBODY);
+      }
+      file.recipients.unreachableOnRotas(clock.instant().getEpochSecond()).forEach(out::line);
     }
     return 0;
   }

@@ -68,7 +68,9 @@ public final class BackPressureAnalysis {
     }
     Optional<Vertex> deserted =
         vertices.stream()
-            .filter(vertex -> vertex.subtasks().isEmpty() && above(vertex) >= PRESSED)
+            .filter(
+                vertex ->
+                    vertex.subtasks().isEmpty() && (above(vertex) >= PRESSED || isFed(vertex)))
             .findFirst();
     if (deserted.isPresent()) {
       return found(
@@ -84,6 +86,16 @@ public final class BackPressureAnalysis {
             BinaryOperator.maxBy(Comparator.comparingDouble(vertex -> vertex.max(Subtask::busy))))
         .map(this::limiting)
         .orElseGet(this::unlimited);
+  }
+
+  /** Whether records are going into a vertex, from an input that has nowhere else to send them. */
+  private boolean isFed(Vertex vertex) {
+    return vertices.stream()
+        .filter(input -> vertex.inputs().contains(input.id()) && input.max(Subtask::out) > 0)
+        .anyMatch(
+            input ->
+                vertices.stream().filter(reader -> reader.inputs().contains(input.id())).count()
+                    == 1);
   }
 
   private boolean limits(Vertex vertex) {

@@ -110,11 +110,27 @@ record ExecutorRules(ExecutorBacklog one, long leastRunning) {
                     Diagnosis.time(one.seconds()), held, one.after().get("maximumPoolSize"))));
   }
 
+  /** A count between the readings or, if no task completed then, since the executor was created. */
+  private long lately(String figure) {
+    return one.more("completed") == 0 ? one.after().get(figure) : one.more(figure);
+  }
+
   private RuleResult flow() {
-    if (2 * one.more("failed") > one.more("completed")) {
+    Text failures =
+        lately("failed") == 0
+            ? Text.EMPTY
+            : DiagnosisPhrase.LAST_TASKS_FAILED.text(lately("failed"), lately("completed"));
+    if (2 * lately("failed") > lately("completed")) {
+      return new RuleResult(DiagnosisVerdict.FAILING, failures);
+    }
+    // Only a probe knows that a cancelled task had started. A scheduler's timers are cancelled as a
+    // matter of course.
+    if (one.after().has("failed")
+        && !one.after().scheduled()
+        && one.more("completed") == 0
+        && Math.min(one.more("started"), one.more("cancelled")) > 1) {
       return new RuleResult(
-          DiagnosisVerdict.FAILING,
-          DiagnosisPhrase.LAST_TASKS_FAILED.text(one.more("failed"), one.more("completed")));
+          DiagnosisVerdict.FAILING, DiagnosisPhrase.ALL_CANCELLED.text(one.more("cancelled")));
     }
     Text waits =
         one.meanWait().isEmpty()
@@ -141,17 +157,15 @@ record ExecutorRules(ExecutorBacklog one, long leastRunning) {
     }
     return new RuleResult(
         DiagnosisVerdict.HEALTHY,
-        one.after().has("failed")
-            ? queue
-            : Text.sentences(List.of(queue, DiagnosisPhrase.FAILURES_UNCOUNTED.text())));
+        Text.sentences(
+            List.of(
+                queue,
+                one.after().has("failed") ? failures : DiagnosisPhrase.FAILURES_UNCOUNTED.text())));
   }
 
   /** What could be wrong without showing in the figures, or empty. */
   private Text unseen() {
-    boolean idle = one.more("completed") == 0;
-    if (idle
-        ? 2 * one.after().get("unobserved") > one.after().get("completed")
-        : 2 * one.more("unobserved") > one.more("completed")) {
+    if (2 * lately("unobserved") > lately("completed")) {
       return DiagnosisPhrase.OUTCOMES_UNSEEN.text();
     }
     return one.after().scheduled() && !one.after().has("overdue")

@@ -73,7 +73,12 @@ record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
         .min(Comparator.comparingLong(one -> Math.abs(one.due() - key.due())))
         .ifPresentOrElse(
             same -> incidents.carryOver(key, same.key()),
-            () -> incidents.release(key, EventPhrase.NO_LONGER_DUE.text()));
+            () ->
+                incidents.release(
+                    key,
+                    deadline == null
+                        ? EventPhrase.REMOVED.text()
+                        : EventPhrase.NO_LONGER_DUE.text()));
   }
 
   private Text whyClosed(Occurrence occurrence) {

@@ -12,6 +12,7 @@ import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.CommonPhrase;
 import dev.daybreak.messages.EventPhrase;
@@ -209,14 +210,30 @@ final class EventWriter {
         "");
   }
 
-  private static Text left(List<IncidentDraft> parts) {
+  /** A deadline's name, with the due time if it has several a day. */
+  private Text name(Occurrence.Key occurrence) {
+    return plan.model().settings().deadlines().stream()
+        .filter(
+            deadline ->
+                deadline.name().equals(occurrence.deadline())
+                    && !deadline.onceADay()
+                    && !(deadline.timing() instanceof Timing.Fresh))
+        .findFirst()
+        .map(
+            deadline ->
+                EventPhrase.NAME_AND_DUE.text(
+                    deadline.name(), TimeText.at(deadline.clock(), occurrence.due(), now)))
+        .orElse(Text.plain(occurrence.deadline()));
+  }
+
+  private Text left(List<IncidentDraft> parts) {
     return some(
         parts.stream()
             .flatMap(part -> part.left.entrySet().stream())
             .map(
                 occurrence ->
                     CommonPhrase.NAME_AND_STATE_SENTENCE.text(
-                        occurrence.getKey().deadline(), occurrence.getValue())));
+                        name(occurrence.getKey()), occurrence.getValue())));
   }
 
   /** The notice for paged occurrences that have left an incident which stays open. */

@@ -156,7 +156,8 @@ final class IncidentAssigner {
       // The call names only this cause, so forget those collected before the call.
       drafts.forgetCauses(draft);
       draft.culprit = occurrence.culprit();
-    } else if (draft.callReason == null && !hasReached(draft, occurrence, occurrence.owner())) {
+    } else if (draft.callReason == null
+        && !hasReached(draft, occurrence, occurrence.owner(), true)) {
       call(draft, reason);
     }
     name(draft, occurrence);
@@ -201,7 +202,8 @@ final class IncidentAssigner {
                     : incident);
   }
 
-  private boolean hasReached(IncidentDraft draft, JudgedOccurrence occurrence, String owner) {
+  private boolean hasReached(
+      IncidentDraft draft, JudgedOccurrence occurrence, String owner, boolean byAnyCall) {
     return calls.hasReached(
         new Event(
                 Event.Type.PAGE,
@@ -213,7 +215,8 @@ final class IncidentAssigner {
                 List.of(occurrence.key()),
                 Text.EMPTY,
                 occurrence.openHold())
-            .with(draft.callScope(false)));
+            .with(draft.callScope(false)),
+        byAnyCall);
   }
 
   /**
@@ -222,8 +225,10 @@ final class IncidentAssigner {
    */
   private void follow(
       IncidentDraft draft, JudgedOccurrence occurrence, Incident.ThreatenedOccurrence threat) {
+    // The new route's people may know of the cause from a call of their own, but not that this
+    // occurrence is now theirs.
     if (!draft.part.recipients().equals(occurrence.recipients(threat.owner()))
-        && !hasReached(draft, occurrence, threat.owner())) {
+        && !hasReached(draft, occurrence, threat.owner(), false)) {
       page(draft, occurrence, PagingPhrase.ROUTE_CHANGED.text());
       return;
     }

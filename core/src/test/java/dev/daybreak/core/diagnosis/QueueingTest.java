@@ -33,6 +33,9 @@ class QueueingTest {
       executor | started=2 running=2 | started=2 running=2 | UNKNOWN | Running: 2
       executor | started=3 completed=1 totalExecutionTime=50 | started=3 completed=1 totalExecutionTime=50 | HUNG | Running: 2
       executor | started=0 | started=9 completed=9 failed=9 | FAILING | 9 of its last 9
+      executor | started=4 completed=4 failed=4 | started=4 completed=4 failed=4 | FAILING | 4 of its last 4
+      executor | started=0 | started=10 completed=10 failed=4 | HEALTHY | 4 of its last 10
+      executor | started=9 completed=9 failed=0 | started=69 completed=9 cancelled=60 failed=0 | FAILING | 60 tasks were all cancelled
       executor | started=0 | started=9 completed=9 | HEALTHY | does not say whether its tasks succeed
       scheduledExecutor | started=1 maximumPoolSize=16 | started=13 completed=12 totalExecutionTime=48000 maximumPoolSize=16 | UNKNOWN | skips a periodic run
       scheduledExecutor | started=1 completed=1 pending=1 | started=61 completed=61 pending=1 totalExecutionTime=3000 | HEALTHY | 0 tasks
@@ -60,5 +63,16 @@ class QueueingTest {
                 .evidence()
                 .english())
         .startsWith("no thread works in write");
+  }
+
+  @Test
+  void aStageWhoseThreadsHaveDiedIsHungAlsoWhileItsQueueHasRoom() {
+    Vertex read =
+        new Vertex("a", "read", List.of(), 1, List.of(new Subtask(0, true, 10, 0, 990, 10, 10)));
+    assertThat(
+            BackPressureAnalysis.diagnose(
+                    "job", List.of(read, new Vertex("b", "write", List.of("a"), 1, List.of())), 0)
+                .verdict())
+        .isEqualTo(Diagnosis.DiagnosisVerdict.HUNG);
   }
 }

@@ -67,13 +67,26 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
     CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_UNFOLDING, true);
   }
 
-  /** Times without a zone, and whole days, are read in {@code zone}. */
+  /**
+   * Times without a zone, and whole days, are read in the calendar's own zone or, if it names none,
+   * in {@code zone}.
+   */
   public static RotaCalendar read(String text, Collection<Person> people, ZoneId zone, long now) {
     try {
       Calendar calendar =
           new CalendarBuilder()
               .build(new StringReader(text.replace("\uFEFF", "").strip() + "\r\n"));
-      return of(calendar.getComponents(Component.VEVENT), people, zone, now);
+      checkZones(calendar);
+      return of(
+          calendar.getComponents(Component.VEVENT),
+          people,
+          calendar
+              .getProperty("X-WR-TIMEZONE")
+              .map(Property::getValue)
+              .filter(ZoneId.getAvailableZoneIds()::contains)
+              .map(ZoneId::of)
+              .orElse(zone),
+          now);
     } catch (BadInputException e) {
       throw e;
     } catch (IOException | ParserException | RuntimeException e) {
@@ -81,6 +94,29 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
       // when they are used.
       throw new BadInputException(FormatPhrase.NOT_A_CALENDAR.text());
     }
+  }
+
+  /**
+   * The library guesses at Windows's names for zones, and is an hour out for several, such as
+   * Pacific Standard Time.
+   */
+  private static void checkZones(Calendar calendar) {
+    Set<String> known = new HashSet<>(ZoneId.getAvailableZoneIds());
+    calendar
+        .getComponents(Component.VTIMEZONE)
+        .forEach(
+            defined ->
+                defined.getProperty(Property.TZID).map(Property::getValue).ifPresent(known::add));
+    calendar.getComponents(Component.VEVENT).stream()
+        .flatMap(event -> event.getProperties().stream())
+        .flatMap(property -> property.getParameter(Parameter.TZID).stream())
+        .map(Parameter::getValue)
+        .filter(name -> !known.contains(name))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw new BadInputException(FormatPhrase.UNDEFINED_ZONE.text(Text.quote(name)));
+            });
   }
 
   private static RotaCalendar of(

@@ -164,4 +164,30 @@ class RotaCalendarTest {
         .hasMessageContaining("Drink water")
         .hasMessageContaining("more than once an hour");
   }
+
+  @Test
+  void wholeDaysAreThoseOfTheCalendarsOwnZone() {
+    String text =
+        calendar(
+                "UID:1|DTSTART;VALUE=DATE:20260320|DTEND;VALUE=DATE:20260321|SUMMARY:primary",
+                "UID:2|DTSTART;VALUE=DATE:20260321|DTEND;VALUE=DATE:20260322|SUMMARY:backup")
+            .replace("PRODID:test", "PRODID:test\nX-WR-TIMEZONE:America/Los_Angeles");
+    assertThat(onCall(text, "03-21T06:59", "03-21T07:00")).containsExactly("primary", "backup");
+  }
+
+  @Test
+  void aWindowsZoneIsReadByItsDefinitionAndRefusedWithoutOne() {
+    String text =
+        calendar(
+            "UID:1|DTSTART;TZID=Pacific Standard Time:20260321T000000|DURATION:PT1H|SUMMARY:primary");
+    assertThatThrownBy(() -> read(text)).hasMessageContaining("Pacific Standard Time");
+    String zone =
+        "BEGIN:VTIMEZONE|TZID:Pacific Standard Time|BEGIN:STANDARD|DTSTART:16010101T020000|TZOFFSETFROM:-0700|TZOFFSETTO:-0800|RRULE:FREQ=YEARLY;BYDAY=1SU;BYMONTH=11|END:STANDARD|BEGIN:DAYLIGHT|DTSTART:16010101T020000|TZOFFSETFROM:-0800|TZOFFSETTO:-0700|RRULE:FREQ=YEARLY;BYDAY=2SU;BYMONTH=3|END:DAYLIGHT|END:VTIMEZONE";
+    assertThat(
+            onCall(
+                text.replace("PRODID:test", "PRODID:test\n" + zone.replace("|", "\n")),
+                "03-21T06:59",
+                "03-21T07:00"))
+        .containsExactly("nobody", "primary");
+  }
 }

@@ -1,7 +1,5 @@
 package dev.daybreak.metrics.prometheus;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.metric.Curve;
 import dev.daybreak.core.metric.LabelQuery;
@@ -12,7 +10,6 @@ import dev.daybreak.core.metric.SeriesKey;
 import dev.daybreak.messages.MetricPhrase;
 import dev.daybreak.metrics.KnownSeries;
 import dev.daybreak.metrics.Metrics;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +71,12 @@ public final class RemoteReader {
     // Two names may differ only in characters that Prometheus does not allow. It refuses a reply
     // that has a series twice.
     Set<Map<String, String>> given = new HashSet<>();
-    return metrics.read(series, precision, query.from(), until).stream()
+    // A slow counter's next sample says what it added in the last minutes of the range.
+    long ahead =
+        precision == Precision.MINUTES && OF_COUNTERS.contains(query.function())
+            ? Precision.HOURS.millis()
+            : 0;
+    return metrics.read(series, precision, query.from(), until + ahead).stream()
         .map(
             curve ->
                 new LabelQuery.LabelledSeries(labels(curve.key()), values(query, precision, curve)))
@@ -112,6 +114,8 @@ public final class RemoteReader {
     SortedMap<Long, Double> values = new TreeMap<>();
     if (precision == Precision.SECONDS) {
       curve.points().forEach(point -> values.put(point.at(), point.mean()));
+    } else if (OF_COUNTERS.contains(query.function())) {
+      sampleTotals(query, new RunningTotal(curve.points(), precision, now), values);
     } else {
       sampleWindows(query, new WindowValues(curve, precision, query.function()), values);
     }
@@ -135,9 +139,7 @@ public final class RemoteReader {
           .filter(at -> at > query.from())
           .forEach(at -> windows.at(at).ifPresent(value -> values.put(at, value)));
     }
-    for (long step = 0;
-        step <= (query.step() == 0 ? 0 : Math.min(MOST_STEPS, span / query.step()));
-        step++) {
+    for (long step = 0; step <= steps(query); step++) {
       long begins = query.from() + step * query.step() + 1;
       if (query.range() == 0) {
         windows.at(begins + LOOK_BACK - 1).ifPresent(value -> values.put(begins, value));
@@ -149,26 +151,40 @@ public final class RemoteReader {
   }
 
   /**
-   * A curve of windows, as a value at any instant. For a counter's functions that is the running
-   * total of its increases, which has no resets.
+   * Each evaluation gets a sample at both ends of its range, so that Prometheus has nothing to
+   * extrapolate.
    */
+  private static void sampleTotals(LabelQuery query, RunningTotal total, Map<Long, Double> values) {
+    total
+        .bends()
+        .filter(at -> at > query.from() && at <= query.until())
+        .forEach(at -> values.put(at, total.at(at)));
+    for (long step = 0; step <= steps(query); step++) {
+      long begins = query.from() + step * query.step() + 1;
+      long ends = begins + query.range() - 2;
+      if (total.overlaps(begins, ends)) {
+        LongStream.of(begins, ends).forEach(at -> values.put(at, total.at(at)));
+      }
+    }
+  }
+
+  private static long steps(LabelQuery query) {
+    return query.step() == 0
+        ? 0
+        : Math.min(MOST_STEPS, (query.until() - query.from()) / query.step());
+  }
+
+  /** A curve of windows, as a value at any instant. */
   private final class WindowValues {
     final NavigableMap<Long, Point> points = new TreeMap<>();
     final long length;
-    private final Map<Long, Double> countedBefore = new HashMap<>();
+
     private final String function;
-    private final boolean counter;
 
     WindowValues(Curve curve, Precision precision, String function) {
       this.function = function;
       length = precision.millis();
-      counter = OF_COUNTERS.contains(function);
-      double counted = 0;
-      for (Point point : curve.points()) {
-        points.put(point.at(), point);
-        countedBefore.put(point.at(), counted);
-        counted += point.hasIncrease() ? point.increase() : 0;
-      }
+      curve.points().forEach(point -> points.put(point.at(), point));
     }
 
     OptionalDouble at(long instant) {
@@ -183,16 +199,13 @@ public final class RemoteReader {
           Math.min(
               now + 1,
               next != null && next - point.at() < length * 3 / 2 ? next : point.at() + length);
-      if (instant >= end || (counter && !point.hasIncrease())) {
+      if (instant >= end) {
         return OptionalDouble.empty();
       }
       return OptionalDouble.of(
-          counter
-              ? requireNonNull(countedBefore.get(point.at()))
-                  + point.increase() * (instant - point.at()) / (end - point.at())
-              : function.equals("max_over_time")
-                  ? point.max()
-                  : function.equals("min_over_time") ? point.min() : point.mean());
+          function.equals("max_over_time")
+              ? point.max()
+              : function.equals("min_over_time") ? point.min() : point.mean());
     }
   }
 }

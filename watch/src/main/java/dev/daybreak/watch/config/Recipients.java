@@ -1,12 +1,16 @@
 package dev.daybreak.watch.config;
 
 import dev.daybreak.core.paging.Event;
+import dev.daybreak.messages.Text;
+import dev.daybreak.messages.WarningPhrase;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.people.Roster;
 import dev.daybreak.watch.port.channel.ChannelCapabilities;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiPredicate;
 
 /**
@@ -37,7 +41,38 @@ public record Recipients(Roster roster, Map<String, ChannelCapabilities> channel
 
   /** Those on a page's routes whom some channel can reach, in order. */
   public List<Person> toCall(Event page, long now) {
-    return roster.toCall(page, now).stream().filter(this::reaches).toList();
+    return roster.toCall(page, now, this::reaches);
+  }
+
+  /**
+   * A warning for each rota that puts people on call whom no channel can reach. There is none if
+   * only groups are ever told.
+   */
+  public List<Text> unreachableOnRotas(long now) {
+    if (roster.people().values().stream().noneMatch(this::reaches)) {
+      return List.of();
+    }
+    List<Text> warnings = new ArrayList<>();
+    new TreeMap<>(roster.rotas())
+        .forEach(
+            (name, rota) -> {
+              List<Text> lost =
+                  rota.peopleFrom(now)
+                      .map(roster.people()::get)
+                      .filter(person -> person != null && !reaches(person))
+                      .map(person -> Text.plain(person.name()))
+                      .toList();
+              if (!lost.isEmpty()) {
+                warnings.add(WarningPhrase.UNREACHABLE_ON_ROTA.text(name, Text.names(5, lost)));
+              }
+            });
+    return warnings;
+  }
+
+  /** Whether a page can reach any group or person at all. */
+  public boolean reachAnyone() {
+    return !groups(Event.plain(Event.Type.PAGE, 0, "", Text.EMPTY)).isEmpty()
+        || roster.people().values().stream().anyMatch(this::reaches);
   }
 
   public boolean carries(String channel, Event.Type type) {

@@ -6,6 +6,7 @@ import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.RulePhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.store.MetricStore;
+import dev.daybreak.watch.report.RunSeries;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -72,10 +73,10 @@ public record MetricRule(
       store.scan(selector, since - window * 1000, now * 1000 + 1, reader);
     }
     return windows.entrySet().stream()
-        .collect(Collectors.toMap(Map.Entry::getKey, one -> reading(one.getValue())));
+        .collect(Collectors.toMap(Map.Entry::getKey, one -> reading(one.getKey(), one.getValue())));
   }
 
-  private Reading reading(RuleWindow samples) {
+  private Reading reading(SeriesKey key, RuleWindow samples) {
     if (samples.isEmpty()) {
       return new Reading(Condition.NO_DATA, 0);
     }
@@ -84,8 +85,23 @@ public record MetricRule(
     return new Reading(
         !beyond
             ? Condition.WITHIN
-            : samples.speakForTheWindow() ? Condition.BEYOND : Condition.TOO_EARLY,
+            : areEnough(key, samples) ? Condition.BEYOND : Condition.TOO_EARLY,
         value);
+  }
+
+  /**
+   * Whether a series' samples are enough to break the rule. More samples cannot undo an increase,
+   * an extreme or a sum.
+   */
+  private boolean areEnough(SeriesKey key, RuleWindow samples) {
+    return RunSeries.includes(key)
+        || samples.speakForTheWindow()
+        || switch (statistic) {
+          case INCREASE -> above;
+          case MAX, SUM -> above && samples.areAFewEvents();
+          case MIN -> !above && samples.areAFewEvents();
+          case MEAN, RATE -> false;
+        };
   }
 
   public Text breach(SeriesKey key, double value) {

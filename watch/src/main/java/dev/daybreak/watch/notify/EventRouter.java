@@ -164,7 +164,7 @@ public final class EventRouter {
         (event.type() == Event.Type.NOTICE ? roster.owners(event) : roster.approvers(event, now))
             .stream().filter(concerned).filter(recipients::reaches).toList();
     return own.isEmpty() && recipients.groups(event).isEmpty()
-        ? roster.toCall(event, now).stream().limit(1).toList()
+        ? recipients.toCall(event, now).stream().limit(1).toList()
         : own;
   }
 
@@ -277,7 +277,7 @@ public final class EventRouter {
   /** Whether a call's route names a person now. */
   public boolean isFor(Call call, String person) {
     return outbox.page(call).stream()
-        .flatMap(page -> roster.toCall(escalation.current(page.event()), now).stream())
+        .flatMap(page -> recipients.toCall(escalation.current(page.event()), now).stream())
         .anyMatch(one -> one.name().equals(person));
   }
 

@@ -216,7 +216,7 @@ public final class RetryingSender {
       throttle(message).tried(now);
       Message written =
           new Message(
-              message.stream().flatMap(this::withJoined).distinct().toList(),
+              message.stream().flatMap(this::withNews).distinct().toList(),
               address(first),
               person == null ? null : person.language(),
               buttons(message, now),
@@ -257,11 +257,11 @@ public final class RetryingSender {
   }
 
   /**
-   * Returns a delivery's event and, for a page to a person, the events of deadlines that have
-   * joined it since. An acknowledgement covers only what its message named, so the message must
-   * name them too.
+   * Returns a delivery's event and, for a page to a person, what its route has been told since. An
+   * acknowledgement covers only what its message named, and nobody should rerun a report that has
+   * landed meanwhile.
    */
-  private Stream<StoredEvent> withJoined(Delivery delivery) {
+  private Stream<StoredEvent> withNews(Delivery delivery) {
     StoredEvent page = delivery.posted();
     Stream<StoredEvent> later =
         !delivery.page() || delivery.person().isEmpty()
@@ -272,7 +272,7 @@ public final class RetryingSender {
         Stream.of(page),
         later.filter(
             one ->
-                one.event().type() == Event.Type.JOINED
+                (one.event().type() == Event.Type.JOINED || one.event().type() == Event.Type.NOTICE)
                     && one.event().callScope().route() == page.event().callScope().route()));
   }
 

@@ -130,7 +130,7 @@ public final class SelfAlarm {
     recipients
         .groups(alarm.event())
         .forEach(channel -> tell.accept(new AlarmDestination(channel, null)));
-    for (Person person : recipients.roster().toCall(alarm.event(), now)) {
+    for (Person person : recipients.toCall(alarm.event(), now)) {
       if (told.stream().allMatch(address -> address.person() == null)) {
         Stream.concat(
                 recipients.reaching(person, true).stream(),

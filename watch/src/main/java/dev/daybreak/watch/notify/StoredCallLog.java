@@ -19,7 +19,7 @@ public final class StoredCallLog implements CallLog {
   }
 
   @Override
-  public boolean hasReached(Event page) {
+  public boolean hasReached(Event page, boolean byAnyCall) {
     Call call =
         outbox.calls(page.incident()).stream()
             .filter(one -> one.open() && one.route() == page.callScope().route())
@@ -31,7 +31,9 @@ public final class StoredCallLog implements CallLog {
       return call != null;
     }
     List<Delivery> sent =
-        Stream.concat(Stream.of(call), outbox.callsWithSameCause(call).stream())
+        Stream.concat(
+                Stream.of(call),
+                byAnyCall ? outbox.callsWithSameCause(call).stream() : Stream.empty())
             .flatMap(outbox::deliveries)
             .toList();
     List<Person> people = outbox.recipients.toCall(page, outbox.now);

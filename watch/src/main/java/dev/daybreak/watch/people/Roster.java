@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -45,27 +46,27 @@ public record Roster(
   }
 
   /**
-   * The people to call for a page, in order, with a hold's approvers first. If nobody is on call,
-   * every responder is called.
+   * The people to call for a page, in order, with a hold's approvers first. If nobody who is {@code
+   * reachable} is on call, every responder is called.
    */
-  public List<Person> toCall(Event event, long now) {
+  public List<Person> toCall(Event event, long now, Predicate<Person> reachable) {
+    List<String> responders = names(Role.RESPONDER, event, reachable);
     List<Person> onCall =
         resolve(
-            listed(
-                event,
-                Route::call,
-                rotas.isEmpty() ? names(Role.RESPONDER, event) : List.copyOf(rotas.keySet())),
+            listed(event, Route::call, rotas.isEmpty() ? responders : List.copyOf(rotas.keySet())),
             now);
-    onCall = onCall.isEmpty() ? resolve(names(Role.RESPONDER, event), now) : onCall;
+    onCall = onCall.stream().noneMatch(reachable) ? resolve(responders, now) : onCall;
     return Stream.concat(
             event.hold().isEmpty() ? Stream.empty() : approvers(event, now).stream(),
             onCall.stream())
+        .filter(reachable)
         .distinct()
         .toList();
   }
 
   public List<Person> approvers(Event event, long now) {
-    return resolve(listed(event, Route::approvers, names(Role.APPROVER, event)), now);
+    return resolve(
+        listed(event, Route::approvers, names(Role.APPROVER, event, anyone -> true)), now);
   }
 
   public List<Person> owners(Event event) {
@@ -90,12 +91,13 @@ public record Roster(
    * Those with a role for one of an event's teams. If there is nobody, then all who have it, so
    * that no page is lost.
    */
-  private List<String> names(Role role, Event event) {
+  private List<String> names(Role role, Event event, Predicate<Person> reachable) {
     List<String> teams =
         event.deadlines().isEmpty()
             ? List.of("")
             : event.deadlines().stream().map(deadline -> info(deadline).team()).toList();
-    List<Person> all = people.values().stream().filter(person -> person.may(role)).toList();
+    List<Person> all =
+        people.values().stream().filter(reachable.and(person -> person.may(role))).toList();
     List<Person> own =
         all.stream()
             .filter(person -> teams.stream().anyMatch(team -> person.access().may(role, team)))

@@ -31,6 +31,13 @@ public record Rota(
     return Stream.concat(feed == null ? Stream.empty() : feed.shifts().stream(), shifts.stream());
   }
 
+  /** Everyone who has a turn from an instant on. */
+  public Stream<String> peopleFrom(long now) {
+    return Stream.concat(
+            people.stream(), allShifts().filter(shift -> shift.until() > now).map(Shift::person))
+        .distinct();
+  }
+
   public Optional<String> onCall(long now) {
     Optional<String> standIn =
         allShifts()

@@ -1,5 +1,6 @@
 package dev.daybreak.watch.report;
 
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
@@ -34,7 +35,8 @@ public record ConsumerStatus(Text text, boolean late, long expected) {
       return new ConsumerStatus(
           expected == NONE
               ? ReportPhrase.CONSUMER_LATE.text()
-              : ReportPhrase.CONSUMER_LATE_EXPECTED.text(time.apply(expected)),
+              : ReportPhrase.CONSUMER_LATE_EXPECTED.text(
+                  time.apply(Math.max(expected, occurrence.due() + MINUTE))),
           true,
           expected);
     }

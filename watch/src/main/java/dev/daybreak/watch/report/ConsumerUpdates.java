@@ -15,9 +15,8 @@ import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.ReportPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.context.WatchContext;
-import dev.daybreak.watch.port.store.SentReportStore;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.LongConsumer;
 
 /**
  * Tells those who read a report that it is late and when to expect it, and then that it has landed.
@@ -48,16 +47,22 @@ public record ConsumerUpdates(WatchContext watch) {
               watchedSince(situation, deadline) - situation.fit().occurrenceFinder().span(deadline),
               situation.now() - Math.min(LONGEST_FOLLOWED, 48 * deadline.window()));
       if (!channels.isEmpty()) {
-        situation
-            .guarded(
+        List<Occurrence> occurrences =
+            situation.guarded(
                 deadline,
                 () ->
                     situation
                         .fit()
                         .occurrenceFinder()
-                        .between(deadline, from, situation.now() + deadline.warning()),
-                List::<Occurrence>of)
-            .forEach(one -> update(situation, one, channels));
+                        .between(
+                            deadline,
+                            from,
+                            situation.now()
+                                + Math.max(
+                                    deadline.warning(),
+                                    situation.fit().occurrenceFinder().span(deadline))),
+                List::<Occurrence>of);
+        occurrences.forEach(one -> update(situation, one, occurrences, channels));
       }
     }
   }
@@ -66,25 +71,29 @@ public record ConsumerUpdates(WatchContext watch) {
     return situation.conditions().watchedSince().getOrDefault(deadline.name(), situation.now());
   }
 
-  private void update(Situation situation, Occurrence occurrence, List<String> channels) {
-    SentReportStore sent = watch.stores().sentReports();
-    String id =
-        occurrence.deadline().name()
-            + "-"
-            + occurrence.deadline().clock().iso(occurrence.due()).substring(0, 16);
-    boolean told = sent.wasSent(id + " late 0");
+  private void update(
+      Situation situation, Occurrence occurrence, List<Occurrence> all, List<String> channels) {
+    ConsumerRecord told = ConsumerRecord.of(watch.stores().sentReports(), occurrence);
     // A task that was never seen may well have met a due time from before it was watched.
     boolean current =
         occurrence.due()
                 > situation.now() - situation.fit().occurrenceFinder().span(occurrence.deadline())
             && (!occurrence.namesUnknownTask()
                 || occurrence.due() >= watchedSince(situation, occurrence.deadline()));
-    if (told ? sent.wasSent(id + " over") : !current) {
+    boolean near = occurrence.due() <= situation.now() + occurrence.deadline().warning();
+    if (!(current && near) && !told.ever()) {
       return;
     }
     Forecast forecast = situation.outlook(occurrence);
     ConsumerStatus status = ConsumerStatus.of(forecast);
     boolean over = forecast.status() != Status.ON_TRACK && !forecast.status().needsAttention();
+    boolean replaced =
+        !over
+            && !current
+            && all.stream()
+                .anyMatch(
+                    later ->
+                        later.due() > occurrence.due() && situation.status(later) == Status.LANDED);
     // A new time is told when the delay passes one hour, then two, four and so on.
     int doublings =
         status.expected() == NONE
@@ -92,36 +101,46 @@ public record ConsumerUpdates(WatchContext watch) {
             : Long.SIZE
                 - Long.numberOfLeadingZeros(
                     Math.max(0, status.expected() - occurrence.due()) / HOUR);
-    List<String> marks =
-        over
-            ? List.of(id + " over")
-            : IntStream.rangeClosed(0, doublings).mapToObj(step -> id + " late " + step).toList();
-    if (over ? told : current && status.late() && !sent.wasSent(marks.get(doublings))) {
-      Text words =
-          ReportPhrase.FOR_CONSUMERS.text(
-              occurrence.deadline().name(),
-              TimeText.at(occurrence.deadline().clock(), occurrence.due(), situation.now()),
-              status.text());
-      watch
-          .notifier()
-          .dispatch(
-              router -> {
-                marks.stream()
-                    .filter(mark -> !sent.wasSent(mark))
-                    .forEach(mark -> sent.markSent(mark, router.now()));
-                router.postToGroups(
-                    new Event(
-                        Event.Type.NOTICE,
-                        router.now(),
-                        id,
-                        null,
-                        "",
-                        "",
-                        List.of(occurrence.key()),
-                        words,
-                        ""),
-                    channels);
-              });
+    if ((over || replaced) && told.late(0)) {
+      tell(
+          situation,
+          occurrence,
+          over ? status.text() : ReportPhrase.CONSUMER_REPLACED.text(),
+          channels,
+          told::markOver);
+    } else if (!replaced && status.late() && !told.late(doublings) && (current || !told.late(0))) {
+      tell(situation, occurrence, status.text(), channels, now -> told.markLate(doublings, now));
     }
+  }
+
+  private void tell(
+      Situation situation,
+      Occurrence occurrence,
+      Text status,
+      List<String> channels,
+      LongConsumer mark) {
+    Text words =
+        ReportPhrase.FOR_CONSUMERS.text(
+            occurrence.deadline().name(),
+            TimeText.at(occurrence.deadline().clock(), occurrence.due(), situation.now()),
+            status);
+    watch
+        .notifier()
+        .dispatch(
+            router -> {
+              mark.accept(router.now());
+              router.postToGroups(
+                  new Event(
+                      Event.Type.NOTICE,
+                      router.now(),
+                      ConsumerRecord.idOf(occurrence),
+                      null,
+                      "",
+                      "",
+                      List.of(occurrence.key()),
+                      words,
+                      ""),
+                  channels);
+            });
   }
 }

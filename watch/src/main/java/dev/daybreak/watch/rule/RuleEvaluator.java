@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,11 @@ public final class RuleEvaluator {
   private final MetricStore metrics;
   private final Map<MetricRule, Long> watchedSince = new HashMap<>();
 
+  /**
+   * The rules that have been checked for series that were already silent when the watching began.
+   */
+  private final Set<MetricRule> checkedForMissing = new HashSet<>();
+
   public RuleEvaluator(WatchContext watch, MetricStore metrics) {
     this.watch = watch;
     this.metrics = metrics;
@@ -49,6 +55,7 @@ public final class RuleEvaluator {
         watch.stores().breaches().open().stream()
             .collect(Collectors.toMap(RuleBreach::rule, breach -> breach));
     watchedSince.keySet().retainAll(rules);
+    checkedForMissing.retainAll(rules);
     rules.forEach(rule -> review(rule, open.remove(rule.name()), watch.now()));
     open.values()
         .forEach(
@@ -96,6 +103,10 @@ public final class RuleEvaluator {
         readings.values().stream().anyMatch(one -> one.standing() != MetricRule.Condition.NO_DATA);
     if (heard) {
       silent.remove(rule.selector().name());
+      readings.keySet().forEach(key -> silent.remove(listed(rule, key.host())));
+      if (listening && checkedForMissing.add(rule)) {
+        missing(rule, readings.keySet(), now).forEach(fallSilent);
+      }
     } else if (silent.isEmpty()) {
       fallSilent.accept(rule.selector().name());
     }
@@ -133,12 +144,35 @@ public final class RuleEvaluator {
                       ? Text.EMPTY
                       : RulePhrase.STILL_SILENT.text(
                           Text.names(
-                              Text.atMost(
-                                  MOST_NAMED,
-                                  silent.keySet().stream().sorted().map(Text::plain).toList())))));
+                              MOST_NAMED,
+                              silent.keySet().stream().sorted().map(Text::plain).toList()))));
     } else if (open != null && !after.equals(open)) {
       watch.stores().breaches().save(after);
     }
+  }
+
+  /**
+   * The series that reported in the last hour but do not now, as after stopping while Daybreak was
+   * down, and the listed hosts that have sent nothing.
+   */
+  private Stream<String> missing(MetricRule rule, Set<SeriesKey> reporting, long now) {
+    Set<SeriesKey> recent = new HashSet<>(reporting);
+    metrics.scan(
+        rule.selector(),
+        (now - LONGEST_SILENCE) * 1000,
+        now * 1000,
+        (key, at, value) -> recent.add(key));
+    Set<String> hosts = recent.stream().map(SeriesKey::host).collect(Collectors.toSet());
+    return Stream.concat(
+            recent.stream().filter(key -> !reporting.contains(key)).map(SeriesKey::toString),
+            rule.selector().hosts().stream()
+                .filter(host -> !host.contains("%") && !hosts.contains(host))
+                .map(host -> listed(rule, host)))
+        .sorted();
+  }
+
+  private static String listed(MetricRule rule, String host) {
+    return rule.selector().name() + " of " + host;
   }
 
   private void tell(RuleBreach breach, String owner, Event.Type type, Text words) {

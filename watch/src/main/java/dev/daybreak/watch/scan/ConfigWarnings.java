@@ -95,6 +95,12 @@ final class ConfigWarnings {
             .map(owner -> WarningPhrase.ROUTE_HAS_UNKNOWN_OWNER.text(owner));
     Stream<Text> future =
         Stream.ofNullable(ahead).map(row -> WarningPhrase.FUTURE_ROW.text(row.task()));
-    return Stream.of(unknown, steps, owners, future).flatMap(Function.identity());
+    return Stream.of(
+            unknown,
+            steps,
+            owners,
+            future,
+            config.recipients().unreachableOnRotas(model.fittedAt()).stream())
+        .flatMap(Function.identity());
   }
 }
