@@ -16,7 +16,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -108,7 +107,7 @@ final class CurrentProfiles {
       }
     }
     long later = startMove(startDelays, schedules.graph().isRoot(task));
-    Map<TaskProfile, TaskProfile> moved = new IdentityHashMap<>();
+    IdentityHashMap<TaskProfile, TaskProfile> moved = new IdentityHashMap<>();
     return Arrays.stream(fitted[task])
         .map(
             old ->

@@ -26,6 +26,7 @@ final class RuleWindow {
   private double increase;
   private long counting;
   private long reporting;
+  private long count;
   private boolean lastCameAlone;
   private boolean hasLoneSample;
   private boolean hasHole;
@@ -56,6 +57,7 @@ final class RuleWindow {
         earlierIncrease = increase * earlierCounting / counting;
       }
     }
+    count++;
     lastCameAlone = alone;
     lastAt = at;
     last = value;
@@ -67,7 +69,7 @@ final class RuleWindow {
 
   /** Whether there are too few samples for a burst, and no more seem to be coming. */
   boolean areAFewEvents() {
-    return inside.getCount() <= FEW && now - lastAt > longestInterval;
+    return count <= FEW && now - lastAt > longestInterval;
   }
 
   private boolean isSparse() {
