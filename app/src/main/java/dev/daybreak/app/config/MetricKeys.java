@@ -94,6 +94,7 @@ public final class MetricKeys {
               if (window < MINUTE || 2 * window > rawKept) {
                 throw new BadInputException(ConfigPhrase.BAD_RULE_WINDOW.text());
               }
+              boolean ofRuns = RunSeries.NAMES.contains(selector.prefix());
               return new MetricRule(
                   item.get("name").text(),
                   selector,
@@ -103,7 +104,8 @@ public final class MetricKeys {
                   Double.parseDouble(when.group(3)),
                   window,
                   item.get("owner").orElse(Function.identity(), ""),
-                  item.get("needs_data").flag(!RunSeries.NAMES.contains(selector.prefix())));
+                  item.get("needs_data").flag(!ofRuns),
+                  ofRuns);
             });
   }
 }

@@ -36,6 +36,7 @@ public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> 
               StreamFigures.Failures.FEWEST_IN_A_LOOP - 1,
               MINUTE,
               "",
+              false,
               false),
           new MetricRule(
               "back-pressure",
@@ -45,6 +46,7 @@ public record Diagnoses(List<EnginePoller> enginePollers, Map<String, TaskLink> 
               700,
               5 * MINUTE,
               "",
+              false,
               false));
 
   private static final int MOST_EXPLAINED = 3;

@@ -6,7 +6,6 @@ import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.RulePhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.store.MetricStore;
-import dev.daybreak.watch.report.RunSeries;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -17,6 +16,7 @@ import java.util.stream.Collectors;
  * @param window in seconds
  * @param owner who gets its notices, as a task's owner does; or empty
  * @param needsData whether a series that stops reporting breaks the rule
+ * @param sparse whether its series are known to have a sample only for each event, such as a run
  */
 public record MetricRule(
     String name,
@@ -26,7 +26,8 @@ public record MetricRule(
     double bound,
     long window,
     String owner,
-    boolean needsData) {
+    boolean needsData,
+    boolean sparse) {
   /** What is compared with the bound. */
   public enum Statistic {
     MEAN,
@@ -73,19 +74,17 @@ public record MetricRule(
       store.scan(selector, since - window * 1000, now * 1000 + 1, reader);
     }
     return windows.entrySet().stream()
-        .collect(Collectors.toMap(Map.Entry::getKey, one -> reading(one.getKey(), one.getValue())));
+        .collect(Collectors.toMap(Map.Entry::getKey, one -> reading(one.getValue())));
   }
 
-  private Reading reading(SeriesKey key, RuleWindow samples) {
+  private Reading reading(RuleWindow samples) {
     if (samples.isEmpty()) {
       return new Reading(Condition.NO_DATA, 0);
     }
     double value = samples.value(statistic, above);
     boolean beyond = above ? value > bound : value < bound;
     return new Reading(
-        !beyond
-            ? Condition.WITHIN
-            : areEnough(key, samples) ? Condition.BEYOND : Condition.TOO_EARLY,
+        !beyond ? Condition.WITHIN : areEnough(samples) ? Condition.BEYOND : Condition.TOO_EARLY,
         value);
   }
 
@@ -93,8 +92,8 @@ public record MetricRule(
    * Whether a series' samples are enough to break the rule. More samples cannot undo an increase,
    * an extreme or a sum.
    */
-  private boolean areEnough(SeriesKey key, RuleWindow samples) {
-    return RunSeries.includes(key)
+  private boolean areEnough(RuleWindow samples) {
+    return sparse
         || samples.speakForTheWindow()
         || switch (statistic) {
           case INCREASE -> above;

@@ -120,12 +120,4 @@ public final class RunSeries {
     }
     return samples;
   }
-
-  /**
-   * Whether a series has one sample for each run or landing, and so is sparse however close its
-   * samples are.
-   */
-  public static boolean includes(SeriesKey key) {
-    return key.app().equals(SeriesKey.OWN) && NAMES.contains(key.name());
-  }
 }
