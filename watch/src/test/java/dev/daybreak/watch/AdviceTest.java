@@ -224,4 +224,18 @@ class AdviceTest {
         .startsWith("Start extract at 01:00 again, not 03:00")
         .contains("6 of 6 late");
   }
+
+  @Test
+  void aTaskWhoseClockTimeWasMovedIsJudgedByItsRunsSinceThen() {
+    Story story = Story.chain("03:30").nights(30).stated("load", "03:00");
+    IntStream.rangeClosed(0, 30)
+        .forEach(
+            ago ->
+                story
+                    .before(ago, "extract", "success 30m")
+                    .before(ago, "load", "pause " + (ago < 10 ? 90 : 10) + "m, success 40m"));
+    assertThat(advise(story.history()).advice().get(0).text().english())
+        .startsWith("Start load at 01:35, not 03:00")
+        .contains("10 of 10 late");
+  }
 }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.forecast.WhatIf;
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.settings.Policy;
@@ -141,5 +142,12 @@ class BlendTest {
         };
     assertThat(landing.apply(500, 0)).isCloseTo(landing.apply(1, 0), within(3 * MINUTE));
     assertThat(landing.apply(4, 8)).isGreaterThan(landing.apply(1, 0) + 15 * MINUTE);
+  }
+
+  @Test
+  void aWaitThatHasBeenLongerForThreeNightsIsExpectedAgain() {
+    Story story = Story.chain("02:30").nights(60);
+    IntStream.rangeClosed(0, 3).forEach(ago -> story.before(ago, "load", "pause 25m, success 40m"));
+    assertThat(story.forecast("01:10").status()).isEqualTo(Status.AT_RISK);
   }
 }

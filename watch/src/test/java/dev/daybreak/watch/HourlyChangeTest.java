@@ -10,6 +10,7 @@ import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.history.History;
+import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
@@ -21,8 +22,11 @@ import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.watch.backtest.Backtest;
 import dev.daybreak.watch.replay.Replay;
+import dev.daybreak.watch.scorecard.DecisionLog;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -46,9 +50,19 @@ class HourlyChangeTest {
   private static final long DUE = 40 * MINUTE;
 
   /**
-   * Minutes for an hour counted from midnight: how late load starts, and how long publish takes.
+   * Minutes for an hour counted from midnight: how late load starts, how long publish takes, and
+   * how long it first waits or runs in vain.
    */
-  private record Hourly(IntUnaryOperator lateStart, IntUnaryOperator publish, int peakHour) {
+  private record Hourly(
+      IntUnaryOperator lateStart,
+      IntUnaryOperator publish,
+      int peakHour,
+      IntUnaryOperator delay,
+      boolean byRetry) {
+    Hourly(IntUnaryOperator lateStart, IntUnaryOperator publish, int peakHour) {
+      this(lateStart, publish, peakHour, hour -> 0, false);
+    }
+
     History history() {
       Random random = new Random(1);
       List<Attempt> rows = new ArrayList<>();
@@ -58,12 +72,17 @@ class HourlyChangeTest {
         long loaded =
             start + (Math.floorMod(hour, 24) == peakHour ? 15 : 10) * MINUTE + random.nextInt(30);
         rows.add(row("load", firing, start, loaded));
-        rows.add(
+        long free = loaded + delay.applyAsInt(hour) * MINUTE;
+        Attempt published =
             row(
                 "publish",
                 firing,
-                loaded + 5,
-                loaded + publish.applyAsInt(hour) * MINUTE + random.nextInt(60)));
+                free + 5,
+                free + publish.applyAsInt(hour) * MINUTE + random.nextInt(60));
+        if (byRetry && free > loaded) {
+          rows.add(published.with(AttemptState.FAILED, loaded + 5, free - MINUTE, NONE));
+        }
+        rows.add(byRetry && free > loaded ? published.withNumber(2) : published);
       }
       Graph.Builder graph = new Graph.Builder();
       graph.add(Edge.of("load", "publish"));
@@ -167,5 +186,65 @@ class HourlyChangeTest {
                 .at(now, MIDNIGHT).forecasts(Policy.FORECAST, List.of()).stream()
                     .map(Forecast::estimate)
                     .toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, false", "10, false", "13, false", "3, true", "10, true", "13, true"})
+  void aWaitOrARetryThatHasBecomeRoutinePutsTheReportAtRiskFromItsFourthRun(
+      int since, boolean byRetry) {
+    assertThat(
+            new Hourly(hour -> 0, hour -> 18, -1, hour -> hour >= since ? 15 : 0, byRetry)
+                .statuses(since + 3, 36))
+        .containsOnly(Status.AT_RISK);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aWaitOrARetryThatHasGoneIsForgotten(boolean byRetry) {
+    assertThat(
+            new Hourly(hour -> 0, hour -> 18, -1, hour -> hour < 13 ? 15 : 0, byRetry)
+                .statuses(18, 36))
+        .containsOnly(Status.ON_TRACK);
+  }
+
+  /** The wait is long four times in seven, so three short ones in a row show nothing. */
+  @Test
+  void aLuckyStreakIsNoChange() {
+    IntUnaryOperator wait = hour -> hour < 13 && Math.floorMod(hour, 7) < 4 ? 15 : 0;
+    Replay replay = new Replay(new Hourly(hour -> 0, hour -> 18, -1, wait, false).history());
+    assertThat(
+            replay
+                .at(MIDNIGHT + 16 * HOUR + 2 * MINUTE, MIDNIGHT + 16 * HOUR)
+                .forecasts(Policy.FORECAST, List.of())
+                .get(0)
+                .estimate()
+                .miss())
+        .isBetween(0.4, 0.75);
+  }
+
+  @Test
+  void aLongerWaitThatMakesNothingLateStopsCallingAfterThreeRuns() {
+    History history =
+        new Hourly(hour -> 0, hour -> 12, -1, hour -> hour >= 10 ? 14 : 0, false).history();
+    assertThat(
+            new Backtest(history, LocalDate.parse("2026-03-17"), share -> {})
+                .run()
+                .logs()
+                .get(Policy.FORECAST)
+                .entries())
+        .filteredOn(
+            entry ->
+                entry instanceof DecisionLog.LoggedEvent logged
+                    && logged.event().type() == Event.Type.PAGE)
+        .hasSizeBetween(1, 3);
+  }
+
+  @Test
+  void anHourThatHasBeenSlowForThreeDaysIsExpectedToBe() {
+    assertThat(
+            new Hourly(
+                    hour -> 0, hour -> hour > -3 * 24 && Math.floorMod(hour, 24) == 9 ? 36 : 18, -1)
+                .statuses(32, 35))
+        .containsExactly(Status.ON_TRACK, Status.AT_RISK, Status.ON_TRACK);
   }
 }

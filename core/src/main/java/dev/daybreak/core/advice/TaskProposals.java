@@ -70,7 +70,8 @@ final class TaskProposals {
    */
   private Optional<Proposal> startEarlier() {
     List<PastRun> timed =
-        runs.stream().filter(run -> run.notBefore != NONE && run.ready() != NONE).toList();
+        atCurrentTime(
+            runs.stream().filter(run -> run.notBefore != NONE && run.ready() != NONE).toList());
     if (timed.size() < FEWEST_RUNS) {
       return Optional.empty();
     }
@@ -136,6 +137,19 @@ final class TaskProposals {
             later,
             text,
             replay(run -> moved.contains(run) ? later : 0, 0)));
+  }
+
+  /** Leaves out a daily task's runs from before its clock time was moved. */
+  private List<PastRun> atCurrentTime(List<PastRun> timed) {
+    ToLongFunction<PastRun> clock = run -> run.startInDay - (run.start - run.notBefore);
+    return timed.isEmpty() || past.model.schedules().of(task).frequent()
+        ? timed
+        : timed.stream()
+            .filter(
+                run ->
+                    clock.applyAsLong(run)
+                        > clock.applyAsLong(timed.get(timed.size() - 1)) - LEAST_MOVE)
+            .toList();
   }
 
   private Optional<Proposal> fixFailures() {

@@ -76,6 +76,8 @@ final class HoursOfDay {
     double middle = Quantiles.median(all, 0, count);
     double noise = Quantiles.stepNoise(Arrays.copyOf(all, count));
     double[] own = new double[count];
+    int lately = (int) Arrays.stream(hourOf, 0, count).distinct().count() * FEWEST_RUNS;
+    double newMiddle = Quantiles.median(all, Math.max(0, count - lately), count);
     int apart = 0;
     for (int hour = 0; hour < 24; hour++) {
       int size = 0;
@@ -84,9 +86,13 @@ final class HoursOfDay {
           own[size++] = all[i];
         }
       }
+      // An hour that has only begun to differ shows in its newest runs, beside the other hours'
+      // newest.
       if (size >= FEWEST_RUNS
-          && Math.abs(Quantiles.median(own, 0, size) - middle)
-              > Math.max(LEAST_DIFFERENCE, 4 * noise / Math.sqrt(size))) {
+          && (Math.abs(Quantiles.median(own, 0, size) - middle)
+                  > Math.max(LEAST_DIFFERENCE, 4 * noise / Math.sqrt(size))
+              || Arrays.stream(own, size - FEWEST_RUNS, size)
+                  .allMatch(value -> value - newMiddle > Math.max(LEAST_DIFFERENCE, 2 * noise)))) {
         apart |= 1 << hour;
       }
     }

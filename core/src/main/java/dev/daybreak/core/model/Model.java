@@ -74,7 +74,9 @@ public final class Model {
     recoveries = new Recoveries(schedules, nightEnds - (learning.replayDays() + 2) * DAY);
     ProfileFitter fitter = new ProfileFitter(learning, all, load, recoveries, historyDays);
     profiles = fitProfiles(all, fitter);
-    current = new CurrentProfiles(profiles, load.ordinary(), learning.excluded());
+    BitSet onlyWait = (BitSet) sensors.clone();
+    onlyWait.or(arrivals);
+    current = new CurrentProfiles(schedules, profiles, onlyWait, load.ordinary(), learning);
     overruns = fitter.overruns();
     pools = new Pools(graph, settings.pools());
     changes = fitter.changes();

@@ -5,7 +5,6 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Run;
@@ -19,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,18 +35,14 @@ final class Observations {
   private final EdgeHistory edges;
 
   private final TaskSchedules schedules;
+  private final InputEnds inputs;
   private final Set<Long> excluded;
   private final long windowSeconds;
-
-  /**
-   * For each task that has been read, when each of its runs ended; 0 for those outside the window.
-   */
-  private final long[][] endsByTask;
 
   Observations(TaskSchedules schedules, EdgeHistory edges, LearningSettings learning) {
     this.edges = edges;
     this.schedules = schedules;
-    endsByTask = new long[schedules.graph().size()][];
+    inputs = new InputEnds(schedules);
     excluded = learning.excluded().stream().map(LocalDate::toEpochDay).collect(Collectors.toSet());
     windowSeconds = Math.max(learning.replayDays(), learning.usualDays()) * DAY;
   }
@@ -59,7 +53,7 @@ final class Observations {
     TaskSchedule taskSchedule = schedules.of(task);
     List<Observation> found = new ArrayList<>();
     long[] ends = new long[runs.size()];
-    endsByTask[task] = ends;
+    inputs.remember(task, ends);
     boolean arrives = knownByEnds(task);
     // If a task has only ever succeeded in manual runs, learn from those.
     boolean byHandTrains =
@@ -74,9 +68,9 @@ final class Observations {
         break;
       }
       Run run = runs.get(i);
-      ends[i] = endOf(run);
+      ends[i] = InputEnds.endOf(run);
       if (ends[i] == NONE && run.current() != null && run.current().state().finished()) {
-        ends[i] = ready(task, runs.cycle(i), Long.MAX_VALUE - SKEW);
+        ends[i] = inputs.ready(task, runs.cycle(i), Long.MAX_VALUE - SKEW);
       }
       Observation one =
           (run.scheduled() || (!taskSchedule.everScheduled() && run.current() != null))
@@ -144,7 +138,7 @@ final class Observations {
     return new Observation(
         cycle,
         schedule.day(cycle),
-        ready(task, cycle, start),
+        inputs.ready(task, cycle, start),
         start,
         setback,
         failed ? longestFailure(run) : 0,
@@ -152,55 +146,11 @@ final class Observations {
         run.partCount());
   }
 
-  private static long longestFailure(Run run) {
+  static long longestFailure(Run run) {
     return run.rows().stream()
         .filter(row -> row.state().failure() && row.timed())
         .mapToLong(row -> row.end() - row.start())
         .reduce(1, Math::max);
-  }
-
-  /** When the last upstream run ended, of those that ended by the given start. */
-  private long ready(int task, long cycle, long start) {
-    Graph graph = schedules.graph();
-    boolean first = graph.task(task).rule().needsOnlyOne();
-    long[] ready = {NONE};
-    forEachInputEnd(
-        task,
-        cycle,
-        end -> {
-          if (end <= start + SKEW) {
-            ready[0] =
-                first && ready[0] != NONE ? Math.min(ready[0], end) : Math.max(ready[0], end);
-          }
-        });
-    return ready[0];
-  }
-
-  private void forEachInputEnd(int task, long cycle, LongConsumer ends) {
-    Graph graph = schedules.graph();
-    for (int edge = graph.firstEdge(task); edge < graph.endEdge(task); edge++) {
-      TaskRuns theirs = schedules.runs(graph.upstream(edge));
-      long[] known = endsByTask[graph.upstream(edge)];
-      schedules.inputs(
-          task,
-          cycle,
-          edge,
-          input -> {
-            int at = theirs.floor(input);
-            if (at < 0 || theirs.cycle(at) != input) {
-              return;
-            }
-            long end = known != null && known[at] != 0 ? known[at] : endOf(theirs.get(at));
-            if (end != NONE) {
-              ends.accept(end);
-            }
-          });
-    }
-  }
-
-  private static long endOf(Run run) {
-    Attempt last = run.success() != null ? run.success() : run.current();
-    return last == null || !last.state().ended() ? NONE : last.ended();
   }
 
   /**
@@ -215,7 +165,7 @@ final class Observations {
         continue;
       }
       long[] last = {NONE};
-      forEachInputEnd(task, runs.cycle(i), end -> last[0] = Math.max(last[0], end));
+      inputs.forEach(task, runs.cycle(i), end -> last[0] = Math.max(last[0], end));
       if (last[0] <= success.start() + SKEW
           || success.end() < last[0]
           || success.end() > last[0] + 10 * MINUTE) {

@@ -117,6 +117,11 @@ final class ProfileFitter {
             thin ? Math.exp(DurationLevel.threshold(series.noise)) : Double.MAX_VALUE);
     profile.waits = byNight(series, waits(series, profile), Double.MAX_VALUE);
     if (series.all.stream().anyMatch(one -> one.failedAfter() > 0)) {
+      profile.setbacks =
+          byNight(
+              series,
+              series.all.stream().mapToDouble(one -> setbackRatio(one, profile)).toArray(),
+              Double.MAX_VALUE);
       profile.failures =
           byNight(
               series,
@@ -166,6 +171,16 @@ final class ProfileFitter {
     return Math.round(Quantiles.fencedMean(Arrays.copyOf(values, count)));
   }
 
+  /** The time that a run lost to failed attempts, as a multiple of the task's duration. */
+  private double setbackRatio(Observation one, TaskProfile profile) {
+    double duration = Math.exp(profile.level);
+    double setback =
+        one.setback() < 0
+            ? duration / 2 + usualRepair
+            : Math.min(Recoveries.LONGEST_REPAIR, one.setback());
+    return setback / Math.max(duration, TaskSeries.PADDING);
+  }
+
   private double[] ratios(TaskSeries series, TaskProfile profile, double[] surprises) {
     double[] ratios = new double[series.all.size()];
     double duration = Math.exp(profile.level);
@@ -176,11 +191,7 @@ final class ProfileFitter {
       if (one.skipped() || series.sensor) {
         continue;
       }
-      double setback =
-          one.setback() < 0
-              ? duration / 2 + usualRepair
-              : Math.min(Recoveries.LONGEST_REPAIR, one.setback());
-      ratios[i] = setback / Math.max(duration, TaskSeries.PADDING);
+      ratios[i] = setbackRatio(one, profile);
       double unaided = 1;
       if (series.trainsDuration(one)) {
         Attempt success = requireNonNull(one.success());

@@ -18,6 +18,9 @@ public final class TaskProfile {
   float[] ratios = {};
   float[] failures = {};
 
+  /** The part of each ratio that was lost to failed attempts; empty if none was. */
+  float[] setbacks = {};
+
   long usualWait;
   long longWait;
   long longestRun;
@@ -35,19 +38,19 @@ public final class TaskProfile {
 
   TaskProfile() {}
 
-  /** A copy whose log duration is changed by {@code shift}, with another earliest start. */
-  TaskProfile moved(double shift, long newNotBefore) {
+  TaskProfile copy() {
     TaskProfile copy = new TaskProfile();
     copy.usual = usual;
-    copy.notBefore = newNotBefore;
+    copy.notBefore = notBefore;
     copy.origin = origin;
-    copy.level = level + shift;
+    copy.level = level;
     copy.follows = follows;
     copy.noise = noise;
     copy.calendar = calendar;
     copy.waits = waits;
     copy.ratios = ratios;
     copy.failures = failures;
+    copy.setbacks = setbacks;
     copy.usualWait = usualWait;
     copy.longWait = longWait;
     copy.longestRun = longestRun;
