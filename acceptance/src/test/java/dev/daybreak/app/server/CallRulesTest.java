@@ -85,6 +85,11 @@ class CallRulesTest {
   }
 
   @Test
+  void anotherTeamsOverrunningTaskRingsSomeoneWhoHasAcknowledgedTheirOwn() {
+    assertThat(failureOf(748)).isEmpty();
+  }
+
+  @Test
   void aSeedPlaysTheSameEachTime() throws Exception {
     assertThat(play(FIRST_SEED, 3)).isNotEmpty().isEqualTo(play(FIRST_SEED, 3));
   }
@@ -261,7 +266,7 @@ class CallRulesTest {
                 .anyMatch(
                     trouble ->
                         ring.speech().contains(trouble.word())
-                            && ring.at() >= trouble.from()
+                            && ring.at() >= trouble.visibleFrom()
                             && night.troubles.stream()
                                 .noneMatch(known -> covers(ack.ring(), known, trouble)));
     for (Switchboard.Ring ring : night.rings()) {

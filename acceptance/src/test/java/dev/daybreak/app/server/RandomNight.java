@@ -32,8 +32,20 @@ final class RandomNight {
    *
    * @param word what a call about it says
    * @param until when it stopped needing one
+   * @param visibleFrom earlier than {@code from} if the run had taken twice its usual time before
+   *     it failed
    */
-  record Trouble(String word, List<RandomCompany.Team> teams, long from, long until, Kind kind) {}
+  record Trouble(
+      String word,
+      List<RandomCompany.Team> teams,
+      long from,
+      long until,
+      Kind kind,
+      long visibleFrom) {
+    Trouble(String word, List<RandomCompany.Team> teams, long from, long until, Kind kind) {
+      this(word, teams, from, until, kind, from);
+    }
+  }
 
   enum Kind {
     FAILURE,
@@ -113,7 +125,9 @@ final class RandomNight {
   private long fail(String task, List<RandomCompany.Team> teams, long from, long failsAt) {
     run(task, 1, AttemptState.FAILED, from, failsAt);
     long retried = start + (random.nextInt(3) == 0 ? 6 : 15) * STEP;
-    troubles.add(new Trouble(task, teams, failsAt, retried, Kind.FAILURE));
+    troubles.add(
+        new Trouble(
+            task, teams, failsAt, retried, Kind.FAILURE, Math.min(failsAt, from + 2 * WORK)));
     if (retried > start + HOUR / 2 || random.nextBoolean()) {
       return run(task, 2, AttemptState.SUCCESS, retried, retried + WORK);
     }
