@@ -61,7 +61,8 @@ final class AttemptColumns {
   }
 
   /**
-   * Reads the {@link #COLUMNS}. Rows share their equal names and cycles, since a history has many.
+   * Reads the {@link #COLUMNS}, and then fired. Rows share their equal names and cycles, since a
+   * history has many.
    */
   static List<Attempt> read(ResultSet rows) throws SQLException {
     Map<String, String> names = new HashMap<>();
@@ -79,7 +80,8 @@ final class AttemptColumns {
               time(rows.getLong(9)),
               time(rows.getLong(10)),
               time(rows.getLong(11)),
-              time(rows.getLong(12))));
+              time(rows.getLong(12)),
+              time(rows.getLong(13))));
     }
     return attempts;
   }

@@ -1,5 +1,7 @@
 package dev.daybreak.store;
 
+import static dev.daybreak.core.time.Times.NONE;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.core.run.Attempt;
@@ -57,7 +59,8 @@ final class CommitFeed {
                         row.queued(),
                         row.start(),
                         row.end(),
-                        row.observed()))
+                        row.observed(),
+                        row.fired()))
             .toList());
     handle.execute("INSERT INTO news VALUES (?, ?)", serial, json.toString());
     handle.execute("DELETE FROM news WHERE serial <= ?", serial - KEPT);
@@ -101,6 +104,7 @@ final class CommitFeed {
         row.path(7).asLong(),
         row.path(8).asLong(),
         row.path(9).asLong(),
-        row.path(10).asLong());
+        row.path(10).asLong(),
+        row.path(11).asLong(NONE));
   }
 }

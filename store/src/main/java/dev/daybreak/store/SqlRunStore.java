@@ -22,11 +22,13 @@ import dev.daybreak.watch.port.store.RunStore;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -42,7 +44,7 @@ public final class SqlRunStore implements RunStore {
   // which counts only when that comes; and a row of attempt 1 that may be another, unnumbered one.
   private static final String MERGE =
       """
-      INSERT INTO attempt (%s)
+      INSERT INTO attempt (%s, fired)
       SELECT cycle, task, part, number,
           slot + CASE
             WHEN ahead > 0 THEN 8 * ahead + 4
@@ -56,15 +58,16 @@ public final class SqlRunStore implements RunStore {
                 THEN kept.ended = 0 AND kept.state <= %3$d AND kept.state <= fresh.state
                 ELSE fresh.ended = 0 AND fresh.state <= %3$d AND fresh.state <= kept.state END))
             THEN 8 * (began + 1) ELSE 0 END,
-          dated, state, cause, queued, started, ended, observed
+          dated, state, cause, queued, started, ended, observed, fired
       FROM (SELECT ? AS cycle, ? AS task, ? AS part, ? AS number, ? AS slot, ? AS dated, ? AS state, ? AS cause,
-          ? AS queued, ? AS started, ? AS ended, ? AS observed, ? AS began, ? AS ahead) AS fresh
+          ? AS queued, ? AS started, ? AS ended, ? AS observed, ? AS began, ? AS ahead, ? AS fired) AS fresh
       WHERE true
       ON CONFLICT (cycle, KEY(task), KEY(part), number, slot) DO UPDATE
       SET state = excluded.state, cause = excluded.cause, queued = excluded.queued,
-          started = excluded.started, ended = excluded.ended, observed = excluded.observed
-      WHERE (excluded.observed, excluded.state, excluded.ended, excluded.started, excluded.queued, excluded.cause)
-          > (attempt.observed, attempt.state, attempt.ended, attempt.started, attempt.queued, attempt.cause)
+          started = excluded.started, ended = excluded.ended, observed = excluded.observed,
+        fired = CASE WHEN excluded.fired > 0 THEN excluded.fired ELSE attempt.fired END
+      WHERE (excluded.observed, excluded.state, excluded.ended, excluded.started, excluded.queued, excluded.cause, excluded.fired)
+          > (attempt.observed, attempt.state, attempt.ended, attempt.started, attempt.queued, attempt.cause, attempt.fired)
       """
           .formatted(
               AttemptColumns.COLUMNS,
@@ -104,6 +107,7 @@ public final class SqlRunStore implements RunStore {
                 AttemptColumns.bind(statement, row);
                 statement.setLong(13, Math.max(0, row.began()));
                 statement.setLong(14, row.asOf() > now + MINUTE ? slotAhead(row) : 0);
+                statement.setLong(15, Math.max(0, row.fired()));
               });
           Batches.run(
               handle,
@@ -112,7 +116,7 @@ public final class SqlRunStore implements RunStore {
               (batch, task) -> batch.add(source, task.name()));
           Batches.run(
               handle,
-              "INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+              "INSERT INTO task VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               added.tasks(),
               (batch, task) ->
                   batch
@@ -130,6 +134,7 @@ public final class SqlRunStore implements RunStore {
                       .bind(11, task.pool().size())
                       .bind(12, task.inside())
                       .bind(13, StoredJson.MAPPER.valueToTree(task.groups()).toString())
+                      .bind(14, Objects.toString(task.since(), null))
                       .add());
           BiConsumer<PreparedBatch, Edge> edges =
               (batch, edge) ->
@@ -226,6 +231,7 @@ public final class SqlRunStore implements RunStore {
   private Task task(ResultSet row) throws SQLException {
     String schedule = row.getString("scheduled");
     String zone = row.getString("zone");
+    String since = row.getString("since");
     return new Task(
         row.getString("name"),
         row.getString("owner"),
@@ -237,7 +243,8 @@ public final class SqlRunStore implements RunStore {
         TriggerRule.valueOf(row.getString("rule")),
         new PoolUse(row.getString("pool"), row.getInt("slots"), row.getInt("pool_size")),
         row.getString("inside"),
-        StoredJson.parse(row.getString("part_of")).valueStream().map(JsonNode::asText).toList());
+        StoredJson.parse(row.getString("part_of")).valueStream().map(JsonNode::asText).toList(),
+        since == null ? null : LocalDate.parse(since));
   }
 
   @Override
@@ -288,7 +295,9 @@ public final class SqlRunStore implements RunStore {
     return database.read(
         handle ->
             handle
-                .select("SELECT " + AttemptColumns.COLUMNS + " FROM attempt WHERE " + where, values)
+                .select(
+                    "SELECT " + AttemptColumns.COLUMNS + ", fired FROM attempt WHERE " + where,
+                    values)
                 .scanResultSet((rows, context) -> AttemptColumns.read(rows.get())));
   }
 

@@ -3,6 +3,7 @@ package dev.daybreak.core.graph;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.messages.InputPhrase;
 import dev.daybreak.messages.Text;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param sensor whether it only waits for something, and does no work
  * @param inside the task that runs it and reports it, as a dbt build does its models; or empty
  * @param groups what it is a part of or produces, such as {@code dag:etl} or {@code asset:orders}
+ * @param since the date from which its schedule holds; null when that was not stated
  */
 public record Task(
     String name,
@@ -30,7 +32,8 @@ public record Task(
     TriggerRule rule,
     PoolUse pool,
     String inside,
-    List<String> groups) {
+    List<String> groups,
+    @Nullable LocalDate since) {
   private static final int LONGEST_NAME = 1000;
 
   public Task {
@@ -47,7 +50,8 @@ public record Task(
       String url,
       boolean sensor,
       TriggerRule rule) {
-    this(name, owner, schedule, zone, retries, url, sensor, rule, PoolUse.NONE, "", List.of());
+    this(
+        name, owner, schedule, zone, retries, url, sensor, rule, PoolUse.NONE, "", List.of(), null);
   }
 
   /** A task of which only the name is known. */
@@ -77,21 +81,23 @@ public record Task(
         other.rule == TriggerRule.ALL_SUCCESS ? rule : other.rule,
         other.pool.equals(PoolUse.NONE) ? pool : other.pool,
         other.inside.isEmpty() ? inside : other.inside,
-        Stream.concat(groups.stream(), other.groups.stream()).distinct().toList());
+        Stream.concat(groups.stream(), other.groups.stream()).distinct().toList(),
+        other.schedule == null ? since : other.since);
   }
 
   public Task withName(String newName) {
     return new Task(
-        newName, owner, schedule, zone, retries, url, sensor, rule, pool, inside, groups);
+        newName, owner, schedule, zone, retries, url, sensor, rule, pool, inside, groups, since);
   }
 
   public Task withPool(PoolUse newPool) {
     return new Task(
-        name, owner, schedule, zone, retries, url, sensor, rule, newPool, inside, groups);
+        name, owner, schedule, zone, retries, url, sensor, rule, newPool, inside, groups, since);
   }
 
   public Task withInside(String host) {
-    return new Task(name, owner, schedule, zone, retries, url, sensor, rule, pool, host, groups);
+    return new Task(
+        name, owner, schedule, zone, retries, url, sensor, rule, pool, host, groups, since);
   }
 
   public Task withGroups(Collection<String> newGroups) {
@@ -106,6 +112,12 @@ public record Task(
         rule,
         pool,
         inside,
-        newGroups.stream().distinct().sorted().toList());
+        newGroups.stream().distinct().sorted().toList(),
+        since);
+  }
+
+  public Task withSince(LocalDate date) {
+    return new Task(
+        name, owner, schedule, zone, retries, url, sensor, rule, pool, inside, groups, date);
   }
 }

@@ -10,6 +10,7 @@ import dev.daybreak.core.time.Times;
  * One try at a run, as one row reported it. Times that have not happened are {@link Times#NONE}.
  *
  * @param part the shard of a mapped task, or empty
+ * @param fired when the scheduler fired its run, if it says
  */
 public record Attempt(
     String task,
@@ -21,7 +22,22 @@ public record Attempt(
     long queued,
     long start,
     long end,
-    long observed) {
+    long observed,
+    long fired) {
+  /** An attempt whose source does not say when its run was fired. */
+  public Attempt(
+      String task,
+      Cycle cycle,
+      int number,
+      String part,
+      AttemptState state,
+      Trigger trigger,
+      long queued,
+      long start,
+      long end,
+      long observed) {
+    this(task, cycle, number, part, state, trigger, queued, start, end, observed, NONE);
+  }
 
   /**
    * A poll is dated when it begins, so a row's times can be later than {@code observed}. Move it up
@@ -94,11 +110,13 @@ public record Attempt(
   }
 
   public Attempt withTask(String newTask) {
-    return new Attempt(newTask, cycle, number, part, state, trigger, queued, start, end, observed);
+    return new Attempt(
+        newTask, cycle, number, part, state, trigger, queued, start, end, observed, fired);
   }
 
   public Attempt withNumber(int newNumber) {
-    return new Attempt(task, cycle, newNumber, part, state, trigger, queued, start, end, observed);
+    return new Attempt(
+        task, cycle, newNumber, part, state, trigger, queued, start, end, observed, fired);
   }
 
   /** Whether two rows of one run are of the same attempt. */
@@ -109,11 +127,22 @@ public record Attempt(
   }
 
   public Attempt withCycle(Cycle newCycle) {
-    return new Attempt(task, newCycle, number, part, state, trigger, queued, start, end, observed);
+    return new Attempt(
+        task, newCycle, number, part, state, trigger, queued, start, end, observed, fired);
   }
 
   public Attempt with(AttemptState newState, long newStart, long newEnd, long newObserved) {
     return new Attempt(
-        task, cycle, number, part, newState, trigger, queued, newStart, newEnd, newObserved);
+        task, cycle, number, part, newState, trigger, queued, newStart, newEnd, newObserved, fired);
+  }
+
+  public Attempt withQueued(long newQueued) {
+    return new Attempt(
+        task, cycle, number, part, state, trigger, newQueued, start, end, observed, fired);
+  }
+
+  public Attempt withFired(long newFired) {
+    return new Attempt(
+        task, cycle, number, part, state, trigger, queued, start, end, observed, newFired);
   }
 }

@@ -29,7 +29,8 @@ public final class Run {
           .thenComparingLong(Attempt::end)
           .thenComparingLong(Attempt::start)
           .thenComparingLong(Attempt::queued)
-          .thenComparing(Attempt::trigger);
+          .thenComparing(Attempt::trigger)
+          .thenComparingLong(Attempt::fired);
   private static final Comparator<Attempt> NEWER =
       Comparator.comparingLong(Attempt::observed).thenComparing(FURTHER);
   private static final Comparator<Attempt> TRUER =
@@ -40,6 +41,7 @@ public final class Run {
           row -> row.began() == NONE && row.state().ended() ? Long.MAX_VALUE : row.began());
 
   private Attempt[] rows;
+  private long fired;
   private boolean frozen;
   private boolean summed;
   private @Nullable Attempt current;
@@ -51,6 +53,11 @@ public final class Run {
 
   Run(Attempt first) {
     rows = new Attempt[] {first};
+    fired = firedBy(first);
+  }
+
+  private static long firedBy(Attempt row) {
+    return row.trigger() == Trigger.SCHEDULED ? row.fired() : NONE;
   }
 
   /** Makes it safe for other threads to read. It never changes after this. */
@@ -68,6 +75,7 @@ public final class Run {
       run = new Run(row);
       run.rows = rows.clone();
     }
+    run.fired = Times.earlier(fired, firedBy(row));
     run.merge(row);
     return run;
   }
@@ -115,6 +123,11 @@ public final class Run {
 
   public Cycle cycle() {
     return rows[0].cycle();
+  }
+
+  /** The earliest firing time that any of its scheduled rows gave, or {@link Times#NONE}. */
+  public long fired() {
+    return fired;
   }
 
   /** The winning row of every attempt, by part and then by number. */

@@ -25,9 +25,10 @@ public final class Timeline {
   private static final int TIME_SHIFT = 30;
 
   private static final int STAGES = 4;
-  private static final int QUEUED = 0;
-  private static final int STARTED = 1;
-  private static final int WHOLE = 2;
+  private static final int FIRED = 0;
+  private static final int QUEUED = 1;
+  private static final int STARTED = 2;
+  private static final int WHOLE = 3;
 
   private final Attempt[] rows;
   private final long[] changes;
@@ -44,6 +45,12 @@ public final class Timeline {
       lastTime = Math.max(lastTime, Math.max(row.lastTime(), row.observed()));
       long start = shownRunningFrom(row, firstEnded);
       long time = trueFrom(row, firstEnded);
+      if (row.fired() != NONE
+          && row.fired() < row.opened()
+          && row.number() == 1
+          && row.trigger() == Trigger.SCHEDULED) {
+        all.add(change(row.fired(), i, FIRED));
+      }
       if (waitedInQueue(row, firstEnded)) {
         all.add(change(row.queued(), i, QUEUED));
       }
@@ -147,7 +154,9 @@ public final class Timeline {
     Attempt previous = firstEnded.get(key(row, row.number() - 1));
     // A date's midnight is at most 14 hours ahead of UTC's.
     long cycleBegins = row.cycle().second() - (row.cycle().dated() ? 14 * HOUR : 0);
-    return previous == null || previous.ended() == NONE ? cycleBegins : previous.ended();
+    return previous != null && previous.ended() != NONE
+        ? previous.ended()
+        : row.fired() != NONE ? row.fired() : cycleBegins;
   }
 
   /**
@@ -162,6 +171,7 @@ public final class Timeline {
       Attempt row = row(change);
       runs.merge(
           switch (stage(change)) {
+            case FIRED -> row.with(AttemptState.WAITING, NONE, NONE, NONE).withQueued(NONE);
             case QUEUED -> row.with(AttemptState.QUEUED, NONE, NONE, NONE);
             case STARTED -> row.with(AttemptState.RUNNING, row.start(), NONE, NONE);
             default -> row;

@@ -39,7 +39,8 @@ final class GraphFiles {
           "slots",
           "pool_size",
           "inside",
-          "groups");
+          "groups",
+          "since");
 
   private GraphFiles() {}
 
@@ -74,7 +75,8 @@ final class GraphFiles {
         row.orElse("span", GraphFiles::span, TimeOffset.ZERO));
   }
 
-  static Task task(CsvRow row, ScheduleParser schedules, Map<String, ZoneId> zones) {
+  static Task task(
+      CsvRow row, ScheduleParser schedules, Map<String, ZoneId> zones, TimeParser times) {
     return new Task(
         row.text("task"),
         row.value("owner"),
@@ -97,7 +99,8 @@ final class GraphFiles {
         Stream.of(row.value("groups").split("\\|", -1))
             .map(String::strip)
             .filter(group -> !group.isEmpty())
-            .toList());
+            .toList(),
+        row.optional("since", text -> times.parse(text).date()));
   }
 
   private static TimeOffset span(String text) {
@@ -108,6 +111,7 @@ final class GraphFiles {
   static void readTasks(
       Path file,
       Charset encoding,
+      TimeParser times,
       TaskRenames naming,
       Graph.Builder graph,
       Consumer<Text> warnings) {
@@ -118,7 +122,7 @@ final class GraphFiles {
         .read(
             warnings,
             row -> {
-              Task task = task(row, schedules, zones);
+              Task task = task(row, schedules, zones, times);
               Task earlier = asWritten.put(task.name(), task);
               if (earlier != null && !earlier.equals(task)) {
                 throw new BadInputException(

@@ -6,6 +6,7 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.settings.TaskRenames;
 import dev.daybreak.formats.text.DateOrder;
 import dev.daybreak.formats.text.SpellingHints;
+import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.messages.FormatPhrase;
 import dev.daybreak.messages.Text;
 import java.nio.charset.Charset;
@@ -37,7 +38,13 @@ public record HistoryFiles(Graph graph, List<Attempt> attempts) {
       Consumer<Text> warnings) {
     Graph.Builder graph = new Graph.Builder();
     if (Files.exists(folder.resolve("tasks.csv"))) {
-      GraphFiles.readTasks(folder.resolve("tasks.csv"), encoding, naming, graph, warnings);
+      GraphFiles.readTasks(
+          folder.resolve("tasks.csv"),
+          encoding,
+          new TimeParser(zone, () -> order),
+          naming,
+          graph,
+          warnings);
     }
     GraphFiles.readEdges(folder.resolve("edges.csv"), encoding, naming, graph, warnings);
     List<Attempt> attempts =

@@ -69,7 +69,8 @@ public final class HistoryWriter {
         task.pool().slots() == 1 ? "" : Integer.toString(task.pool().slots()),
         task.pool().size() == 0 ? "" : Integer.toString(task.pool().size()),
         task.inside(),
-        String.join("|", task.groups()));
+        String.join("|", task.groups()),
+        Objects.toString(task.since(), ""));
   }
 
   private static List<String> cells(Attempt row, WallClock clock) {
@@ -83,7 +84,8 @@ public final class HistoryWriter {
         lower(row.trigger()),
         time(row.queued(), clock),
         row.part(),
-        time(row.observed(), clock));
+        time(row.observed(), clock),
+        time(row.fired(), clock));
   }
 
   private static String time(long instant, WallClock clock) {

@@ -6,6 +6,7 @@ import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.formats.text.ScheduleParser;
+import dev.daybreak.formats.text.TimeParser;
 import dev.daybreak.messages.FormatPhrase;
 import java.time.ZoneId;
 import java.util.HashMap;
@@ -17,11 +18,13 @@ public final class JsonRows {
   private static final int LONGEST_VALUE = 4000;
 
   private final RunRows runs;
+  private final TimeParser times;
   private final ScheduleParser schedules = new ScheduleParser();
   private final Map<String, ZoneId> zones = new HashMap<>();
 
   public JsonRows(ZoneId zone) {
     runs = new RunRows(zone, () -> null, (row, what) -> {});
+    times = new TimeParser(zone, () -> null);
   }
 
   public Attempt attempt(JsonNode item) {
@@ -35,7 +38,7 @@ public final class JsonRows {
   }
 
   public Task task(JsonNode item) {
-    return GraphFiles.task(row(item, "task"), schedules, zones);
+    return GraphFiles.task(row(item, "task"), schedules, zones, times);
   }
 
   private static CsvRow row(JsonNode item, String... required) {

@@ -72,7 +72,8 @@ final class RunRows {
         time(row, "queued", NONE),
         start,
         end,
-        time(row, "observed", NONE));
+        time(row, "observed", NONE),
+        time(row, "fired", NONE));
   }
 
   /** Whether every cycle so far was a date, or a midnight with no offset. */

@@ -29,10 +29,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads runs.csv. */
 final class RunsFile {
   static final List<String> REQUIRED = List.of("task", "cycle", "state", "start", "end");
-  static final List<String> OPTIONAL = List.of("attempt", "trigger", "queued", "part", "observed");
+  static final List<String> OPTIONAL =
+      List.of("attempt", "trigger", "queued", "part", "observed", "fired");
 
   private static final List<String> TIME_COLUMNS =
-      List.of("cycle", "start", "end", "queued", "observed");
+      List.of("cycle", "start", "end", "queued", "observed", "fired");
 
   private final CsvTable table;
   private final WallClock clock;

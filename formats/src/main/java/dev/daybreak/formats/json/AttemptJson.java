@@ -15,7 +15,8 @@ public record AttemptJson(
     String trigger,
     @OmitIfEmpty @Nullable String queued,
     @OmitIfEmpty String part,
-    @OmitIfEmpty @Nullable String observed) {
+    @OmitIfEmpty @Nullable String observed,
+    @OmitIfEmpty @Nullable String fired) {
   public static AttemptJson of(Attempt row, JsonTimes times) {
     return new AttemptJson(
         row.task(),
@@ -27,6 +28,7 @@ public record AttemptJson(
         Names.lower(row.trigger()),
         times.orNull(row.queued()),
         row.part(),
-        times.orNull(row.observed()));
+        times.orNull(row.observed()),
+        times.orNull(row.fired()));
   }
 }

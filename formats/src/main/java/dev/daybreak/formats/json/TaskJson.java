@@ -19,7 +19,8 @@ public record TaskJson(
     @OmitIfEmpty @Nullable Integer slots,
     @OmitIfEmpty @Nullable Integer poolSize,
     @OmitIfEmpty String inside,
-    @OmitIfEmpty String groups) {
+    @OmitIfEmpty String groups,
+    @OmitIfEmpty @Nullable String since) {
   public static TaskJson of(Task task) {
     return new TaskJson(
         task.name(),
@@ -34,6 +35,7 @@ public record TaskJson(
         task.pool().name().isEmpty() ? null : task.pool().slots(),
         task.pool().size() == 0 ? null : task.pool().size(),
         task.inside(),
-        String.join("|", task.groups()));
+        String.join("|", task.groups()),
+        task.since() == null ? null : task.since().toString());
   }
 }

@@ -59,7 +59,7 @@ public final class AirflowExport {
             dagRuns,
             encoding,
             List.of("dag_id", "run_id"),
-            List.of("logical_date", "execution_date", "run_after", "run_type"))
+            List.of("logical_date", "execution_date", "run_after", "data_interval_end", "run_type"))
         .read(warning -> {}, export::addRun);
     new CsvTable(
             taskInstances,
@@ -100,7 +100,12 @@ public final class AirflowExport {
             : row.value("run_type");
     origins.put(
         AirflowApi.path(row.text("dag_id"), row.text("run_id")),
-        new RunOrigin(Cycle.at(cycle), DagRunOrigins.trigger(type), 0, row.text("dag_id") + "."));
+        new RunOrigin(
+            Cycle.at(cycle),
+            DagRunOrigins.trigger(type),
+            0,
+            DagRunOrigins.fired(type, column -> time(row, column)),
+            row.text("dag_id") + "."));
   }
 
   private void addInstance(CsvRow row) {

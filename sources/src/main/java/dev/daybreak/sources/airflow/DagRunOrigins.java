@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.text.Vocabulary;
 import dev.daybreak.sources.common.RunOrigin;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +88,7 @@ final class DagRunOrigins {
       draft.remember("run " + path, origin);
     }
     // Use the current prefix, because the configuration may have changed since this was stored.
-    origin = new RunOrigin(origin.cycle(), origin.trigger(), origin.earlier(), prefix + dag + ".");
+    origin = origin.withPrefix(prefix + dag + ".");
     found.put(path, origin);
     return origin;
   }
@@ -121,7 +123,20 @@ final class DagRunOrigins {
     if (trigger != Trigger.BACKFILL) {
       draft.remember(latestRun(dag, cycle), id);
     }
-    return new RunOrigin(cycle, trigger, earlier, "");
+    return new RunOrigin(
+        cycle,
+        trigger,
+        earlier,
+        cause != null ? cause.fired() : fired(type, field -> Json.instant(run, field)),
+        "");
+  }
+
+  /** Airflow 2 has no run_after. It fires a scheduled run at the end of its data interval. */
+  static long fired(String runType, ToLongFunction<String> field) {
+    long runAfter = field.applyAsLong("run_after");
+    return runAfter != NONE || !runType.equals("scheduled")
+        ? runAfter
+        : field.applyAsLong("data_interval_end");
   }
 
   /** The key under which the id of the latest run for a cycle is remembered. */

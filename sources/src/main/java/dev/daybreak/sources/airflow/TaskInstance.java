@@ -98,6 +98,7 @@ record TaskInstance(
         plain == AttemptState.WAITING || state.equals("scheduled") ? NONE : queued,
         started ? start : NONE,
         plain.ended() ? end : NONE,
-        NONE);
+        NONE,
+        origin.fired());
   }
 }

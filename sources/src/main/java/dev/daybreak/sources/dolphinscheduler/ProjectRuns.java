@@ -187,6 +187,7 @@ final class ProjectRuns {
             : Cycle.at(time),
         trigger,
         0,
+        time,
         workflows.prefix(workflow));
   }
 
@@ -209,7 +210,7 @@ final class ProjectRuns {
     if (id != 0) {
       draft.remember(key, id);
       String prefix = workflows.prefix(child, parent.prefix() + row.path("name").asText());
-      draft.remember("run " + id, new RunOrigin(parent.cycle(), parent.trigger(), 0, prefix));
+      draft.remember("run " + id, parent.withPrefix(prefix));
       DolphinSteering.WorkflowRun top =
           draft.fact(
               DolphinSteering.runOf(parent.prefix(), parent.cycle()),
@@ -271,7 +272,8 @@ final class ProjectRuns {
             queued,
             start,
             end,
-            NONE);
+            NONE,
+            origin.fired());
     draft.add(row);
     if (state == AttemptState.FAILED
         && (same == null || same.state() != AttemptState.FAILED)

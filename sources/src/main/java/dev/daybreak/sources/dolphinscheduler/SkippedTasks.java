@@ -39,7 +39,8 @@ record SkippedTasks(Workflow workflow, RunOrigin origin, UpdateBuilder draft) {
                       NONE,
                       NONE,
                       NONE,
-                      NONE)));
+                      NONE,
+                      origin.fired())));
       more = !passed.isEmpty();
     }
   }
