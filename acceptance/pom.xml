@@ -62,6 +62,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.daybreak</groupId>
+      <artifactId>daybreak-watch</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
       <scope>test</scope>

@@ -36,4 +36,19 @@
       <artifactId>micrometer-core</artifactId>
     </dependency>
   </dependencies>
+  <build>
+    <plugins>
+      <!-- The acceptance tests send this module's random pipelines to a server. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -69,9 +69,15 @@
     @else
       @template.part.chart(lang, landings)
       <p class="row">
-        <span class="dim">${ON_TIME_OF.in(lang, page.onTime(), page.landings().occurrences().size())} ${page.lastLateOnes().isEmpty() ? "" : LATE_ONES.in(lang)}</span>
+        <span class="dim">${ON_TIME_OF.in(lang, page.onTime(), page.counted())} ${page.lastLateOnes().isEmpty() ? "" : LATE_ONES.in(lang)}</span>
         @for(var late : page.lastLateOnes())<a href="${Urls.of(late)}">${page.label(late)}</a>@endfor
       </p>
     @endif
   </section>
+  @if(!page.notes().isEmpty())
+    <section class="card">
+      <h2>${ASSUMPTIONS.in(lang)}</h2>
+      <ul>@for(var note : page.notes())<li>${note.in(lang)}</li>@endfor</ul>
+    </section>
+  @endif
 `)

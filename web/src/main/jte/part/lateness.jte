@@ -29,7 +29,7 @@
             @endif
             <div><small>${AttributionReport.reasons(tally).in(lang)}</small></div>
           </td>
-          <td>${Figures.percent(tally.onTime())}</td>
+          <td>${tally.share().percent()}</td>
           <td>${tally.failures()}</td>
           <td class="whole">${tally.minutes() < 0.5 ? "–" : Figures.minutes(Math.round(tally.minutes() * 60)).in(lang)}</td>
         </tr>

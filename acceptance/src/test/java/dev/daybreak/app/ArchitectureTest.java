@@ -81,6 +81,23 @@ class ArchitectureTest {
   }
 
   @Test
+  void noPromiseOrOutcomeDependsOnWhatIsLearned() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "..core.schedule..",
+            "..core.deadline..",
+            "..core.run..",
+            "..core.graph..",
+            "..core.settings..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "..core.model..", "..core.forecast..", "..core.plan..", "..core.finding..")
+        .check(CODE);
+  }
+
+  @Test
   void packagesAreNamedForTheirJob() {
     noClasses().should().resideInAnyPackage("..util..", "..impl..", "..manager..").check(CODE);
   }

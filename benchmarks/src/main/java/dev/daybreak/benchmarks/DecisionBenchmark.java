@@ -4,7 +4,7 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.DeadlineFacts;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.history.History;
@@ -84,6 +84,9 @@ public class DecisionBenchmark {
   public FittedModel fit() {
     Model model = fit.model();
     return FittedModel.of(
-        model.settings(), model.graph(), runs, model.fittedAt(), DeadlineFacts.EMPTY, List.of());
+        new OccurrenceFinder(
+            model.settings(), model.graph(), runs, model.occurrences().facts(), model.fittedAt()),
+        model.fittedAt(),
+        List.of());
   }
 }

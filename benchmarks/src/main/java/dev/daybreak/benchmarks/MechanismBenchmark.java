@@ -7,11 +7,11 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.history.History;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
@@ -92,11 +92,11 @@ public final class MechanismBenchmark {
         issued.addAll(forecasts(replay.fitAt(now), now, from));
       }
     }
-    OccurrenceFinder finder = replay.fitAt(end).occurrenceFinder();
+    Model model = replay.fitAt(end).model();
     DoubleSummaryStatistics errors = new DoubleSummaryStatistics();
     DoubleSummaryStatistics briers = new DoubleSummaryStatistics();
     for (Issued one : issued) {
-      long landed = Plan.landing(finder, one.occurrence(), end);
+      long landed = Plan.landing(model, one.occurrence(), end);
       if (landed != NONE) {
         errors.accept(Math.abs(one.estimate().p50() - landed) / (double) MINUTE);
         briers.accept(
@@ -113,7 +113,7 @@ public final class MechanismBenchmark {
             .toList();
     Forecaster forecaster =
         new Forecaster(
-            Plan.of(fit.occurrenceFinder(), scored, now),
+            Plan.of(fit.model(), scored, now),
             Policy.FORECAST,
             fit.record(),
             Conditions.CLEAR,

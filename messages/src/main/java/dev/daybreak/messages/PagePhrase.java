@@ -279,5 +279,6 @@ public enum PagePhrase implements Phrase {
   SECRETS_LATER,
   REPLACE_DEADLINES,
   THEN_TEST_WITH_VARIABLE,
-  THEN_TEST
+  THEN_TEST,
+  ASSUMPTIONS
 }

@@ -1,5 +1,6 @@
 package dev.daybreak.store;
 
+import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.watch.port.store.AuditStore;
 import dev.daybreak.watch.port.store.BreachStore;
 import dev.daybreak.watch.port.store.CallStore;
@@ -22,9 +23,11 @@ import dev.daybreak.watch.port.store.SourceHealthStore;
 import dev.daybreak.watch.port.store.Stores;
 import dev.daybreak.watch.port.store.WaiverStore;
 import java.util.List;
+import java.util.function.Function;
 
 /** All the stores of one SQLite or PostgreSQL database. */
-public record SqlStores(Database database, RunStore runs) implements Stores {
+public record SqlStores(Database database, RunStore runs, Function<String, Schedule> schedules)
+    implements Stores {
 
   /**
    * Each is a table and the condition for deleting its rows, in which ? is the oldest time to keep.
@@ -32,8 +35,6 @@ public record SqlStores(Database database, RunStore runs) implements Stores {
   private static final List<String> EXPIRED =
       List.of(
           "forecast WHERE due < ?",
-          "outcome WHERE due < ?",
-          "waiver WHERE due < ?",
           "command WHERE heard < ?",
           "page_call WHERE made < ? AND stage = 'OVER'",
           "hold WHERE opened < ? AND active = 0",
@@ -43,6 +44,11 @@ public record SqlStores(Database database, RunStore runs) implements Stores {
           "used_link WHERE used < ?",
           "sent_report WHERE sent < ?",
           "event WHERE told < ? AND id NOT IN (SELECT event FROM delivery WHERE progress = 'PENDING')");
+
+  /** The function parses what {@link Schedule#text} wrote. */
+  public SqlStores(Database database, Function<String, Schedule> schedules) {
+    this(database, new SqlRunStore(database, schedules), schedules);
+  }
 
   @Override
   public PagingStateStore pagingState() {
@@ -131,7 +137,7 @@ public record SqlStores(Database database, RunStore runs) implements Stores {
 
   @Override
   public DeadlineStore deadlines() {
-    return new SqlDeadlineStore(database);
+    return new SqlDeadlineStore(database, schedules);
   }
 
   @Override

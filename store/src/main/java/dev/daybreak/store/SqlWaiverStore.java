@@ -1,6 +1,8 @@
 package dev.daybreak.store;
 
 import dev.daybreak.core.deadline.Waiver;
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.watch.port.store.WaiverStore;
 import java.util.List;
 
@@ -12,8 +14,8 @@ record SqlWaiverStore(Database database) implements WaiverStore {
         "INSERT INTO waiver VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
         one.occurrence().deadline(),
         one.occurrence().due(),
-        SqlOutcomeStore.task(one.run()),
-        SqlOutcomeStore.cycle(one.run()),
+        one.run() == null ? "" : one.run().task(),
+        one.run() == null ? 0 : one.run().cycle().second(),
         one.kind().name(),
         one.by(),
         one.at());
@@ -25,7 +27,9 @@ record SqlWaiverStore(Database database) implements WaiverStore {
         row ->
             new Waiver(
                 SqlOutcomeStore.occurrence(row),
-                SqlOutcomeStore.run(row),
+                row.getString("task").isEmpty()
+                    ? null
+                    : new RunKey(row.getString("task"), Cycle.at(row.getLong("cycle"))),
                 Waiver.WaiverKind.valueOf(row.getString("kind")),
                 row.getString("given_by"),
                 row.getLong("given")),

@@ -32,9 +32,7 @@ class PostgresStoreTest extends StoreContract {
       first.renew();
       second.renew();
       assertThat(List.of(first.epoch(), second.epoch())).containsExactly(1L, 0L);
-      SentReportStore reports =
-          new SqlStores(database, new SqlRunStore(database, text -> new Schedule.At(0)))
-              .sentReports();
+      SentReportStore reports = new SqlStores(database, text -> new Schedule.At(0)).sentReports();
       assertThatThrownBy(
               () ->
                   first.under(

@@ -67,9 +67,9 @@ abstract class StoreContract {
   @BeforeEach
   void open() throws Exception {
     database = connect();
-    runs =
-        new SqlRunStore(database, text -> new Schedule.At(LocalTime.parse(text).toSecondOfDay()));
-    stores = new SqlStores(database, runs);
+    stores =
+        new SqlStores(database, text -> new Schedule.At(LocalTime.parse(text).toSecondOfDay()));
+    runs = stores.runs();
   }
 
   @AfterEach

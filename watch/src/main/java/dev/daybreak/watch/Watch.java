@@ -9,6 +9,8 @@ import dev.daybreak.watch.config.RuntimeConfig;
 import dev.daybreak.watch.context.WatchContext;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.notify.Notifier;
+import dev.daybreak.watch.outcome.OutcomeReader;
+import dev.daybreak.watch.outcome.OutcomeRecorder;
 import dev.daybreak.watch.port.store.RunStore;
 import dev.daybreak.watch.port.store.Stores;
 import dev.daybreak.watch.query.Views;
@@ -19,7 +21,6 @@ import dev.daybreak.watch.scan.HistoryLoader;
 import dev.daybreak.watch.scan.LiveModel;
 import dev.daybreak.watch.scan.SourceHealthTracker;
 import dev.daybreak.watch.scan.WatchedDeadlines;
-import dev.daybreak.watch.scorecard.OutcomeRecorder;
 import java.time.InstantSource;
 import java.util.function.Supplier;
 
@@ -52,13 +53,15 @@ public final class Watch {
         new ConditionsReader(stores, new SourceHealthTracker(stores, ingest), watched);
     Notifier notifier = new Notifier(stores, clock, configs, wakeSenders, wakeLoop);
     loop = new DecisionLoop(ingest, clock, configs, history, conditions, notifier);
+    Views views = new Views(history, conditions, ingest, clock, configs);
     context =
         new WatchContext(
             configs,
             clock,
             stores,
             ingest,
-            new Views(history, conditions, ingest, clock, configs),
+            views,
+            new OutcomeReader(stores, new OutcomeRecorder(stores, views, watched, loop::isLeading)),
             notifier,
             loop::status);
     commands = new Commands(context);
@@ -70,7 +73,7 @@ public final class Watch {
   }
 
   public void recordOutcomes() {
-    new OutcomeRecorder(context).record(watched);
+    context.outcomes().recorder().recordAll();
   }
 
   /**

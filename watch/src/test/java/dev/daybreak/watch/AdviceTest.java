@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AdviceTest {
   private static AdviceReport advise(History history) {
     FittedModel fit = Replay.fitAll(history);
-    return Advisor.advise(fit.occurrenceFinder(), fit.model().fittedAt() + 6 * HOUR, any -> true);
+    return Advisor.advise(fit.model(), fit.model().fittedAt() + 6 * HOUR, any -> true);
   }
 
   private static boolean names(Advice advice, PlantedWarehouse.PlantedCause cause, String task) {

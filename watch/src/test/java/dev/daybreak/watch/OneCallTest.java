@@ -52,7 +52,7 @@ class OneCallTest {
         Deadline.of(
             "broken",
             "extract",
-            new Timing.Due(List.of(LocalTime.MIDNIGHT), new BrokenCron(), 0),
+            new Timing.Due(List.of(LocalTime.MIDNIGHT), new BrokenCron(), 0, null),
             sound.settings().zone());
     Settings settings =
         Settings.of(sound.settings().zone(), List.of(broken, sound.settings().deadlines().get(0)));

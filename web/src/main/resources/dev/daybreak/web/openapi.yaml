@@ -161,6 +161,28 @@ paths:
         - {name: date, in: query, description: The date on which it was due. Today by default., schema: {type: string, format: date}}
       responses:
         "200": {$ref: "#/components/responses/Forecasts"}
+  /api/v1/occurrences:
+    get:
+      summary: The record of how each occurrence went, in order of due
+      x-right: read
+      parameters:
+        - {name: deadline, in: query, description: Every deadline by default., schema: {type: string}}
+        - {name: from, in: query, description: The first date. 30 days ago by default., schema: {type: string, format: date}}
+        - {name: to, in: query, description: The last date. Today by default., schema: {type: string, format: date}}
+      responses:
+        "200":
+          description: At most 100,000 occurrences
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    deadline: {type: string}
+                    due: {type: string, format: date-time}
+                    outcome: {type: string, enum: [open, on_time, late, missed, skipped]}
+                    landed: {type: string, format: date-time, nullable: true}
   /api/v1/advice:
     get:
       summary: What would have saved late reports in the last 60 days, the best first
@@ -447,6 +469,7 @@ components:
         part: {type: string}
         by_clock: {type: boolean, writeOnly: true, description: "The task starts whatever became of its upstream tasks, which gives it the rule all_done."}
         observed: {$ref: "#/components/schemas/Time"}
+        fired: {$ref: "#/components/schemas/Time"}
     Task:
       type: object
       required: [task]
@@ -454,6 +477,7 @@ components:
         task: {type: string, maxLength: 1000}
         owner: {type: string}
         scheduled: {type: string, nullable: true, example: 0 2 * * *}
+        since: {type: string, format: date, description: The date from which scheduled holds.}
         timezone: {type: string, nullable: true}
         retries: {type: integer, nullable: true}
         url: {type: string}

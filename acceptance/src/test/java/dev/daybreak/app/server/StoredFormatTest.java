@@ -2,6 +2,7 @@ package dev.daybreak.app.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.app.Cli;
@@ -19,6 +20,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,6 +154,35 @@ class StoredFormatTest extends OnBench {
           .isNotEmpty()
           .isEqualTo(Json.items(then.path("next_calls")).map(JsonNode::asText).toList());
     }
+  }
+
+  /**
+   * The release had shown report as late on 13 February, missed on the 14th and marked delivered on
+   * the 16th, and had called about today's. It had inferred that each 25-hour run of slow was for
+   * the next day's due.
+   */
+  @ParameterizedTest
+  @ValueSource(strings = {"sqlite", "postgresql"})
+  void outcomesStayAsTheyWereShownAndNobodyIsCalledAgain(String kind) throws Exception {
+    String config =
+        kind.equals("sqlite") ? open("5-record") : restoreDump(FORMATS.resolve("5-record"));
+    bench.now = Bench.at("06:15");
+    bench.start(config).runTo("06:20");
+    bench.now = Bench.at("09:05");
+    bench.server.step();
+
+    Function<String, List<String>> outcomes =
+        name ->
+            assertDoesNotThrow(
+                    () ->
+                        bench.api.get("occurrences?from=2026-02-12&to=2026-02-18&deadline=" + name))
+                .findValuesAsText("outcome");
+    assertThat(outcomes.apply("report"))
+        .containsExactly("on_time", "late", "missed", "on_time", "on_time", "on_time", "missed");
+    assertThat(outcomes.apply("slow")).hasSize(7).containsOnly("on_time");
+    assertThat(hook.events("page")).isEmpty();
+    assertThat(bench.api.get("health").path("warnings").toString())
+        .contains("slow used to count", "cutoff: 24h");
   }
 
   /** Returns a configuration that names the new database. */

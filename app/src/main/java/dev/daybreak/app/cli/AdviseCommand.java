@@ -27,8 +27,7 @@ final class AdviseCommand extends FolderCommand {
   @Override
   void run(SettingsFile settings) {
     FittedModel fit = Replay.fitAll(readHistory(settings));
-    AdviceReport report =
-        Advisor.advise(fit.occurrenceFinder(), fit.model().fittedAt(), any -> true);
+    AdviceReport report = Advisor.advise(fit.model(), fit.model().fittedAt(), any -> true);
     if (!report.unsizedText().isEmpty()) {
       warn(report.unsizedText());
     }

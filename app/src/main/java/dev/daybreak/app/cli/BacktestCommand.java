@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.app.config.SettingsFile;
 import dev.daybreak.app.print.ProgressBar;
 import dev.daybreak.app.print.ScorecardTable;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.settings.Policy;
@@ -14,6 +15,7 @@ import dev.daybreak.formats.json.EventJson;
 import dev.daybreak.formats.json.ForecastJson;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.formats.json.OutcomeJson;
 import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.messages.Language;
 import dev.daybreak.watch.backtest.Backtest;
@@ -61,6 +63,12 @@ final class BacktestCommand extends FolderCommand {
   private @Nullable Path events;
 
   @Option(
+      names = "--outcomes",
+      paramLabel = "FILE",
+      description = "Write every occurrence and how it went there, as JSON Lines.")
+  private @Nullable Path outcomes;
+
+  @Option(
       names = "--html",
       paramLabel = "FILE",
       description = "Write a report there, as one page that needs no other file.")
@@ -82,15 +90,19 @@ final class BacktestCommand extends FolderCommand {
     Policy chosen = Objects.requireNonNullElse(policy, settings.paging().policy());
     Backtest.BacktestResult result;
     try (Writer lines = open(events, "--events");
+        Writer record = open(outcomes, "--outcomes");
         Writer report = open(html, "--html")) {
       result = new Backtest(history, first, new ProgressBar(err())::show).run();
       write(requireNonNull(result.logs().get(chosen)), new JsonTimes(settings), lines);
+      for (Outcome outcome : result.outcomes()) {
+        record.write(Json.text(OutcomeJson.of(outcome)) + "\n");
+      }
       report.write(
           html == null ? "" : BacktestReport.html(result, chosen, settings.clock(), language));
     } catch (IOException e) {
       throw new BadInputException(
           CliPhrase.CANNOT_WRITE.text(
-              Stream.of(events, html)
+              Stream.of(events, outcomes, html)
                   .filter(Objects::nonNull)
                   .map(String::valueOf)
                   .collect(Collectors.joining(" or "))));

@@ -8,6 +8,7 @@ import dev.daybreak.core.history.History;
 import dev.daybreak.messages.CliPhrase;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.ingest.SourceGraphs;
+import dev.daybreak.watch.outcome.ImportedRecord;
 import dev.daybreak.watch.port.source.SourceGraph;
 import dev.daybreak.watch.port.source.SourceUpdate;
 import java.time.InstantSource;
@@ -54,6 +55,7 @@ final class ImportCommand extends FolderCommand {
                   .toList());
       ingest.accept(
           SourceGraphs.IMPORT, new SourceUpdate(history.attempts(), List.of(), all, Map.of()));
+      ImportedRecord.write(data.stores, history, clock.instant().getEpochSecond());
       if (data.stores.settings().load().isEmpty()) {
         data.stores.settings().save(file.text());
       }

@@ -136,7 +136,7 @@ public final class SettingsFile {
 
   private Deadline deadline(YamlValue item) {
     item.only(
-        "name tasks due within fresh working_day timezone days_after days warning allow_failed_upstream steps team runbook target");
+        "name tasks due within fresh working_day cutoff timezone days_after days warning allow_failed_upstream steps team runbook target");
     DeadlineInfo info =
         new DeadlineInfo(
             item.get("team").orElse(this::team, ""),

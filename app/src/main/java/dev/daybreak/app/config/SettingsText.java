@@ -2,6 +2,8 @@ package dev.daybreak.app.config;
 
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.formats.json.Json;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -26,6 +28,9 @@ public final class SettingsText {
           .append("\n    tasks: ")
           .append(deadline.tasks().stream().map(SettingsText::scalar).toList());
       yaml.append("\n    ").append(deadline.timing().text()).append('\n');
+      if (deadline.timing() instanceof Timing.Due due && due.cutoff() != null) {
+        yaml.append("    cutoff: ").append(new TimeOffset(0, due.cutoff()).text()).append('\n');
+      }
       yaml.append(deadline.team().isEmpty() ? "" : "    team: " + scalar(deadline.team()) + "\n");
       yaml.append(
           deadline.info().target() == 0 ? "" : "    target: " + deadline.info().target() + "\n");

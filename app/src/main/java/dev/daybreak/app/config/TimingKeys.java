@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Reads a deadline's due, within or fresh, and its working_day. */
+/** Reads a deadline's due, within or fresh, and its working_day and cutoff. */
 final class TimingKeys {
   private static final long SHORTEST_GAP = 5 * MINUTE;
   private static final List<String> KINDS = List.of("due", "within", "fresh");
@@ -37,7 +37,7 @@ final class TimingKeys {
     if (given.get(0).equals("due")) {
       return due(deadline);
     }
-    for (String key : List.of("days_after", "working_day")) {
+    for (String key : List.of("days_after", "working_day", "cutoff")) {
       if (deadline.get(key).present()) {
         throw deadline.get(key).error(ConfigPhrase.ONLY_WITH_DUE.text(key));
       }
@@ -67,7 +67,11 @@ final class TimingKeys {
             ? Arrays.stream(cron.clocks()).mapToObj(LocalTime::ofSecondOfDay)
             : items.stream().map(item -> item.parse(SettingsFile::clock));
     Timing.Due due =
-        new Timing.Due(clocks.sorted().distinct().toList(), cron, workingDay(deadline));
+        new Timing.Due(
+            clocks.sorted().distinct().toList(),
+            cron,
+            workingDay(deadline),
+            deadline.get("cutoff").optional(TimeOffset::parseLength));
     if (due.gaps()[0] < SHORTEST_GAP) {
       throw value.error(ConfigPhrase.DUE_TOO_OFTEN.text());
     }

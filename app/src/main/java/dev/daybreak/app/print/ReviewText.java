@@ -5,7 +5,6 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
@@ -90,6 +89,7 @@ public final class ReviewText {
     if (one.usualLateness() != NONE) {
       out.line("  ", landings(one));
     }
+    one.notes().assumptions().forEach(note -> out.line("  ", note));
   }
 
   private Text promise(Deadline deadline, String task) {
@@ -104,7 +104,7 @@ public final class ReviewText {
               : CliPhrase.DUE_AFTER_EACH_LANDING.text(length))
           .plus(ending);
     }
-    OccurrenceFinder.Assignment latest = review.fit().occurrenceFinder().assignment(deadline, task);
+
     String times =
         due.cron() != null
             ? due.cron().text()
@@ -117,23 +117,7 @@ public final class ReviewText {
                 due.workingDay() < 0
                     ? CliPhrase.FROM_MONTH_END.text()
                     : CliPhrase.OF_THE_MONTH.text());
-    if (latest == null
-        || !deadline.onceADay()
-        || due.workingDay() != 0
-        || !deadline.appliesOn(deadline.clock().day(latest.due()))
-        || model.schedules().of(model.graph().id(task)).frequent()) {
-      return CliPhrase.DUE_AT.text(times, workingDay, ending);
-    }
-    int days =
-        deadline.daysAfter() != null
-            ? deadline.daysAfter()
-            : (int) (deadline.clock().day(latest.due()) - latest.countedFrom());
-    return CliPhrase.DUE_AT_DAYS_AFTER.text(
-        times,
-        day(days),
-        days,
-        deadline.daysAfter() == null ? CliPhrase.INFERRED.text() : "",
-        ending);
+    return CliPhrase.DUE_AT.text(times, workingDay, ending);
   }
 
   private static Text landings(DeadlineRecord one) {
@@ -153,15 +137,6 @@ public final class ReviewText {
   private static Text againstDue(long lateness) {
     return (lateness > 0 ? CliPhrase.AFTER_DUE : CliPhrase.BEFORE_DUE)
         .text(TimeText.length(Math.abs(lateness)));
-  }
-
-  private static Text day(int daysAfter) {
-    if (daysAfter == 0) {
-      return CliPhrase.SAME_DAY_AS_CYCLE.text();
-    }
-    return daysAfter > 0
-        ? Amounts.count(daysAfter, CliPhrase.DAY_AFTER_CYCLE, CliPhrase.DAYS_AFTER_CYCLE)
-        : Amounts.count(-daysAfter, CliPhrase.DAY_BEFORE_CYCLE, CliPhrase.DAYS_BEFORE_CYCLE);
   }
 
   private static Text clock(long sinceMidnight) {

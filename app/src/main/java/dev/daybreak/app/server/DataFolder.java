@@ -9,7 +9,6 @@ import dev.daybreak.metrics.PhoenixSampleStorage;
 import dev.daybreak.metrics.SampleStorage;
 import dev.daybreak.metrics.SqlSampleStorage;
 import dev.daybreak.store.Database;
-import dev.daybreak.store.SqlRunStore;
 import dev.daybreak.store.SqlStores;
 import dev.daybreak.watch.port.store.Stores;
 import java.io.IOException;
@@ -68,7 +67,7 @@ public final class DataFolder implements AutoCloseable {
       database.close();
       throw e;
     }
-    stores = new SqlStores(database, new SqlRunStore(database, new ScheduleParser()::parse));
+    stores = new SqlStores(database, new ScheduleParser()::parse);
   }
 
   /** Creates it if need be. Only one process at a time may own a folder, or both would page. */

@@ -35,7 +35,7 @@ final class ServerJobs {
           watch.prune();
         });
     jobs.asLeader("consumers", MINUTE / 2, new ConsumerUpdates(watch.context)::send);
-    jobs.asLeader("record", MINUTE, watch::recordOutcomes);
+    jobs.asLeader("record", REPORT_EVERY, watch::recordOutcomes);
     // Record the runs first, because a roll-up may expire a period, and samples for it are then
     // refused.
     jobs.asLeader(

@@ -5,7 +5,7 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.WallClock;
@@ -60,11 +60,9 @@ public final class Advisor {
    * Covers the last {@link #DAYS} days up to {@code now}, and of those the occurrences that {@code
    * counts} accepts.
    */
-  public static AdviceReport advise(
-      OccurrenceFinder finder, long now, Predicate<Occurrence> counts) {
-    long from =
-        Math.min(now, Math.max(now - DAYS * DAY, finder.model().schedules().changes().firstTime()));
-    return new Advisor(new PastRuns(finder, from, now, counts)).report(from, now);
+  public static AdviceReport advise(Model model, long now, Predicate<Occurrence> counts) {
+    long from = Math.min(now, Math.max(now - DAYS * DAY, model.schedules().changes().firstTime()));
+    return new Advisor(new PastRuns(model, from, now, counts)).report(from, now);
   }
 
   private AdviceReport report(long from, long now) {

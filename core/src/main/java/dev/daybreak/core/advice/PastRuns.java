@@ -5,7 +5,6 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Pool;
 import dev.daybreak.core.graph.TopologicalOrder;
 import dev.daybreak.core.model.Model;
@@ -61,8 +60,8 @@ final class PastRuns {
    */
   private final @Nullable PastRun[][] byTask;
 
-  PastRuns(OccurrenceFinder finder, long from, long now, Predicate<Occurrence> counts) {
-    model = finder.model();
+  PastRuns(Model model, long from, long now, Predicate<Occurrence> counts) {
+    this.model = model;
     byTask = new PastRun[model.graph().size()][0];
     for (int task : new TopologicalOrder(model.graph()).upstreamFirst()) {
       TaskRuns runs = model.schedules().runs(task);
@@ -84,9 +83,9 @@ final class PastRuns {
     pools.values().forEach(this::findSlotWaits);
     model.settings().deadlines().stream()
         .filter(deadline -> !(deadline.timing() instanceof Timing.Fresh))
-        .flatMap(deadline -> finder.between(deadline, from, now).stream())
+        .flatMap(deadline -> model.occurrences().between(deadline, from, now).stream())
         .filter(counts)
-        .forEach(one -> add(finder, one, now));
+        .forEach(one -> add(model, one, now));
   }
 
   private @Nullable PastRun add(int task, Run run, Attempt last) {
@@ -172,8 +171,8 @@ final class PastRuns {
     return model.slots(run.task) == 0 ? null : pools.get(model.pools().of(run.task));
   }
 
-  private void add(OccurrenceFinder finder, Occurrence occurrence, long now) {
-    long landed = Plan.landing(finder, occurrence, now);
+  private void add(Model model, Occurrence occurrence, long now) {
+    long landed = Plan.landing(model, occurrence, now);
     late.merge(
         occurrence.deadline().name(),
         landed == NONE || landed > occurrence.due() ? 1 : 0,
@@ -181,7 +180,7 @@ final class PastRuns {
     dues.computeIfAbsent(occurrence.deadline().name(), name -> new ArrayList<>())
         .add(occurrence.due());
     if (landed == NONE) {
-      Plan plan = Plan.of(finder, List.of(occurrence), now);
+      Plan plan = Plan.of(model, List.of(occurrence), now);
       List<PlanNode> failed =
           plan.nodes().stream()
               .filter(node -> node.phase() == RunPhase.STOPPED && plan.holdsUpAny(node))

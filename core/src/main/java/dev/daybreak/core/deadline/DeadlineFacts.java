@@ -1,8 +1,7 @@
 package dev.daybreak.core.deadline;
 
-import static dev.daybreak.core.time.Times.NONE;
-
-import dev.daybreak.core.run.Timeline;
+import dev.daybreak.core.schedule.KnownSchedules;
+import dev.daybreak.core.settings.Deadline;
 import java.util.Map;
 
 /**
@@ -10,23 +9,16 @@ import java.util.Map;
  *
  * @param firstRows when each task's first row becomes known, which in a backtest may still lie
  *     ahead
- * @param lastRow the latest time in a history folder; {@link Times#NONE} for a server
- * @param watchedSince for each deadline by name, when a server first had it
- * @param settledGaps the seconds from firing to due that a server inferred earlier, and keeps using
- * @param schedulesChanged for each deadline by name, when a server last saw a schedule under it
- *     change
+ * @param watchedSince when a server first had each task of each deadline
+ * @param fixed for each deadline by name, the part of its record that was made under other terms
  */
 public record DeadlineFacts(
+    KnownSchedules schedules,
     Map<String, Long> firstRows,
-    long lastRow,
-    Map<String, Long> watchedSince,
-    Map<DeadlineTask, Long> settledGaps,
-    Map<String, Long> schedulesChanged) {
-  public static final DeadlineFacts EMPTY =
-      new DeadlineFacts(Map.of(), NONE, Map.of(), Map.of(), Map.of());
-
-  public static DeadlineFacts ofFolder(Timeline timeline) {
-    return new DeadlineFacts(
-        timeline.firstTimes(), timeline.lastTime(), Map.of(), Map.of(), Map.of());
+    Map<DeadlineTask, Long> watchedSince,
+    Map<String, FixedRecord> fixed) {
+  /** For a task that has not been watched, when its history ends. */
+  long watchedSince(Deadline deadline, String task) {
+    return watchedSince.getOrDefault(new DeadlineTask(deadline.name(), task), schedules.reported());
   }
 }

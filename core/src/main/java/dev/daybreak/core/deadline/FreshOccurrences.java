@@ -13,6 +13,7 @@ import dev.daybreak.core.settings.Deadline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,19 +40,7 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
       }
       Landed next = i + 1 < landings.size() ? landings.get(i + 1) : null;
       found.add(
-          next == null
-              ? open(landings.get(i))
-              : new Occurrence(
-                  promised.deadline,
-                  due,
-                  List.of(
-                      new Occurrence.Target(
-                          promised.name,
-                          promised.task,
-                          next.firing().cycle(),
-                          next.firing().actual(),
-                          List.of(next.run()),
-                          false))));
+          next == null ? open(landings.get(i)) : promised.only(due, next.firing(), next.run()));
     }
     return found;
   }
@@ -69,7 +58,7 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
    * is left out, because its data is older.
    */
   private List<Landed> landings(long from) {
-    TaskRuns runs = promised.model.schedules().runs(promised.task);
+    TaskRuns runs = promised.runs;
     List<Landed> found = new ArrayList<>();
     int older = 0;
     for (int i = runs.size() - 1; i >= 0 && older <= EXTRA_RUNS; i--) {
@@ -119,54 +108,40 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
   }
 
   /**
-   * The open occurrence after the last landing. Any run that can land in time delivers it; its
-   * promised run is the last such run.
+   * The open occurrence after the last landing. Any run that is fired by its due can deliver it.
    */
   private Occurrence open(Landed last) {
     long due = dueAfter(last.at());
     TaskSchedule schedule = promised.schedule;
     long after =
         last.firing().cycle() == NONE ? last.at() - schedule.step() : last.firing().scheduled();
-    long lastInTime = schedule.latest(due);
-    while (lastInTime > after && promised.usualLanding(lastInTime) > due) {
-      lastInTime = schedule.latest(lastInTime - 1);
-    }
     long newest = Math.max(after, schedule.newestSeen());
     List<Firing> firings =
-        new ArrayList<>(
-            schedule.firings(after, Math.max(Math.max(lastInTime, newest), schedule.next(after))));
-    boolean supposed = firings.isEmpty();
-    if (supposed) {
-      firings.add(
-          schedule.supposedAt(
-              Math.max(
-                  after + 1,
-                  due
-                      - promised.deadline.warning()
-                      - promised.model.usualEndAfter(promised.task, due))));
-    }
-    long lastChance = lastInTime;
+        schedule.firings(after, Math.max(Math.max(due - 1, newest), schedule.next(after)));
     Firing awaited =
-        firings.stream()
-            .filter(one -> one.scheduled() <= lastChance)
-            .reduce(firings.get(0), (earlier, later) -> later);
+        firings.isEmpty()
+            ? schedule.supposedAt(Math.max(after + 1, due - promised.deadline.warning()))
+            : firings.stream()
+                .reduce((earlier, later) -> later.scheduled() < due ? later : earlier)
+                .orElseThrow();
     // Older runs that have not landed are probably stuck, so consider only the newest few.
     List<Firing> begun = firings.stream().filter(Firing::seen).toList();
-    List<Occurrence.Candidate> candidates = new ArrayList<>();
-    begun.stream()
-        .skip(Math.max(0, begun.size() - MOST_CANDIDATES))
-        .forEach(one -> candidates.add(Occurrence.Candidate.scheduled(one.cycle())));
-    schedule.byHand(last.firing().cycle(), last.at(), Long.MAX_VALUE).stream()
-        .limit(1)
-        .forEach(run -> candidates.add(Occurrence.Candidate.byHand(run)));
-    firings.stream()
-        .filter(
-            one ->
-                !one.seen() && one.scheduled() > newest && one.scheduled() <= awaited.scheduled())
-        .forEach(one -> candidates.add(Occurrence.Candidate.scheduled(one.cycle())));
-    if (!candidates.contains(Occurrence.Candidate.scheduled(awaited.cycle()))) {
-      candidates.add(Occurrence.Candidate.scheduled(awaited.cycle()));
-    }
+    List<Occurrence.Candidate> candidates =
+        Stream.of(
+                begun.stream()
+                    .skip(Math.max(0, begun.size() - MOST_CANDIDATES))
+                    .map(one -> Occurrence.Candidate.scheduled(one.cycle())),
+                schedule.byHand(last.firing().cycle(), last.at(), Long.MAX_VALUE).stream()
+                    .limit(1)
+                    .map(Occurrence.Candidate::byHand),
+                Stream.concat(
+                        firings.stream()
+                            .filter(one -> one.scheduled() > newest && one.scheduled() < due),
+                        Stream.of(awaited))
+                    .map(one -> Occurrence.Candidate.scheduled(one.cycle())))
+            .flatMap(some -> some)
+            .distinct()
+            .toList();
     return new Occurrence(
         promised.deadline,
         due,
@@ -177,7 +152,7 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
                 awaited.cycle(),
                 awaited.actual(),
                 candidates,
-                supposed)));
+                firings.isEmpty())));
   }
 
   /**

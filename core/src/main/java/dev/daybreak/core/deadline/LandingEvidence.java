@@ -6,124 +6,107 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.TriggerRule;
-import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.RunChanges;
+import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.TaskRuns;
-import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says whether a run's success can be believed. It cannot if the run went ahead while an upstream
- * run of its cycle had failed or not ended, as a cron job does; and then nor can any success
- * downstream of it.
+ * Says whether a run's success can be believed: only if it began after the runs that it waits for
+ * had succeeded, and so had they.
  */
 public final class LandingEvidence {
-  /** The {@link #earliestValidStart} of a run whose upstream trouble is not over. */
-  public static final long NEVER = Long.MAX_VALUE;
+  /** The {@link #readyAt} of a run that waits for one which has not succeeded. */
+  private static final long NEVER = Long.MAX_VALUE;
 
   /** The seconds by which the clocks of different machines may disagree. */
   private static final long SKEW = MINUTE;
 
-  /**
-   * A larger clock tolerance, used where the scheduler makes the task wait for its inputs anyway.
-   */
-  private static final long WIDE_SKEW = 10 * MINUTE;
+  /** A larger tolerance, for a task that its scheduler starts only when its inputs have ended. */
+  public static final long WIDE_SKEW = 10 * MINUTE;
 
   private static final int REMEMBERED = 4;
-  private static final int MOST_SUSPECT_RUNS = 5;
+  private static final int FIRST_RUNS = 5;
 
   /**
-   * What lies upstream of one run.
-   *
-   * @param earliestValidStart only an attempt that began from then on counts; NONE if any does
-   * @param lastCycle the latest cycle whose rows went into this
+   * What lies upstream of one run. It is filled in edge by edge, and does not change after that.
    */
-  private record UpstreamEvidence(
-      long cycle,
-      long earliestValidStart,
-      List<SuspectRun> suspectRuns,
-      long lastCycle,
-      long version) {}
-
-  /** A run whose upstream runs are being read. */
-  private static final class PendingRun {
+  private static final class Inputs {
     final int task;
     final long cycle;
+    final long version;
     int edge;
-    long earliestValidStart = NONE;
-    long firstValidStart = NEVER;
-    long lastCycle;
-    List<SuspectRun> suspectRuns = List.of();
+    long readyAt = NONE;
+    long firstReadyAt = NEVER;
 
-    PendingRun(int task, long cycle, int edge) {
+    /** Whether a run upstream was started and then skipped. */
+    boolean cutShort;
+
+    /** Whether a run upstream has failed and not been repaired. */
+    boolean failed;
+
+    /** The latest cycle whose rows went into this. */
+    long lastCycle;
+
+    Inputs(int task, long cycle, long version) {
       this.task = task;
       this.cycle = cycle;
-      this.edge = edge;
+      this.version = version;
       lastCycle = cycle;
     }
   }
 
-  private final Model model;
-  private final Graph graph;
   private final TaskSchedules schedules;
-  private final RunChanges runs;
+  private final Graph graph;
+  private final RunChanges changes;
 
-  /**
-   * Caches the evidence of a few cycles for each task, because decisions ask for them repeatedly.
-   */
-  private final @Nullable UpstreamEvidence[] traces;
+  /** Caches a few cycles of each task, because decisions ask for them repeatedly. */
+  private final @Nullable Inputs[] recent;
 
-  private final byte[] oldestTrace;
+  private final byte[] oldest;
 
-  /** Caches the evidence of every cycle of a promised task, because many of its cycles are read. */
-  private final Map<Integer, Map<Long, UpstreamEvidence>> promised;
+  /** Caches every cycle of a promised task, because many of its cycles are read. */
+  private final Map<RunKey, Inputs> promised;
 
-  /** The same cache for the snapshots of this model. It is shared between threads. */
-  private final Map<Integer, Map<Long, UpstreamEvidence>> ofSnapshots;
+  /** The same cache for the snapshots of these runs. It is shared between threads. */
+  private final Map<RunKey, Inputs> ofSnapshots;
 
   private final BitSet visiting = new BitSet();
 
-  public LandingEvidence(Model model) {
-    this(model, new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
-  }
-
-  LandingEvidence over(Model snapshot) {
-    return new LandingEvidence(snapshot, ofSnapshots, ofSnapshots);
-  }
-
-  private LandingEvidence(
-      Model model,
-      Map<Integer, Map<Long, UpstreamEvidence>> promised,
-      Map<Integer, Map<Long, UpstreamEvidence>> ofSnapshots) {
-    this.model = model;
-    this.promised = promised;
-    this.ofSnapshots = ofSnapshots;
-    graph = model.graph();
-    schedules = model.schedules();
-    runs = schedules.changes();
-    traces = new UpstreamEvidence[graph.size() * REMEMBERED];
-    oldestTrace = new byte[graph.size()];
+  /** The {@code live} evidence is that of the runs which these are a snapshot of, or null. */
+  LandingEvidence(TaskSchedules schedules, @Nullable LandingEvidence live) {
+    this.schedules = schedules;
+    ofSnapshots = live == null ? new ConcurrentHashMap<>() : live.ofSnapshots;
+    promised = live == null ? new HashMap<>() : ofSnapshots;
+    graph = schedules.graph();
+    changes = schedules.changes();
+    recent = new Inputs[graph.size() * REMEMBERED];
+    oldest = new byte[graph.size()];
   }
 
   /** The run that a candidate stands for, or null if it has not appeared. */
   public @Nullable Run run(int task, Occurrence.Candidate candidate) {
-    return candidate.firedByHand() == NONE
-        ? schedules.of(task).run(candidate.cycle())
-        : schedules.runs(task).find(candidate.cycle());
+    return task < 0
+        ? null
+        : candidate.firedByHand() == NONE
+            ? schedules.of(task).run(candidate.cycle())
+            : schedules.runs(task).find(candidate.cycle());
   }
 
   /** The success of a promised run that counts toward a due time, or null. */
@@ -134,250 +117,237 @@ public final class LandingEvidence {
       return null;
     }
     // Once data has been refreshed, running the task again does not make it older.
-    long reopensBefore = deadline.timing() instanceof Timing.Fresh ? NONE : due;
     return run.landing(
-        reopensBefore,
-        deadline.allowFailedUpstream() ? NONE : earliestValidStart(task, candidate.cycle()));
+        deadline.timing() instanceof Timing.Fresh ? NONE : due,
+        row -> deadline.allowFailedUpstream() || hadItsInputs(task, row));
+  }
+
+  /** Whether an attempt, ended or not, began with its inputs ready. */
+  public boolean hadItsInputs(int task, Attempt attempt) {
+    return hadItsInputs(task, attempt, readyAt(task, attempt.cycle().second()));
+  }
+
+  private boolean hadItsInputs(int task, Attempt attempt, long readyAt) {
+    if (readyAt == NONE
+        || (readyAt != NEVER
+            && (attempt.opened() == NONE
+                || attempt.opened() >= readyAt - SKEW
+                || graph.task(task).sensor()))) {
+      return true;
+    }
+    return !startsRegardless(task)
+        && (attempt.opened() >= readyAt - WIDE_SKEW
+            || (overlapsByDesign(task)
+                && (!attempt.state().ended() || attempt.ended() >= readyAt - WIDE_SKEW)));
   }
 
   /**
-   * The earliest start at which an attempt of this run had finished inputs: NONE if any start will
-   * do, or {@link #NEVER} if none will.
+   * Whether a task starts whatever has become of its inputs: by its trigger rule, or by a clock or
+   * a build of its own.
    */
-  public long earliestValidStart(int task, long cycle) {
-    return graph.isRoot(task) ? NONE : trace(task, cycle).earliestValidStart();
+  public boolean startsRegardless(int task) {
+    return graph.rule(task).hidesFailure()
+        || IntStream.range(graph.firstEdge(task), graph.endEdge(task))
+            .anyMatch(
+                edge ->
+                    schedules.hasOwnClock(task, edge)
+                        || (graph.host(task) >= 0
+                            && graph.host(task) != graph.upstream(edge)
+                            && graph.host(task) != graph.host(graph.upstream(edge))));
   }
 
-  /** The first few suspicious runs among this run and its upstream runs. */
-  public List<SuspectRun> suspectRuns(int task, long cycle) {
-    return with(
-        trace(task, cycle).suspectRuns(),
-        SuspectRun.in(model, task, schedules.runs(task).find(cycle)));
+  /**
+   * A task that began before its inputs ended in its first runs, as a sensor does, must only end
+   * after them.
+   */
+  private boolean overlapsByDesign(int task) {
+    TaskRuns own = schedules.runs(task);
+    int read = Math.min(FIRST_RUNS, own.size());
+    long early =
+        IntStream.range(0, read)
+            .filter(
+                i ->
+                    IntStream.range(graph.firstEdge(task), graph.endEdge(task))
+                        .anyMatch(
+                            edge ->
+                                Arrays.stream(inputs(task, own.cycle(i), edge))
+                                    .mapToObj(schedules.runs(graph.upstream(edge))::find)
+                                    .anyMatch(
+                                        input ->
+                                            input != null
+                                                && input.failures() == 0
+                                                && own.get(i).firstStart() != NONE
+                                                && (input.success() == null
+                                                    || input.success().ended()
+                                                        > own.get(i).firstStart() + SKEW))))
+            .count();
+    return 2 * early > read;
   }
 
-  private UpstreamEvidence trace(int task, long cycle) {
+  /**
+   * When the last of a run's inputs succeeded: NONE if it has none, and {@code Long.MAX_VALUE} if
+   * one has not.
+   */
+  long readyAt(int task, long cycle) {
+    return graph.isRoot(task) ? NONE : trace(task, cycle).readyAt;
+  }
+
+  /**
+   * Whether a run was skipped as a branch that was not taken, and not because something went wrong.
+   */
+  public boolean isUntaken(int task, @Nullable Run run) {
+    Attempt last = run == null ? null : run.current();
+    return last != null
+        && last.state() == AttemptState.SKIPPED
+        && !last.cutShort()
+        && !trace(task, last.cycle().second()).cutShort;
+  }
+
+  private Inputs trace(int task, long cycle) {
     if (!schedules.promised(task)) {
       return walk(task, cycle);
     }
-    Map<Long, UpstreamEvidence> byCycle =
-        promised.computeIfAbsent(task, same -> new ConcurrentHashMap<>());
-    UpstreamEvidence known = byCycle.get(cycle);
-    if (known == null || !isCurrent(known)) {
-      known = walk(task, cycle);
-      byCycle.put(cycle, known);
-    }
-    return known;
+    return promised.compute(
+        new RunKey(graph.name(task), Cycle.at(cycle)),
+        (key, known) -> known != null && isCurrent(known) ? known : walk(task, cycle));
   }
 
-  private boolean isCurrent(UpstreamEvidence trace) {
-    return trace.version() <= runs.version()
-        && !runs.changedSince(trace.version(), trace.lastCycle());
+  private boolean isCurrent(Inputs inputs) {
+    return inputs.version <= changes.version()
+        && !changes.changedSince(inputs.version, inputs.lastCycle);
   }
 
-  private UpstreamEvidence walk(int task, long cycle) {
-    UpstreamEvidence known = remembered(task, cycle);
-    if (known != null) {
-      return known;
+  private Inputs walk(int task, long cycle) {
+    Inputs done = remembered(task, cycle);
+    Deque<Inputs> stack = new ArrayDeque<>();
+    if (done == null) {
+      stack.push(begin(task, cycle));
     }
-    Deque<PendingRun> stack = new ArrayDeque<>();
-    stack.push(begin(task, cycle));
-    while (true) {
-      PendingRun visit = stack.element();
+    while (!stack.isEmpty()) {
+      Inputs visit = stack.element();
       if (visit.edge < graph.endEdge(visit.task)) {
-        PendingRun deeper = readEdge(visit);
-        if (deeper != null) {
-          stack.push(deeper);
-        }
-        continue;
-      }
-      UpstreamEvidence trace = finish(stack.pop());
-      if (stack.isEmpty()) {
-        return trace;
+        readEdge(visit, stack);
+      } else {
+        done = finish(stack.pop());
       }
     }
+    return requireNonNull(done);
   }
 
-  private PendingRun begin(int task, long cycle) {
+  private Inputs begin(int task, long cycle) {
     visiting.set(task);
-    TriggerRule rule = graph.task(task).rule();
-    boolean runsOnFailure = rule == TriggerRule.ONE_FAILED || rule == TriggerRule.ALL_FAILED;
-    return new PendingRun(task, cycle, runsOnFailure ? graph.endEdge(task) : graph.firstEdge(task));
+    Inputs visit = new Inputs(task, cycle, changes.version());
+    boolean runsOnFailure =
+        graph.rule(task) == TriggerRule.ONE_FAILED || graph.rule(task) == TriggerRule.ALL_FAILED;
+    visit.edge = runsOnFailure ? graph.endEdge(task) : graph.firstEdge(task);
+    return visit;
   }
 
-  private UpstreamEvidence finish(PendingRun visit) {
+  private Inputs finish(Inputs visit) {
     visiting.clear(visit.task);
-    boolean oneIsEnough = graph.task(visit.task).rule().needsOnlyOne();
-    UpstreamEvidence trace =
-        new UpstreamEvidence(
-            visit.cycle,
-            oneIsEnough
-                ? Math.min(visit.earliestValidStart, visit.firstValidStart)
-                : visit.earliestValidStart,
-            visit.suspectRuns,
-            visit.lastCycle,
-            runs.version());
-    int place = placeOf(visit.task, visit.cycle);
-    if (place < 0) {
-      place = visit.task * REMEMBERED + oldestTrace[visit.task];
-      oldestTrace[visit.task] = (byte) ((oldestTrace[visit.task] + 1) % REMEMBERED);
-    }
-    traces[place] = trace;
-    return trace;
+    visit.readyAt =
+        graph.rule(visit.task).needsOnlyOne()
+            ? Math.min(visit.readyAt, visit.firstReadyAt)
+            : visit.readyAt;
+    oldest[visit.task] = (byte) ((oldest[visit.task] + 1) % REMEMBERED);
+    recent[visit.task * REMEMBERED + oldest[visit.task]] = visit;
+    return visit;
   }
 
-  private int placeOf(int task, long cycle) {
+  private @Nullable Inputs remembered(int task, long cycle) {
     for (int place = task * REMEMBERED; place < (task + 1) * REMEMBERED; place++) {
-      UpstreamEvidence trace = traces[place];
-      if (trace != null && trace.cycle() == cycle) {
-        return place;
+      Inputs known = recent[place];
+      if (known != null && known.cycle == cycle && isCurrent(known)) {
+        return known;
       }
     }
-    return -1;
-  }
-
-  private @Nullable UpstreamEvidence remembered(int task, long cycle) {
-    int place = placeOf(task, cycle);
-    UpstreamEvidence trace = place < 0 ? null : traces[place];
-    return trace != null && isCurrent(trace) ? trace : null;
-  }
-
-  /**
-   * Reads the pending run's next edge and returns null, or returns an upstream run that must be
-   * read first.
-   */
-  private @Nullable PendingRun readEdge(PendingRun visit) {
-    int upstream = graph.upstream(visit.edge);
-    long[] cycles = inputs(visit);
-    boolean sameCycle =
-        cycles.length == 1 && graph.edge(visit.edge).plain() && !visiting.get(upstream);
-    UpstreamEvidence above =
-        sameCycle && !graph.isRoot(upstream) ? remembered(upstream, cycles[0]) : null;
-    if (sameCycle && above == null && !graph.isRoot(upstream)) {
-      return begin(upstream, cycles[0]);
-    }
-    for (long cycle : cycles) {
-      Run input = schedules.runs(upstream).find(cycle);
-      long earliestValidStart =
-          earliestStartOnInput(
-              visit, cycle, input, above == null ? NONE : above.earliestValidStart());
-      visit.earliestValidStart = Math.max(visit.earliestValidStart, earliestValidStart);
-      visit.firstValidStart =
-          input == null || input.success() == null
-              ? visit.firstValidStart
-              : Math.min(visit.firstValidStart, earliestValidStart);
-      visit.lastCycle =
-          Math.max(visit.lastCycle, Math.max(cycle, above == null ? NONE : above.lastCycle()));
-      visit.suspectRuns =
-          sameCycle
-              ? with(
-                  with(visit.suspectRuns, above == null ? List.of() : above.suspectRuns()),
-                  SuspectRun.in(model, upstream, input))
-              : visit.suspectRuns;
-    }
-    visit.edge++;
     return null;
   }
 
-  /**
-   * The upstream cycles to check on the current edge. Older cycles matter only if the task would
-   * start whatever their outcome.
-   */
-  private long[] inputs(PendingRun visit) {
-    if (schedules.sameCycle(visit.edge)) {
-      return new long[] {visit.cycle};
+  private long[] inputs(int task, long cycle, int edge) {
+    if (schedules.sameCycle(edge)) {
+      return new long[] {cycle};
     }
-    boolean goesAhead =
-        graph.task(visit.task).rule().hidesFailure()
-            || (model.edges().hasOwnClock(visit.task, visit.edge) && !model.sensor(visit.task));
-    boolean several =
-        schedules.of(visit.task).dated() && schedules.of(graph.upstream(visit.edge)).frequent();
     LongStream.Builder cycles = LongStream.builder();
-    if (goesAhead || (graph.edge(visit.edge).plain() && !several)) {
-      schedules.inputs(visit.task, visit.cycle, visit.edge, cycles);
+    // A scheduler reads "the run before" as the last that exists, so a gap holds nothing up.
+    if (graph.upstream(edge) != task) {
+      schedules.inputs(task, cycle, edge, cycles);
     }
-    long firedBefore =
-        schedules.of(visit.task).firingOf(visit.cycle).scheduled()
-            - schedules.of(visit.task).step();
-    TaskSchedule upstream = schedules.of(graph.upstream(visit.edge));
-    return cycles
-        .build()
-        .filter(
-            cycle ->
-                goesAhead
-                    || cycle == visit.cycle
-                    || upstream.firingOf(cycle).scheduled() > firedBefore)
-        .toArray();
+    return cycles.build().toArray();
   }
 
-  /** The earliest start at which an attempt of the pending run could have used one input. */
-  private long earliestStartOnInput(
-      PendingRun visit, long cycle, @Nullable Run input, long inputsOwn) {
-    int task = visit.task;
-    TriggerRule rule = graph.task(task).rule();
+  /** Reads the next edge, unless it must first put an upstream run on the stack. */
+  private void readEdge(Inputs visit, Deque<Inputs> stack) {
+    int upstream = graph.upstream(visit.edge);
+    long[] cycles = inputs(visit.task, visit.cycle, visit.edge);
+    boolean followed =
+        cycles.length == 1
+            && graph.edge(visit.edge).plain()
+            && !visiting.get(upstream)
+            && !graph.isRoot(upstream);
+    Inputs above = followed ? remembered(upstream, cycles[0]) : null;
+    if (followed && above == null) {
+      stack.push(begin(upstream, cycles[0]));
+      return;
+    }
+    for (long cycle : cycles) {
+      Run input = schedules.runs(upstream).find(cycle);
+      long readyAt = readyAt(visit.task, upstream, cycle, input, above);
+      visit.readyAt = Math.max(visit.readyAt, readyAt);
+      visit.firstReadyAt =
+          input == null || input.success() == null
+              ? visit.firstReadyAt
+              : Math.min(visit.firstReadyAt, readyAt);
+      visit.lastCycle =
+          Math.max(visit.lastCycle, Math.max(cycle, above == null ? NONE : above.lastCycle));
+      visit.failed |=
+          readyAt == NEVER
+              && ((above != null && above.failed) || (input != null && input.failures() > 0));
+      visit.cutShort |=
+          (above != null && above.cutShort)
+              || (input != null && input.current() != null && input.current().cutShort());
+    }
+    visit.edge++;
+  }
+
+  /**
+   * From when a task could use one input. The {@code traced} are that input's own inputs, if they
+   * were read.
+   */
+  private long readyAt(
+      int task, int upstream, long cycle, @Nullable Run input, @Nullable Inputs traced) {
+    long above = traced == null ? NONE : traced.readyAt;
+    boolean failedAbove = traced != null && traced.failed;
     // A run inside a task stands on that task's inputs, whatever becomes of the task itself.
-    if (graph.host(task) == graph.upstream(visit.edge)) {
-      return inputsOwn;
+    if (graph.host(task) == upstream) {
+      return above;
     }
-    boolean overlaps = model.edges().overlaps(visit.edge);
-    if (overlaps && !rule.hidesFailure() && !model.sensor(task)) {
-      return NONE;
-    }
-    // Nothing makes a run inside one task wait for a run inside another, such as dbt test for dbt
-    // run.
-    boolean ownClock =
-        model.edges().hasOwnClock(task, visit.edge)
-            || (graph.host(task) >= 0
-                && graph.host(task) != graph.host(graph.upstream(visit.edge)));
-    // Such a task starts whether or not its inputs have ended, so its start proves nothing.
-    boolean byClock =
-        !model.sensor(task)
-            && !model.arrives(task)
-            && (ownClock || model.hasLearnedEarliestStart(task));
     Attempt success =
-        input == null || input.success() == null ? null : input.landing(NONE, inputsOwn);
+        input == null || input.success() == null
+            ? null
+            : input.landing(NONE, row -> hadItsInputs(upstream, row, above));
     if (success != null) {
-      boolean troubled = requireNonNull(input).failures() > 0 || !success.equals(input.success());
-      if (model.sensor(task) || success.ended() == NONE) {
-        return NONE;
-      }
-      return (byClock && !overlaps) || (troubled && rule.hidesFailure())
-          ? success.ended() - SKEW
-          : troubled ? success.opened() - WIDE_SKEW : NONE;
+      return success.ended() != NONE ? success.ended() : above;
     }
+    Attempt current = input == null ? null : input.current();
     if (input != null && input.backfilled() != NONE) {
       return NONE;
     }
-    Attempt current = input == null ? null : input.current();
     if (current != null && current.state() == AttemptState.SKIPPED) {
-      return inputsOwn == NEVER ? NEVER : NONE;
+      return failedAbove ? NEVER : NONE;
     }
-    if (inputsOwn == NEVER
-        || (input != null && (input.failures() > 0 || input.success() != null))) {
+    if (input != null && (input.failures() > 0 || input.success() != null)) {
       return NEVER;
     }
-    if (current == null || current.state() == AttemptState.WAITING) {
-      boolean cannotWait = byClock && (ownClock || rule == TriggerRule.ALL_DONE);
-      return cannotWait && !overlaps && isExpected(graph.upstream(visit.edge), cycle)
-          ? NEVER
-          : NONE;
+    TaskRuns runs = schedules.runs(upstream);
+    if (current == null && (runs.size() == 0 || cycle < runs.cycle(0))) {
+      return above;
     }
-    // A scheduler starts a task only after its inputs have ended, so their last event was lost.
-    boolean vouchedFor =
-        !byClock
-            && !rule.hidesFailure()
-            && (rule != TriggerRule.ALL_SUCCESS || !schedules.promised(task));
-    return overlaps || vouchedFor || rule == TriggerRule.ALWAYS ? NONE : NEVER;
-  }
-
-  private boolean isExpected(int task, long cycle) {
-    TaskRuns own = schedules.runs(task);
-    return own.size() > 0 && cycle > own.cycle(0) && !model.edges().silentBranch(task);
-  }
-
-  private static List<SuspectRun> with(List<SuspectRun> some, List<SuspectRun> more) {
-    if (some.isEmpty() || more.isEmpty() || some.size() >= MOST_SUSPECT_RUNS) {
-      return some.isEmpty() ? more : some;
-    }
-    return Stream.concat(some.stream(), more.stream()).distinct().limit(MOST_SUSPECT_RUNS).toList();
+    // A sensor's success is evidence of its own, and a join goes on without the branches that were
+    // not taken.
+    TriggerRule rule = graph.rule(task);
+    return graph.task(task).sensor() || rule == TriggerRule.ALWAYS || rule.joinsBranches()
+        ? (failedAbove ? NEVER : NONE)
+        : NEVER;
   }
 }

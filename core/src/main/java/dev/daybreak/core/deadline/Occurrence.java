@@ -17,10 +17,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param targets the runs that it promises
  * @param unwatchable why it stands in for a deadline that has no occurrence to watch; else empty
+ * @param recorded what the record holds, if it was made before its deadline or the graph was edited
  */
-public record Occurrence(Deadline deadline, long due, List<Target> targets, Text unwatchable) {
+public record Occurrence(
+    Deadline deadline,
+    long due,
+    List<Target> targets,
+    Text unwatchable,
+    @Nullable RecordedOccurrence recorded) {
   public Occurrence(Deadline deadline, long due, List<Target> targets) {
-    this(deadline, due, targets, Text.EMPTY);
+    this(deadline, due, targets, Text.EMPTY, null);
   }
 
   /**
@@ -38,14 +44,8 @@ public record Occurrence(Deadline deadline, long due, List<Target> targets, Text
       long firing,
       List<Candidate> candidates,
       boolean supposed) {
-    public static Target of(String name, int task, Firing firing) {
-      return new Target(
-          name,
-          task,
-          firing.cycle(),
-          firing.actual(),
-          List.of(Candidate.scheduled(firing.cycle())),
-          false);
+    public static Target unknown(String name, long time) {
+      return new Target(name, -1, time, time, List.of(), true);
     }
   }
 
@@ -54,7 +54,7 @@ public record Occurrence(Deadline deadline, long due, List<Target> targets, Text
    * Times#NONE} for a scheduled run.
    */
   public record Candidate(long cycle, long firedByHand) {
-    static Candidate scheduled(long cycle) {
+    public static Candidate scheduled(long cycle) {
       return new Candidate(cycle, NONE);
     }
 
@@ -88,6 +88,13 @@ public record Occurrence(Deadline deadline, long due, List<Target> targets, Text
                     last.name(),
                     Cycle.at(deadline.timing() instanceof Timing.Fresh ? 0 : last.cycle())))
         .orElse(null);
+  }
+
+  /** Its promised runs. Their cycles are all given as times. */
+  public List<RunKey> runs() {
+    return targets.stream()
+        .map(target -> new RunKey(target.name(), Cycle.at(target.cycle())))
+        .toList();
   }
 
   /** The epoch day on which it is due. */

@@ -5,10 +5,14 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.model.Model;
+import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.schedule.Recurrence;
 import dev.daybreak.core.schedule.TaskSchedule;
+import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.messages.ForecastPhrase;
@@ -20,7 +24,6 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,30 +33,49 @@ public final class OccurrenceFinder {
   /** How far to either side of an instant a daily deadline's occurrence counts as current. */
   public static final long CURRENT_SPAN = 12 * HOUR;
 
-  private final Model model;
-  private final DeadlineFacts deadlineFacts;
+  private final Settings settings;
+  private final TaskSchedules schedules;
+  private final DeadlineFacts facts;
   private final LandingEvidence evidence;
   private final IdentityHashMap<Deadline, List<TaskOccurrences>> byDeadline =
       new IdentityHashMap<>();
 
-  public OccurrenceFinder(Model model, DeadlineFacts deadlineFacts) {
-    this(model, deadlineFacts, new LandingEvidence(model));
+  public OccurrenceFinder(
+      Settings settings, Graph graph, Runs runs, DeadlineFacts facts, long now) {
+    this(settings, new TaskSchedules(settings, graph, runs, facts.schedules(), now), facts, null);
   }
 
-  /** A finder for one thread that reads a snapshot of this one's model. */
-  public OccurrenceFinder over(Model snapshot) {
-    return new OccurrenceFinder(snapshot, deadlineFacts, evidence.over(snapshot));
+  private OccurrenceFinder(
+      Settings settings,
+      TaskSchedules schedules,
+      DeadlineFacts facts,
+      @Nullable LandingEvidence live) {
+    this.settings = settings;
+    this.schedules = schedules;
+    this.facts = facts;
+    evidence = new LandingEvidence(schedules, live);
+    settings.deadlines().forEach(deadline -> byDeadline.put(deadline, read(deadline)));
   }
 
-  private OccurrenceFinder(Model model, DeadlineFacts deadlineFacts, LandingEvidence evidence) {
-    this.model = model;
-    this.deadlineFacts = deadlineFacts;
-    this.evidence = evidence;
-    model.settings().deadlines().forEach(deadline -> byDeadline.put(deadline, read(deadline)));
+  /** A finder for one thread that reads a snapshot of this one's runs. */
+  public OccurrenceFinder over(TaskSchedules snapshot) {
+    return new OccurrenceFinder(settings, snapshot, facts, evidence);
   }
 
-  public Model model() {
-    return model;
+  public Settings settings() {
+    return settings;
+  }
+
+  public TaskSchedules schedules() {
+    return schedules;
+  }
+
+  public DeadlineFacts facts() {
+    return facts;
+  }
+
+  public Landings landings() {
+    return new Landings(evidence);
   }
 
   public LandingEvidence evidence() {
@@ -70,17 +92,13 @@ public final class OccurrenceFinder {
   }
 
   private TaskOccurrences read(Deadline deadline, String name) {
-    int task = model.graph().id(name);
+    int task = schedules.graph().id(name);
     if (task < 0) {
-      return new UnknownTaskOccurrences(
-          deadline,
-          name,
-          deadlineFacts.watchedSince().getOrDefault(deadline.name(), model.fittedAt()));
+      return new UnknownTaskOccurrences(deadline, name, facts.watchedSince(deadline, name));
     }
-    PromisedTask promised = new PromisedTask(deadline, task, model, deadlineFacts);
+    PromisedTask promised = new PromisedTask(deadline, task, schedules, facts);
     if (deadline.timing() instanceof Timing.Due due) {
-      return new DueOccurrences(
-          promised, due, deadlineFacts.settledGaps().get(new DeadlineTask(deadline.name(), name)));
+      return new DueOccurrences(promised, due);
     }
     return deadline.timing() instanceof Timing.Within
         ? new WithinOccurrences(promised)
@@ -92,21 +110,72 @@ public final class OccurrenceFinder {
     long step =
         deadline.timing() instanceof Timing.Due
             ? 0
-            : schedules(deadline).mapToLong(TaskSchedule::step).min().orElse(DAY);
+            : deadline.tasks().stream()
+                .mapToInt(schedules.graph()::id)
+                .filter(task -> task >= 0)
+                .mapToLong(task -> schedules.of(task).step())
+                .min()
+                .orElse(DAY);
     return deadline.timing() instanceof Timing.Fresh
         ? CURRENT_SPAN
         : Math.min(CURRENT_SPAN, Math.max(step, deadline.window()));
   }
 
-  private Stream<TaskSchedule> schedules(Deadline deadline) {
-    return deadline.tasks().stream()
-        .map(model.graph()::id)
-        .filter(task -> task >= 0)
-        .map(model.schedules()::of);
-  }
-
   /** A deadline's occurrences due from one instant to another, both included, in order. */
   public List<Occurrence> between(Deadline deadline, long from, long to) {
+    List<Occurrence> current = byTodaysTerms(deadline, from, to);
+    FixedRecord fixed = facts.fixed().getOrDefault(deadline.name(), FixedRecord.EMPTY);
+    if ((fixed.byDue().isEmpty() && from > fixed.upTo()) || from > to) {
+      return current;
+    }
+    Map<Long, Occurrence> byDue = new TreeMap<>();
+    fixed
+        .byDue()
+        .subMap(from, true, to, true)
+        .forEach((due, one) -> byDue.put(due, of(deadline, one)));
+    for (Occurrence one : current) {
+      RecordedOccurrence same = fixed.byDue().get(one.due());
+      // The names of runs that had not appeared were only guesses.
+      boolean guessed =
+          same != null
+              && same.landed() == NONE
+              && (deadline.timing() instanceof Timing.Fresh
+                  || (same.lastChange() == NONE
+                      && same.runs().stream()
+                          .allMatch(run -> deadline.tasks().contains(run.task()))));
+      if (guessed || (same == null && !fixed.overrules(one))) {
+        byDue.put(one.due(), one);
+      }
+    }
+    return List.copyOf(byDue.values());
+  }
+
+  /** An occurrence of the record, with its runs as they are known now. */
+  public Occurrence of(Deadline deadline, RecordedOccurrence recorded) {
+    List<Occurrence.Target> targets = new ArrayList<>();
+    for (RunKey run : recorded.runs()) {
+      int task = schedules.graph().id(run.task());
+      targets.add(
+          task < 0
+              ? Occurrence.Target.unknown(run.task(), run.cycle().second())
+              : new PromisedTask(deadline, task, schedules, facts)
+                  .target(schedules.of(task).firingOf(run.cycle().second())));
+    }
+    return new Occurrence(
+        deadline,
+        recorded.key().due(),
+        targets.isEmpty()
+            ? List.of(Occurrence.Target.unknown(deadline.tasks().get(0), recorded.key().due()))
+            : targets,
+        Text.EMPTY,
+        recorded);
+  }
+
+  /**
+   * The occurrences as if the deadline had always been as it is now, which is what a forecast
+   * learns from.
+   */
+  public List<Occurrence> byTodaysTerms(Deadline deadline, long from, long to) {
     List<TaskOccurrences> tasks = of(deadline);
     if (from > to) {
       return List.of();
@@ -136,10 +205,27 @@ public final class OccurrenceFinder {
 
   /** The occurrences of all deadlines between two instants, both included, in order of due time. */
   public List<Occurrence> between(long from, long to) {
-    return model.settings().deadlines().stream()
+    return settings.deadlines().stream()
         .flatMap(deadline -> between(deadline, from, to).stream())
         .sorted(Comparator.comparingLong(Occurrence::due))
         .toList();
+  }
+
+  /**
+   * A deadline's occurrences from one instant on, up to the last whose runs have been fired by
+   * another.
+   */
+  public List<Occurrence> firedBy(Deadline deadline, long from, long now) {
+    long to =
+        deadline.timing() instanceof Timing.Fresh
+            ? Long.MAX_VALUE
+            : now + (deadline.timing() instanceof Timing.Within ? deadline.window() : 0);
+    for (Occurrence next = deadline.timing() instanceof Timing.Due ? next(deadline, to) : null;
+        next != null && next.firing() <= now;
+        next = next(deadline, to)) {
+      to = next.due();
+    }
+    return between(deadline, from, to);
   }
 
   /** The occurrence that is due at an instant, or null. */
@@ -152,9 +238,9 @@ public final class OccurrenceFinder {
     long oldest =
         Math.max(
             from,
-            Math.min(
-                model.schedules().changes().firstTime(),
-                deadlineFacts.watchedSince().getOrDefault(deadline.name(), until)));
+            deadline.tasks().stream()
+                .mapToLong(task -> facts.watchedSince(deadline, task))
+                .reduce(schedules.changes().firstTime(), Math::min));
     long first = Math.min(DAY, 2 * span(deadline));
     return () ->
         Stream.iterate(
@@ -174,20 +260,26 @@ public final class OccurrenceFinder {
   /** The occurrences of a {@code fresh} deadline that wait for a landing, one for each task. */
   public List<Occurrence> awaitingRefresh(Deadline deadline) {
     return of(deadline).stream()
-        .mapToLong(task -> task.nextDue(model.fittedAt()))
+        .mapToLong(task -> task.nextDue(NONE))
         .filter(due -> due != NONE)
         .sorted()
         .distinct()
-        .mapToObj(due -> at(deadline, due))
-        .filter(Objects::nonNull)
+        .boxed()
+        .flatMap(due -> byTodaysTerms(deadline, due, due).stream())
         .toList();
   }
 
   /** The first occurrence after an instant that can be foreseen, or null. */
   public @Nullable Occurrence next(Deadline deadline, long time) {
-    long due =
-        of(deadline).stream().mapToLong(task -> task.nextDue(time)).reduce(NONE, Times::earlier);
-    return due == NONE ? null : at(deadline, due);
+    long due = nextDue(deadline, time);
+    Occurrence next = due == NONE ? null : at(deadline, due);
+    // After a due is moved, the record may already hold the runs of the first.
+    long later = next == null && due > time ? nextDue(deadline, due) : NONE;
+    return later == NONE ? next : at(deadline, later);
+  }
+
+  private long nextDue(Deadline deadline, long time) {
+    return of(deadline).stream().mapToLong(task -> task.nextDue(time)).reduce(NONE, Times::earlier);
   }
 
   /**
@@ -215,19 +307,17 @@ public final class OccurrenceFinder {
             null,
             own.notice(),
             own.allowFailedUpstream());
-    int task = model.graph().id(name);
+    int task = schedules.graph().id(name);
     if (task < 0) {
-      return new Occurrence(
-          step, due, List.of(new Occurrence.Target(name, task, due, due, List.of(), true)));
+      return new Occurrence(step, due, List.of(Occurrence.Target.unknown(name, due)));
     }
-    PromisedTask promised = new PromisedTask(step, task, model, deadlineFacts);
+    PromisedTask promised = new PromisedTask(step, task, schedules, facts);
     List<Occurrence.Target> targets =
         report.targets().stream()
             .filter(
                 target ->
                     target.task() >= 0
-                        && promised.schedule.sharesPipelineWith(
-                            model.schedules().of(target.task())))
+                        && promised.schedule.sharesPipelineWith(schedules.of(target.task())))
             .map(
                 target ->
                     new Occurrence.Target(
@@ -242,27 +332,15 @@ public final class OccurrenceFinder {
     // A step in the report's own pipeline uses the report's cycles. Other steps are matched by
     // time.
     return targets.isEmpty()
-        ? new DueOccurrences(promised, timing, null).needed(due)
+        ? new DueOccurrences(promised, timing).needed(due)
         : new Occurrence(step, due, targets);
-  }
-
-  /** Whether an occurrence was already past, with no run, when its schedule was changed. */
-  public boolean predatesSchedule(Occurrence occurrence) {
-    return occurrence.due()
-            < deadlineFacts.schedulesChanged().getOrDefault(occurrence.deadline().name(), NONE)
-        && !(occurrence.deadline().timing() instanceof Timing.Fresh)
-        && occurrence.targets().stream()
-            .anyMatch(
-                target ->
-                    target.task() >= 0
-                        && !model.schedules().of(target.task()).firingOf(target.cycle()).seen());
   }
 
   /** Why a deadline cannot be watched although its tasks are known; empty if it can. */
   public Text neverFires(Deadline deadline) {
     for (String name : deadline.tasks()) {
-      int task = model.graph().id(name);
-      TaskSchedule schedule = task < 0 ? null : model.schedules().of(task);
+      int task = schedules.graph().id(name);
+      TaskSchedule schedule = task < 0 ? null : schedules.of(task);
       if (schedule != null && schedule.neverFires()) {
         return ForecastPhrase.SCHEDULE_NEVER_FIRES.text(
             name, requireNonNull(schedule.stated()).text());
@@ -273,38 +351,13 @@ public final class OccurrenceFinder {
 
   /** Stands in for a deadline that has no occurrence to show, so that no list leaves it out. */
   public Occurrence placeholder(Deadline deadline, long now) {
-    long due =
-        deadline.timing() instanceof Timing.Due timing
-            ? DueTimes.of(deadline, timing).applying().after(now)
-            : NONE;
+    long due = DueOccurrences.dues(deadline).after(now);
     Text why = neverFires(deadline);
     return new Occurrence(
         deadline,
         due != NONE ? due : deadline.clock().instant((deadline.clock().day(now) + 1) * DAY),
         List.of(),
-        !why.isEmpty() ? why : ForecastPhrase.NEXT_RUN_UNKNOWN.text());
-  }
-
-  /**
-   * How a task's latest firing was assigned to a due time.
-   *
-   * @param due the one that it was given to, before days off are skipped
-   * @param dueByClock the one that history alone would give it to
-   * @param countedFrom the epoch day that days_after counts from
-   */
-  public record Assignment(long firing, long due, long dueByClock, long countedFrom) {}
-
-  /**
-   * How the task's latest firing was assigned; null unless the deadline has {@code due} and the
-   * task has fired.
-   */
-  public @Nullable Assignment assignment(Deadline deadline, String name) {
-    int task = model.graph().id(name);
-    long firing = task < 0 ? NONE : model.schedules().of(task).latest(model.fittedAt());
-    return firing != NONE
-            && of(deadline).get(deadline.tasks().indexOf(name)) instanceof DueOccurrences dues
-        ? new Assignment(
-            firing, dues.dueOf(firing), dues.dueByClock(firing), dues.countedFrom(firing))
-        : null;
+        !why.isEmpty() ? why : ForecastPhrase.NEXT_RUN_UNKNOWN.text(),
+        null);
   }
 }

@@ -17,17 +17,13 @@ record UnknownTaskOccurrences(Deadline deadline, String name, long watchedSince)
                 from, watchedSince - Math.min(OccurrenceFinder.CURRENT_SPAN, deadline.window())),
             to)
         .mapToObj(
-            due ->
-                new Occurrence(
-                    deadline,
-                    due,
-                    List.of(new Occurrence.Target(name, -1, due, due, List.of(), true))))
+            due -> new Occurrence(deadline, due, List.of(Occurrence.Target.unknown(name, due))))
         .toList();
   }
 
   private LongStream dues(long from, long to) {
-    if (deadline.timing() instanceof Timing.Due due) {
-      return DueTimes.of(deadline, due).between(from, to);
+    if (deadline.timing() instanceof Timing.Due) {
+      return DueOccurrences.dues(deadline).between(from, to);
     }
     return LongStream.of(watchedSince + deadline.window())
         .filter(due -> deadline.timing() instanceof Timing.Fresh && due >= from && due <= to);

@@ -18,66 +18,59 @@ record WithinOccurrences(PromisedTask promised) implements TaskOccurrences {
     TaskSchedule schedule = promised.schedule;
     long within = deadline.window();
     long first = Math.max(from, promised.existsFrom());
-    // A run may be fired up to one step before or after its time in a learned pattern.
-    long reach = schedule.stated() != null && schedule.firesByClock() ? 0 : schedule.step();
+    // A run may be fired up to a step away from its time in the schedule, or days away if an event
+    // starts it.
+    long reach = schedule.firesByClock() || !schedule.dated() ? schedule.step() : 4 * DAY;
     List<Occurrence> found = new ArrayList<>();
     for (Firing firing : schedule.firings(first - within - reach - 1, to - within + reach)) {
-      if ((firing.seen() || schedule.firesByClock()) && !promised.predates(firing)) {
-        found.add(
-            new Occurrence(
-                deadline, firedAt(firing) + within, List.of(promised.target(firing, false))));
+      long due = firedAt(firing) + within;
+      if (due >= first
+          && due <= to
+          && (firing.seen() || schedule.firesByClock())
+          && !promised.predates(firing)) {
+        found.add(new Occurrence(deadline, due, List.of(promised.target(firing))));
       }
     }
     // A pipeline that only people or API calls ever start has no other firings.
-    for (Firing run :
-        schedule.everScheduled() || schedule.regular()
-            ? List.<Firing>of()
-            : schedule.byHand(first - within - 7 * DAY, first - within, to - within + 1)) {
-      found.add(
-          new Occurrence(
-              deadline,
-              run.actual() + within,
-              List.of(
-                  new Occurrence.Target(
-                      promised.name,
-                      promised.task,
-                      run.cycle(),
-                      run.actual(),
-                      List.of(Occurrence.Candidate.byHand(run)),
-                      false))));
+    if (!schedule.everScheduled() && !schedule.regular()) {
+      schedule
+          .byHand(first - within - 7 * DAY, first - within, to - within + 1)
+          .forEach(
+              run ->
+                  found.add(
+                      promised.only(run.actual() + within, run, Occurrence.Candidate.byHand(run))));
     }
-    return found.stream()
-        .filter(
-            one ->
-                one.due() >= first
-                    && one.due() <= to
-                    && deadline.appliesOn(deadline.clock().day(one.due() - within)))
-        .sorted(Comparator.comparingLong(Occurrence::due))
-        .toList();
+    found.removeIf(one -> !deadline.appliesOn(deadline.clock().day(one.due() - within)));
+    found.sort(Comparator.comparingLong(Occurrence::due));
+    return found;
   }
 
+  /**
+   * A run that no clock starts, and that is not named for its trigger, counts from when it began.
+   */
   private long firedAt(Firing firing) {
-    TaskSchedule schedule = promised.schedule;
-    if (!schedule.firesByClock()) {
-      return schedule.triggeredAt(firing);
-    }
-    // A learned time is only a guess at the firing, which a run's own name can correct.
-    return schedule.stated() == null && !schedule.dated() && firing.actual() == firing.cycle()
+    long began = promised.schedule.began(firing.cycle());
+    return promised.schedule.firesByClock() || began == NONE || firing.actual() == firing.cycle()
         ? firing.actual()
-        : firing.scheduled();
+        : began;
   }
 
   @Override
   public long nextDue(long time) {
     Deadline deadline = promised.deadline;
     TaskSchedule schedule = promised.schedule;
-    long firing = schedule.firesByClock() ? schedule.next(time - deadline.window()) : NONE;
-    while (firing != NONE
-        && firing < time + 400 * DAY
-        && !deadline.appliesOn(deadline.clock().day(firing))) {
-      firing =
-          schedule.next(deadline.clock().instant((deadline.clock().day(firing) + 1) * DAY) - 1);
+    long firing =
+        schedule.firesByClock() ? schedule.next(time - deadline.window() - schedule.step()) : NONE;
+    for (; firing != NONE && firing < time + 400 * DAY; firing = schedule.next(firing)) {
+      for (Firing one :
+          deadline.appliesOn(deadline.clock().day(firing))
+              ? schedule.firings(firing - 1, firing)
+              : List.<Firing>of()) {
+        if (firedAt(one) + deadline.window() > time) {
+          return firedAt(one) + deadline.window();
+        }
+      }
     }
-    return firing == NONE ? NONE : firing + deadline.window();
+    return NONE;
   }
 }

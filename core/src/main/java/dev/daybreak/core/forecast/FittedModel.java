@@ -5,15 +5,15 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.DeadlineFacts;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.OccurrenceFinder;
-import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
-import dev.daybreak.core.run.Runs;
+import dev.daybreak.core.plan.SuspectRun;
+import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.Run;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -29,30 +30,25 @@ import java.util.stream.Collectors;
  * A fitted model, with the values that are derived from it.
  *
  * @param horizons for each deadline by name, how long before due its occurrences must be watched
+ * @param suspects a cache of {@link #suspectRuns}, which threads share
  */
 public record FittedModel(
     Model model,
-    OccurrenceFinder occurrenceFinder,
     ForecastRecord record,
-    Map<String, Long> horizons) {
+    Map<String, Long> horizons,
+    Map<Attempt, List<SuspectRun>> suspects) {
   public static final long LONGEST_HORIZON = 3 * DAY;
 
   /** The {@code issued} forecasts are those of the days before. */
   public static FittedModel of(
-      Settings settings,
-      Graph graph,
-      Runs runs,
-      long now,
-      DeadlineFacts deadlineFacts,
-      List<IssuedForecast> issued) {
-    Model model = new Model(settings, graph, runs, now);
-    OccurrenceFinder occurrenceFinder = new OccurrenceFinder(model, deadlineFacts);
+      OccurrenceFinder occurrenceFinder, long now, List<IssuedForecast> issued) {
+    Model model = new Model(occurrenceFinder, now);
     List<Occurrence> coming =
-        settings.deadlines().stream()
-            .flatMap(deadline -> nextOpen(occurrenceFinder, deadline, now).stream())
+        model.settings().deadlines().stream()
+            .flatMap(deadline -> nextOpen(model, deadline, now).stream())
             .sorted(Comparator.comparingLong(Occurrence::due))
             .toList();
-    Plan plan = Plan.of(occurrenceFinder, coming, now);
+    Plan plan = Plan.of(model, coming, now);
     Map<String, Long> horizons =
         plan.occurrences().stream()
             .collect(
@@ -60,18 +56,35 @@ public record FittedModel(
                     planned -> planned.occurrence().deadline().name(),
                     planned -> horizon(plan, planned)));
     return new FittedModel(
-        model, occurrenceFinder, new ForecastRecord(occurrenceFinder, issued), horizons);
+        model, new ForecastRecord(model, issued), horizons, new ConcurrentHashMap<>());
+  }
+
+  public OccurrenceFinder occurrenceFinder() {
+    return model.occurrences();
+  }
+
+  /** The suspicious runs behind a promised run that has succeeded. */
+  public List<SuspectRun> suspectRuns(Occurrence.Target target) {
+    Run run =
+        model
+            .occurrences()
+            .evidence()
+            .run(target.task(), Occurrence.Candidate.scheduled(target.cycle()));
+    Attempt success = run == null ? null : run.success();
+    return success == null
+        ? List.of()
+        : suspects.computeIfAbsent(
+            success, same -> SuspectRun.behind(model, target.task(), target.cycle()));
   }
 
   /**
    * The deadline's next occurrence that has not landed. An exception is ignored here, because each
    * decision meets it again and reports it.
    */
-  private static Optional<Occurrence> nextOpen(
-      OccurrenceFinder occurrenceFinder, Deadline deadline, long now) {
+  private static Optional<Occurrence> nextOpen(Model model, Deadline deadline, long now) {
     try {
-      return occurrenceFinder.between(deadline, now + 1, now + longestHorizon(deadline)).stream()
-          .filter(one -> Plan.landing(occurrenceFinder, one, now) == NONE)
+      return model.occurrences().between(deadline, now + 1, now + longestHorizon(deadline)).stream()
+          .filter(one -> Plan.landing(model, one, now) == NONE)
           .findFirst();
     } catch (RuntimeException e) {
       return Optional.empty();
@@ -105,13 +118,13 @@ public record FittedModel(
    * supplier, since a model fills caches as it is read.
    */
   public Supplier<FittedModel> snapshot() {
-    Model frozen = model.snapshot();
-    return () -> new FittedModel(frozen, occurrenceFinder.over(frozen), record, horizons);
+    Supplier<Model> frozen = model.snapshot();
+    return () -> new FittedModel(frozen.get(), record, horizons, suspects);
   }
 
   public long horizon(Deadline deadline) {
     return Math.max(
-        occurrenceFinder.span(deadline),
+        occurrenceFinder().span(deadline),
         horizons.getOrDefault(deadline.name(), deadline.onceADay() ? LONGEST_HORIZON : 0));
   }
 

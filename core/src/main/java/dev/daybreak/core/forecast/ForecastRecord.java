@@ -5,8 +5,8 @@ import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Mechanism;
@@ -51,25 +51,25 @@ public final class ForecastRecord {
 
   private final Set<Deadline> deadlines = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  ForecastRecord(OccurrenceFinder finder, List<IssuedForecast> issued) {
-    deadlines.addAll(finder.model().settings().deadlines());
+  ForecastRecord(Model model, List<IssuedForecast> issued) {
+    deadlines.addAll(model.settings().deadlines());
     Map<String, List<IssuedForecast>> byDeadline =
         issued.stream().collect(Collectors.groupingBy(one -> one.occurrence.deadline().name()));
-    for (Deadline deadline : finder.model().settings().deadlines()) {
+    for (Deadline deadline : model.settings().deadlines()) {
       try {
         List<Scored> scored =
-            scored(finder, deadline, byDeadline.getOrDefault(deadline.name(), List.of()));
+            scored(model, deadline, byDeadline.getOrDefault(deadline.name(), List.of()));
         Map<Long, Blend> own = new HashMap<>();
-        PastLandings.of(finder, deadline)
+        PastLandings.of(model, deadline)
             .forEach(
                 (key, past) -> {
-                  double[] weights = MethodWeights.of(scored, past.count(), finder.model());
+                  double[] weights = MethodWeights.of(scored, past.count(), model);
                   own.put(
                       key,
                       new Blend(
                           past,
                           weights,
-                          finder.model().settings().learning().uses(Mechanism.CALIBRATION)
+                          model.settings().learning().uses(Mechanism.CALIBRATION)
                               ? Calibration.widening(scored, weights)
                               : 1));
                 });
@@ -81,14 +81,13 @@ public final class ForecastRecord {
     }
   }
 
-  private static List<Scored> scored(
-      OccurrenceFinder finder, Deadline deadline, List<IssuedForecast> issued) {
-    long now = finder.model().fittedAt();
-    long since = now - length(finder, deadline);
+  private static List<Scored> scored(Model model, Deadline deadline, List<IssuedForecast> issued) {
+    long now = model.fittedAt();
+    long since = now - length(model, deadline);
     List<Scored> scored = new ArrayList<>();
     for (IssuedForecast one : issued) {
       long landed =
-          one.at < since || one.at > now ? NONE : PastLandings.landing(finder, one.occurrence);
+          one.at < since || one.at > now ? NONE : PastLandings.landing(model, one.occurrence);
       if (landed > one.at) {
         scored.add(new Scored(one, (double) (landed - one.occurrence.due())));
       }
@@ -101,8 +100,8 @@ public final class ForecastRecord {
     return Math.min(MOST_DAYS, MOST_TASK_DAYS / Math.max(1, graph.size())) * DAY;
   }
 
-  static long length(OccurrenceFinder finder, Deadline deadline) {
-    return Math.min(length(finder.model().graph()), MOST_OCCURRENCES * finder.span(deadline));
+  static long length(Model model, Deadline deadline) {
+    return Math.min(length(model.graph()), MOST_OCCURRENCES * model.occurrences().span(deadline));
   }
 
   Blend of(Plan plan, Occurrence occurrence) {
@@ -119,8 +118,7 @@ public final class ForecastRecord {
     if (!PastLandings.comeOften(occurrence.deadline())) {
       return blend;
     }
-    List<Double> newer =
-        PastLandings.sinceFit(plan.occurrenceFinder(), occurrence.deadline(), plan.now());
+    List<Double> newer = PastLandings.sinceFit(plan.model(), occurrence.deadline(), plan.now());
     return requireNonNull(
             updated.compute(
                 occurrence.deadline().name(),

@@ -3,7 +3,7 @@ package dev.daybreak.core.forecast;
 import static dev.daybreak.core.time.Times.HOUR;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
@@ -64,24 +64,27 @@ public final class IssuedForecast {
    * @param neededAt the earliest time of fitting at which they will be read
    */
   public static List<IssuedForecast> at(FittedModel fit, long now, long neededAt) {
-    OccurrenceFinder finder = fit.occurrenceFinder();
+    Model model = fit.model();
     List<Deadline> kept =
         fit.model().settings().deadlines().stream()
-            .filter(deadline -> now >= neededAt - ForecastRecord.length(finder, deadline))
+            .filter(deadline -> now >= neededAt - ForecastRecord.length(model, deadline))
             .toList();
     return at(fit, now, kept);
   }
 
   private static List<IssuedForecast> at(FittedModel fit, long now, List<Deadline> deadlines) {
-    OccurrenceFinder finder = fit.occurrenceFinder();
+    Model model = fit.model();
     try {
       List<Occurrence> near =
           deadlines.stream()
               .flatMap(
                   deadline ->
-                      finder
+                      model
+                          .occurrences()
                           .between(
-                              deadline, now + 1, now + Math.min(EARLIEST, finder.span(deadline)))
+                              deadline,
+                              now + 1,
+                              now + Math.min(EARLIEST, model.occurrences().span(deadline)))
                           .stream())
               .sorted(Comparator.comparingLong(Occurrence::due))
               .toList();
@@ -90,7 +93,7 @@ public final class IssuedForecast {
       }
       Forecaster forecaster =
           new Forecaster(
-              Plan.of(finder, near, now),
+              Plan.of(model, near, now),
               Policy.FORECAST,
               fit.record(),
               Conditions.CLEAR,

@@ -4,7 +4,6 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
@@ -18,7 +17,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -93,8 +91,7 @@ final class PastLandings {
    * The landings before the model was fitted. A {@code fresh} deadline has none, since its due
    * times follow from its landings.
    */
-  static Map<Long, PastLandings> of(OccurrenceFinder finder, Deadline deadline) {
-    Model model = finder.model();
+  static Map<Long, PastLandings> of(Model model, Deadline deadline) {
     Map<Long, List<Double>> found = new HashMap<>();
     int wanted =
         deadline.timing() instanceof Timing.Fresh
@@ -102,16 +99,19 @@ final class PastLandings {
             : hasFewClocks(deadline)
                 ? MOST * ((Timing.Due) deadline.timing()).clocks().size()
                 : MOST;
-    Iterator<Occurrence> older =
-        finder
-            .newestFirst(
+    List<Occurrence> older =
+        model
+            .occurrences()
+            .byTodaysTerms(
                 deadline,
-                model.fittedAt() - model.settings().learning().replayDays() * DAY,
-                model.fittedAt())
-            .iterator();
-    for (int read = 0; read < wanted && older.hasNext(); read++) {
-      Occurrence one = older.next();
-      long landed = landing(finder, one);
+                model.fittedAt()
+                    - Math.min(
+                        model.settings().learning().replayDays() * DAY,
+                        8L * wanted * model.occurrences().span(deadline)),
+                model.fittedAt() - 1);
+    for (int read = 1; read <= Math.min(wanted, older.size()); read++) {
+      Occurrence one = older.get(older.size() - read);
+      long landed = landing(model, one);
       if (landed != NONE) {
         found
             .computeIfAbsent(keyOf(one), key -> new ArrayList<>())
@@ -130,20 +130,19 @@ final class PastLandings {
    * When the promised runs first succeeded; NONE if they did not, or if the date is excluded from
    * learning. Upstream runs are not checked, which would take as long as fitting the model.
    */
-  static long landing(OccurrenceFinder finder, Occurrence occurrence) {
-    Set<LocalDate> excluded = finder.model().settings().learning().excluded();
+  static long landing(Model model, Occurrence occurrence) {
+    Set<LocalDate> excluded = model.settings().learning().excluded();
     long landed = NONE;
     for (Occurrence.Target target : occurrence.targets()) {
       long first = NONE;
       for (Occurrence.Candidate candidate : target.candidates()) {
-        Run run = finder.evidence().run(target.task(), candidate);
+        Run run = model.occurrences().evidence().run(target.task(), candidate);
         Attempt success = run == null ? null : run.success();
         first = Times.earlier(first, success == null ? NONE : success.ended());
       }
       if (first == NONE
           || excluded.contains(
-              LocalDate.ofEpochDay(
-                  finder.model().schedules().of(target.task()).namedDay(target.cycle())))) {
+              LocalDate.ofEpochDay(model.schedules().of(target.task()).namedDay(target.cycle())))) {
         return NONE;
       }
       landed = Math.max(landed, first);
@@ -161,14 +160,16 @@ final class PastLandings {
   /**
    * The landings of the occurrences that have fallen due since the model was fitted, newest first.
    */
-  static List<Double> sinceFit(OccurrenceFinder finder, Deadline deadline, long now) {
+  static List<Double> sinceFit(Model model, Deadline deadline, long now) {
     List<Double> late = new ArrayList<>();
     for (Occurrence one :
-        finder.between(
-            deadline,
-            Math.max(finder.model().fittedAt(), now - MOST * finder.span(deadline)),
-            now)) {
-      long landed = landing(finder, one);
+        model
+            .occurrences()
+            .byTodaysTerms(
+                deadline,
+                Math.max(model.fittedAt(), now - MOST * model.occurrences().span(deadline)),
+                now)) {
+      long landed = landing(model, one);
       if (landed != NONE) {
         late.add((double) (landed - one.due()));
       }

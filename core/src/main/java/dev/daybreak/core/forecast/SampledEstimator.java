@@ -272,7 +272,6 @@ final class SampledEstimator implements Estimator {
         planned.index(),
         index ->
             new CriticalPathAnalysis(
-                Plan.explaining(plan.occurrenceFinder(), planned.occurrence(), plan.now()),
-                runSampler));
+                Plan.explaining(plan.model(), planned.occurrence(), plan.now()), runSampler));
   }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlannedOccurrence;
@@ -78,7 +79,7 @@ public final class Situation {
   private Plan plan(List<Occurrence> watched) {
     watched.sort(Comparator.comparingLong(Occurrence::due));
     try {
-      return Plan.watching(occurrenceFinder, watched, now);
+      return Plan.watching(fit.model(), watched, now);
     } catch (RuntimeException e) {
       List<Occurrence> sound =
           watched.stream()
@@ -87,14 +88,14 @@ public final class Situation {
                       guarded(
                           one.deadline(),
                           () ->
-                              Plan.of(occurrenceFinder, List.of(one), now)
+                              Plan.of(fit.model(), List.of(one), now)
                                   .occurrences()
                                   .get(0)
                                   .occurrence(),
                           () -> standIn(one.deadline())))
               .distinct()
               .toList();
-      return Plan.watching(occurrenceFinder, sound, now);
+      return Plan.watching(fit.model(), sound, now);
     }
   }
 
@@ -132,7 +133,8 @@ public final class Situation {
         deadline,
         clock.instant((clock.day(now) + 1) * DAY),
         List.of(),
-        requireNonNull(failures.get(deadline.name())));
+        requireNonNull(failures.get(deadline.name())),
+        null);
   }
 
   /** A run's latest attempt, or null. */
@@ -208,11 +210,7 @@ public final class Situation {
    */
   public Forecaster forecasterOf(Occurrence occurrence, Policy policy, List<WhatIf> supposed) {
     return new Forecaster(
-        Plan.of(occurrenceFinder, List.of(occurrence), now),
-        policy,
-        fit.record(),
-        conditions,
-        supposed);
+        Plan.of(fit.model(), List.of(occurrence), now), policy, fit.record(), conditions, supposed);
   }
 
   /** An occurrence's critical path with usual and actual times, landed or not. */
@@ -306,6 +304,14 @@ public final class Situation {
         requireNonNull(failures.get(occurrence.deadline().name())));
   }
 
+  public Outcome outcome(Occurrence occurrence) {
+    return Outcome.of(
+        occurrence,
+        Plan.landing(fit.model(), occurrence, now),
+        conditions.waivers().of(occurrence),
+        now);
+  }
+
   public Status status(Occurrence occurrence) {
     return read(
         occurrence,
@@ -351,7 +357,7 @@ public final class Situation {
                 one ->
                     one.due() <= now
                         && !conditions.waivers().silences(one, now)
-                        && Plan.landing(occurrenceFinder, one, now) == NONE)
+                        && Plan.landing(fit.model(), one, now) == NONE)
             .toList();
     if (!late.isEmpty() || listed.size() == 1) {
       return late.isEmpty() ? listed.get(0) : late.get(late.size() - 1);

@@ -57,7 +57,7 @@ record WatchedOccurrences(FittedModel fit, long now, long from) {
       if (open.size() == MOST_OLDER_OPEN
           || older.namesUnknownTask()
           || waivers.silences(older, now)
-          || Plan.landing(fit.occurrenceFinder(), older, now) != NONE) {
+          || Plan.landing(fit.model(), older, now) != NONE) {
         break;
       }
       open.add(older);

@@ -4,53 +4,45 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.TriggerRule;
-import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What past cycles show about how tasks really wait for each other. */
+/** What past cycles show about branches that leave no row when they are not taken. */
 public final class EdgeHistory {
   private static final int RUNS_READ = 64;
-  private static final int RUNS_TIMED = 12;
+
   private static final int MOST_SIBLINGS = 32;
 
   private final TaskSchedules schedules;
   private final Graph graph;
-  private final BitSet overlapping;
+
   private final Map<Integer, NavigableSet<Long>> untaken;
   private final Map<Integer, Set<Integer>> siblings;
 
   EdgeHistory(TaskSchedules schedules, int[] upstreamFirst) {
     this.schedules = schedules;
     graph = schedules.graph();
-    overlapping = new BitSet();
+
     untaken = new HashMap<>();
     siblings = new HashMap<>();
     for (int i = upstreamFirst.length - 1; i >= 0; i--) {
       int task = upstreamFirst[i];
       for (int edge = graph.firstEdge(task); edge < graph.endEdge(task); edge++) {
-        if (graph.edge(edge).plain()) {
-          overlapping.set(
-              edge, graph.host(task) == graph.upstream(edge) || startsEarly(task, edge));
-        }
+
         if (schedules.sameCycle(edge)
-            && !hasOwnClock(task, edge)
+            && !schedules.hasOwnClock(task, edge)
             && graph.task(task).rule() != TriggerRule.ALL_DONE) {
           noteUntaken(task, graph.upstream(edge));
         }
@@ -65,39 +57,9 @@ public final class EdgeHistory {
   EdgeHistory(EdgeHistory learned, TaskSchedules snapshot) {
     schedules = snapshot;
     graph = learned.graph;
-    overlapping = learned.overlapping;
+
     untaken = learned.untaken;
     siblings = learned.siblings;
-  }
-
-  /** Whether an edge's downstream task states a schedule that its upstream task does not share. */
-  public boolean hasOwnClock(int task, int edge) {
-    TaskSchedule own = schedules.of(task);
-    return own.waitsForFiring()
-        && !Objects.equals(own.stated(), schedules.of(graph.upstream(edge)).stated());
-  }
-
-  private boolean startsEarly(int task, int edge) {
-    TaskRuns own = schedules.runs(task);
-    TaskRuns theirs = schedules.runs(graph.upstream(edge));
-    int[] early = {0};
-    int read = Math.min(RUNS_TIMED, own.size());
-    for (int i = own.size() - read; i < own.size(); i++) {
-      long began = own.get(i).firstStart();
-      schedules.inputs(
-          task,
-          own.cycle(i),
-          edge,
-          cycle -> {
-            Run input = theirs.find(cycle);
-            Attempt success = input == null || input.failures() > 0 ? null : input.success();
-            early[0] +=
-                began != NONE && success != null && success.ended() > began + Observations.SKEW
-                    ? 1
-                    : 0;
-          });
-    }
-    return early[0] > 0 && 2 * early[0] >= read && read > 1;
   }
 
   /** The cycles in which a task went on although its upstream task had left no row. */
@@ -149,11 +111,6 @@ public final class EdgeHistory {
         .filter(schedules::sameCycle)
         .mapToObj(graph::upstream)
         .toList();
-  }
-
-  /** Whether an edge's downstream task usually starts before its upstream task has ended. */
-  public boolean overlaps(int edge) {
-    return overlapping.get(edge);
   }
 
   /** Whether a task is on a branch that leaves no row when it is not taken. */

@@ -4,11 +4,11 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.Pool;
 import dev.daybreak.core.graph.Pools;
 import dev.daybreak.core.graph.TopologicalOrder;
-import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.TaskSchedule;
@@ -20,6 +20,7 @@ import dev.daybreak.core.time.Times;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -35,6 +36,7 @@ public final class Model {
   private static final double GUESSED_LOG = Math.log(10 * MINUTE);
 
   private final Settings settings;
+  private final OccurrenceFinder occurrences;
   private final TaskSchedules schedules;
   private final long fittedAt;
   private final BitSet sensors;
@@ -52,12 +54,14 @@ public final class Model {
   private final Pools pools;
   private final List<LastingChange> changes;
 
-  public Model(Settings settings, Graph graph, Runs runs, long now) {
-    this.settings = settings;
+  public Model(OccurrenceFinder occurrences, long now) {
+    this.occurrences = occurrences;
+    settings = occurrences.settings();
     fittedAt = now;
     sensors = new BitSet();
     arrivals = new BitSet();
-    schedules = new TaskSchedules(settings, graph, runs, now);
+    schedules = occurrences.schedules();
+    Graph graph = schedules.graph();
     LearningSettings learning = settings.learning();
     long nightEnds = now - Math.floorDiv(now - Math.min(now, lastStart()), DAY) * DAY;
     origins = new long[graph.size()];
@@ -93,8 +97,9 @@ public final class Model {
             .toArray();
   }
 
-  private Model(Model live) {
-    schedules = live.schedules.snapshot();
+  private Model(Model live, TaskSchedules frozen) {
+    schedules = frozen;
+    occurrences = live.occurrences.over(frozen);
     edges = new EdgeHistory(live.edges, schedules);
     settings = live.settings;
     fittedAt = live.fittedAt;
@@ -113,9 +118,17 @@ public final class Model {
     changes = live.changes;
   }
 
-  /** This model over the runs as they are now. It never changes, and any thread may read it. */
-  public Model snapshot() {
-    return new Model(this);
+  /**
+   * Freezes the runs as they are now. Each thread that reads them gets a model of its own, since a
+   * model fills caches as it is read.
+   */
+  public Supplier<Model> snapshot() {
+    TaskSchedules frozen = schedules.snapshot();
+    return () -> new Model(this, frozen);
+  }
+
+  public OccurrenceFinder occurrences() {
+    return occurrences;
   }
 
   private long lastStart() {

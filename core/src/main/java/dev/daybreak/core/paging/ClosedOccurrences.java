@@ -82,7 +82,7 @@ record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
   }
 
   private Text whyClosed(Occurrence occurrence) {
-    long landed = Plan.landing(situation.fit().occurrenceFinder(), occurrence, situation.now());
+    long landed = Plan.landing(situation.fit().model(), occurrence, situation.now());
     Waiver waiver = situation.conditions().waivers().of(occurrence);
     if (landed != NONE) {
       return landedAt(occurrence, landed);

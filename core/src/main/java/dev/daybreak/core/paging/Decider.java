@@ -5,7 +5,6 @@ import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.SuspectRun;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecaster;
@@ -15,6 +14,7 @@ import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.plan.PlannedOccurrence;
 import dev.daybreak.core.plan.RunPhase;
+import dev.daybreak.core.plan.SuspectRun;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
@@ -313,8 +313,7 @@ public final class Decider {
       Occurrence landed = planned.open() ? lastRefresh(planned.occurrence()) : planned.occurrence();
       for (Occurrence.Target target :
           landed == null ? List.<Occurrence.Target>of() : landed.targets()) {
-        for (SuspectRun suspectRun :
-            plan.occurrenceFinder().evidence().suspectRuns(target.task(), target.cycle())) {
+        for (SuspectRun suspectRun : situation.fit().suspectRuns(target)) {
           RunKey run = new RunKey(suspectRun.task(), suspectRun.cycle());
           if (told.add(run) && known.add(suspectRun.task())) {
             events.add(

@@ -4,13 +4,13 @@ import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.SuspectRun;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.SuspectRun;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.TimeText;

@@ -95,10 +95,6 @@ final class PagingPolicy {
       verdict =
           new PagingVerdict(
               PagingVerdict.Urgency.UNKNOWN, null, PagingPhrase.DUE_BEFORE_WATCHED.text());
-    } else if (plan.occurrenceFinder().predatesSchedule(planned.occurrence())) {
-      verdict =
-          new PagingVerdict(
-              PagingVerdict.Urgency.UNKNOWN, null, PagingPhrase.DUE_BEFORE_SCHEDULE_CHANGED.text());
     } else if (now >= planned.occurrence().due()) {
       Finding blocker = forecaster.blocker(planned);
       verdict =

@@ -281,7 +281,7 @@ final class SharedCauses {
             .orElse(NONE);
     return lastPaged != NONE
         && plan.occurrenceFinder().between(deadline, lastPaged, judged.key().due() - 1).stream()
-            .allMatch(one -> Plan.landing(plan.occurrenceFinder(), one, plan.now()) == NONE);
+            .allMatch(one -> Plan.landing(plan.model(), one, plan.now()) == NONE);
   }
 
   /** Whether an occurrence waits for the same pool as one of an incident's occurrences. */

@@ -1,14 +1,16 @@
 package dev.daybreak.core.plan;
 
 import static dev.daybreak.core.time.Times.DAY;
+import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Landings;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.OccurrenceFinder;
-import dev.daybreak.core.deadline.SuspectRun;
 import dev.daybreak.core.graph.Pool;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.schedule.Firing;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The runs that some occurrences depend on, as of an instant, upstream ones first. */
 public final class Plan {
-  private final OccurrenceFinder occurrenceFinder;
+
   private final Model model;
   private final long now;
   private final List<PlannedOccurrence> plannedOccurrences = new ArrayList<>();
@@ -45,43 +47,28 @@ public final class Plan {
   private @Nullable Map<Pool, PoolOccupancy> crowdedPools;
 
   /** What is still to run, and the finished runs right before it. */
-  public static Plan of(OccurrenceFinder occurrenceFinder, List<Occurrence> occurrences, long now) {
-    return new Plan(occurrenceFinder, occurrences, now, false, false);
+  public static Plan of(Model model, List<Occurrence> occurrences, long now) {
+    return new Plan(model, occurrences, now, false, false);
   }
 
   /**
    * Like {@link #of}, but adds the current run of every task if the settings ask for findings on
    * all tasks.
    */
-  public static Plan watching(
-      OccurrenceFinder occurrenceFinder, List<Occurrence> occurrences, long now) {
-    return new Plan(
-        occurrenceFinder,
-        occurrences,
-        now,
-        false,
-        occurrenceFinder.model().settings().findings().allTasks());
+  public static Plan watching(Model model, List<Occurrence> occurrences, long now) {
+    return new Plan(model, occurrences, now, false, model.settings().findings().allTasks());
   }
 
   /** One occurrence with all that led up to it, landed or not. */
-  public static Plan explaining(
-      OccurrenceFinder occurrenceFinder, Occurrence occurrence, long now) {
-    return new Plan(occurrenceFinder, List.of(occurrence), now, true, false);
+  public static Plan explaining(Model model, Occurrence occurrence, long now) {
+    return new Plan(model, List.of(occurrence), now, true, false);
   }
 
   private Plan(
-      OccurrenceFinder occurrenceFinder,
-      List<Occurrence> occurrences,
-      long now,
-      boolean explain,
-      boolean allTasks) {
-    this.occurrenceFinder = occurrenceFinder;
-    this.model = occurrenceFinder.model();
+      Model model, List<Occurrence> occurrences, long now, boolean explain, boolean allTasks) {
+    this.model = model;
     this.now = now;
-    long[] landings =
-        occurrences.stream()
-            .mapToLong(one -> new PromisedRuns(occurrenceFinder, one, now).landing())
-            .toArray();
+    long[] landings = occurrences.stream().mapToLong(one -> landing(model, one, now)).toArray();
     long earliest =
         IntStream.range(0, landings.length)
             .filter(i -> explain || landings[i] == NONE)
@@ -91,7 +78,7 @@ public final class Plan {
             .orElse(now);
     Planner planner =
         new Planner(
-            occurrenceFinder,
+            model,
             now,
             earliest,
             occurrences.stream().mapToLong(Occurrence::due).max().orElse(now),
@@ -101,7 +88,7 @@ public final class Plan {
       plannedOccurrences.add(
           settled
               ? new PlannedOccurrence(i, occurrences.get(i), List.of(), landings[i])
-              : plan(i, occurrences.get(i), planner));
+              : plan(i, occurrences.get(i), landings[i], planner));
     }
     for (int task = 0; allTasks && task < model.graph().size(); task++) {
       addCurrentRun(task, planner);
@@ -125,72 +112,71 @@ public final class Plan {
     }
   }
 
-  /** When an occurrence landed, or {@link Times#NONE}. */
-  public static long landing(OccurrenceFinder occurrenceFinder, Occurrence occurrence, long now) {
-    PromisedRuns deliveries = new PromisedRuns(occurrenceFinder, occurrence, now);
-    long plain = deliveries.landing();
-    return plain != NONE || !deliveries.allEnded()
-        ? plain
-        : of(occurrenceFinder, List.of(occurrence), now).occurrences().get(0).landed();
+  /**
+   * When an occurrence landed; {@link Times#NONE} if it has not, or if a mapped task may still add
+   * parts.
+   */
+  public static long landing(Model model, Occurrence occurrence, long now) {
+    Landings landings = model.occurrences().landings();
+    long landed = landings.of(occurrence);
+    boolean awaitsParts =
+        landed != NONE
+            && now < Math.max(occurrence.due(), landed + HOUR)
+            && occurrence.targets().stream()
+                .anyMatch(
+                    target ->
+                        AwaitedParts.until(
+                                model, occurrence, target, landings.successOf(occurrence, target))
+                            > now);
+    return awaitsParts ? NONE : landed;
   }
 
-  private PlannedOccurrence plan(int index, Occurrence occurrence, Planner planner) {
-    PromisedRuns deliveries = new PromisedRuns(occurrenceFinder, occurrence, now);
-    long landing = NONE;
+  private PlannedOccurrence plan(int index, Occurrence occurrence, long landed, Planner planner) {
     List<PlanNode> done = new ArrayList<>();
-    List<PlanNode> untaken = new ArrayList<>();
     List<PlanNode> pending = new ArrayList<>();
     for (Occurrence.Target target : occurrence.targets()) {
       if (target.task() < 0) {
         continue;
       }
-      PromisedRuns.Success delivery = deliveries.of(target);
+      Landings.CountedSuccess counted =
+          model.occurrences().landings().successOf(occurrence, target);
       PlanNode node =
-          delivery != null
-              ? planner.add(target.task(), delivery.run(), occurrence.deadline())
-              : likeliest(target, occurrence.deadline(), planner);
-      long partsUntil = delivery == null ? NONE : deliveries.partsAwaitedUntil(target, delivery);
+          counted != null
+              ? planner.add(target.task(), counted.run(), occurrence.deadline())
+              : likeliest(occurrence, target, planner);
+      long partsUntil = AwaitedParts.until(model, occurrence, target, counted);
       if (partsUntil > now) {
         pending.add(planner.awaitingParts(node, partsUntil));
-      } else if (delivery != null) {
-        landing =
-            Math.max(
-                landing,
-                delivery.success().ended() != NONE ? delivery.success().ended() : node.end);
+      } else if (counted != null
+          || landed != NONE
+          || model.occurrences().evidence().isUntaken(node.task, node.run)) {
         done.add(node);
-      } else if (notNeeded(node)) {
-        untaken.add(node);
       } else {
         pending.add(node.finished() ? planner.undelivered(node) : node);
       }
     }
-    // Some of a deadline's tasks may be on a branch that was not taken, but not all of them.
-    if (done.isEmpty() && pending.isEmpty()) {
-      untaken.forEach(node -> pending.add(planner.undelivered(node)));
+    // It has not landed although nothing is left to run, as when every promised task was skipped.
+    if (landed == NONE && pending.isEmpty() && !occurrence.namesUnknownTask()) {
+      done.forEach(node -> pending.add(planner.undelivered(node)));
     }
-    if (!pending.isEmpty() || done.isEmpty() || occurrence.namesUnknownTask()) {
-      return new PlannedOccurrence(index, occurrence, pending, NONE);
-    }
-    done.addAll(untaken);
-    return new PlannedOccurrence(
-        index,
-        occurrence,
-        done,
-        untaken.stream().mapToLong(PlanNode::end).reduce(landing, Math::max));
+    return new PlannedOccurrence(index, occurrence, landed == NONE ? pending : done, landed);
   }
 
   /** The first candidate that is going well or, if none is, the run that was promised. */
-  private static PlanNode likeliest(Occurrence.Target target, Deadline deadline, Planner planner) {
-    for (Occurrence.Candidate candidate : target.candidates()) {
+  private PlanNode likeliest(Occurrence occurrence, Occurrence.Target target, Planner planner) {
+    Deadline deadline = occurrence.deadline();
+    List<Occurrence.Candidate> candidates = candidates(occurrence, target);
+    for (Occurrence.Candidate candidate : candidates) {
       PlanNode node = planner.add(target.task(), candidate, deadline);
-      if (target.candidates().size() == 1 || !(node.stalled || node.finished())) {
+      if (candidates.size() == 1 || !(node.stalled || node.finished())) {
         return node;
       }
     }
-    PlanNode promised =
-        planner.add(target.task(), new Occurrence.Candidate(target.cycle(), NONE), deadline);
+    Occurrence.Candidate last =
+        candidates.get(deadline.timing() instanceof Timing.Fresh ? candidates.size() - 1 : 0);
+    PlanNode promised = planner.add(target.task(), last, deadline);
     // If the scheduled run cannot finish, prefer a manual run that is only slow.
-    return target.candidates().stream()
+    return candidates.stream()
         .filter(candidate -> promised.blockedByStoppedRun && candidate.firedByHand() != NONE)
         .map(candidate -> planner.add(target.task(), candidate, deadline))
         .filter(node -> !node.blockedByStoppedRun && !node.finished())
@@ -199,13 +185,42 @@ public final class Plan {
   }
 
   /**
-   * Whether it was skipped as a branch that was not taken, and not because something went wrong.
+   * The runs worth waiting for. One that nothing will fire is taken to start as late as still gives
+   * a warning. Of a {@code fresh} deadline's coming runs, only those that usually land in time are
+   * left.
    */
-  private boolean notNeeded(PlanNode node) {
-    return node.skipped()
-        && (node.attempt == null || !node.attempt.cutShort())
-        && occurrenceFinder.evidence().suspectRuns(node.task, node.cycle).stream()
-            .noneMatch(SuspectRun::cutShort);
+  private List<Occurrence.Candidate> candidates(Occurrence occurrence, Occurrence.Target target) {
+    TaskSchedule schedule = model.schedules().of(target.task());
+    boolean fresh = occurrence.deadline().timing() instanceof Timing.Fresh;
+    if (target.supposed() && (fresh || schedule.irregular() || !schedule.everScheduled())) {
+      long start =
+          occurrence.due()
+              - occurrence.deadline().warning()
+              - model.usualEndAfter(target.task(), occurrence.due());
+      return target.candidates().stream()
+          .map(
+              one ->
+                  one.cycle() == target.cycle() && one.firedByHand() == NONE
+                      ? new Occurrence.Candidate(one.cycle(), start)
+                      : one)
+          .toList();
+    }
+    List<Occurrence.Candidate> inTime =
+        !fresh
+            ? List.of()
+            : target.candidates().stream()
+                .filter(
+                    one -> {
+                      Firing firing = schedule.firingOf(one.cycle());
+                      return firing.seen()
+                          || one.firedByHand() != NONE
+                          || firing.actual() + model.usualEndAfter(target.task(), firing.actual())
+                              <= occurrence.due();
+                    })
+                .toList();
+    return inTime.isEmpty()
+        ? target.candidates().subList(0, fresh ? 1 : target.candidates().size())
+        : inTime;
   }
 
   private long[] shortestWindows(InputLinks inputs) {
@@ -233,7 +248,7 @@ public final class Plan {
   }
 
   public OccurrenceFinder occurrenceFinder() {
-    return occurrenceFinder;
+    return model.occurrences();
   }
 
   private long[] spread(InputLinks links) {
@@ -347,7 +362,9 @@ public final class Plan {
   public boolean isOnlySupposed(PlanNode node) {
     return !model.schedules().of(node.task).regular()
         && !model.schedules().of(node.task).firingOf(node.cycle).seen()
-        && node.view.firedByHand() == NONE
+        && plannedOccurrences.stream()
+            .flatMap(planned -> planned.occurrence().targets().stream())
+            .anyMatch(target -> target.supposed() && target.cycle() == node.cycle)
         && plannedOccurrences.stream()
             .filter(planned -> holdsUp(node, planned))
             .allMatch(planned -> planned.occurrence().deadline().timing() instanceof Timing.Fresh);

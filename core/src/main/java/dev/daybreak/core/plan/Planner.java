@@ -6,7 +6,6 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.LandingEvidence;
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.TriggerRule;
 import dev.daybreak.core.model.Model;
@@ -84,11 +83,10 @@ final class Planner {
   final List<PlanNode> looped = new ArrayList<>();
 
   /** Unless {@code deep}, the walk stops at finished runs. */
-  Planner(
-      OccurrenceFinder occurrenceFinder, long now, long earliestDue, long latestDue, boolean deep) {
+  Planner(Model model, long now, long earliestDue, long latestDue, boolean deep) {
     this.deep = deep;
-    model = occurrenceFinder.model();
-    evidence = occurrenceFinder.evidence();
+    this.model = model;
+    evidence = model.occurrences().evidence();
     this.graph = model.graph();
     this.schedules = model.schedules();
     this.now = now;
@@ -157,17 +155,20 @@ final class Planner {
       node.attempt = null;
     }
     Attempt attempt = node.attempt;
+    // The row that ends an input may come a little after the one that starts this run.
     boolean wentAhead =
         attempt != null
             && (attempt.state() == AttemptState.SUCCESS
-                || (attempt.state() == AttemptState.RUNNING && !model.sensor(task)));
-    long earliestValidStart =
-        wentAhead && !view.allowsFailures() ? evidence.earliestValidStart(task, cycle) : NONE;
+                || (attempt.state() == AttemptState.RUNNING
+                    && !model.sensor(task)
+                    && (attempt.opened() < now - LandingEvidence.WIDE_SKEW
+                        || evidence.startsRegardless(task))));
     if (run != null
         && attempt != null
-        && earliestValidStart != NONE
-        && attempt.opened() < earliestValidStart
-        && run.landing(NONE, earliestValidStart) == null) {
+        && wentAhead
+        && !view.allowsFailures()
+        && !evidence.hadItsInputs(task, attempt)
+        && run.landing(NONE, row -> evidence.hadItsInputs(task, row)) == null) {
       node.mustRunAgain = true;
       node.inputsEnded = attempt.lastTime();
       node.attempt = null;

@@ -6,6 +6,7 @@ import dev.daybreak.core.time.Times;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Adds up the attempts of a run's parts. A task that is not mapped has one part. */
@@ -79,12 +80,13 @@ final class MappedParts {
   }
 
   /** Null unless every part has finished, and not all by being skipped. */
-  static @Nullable Attempt success(List<List<Attempt>> parts, long due, long notBefore) {
+  static @Nullable Attempt success(
+      List<List<Attempt>> parts, long due, Predicate<Attempt> accepted) {
     Attempt latest = null;
     long start = NONE;
     boolean byHand = false;
     for (List<Attempt> part : parts) {
-      Attempt found = standingSuccess(part, due, notBefore);
+      Attempt found = standingSuccess(part, due, accepted);
       if (found == null) {
         if (last(part).state() != AttemptState.SKIPPED) {
           return null;
@@ -113,13 +115,12 @@ final class MappedParts {
         NONE);
   }
 
-  private static @Nullable Attempt standingSuccess(List<Attempt> part, long due, long notBefore) {
+  private static @Nullable Attempt standingSuccess(
+      List<Attempt> part, long due, Predicate<Attempt> accepted) {
     for (int i = 0; i < part.size(); i++) {
       Attempt row = part.get(i);
       boolean cleared = i + 1 < part.size() && part.get(i + 1).opened() < due;
-      if (row.state() == AttemptState.SUCCESS
-          && !cleared
-          && (row.opened() >= notBefore || (row.opened() == NONE && notBefore != Long.MAX_VALUE))) {
+      if (row.state() == AttemptState.SUCCESS && !cleared && accepted.test(row)) {
         return row;
       }
     }

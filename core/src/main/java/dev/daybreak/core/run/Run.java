@@ -256,14 +256,13 @@ public final class Run {
   }
 
   /**
-   * The success that counts toward a deadline: the first that began at or after {@code notBefore}
-   * and was not cleared before due.
+   * The success that counts toward a deadline: the first that is accepted, and was not cleared
+   * before due.
    */
-  public @Nullable Attempt landing(long due, long notBefore) {
-    if (rows.length == 1 && (notBefore == NONE || rows[0].opened() >= notBefore)) {
-      return success();
-    }
-    return MappedParts.success(parts(), due, notBefore);
+  public @Nullable Attempt landing(long due, Predicate<Attempt> accepted) {
+    return rows.length == 1 && accepted.test(rows[0])
+        ? success()
+        : MappedParts.success(parts(), due, accepted);
   }
 
   /** Adds its backfill attempts, and each part's latest attempt if that has not ended. */
@@ -299,7 +298,7 @@ public final class Run {
     }
     List<List<Attempt>> parts = parts();
     current = MappedParts.current(parts);
-    success = MappedParts.success(parts, NONE, NONE);
+    success = MappedParts.success(parts, NONE, any -> true);
     firstStart = MappedParts.firstStart(parts);
     failures = MappedParts.failures(parts);
     scheduled =

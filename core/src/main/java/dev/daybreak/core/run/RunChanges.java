@@ -62,4 +62,14 @@ public final class RunChanges {
   public long firstTime() {
     return firstTime;
   }
+
+  /**
+   * The earliest cycle of the rows that were merged since a version; {@code Long.MAX_VALUE} if none
+   * was.
+   */
+  public long earliestSince(long someVersion) {
+    int found = Arrays.binarySearch(versions, 0, size, someVersion + 1);
+    int at = found >= 0 ? found : -found - 1;
+    return at < size ? cycles[at] : Long.MAX_VALUE;
+  }
 }

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
 /**
@@ -37,6 +38,14 @@ public final class Timeline {
   private long lastTime = NONE;
 
   public Timeline(List<Attempt> history) {
+    this(history, task -> false);
+  }
+
+  /**
+   * The runs of a task that is {@code first} in its pipeline show as waiting from when they were
+   * fired.
+   */
+  public Timeline(List<Attempt> history, Predicate<String> first) {
     rows = history.toArray(Attempt[]::new);
     Map<AttemptKey, Attempt> firstEnded = endedRowsThatDateOthers(history);
     LongStream.Builder all = LongStream.builder();
@@ -48,7 +57,8 @@ public final class Timeline {
       if (row.fired() != NONE
           && row.fired() < row.opened()
           && row.number() == 1
-          && row.trigger() == Trigger.SCHEDULED) {
+          && row.trigger() == Trigger.SCHEDULED
+          && first.test(row.task())) {
         all.add(change(row.fired(), i, FIRED));
       }
       if (waitedInQueue(row, firstEnded)) {

@@ -1,71 +1,75 @@
 package dev.daybreak.core.schedule;
 
 import static dev.daybreak.core.time.Times.DAY;
-import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.graph.Schedule;
-import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.RunChanges;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tasks that fire together and share their cycles' names. Its pattern is fixed when the model is
- * fitted, and its runs are matched to firings as they arrive.
+ * Tasks that fire together and share their cycles' names. It matches its runs to its firings as
+ * they arrive.
  */
 final class Pipeline {
-  /** A triggered run whose name is this near its start is named for the moment of its trigger. */
-  private static final long TRIGGER_TO_START = 15 * MINUTE;
+  /** A run may take the place of an assumed firing that is at most this much later. */
+  private static final long EARLIEST = 6 * HOUR;
+
+  /** Until it has this many runs, each one may change what is assumed. */
+  private static final int FEWEST_RUNS = 3;
+
+  /** A run with its firing, and the naming that the next run will probably have. */
+  record Match(long cycle, long began, long scheduled, long actual, CycleNaming naming) {
+    Firing firing() {
+      return new Firing(cycle, scheduled, actual, true);
+    }
+  }
 
   private final RunChanges all;
-  private final List<TaskRuns> firstTasks;
-  private final @Nullable Schedule stated;
-  private final @Nullable FiringPattern pattern;
-  private final WallClock clock;
-  private final boolean startsAtFiring;
-  private final CycleNaming presumed;
 
-  private final List<RunMatcher.Match> matches = new ArrayList<>();
+  /** The tasks whose runs show when a cycle began. */
+  final List<TaskRuns> firstTasks;
+
+  private final Function<List<PipelineRun>, FiringTimes> assume;
+  private final long now;
+  private final List<Match> byCycle = new ArrayList<>();
+  private final List<Match> byTime = new ArrayList<>();
+  private @Nullable FiringTimes times;
+  private boolean settled;
   private long version = -1;
   private int changes = -1;
   private int olderChanges;
   private long matchAgainFrom = NONE;
-  private long lastRevising = NONE;
 
   // Caches the last lookup, because a plan asks about the same cycle for every task of the
   // pipeline.
   private @Nullable Firing lastAsked;
-
   private @Nullable Pipeline snapshot;
   private long snapshotCheckedAt = -1;
 
-  /**
-   * The {@code pattern} is null if only its runs show when it fires.
-   *
-   * @param presumed its naming until a run has shown one
-   */
+  /** The function gives the times from the runs that have begun. */
   Pipeline(
       RunChanges all,
       List<TaskRuns> firstTasks,
-      @Nullable Schedule stated,
-      @Nullable FiringPattern pattern,
-      WallClock clock,
-      boolean startsAtFiring,
-      CycleNaming presumed) {
+      Function<List<PipelineRun>, FiringTimes> assume,
+      long now) {
     this.all = all;
     this.firstTasks = firstTasks;
-    this.stated = stated;
-    this.pattern = pattern;
-    this.clock = clock;
-    this.startsAtFiring = startsAtFiring;
-    this.presumed = presumed;
+    this.assume = assume;
+    this.now = now;
+  }
+
+  /** Fixes its times by the runs so far, if there are enough. */
+  void settle() {
+    settled = matches().stream().filter(match -> match.began() != NONE).count() >= FEWEST_RUNS;
   }
 
   /**
@@ -78,62 +82,53 @@ final class Pipeline {
     snapshotCheckedAt = frozen.version();
     List<TaskRuns> tasks = firstTasks.stream().map(TaskRuns::snapshot).toList();
     if (snapshot == null || !snapshot.firstTasks.equals(tasks)) {
-      snapshot = new Pipeline(frozen, tasks, stated, pattern, clock, startsAtFiring, presumed);
-      snapshot.matches.addAll(matches());
+      snapshot = new Pipeline(frozen, tasks, assume, now);
+      snapshot.byTime.addAll(matches());
+      snapshot.byCycle.addAll(byCycle);
+      snapshot.times = times;
       snapshot.version = frozen.version();
     }
     return snapshot;
   }
 
-  @Nullable Schedule stated() {
-    return stated;
+  FiringTimes times() {
+    matches();
+    return requireNonNull(times);
   }
 
-  @Nullable FiringPattern pattern() {
-    return pattern;
+  /** The period that holds for the runs that come next. */
+  FiringTimes.Part current() {
+    return times().at(now + DAY);
   }
 
-  WallClock clock() {
-    return clock;
-  }
-
-  List<TaskRuns> firstTasks() {
-    return firstTasks;
-  }
-
-  /** The scheduled runs with their firings, in order. */
-  List<RunMatcher.Match> matches() {
+  /** The scheduled runs with their firings, in order of firing. */
+  List<Match> matches() {
     if (version != all.version()) {
       version = all.version();
       matchChangedRuns();
     }
-    return matches;
+    return byTime;
   }
 
-  /**
-   * Updates the matches. The result equals matching all runs again, but usually only the newest are
-   * redone.
-   */
+  /** A match depends only on those before it, so usually just the newest are made again. */
   private void matchChangedRuns() {
     int changed = firstTasks.stream().mapToInt(TaskRuns::changes).sum();
     if (changed == changes) {
       return;
     }
     int olderChanged = firstTasks.stream().mapToInt(TaskRuns::olderChanges).sum();
-    // Redo one more match, since each depends on the next run. The first 12 runs decide the naming,
-    // so a change among them redoes all.
-    int kept =
-        olderChanged != olderChanges ? 0 : floor(RunMatcher.Match::cycle, matchAgainFrom) - 1;
-    kept = kept < 12 || lastRevising >= matches.get(kept).cycle() ? 0 : kept;
-    List<FirstRun> runs = FirstRun.since(kept == 0 ? NONE : matches.get(kept).cycle(), firstTasks);
-    matches.subList(kept, matches.size()).clear();
-    if (pattern == null) {
-      runs.forEach(this::matchTriggered);
-    } else {
-      lastRevising =
-          Math.max(
-              kept == 0 ? NONE : lastRevising,
-              new RunMatcher(pattern, clock, startsAtFiring, matches).add(runs, presumed));
+    long from = settled && olderChanged == olderChanges ? matchAgainFrom : NONE;
+    List<PipelineRun> runs = PipelineRun.since(from, firstTasks);
+    if (!settled) {
+      times = assume.apply(runs.stream().filter(run -> run.began() != NONE).toList());
+    }
+    while (!byCycle.isEmpty() && byCycle.get(byCycle.size() - 1).cycle() >= from) {
+      byTime.remove(byTime.lastIndexOf(byCycle.remove(byCycle.size() - 1)));
+    }
+    for (PipelineRun run : runs) {
+      Match match = match(run, requireNonNull(times));
+      byCycle.add(match);
+      byTime.add(floor(byTime, Match::scheduled, match.scheduled()) + 1, match);
     }
     changes = changed;
     olderChanges = olderChanged;
@@ -149,43 +144,64 @@ final class Pipeline {
     lastAsked = null;
   }
 
-  /** With no pattern, a run was fired when its trigger came, or else when it began. */
-  private void matchTriggered(FirstRun run) {
-    RunMatcher.Match before = matches.isEmpty() ? null : matches.get(matches.size() - 1);
-    long age = run.opened() == NONE ? 0 : run.opened() - run.name();
-    boolean namedForTrigger =
-        !run.cycle().dated() && age >= -RunMatcher.SKEW && age <= TRIGGER_TO_START;
-    boolean waited = !run.cycle().dated() && age > 0 && before != null && before.exact();
-    long actual =
-        namedForTrigger || waited
-            ? run.name()
-            : run.opened() != NONE ? run.opened() : withoutPattern(run.cycle(), before);
-    long lag = clock.wall(actual) - run.wallName(clock);
-    matches.add(
-        new RunMatcher.Match(
-            run.name(),
-            run.opened(),
-            Math.max(actual, before == null ? NONE : before.scheduled()),
-            actual,
-            new CycleNaming(run.cycle().dated(), false, lag),
-            namedForTrigger,
-            0,
-            (byte) 0,
-            (byte) 0));
+  /**
+   * A run was fired when its source says, or else when its name says, but never long after it
+   * began.
+   */
+  private Match match(PipelineRun run, FiringTimes times) {
+    FiringTimes.Part part = times.at(run.began() != NONE ? run.began() : run.name());
+    SchedulePeriod period = part.period();
+    CycleNaming naming = period.naming();
+    boolean sameKind = naming.dated() == run.cycle().dated();
+    CycleNaming read = sameKind ? naming : new CycleNaming(run.cycle().dated(), false, 0);
+    long fired = run.fired() != NONE ? run.fired() : read.firing(run.name(), times, period.clock());
+    boolean shown = run.fired() != NONE || !sameKind;
+    if (run.fired() == NONE
+        && run.began() != NONE
+        && (!sameKind || run.began() < fired - part.step() / 2)) {
+      long latest = times.firingOf(run.began());
+      boolean dayOff = run.began() - latest >= part.step() - FirstRunAssumptions.PROMPT;
+      if (dayOff ? !period.exact() || naming.previous() : !isTaken(latest)) {
+        fired = dayOff ? run.began() : latest;
+        shown = true;
+      }
+    }
+    long nearest = times.nearest(fired);
+    long earliest = nearest - (period.exact() ? FirstRunAssumptions.PROMPT : EARLIEST);
+    boolean takesPlace =
+        nearest != NONE
+            && Math.abs(nearest - fired) <= part.step() / 2
+            && Math.max(fired, run.began()) >= earliest
+            && !isTaken(nearest);
+    long actual = takesPlace && run.fired() == NONE && period.exact() ? nearest : fired;
+    if (shown && (!sameKind || naming.cycle(actual, times, period.clock()) != run.name())) {
+      naming = CycleNaming.shownBy(run.cycle(), actual, times, period.clock());
+    }
+    return new Match(run.name(), run.began(), takesPlace ? nearest : fired, actual, naming);
   }
 
-  private long withoutPattern(Cycle cycle, RunMatcher.@Nullable Match before) {
-    long lag = before == null ? presumed.lag() : before.naming().lag();
-    return cycle.dated() ? clock.instant(cycle.second() + lag) : cycle.second() + lag;
+  private boolean isTaken(long time) {
+    Match match = before(time);
+    return match != null && match.scheduled() == time;
+  }
+
+  /** The last match that is scheduled at or before an instant, or null. */
+  private @Nullable Match before(long time) {
+    int at = floor(byTime, Match::scheduled, time);
+    return at < 0 ? null : byTime.get(at);
+  }
+
+  /** The last match with this name or an earlier one, or null. */
+  @Nullable Match named(long cycle) {
+    matches();
+    int at = floor(byCycle, Match::cycle, cycle);
+    return at < 0 ? null : byCycle.get(at);
   }
 
   /** The index of the last match whose key is at or below a value, or -1. */
-  private int floor(ToLongFunction<RunMatcher.Match> key, long value) {
-    int low = 0;
+  private static int floor(List<Match> matches, ToLongFunction<Match> key, long value) {
     int high = matches.size();
-    if (high > 0 && key.applyAsLong(matches.get(high - 1)) <= value) {
-      return high - 1;
-    }
+    int low = high > 0 && key.applyAsLong(matches.get(high - 1)) <= value ? high : 0;
     while (low < high) {
       int middle = (low + high) >>> 1;
       if (key.applyAsLong(matches.get(middle)) <= value) {
@@ -195,15 +211,6 @@ final class Pipeline {
       }
     }
     return low - 1;
-  }
-
-  /** The cycle naming as of the newest run. */
-  CycleNaming naming() {
-    return namingAt(matches().size() - 1);
-  }
-
-  private CycleNaming namingAt(int index) {
-    return matches.isEmpty() ? presumed : matches.get(Math.max(0, index)).naming();
   }
 
   Firing firingOf(long cycle) {
@@ -217,104 +224,121 @@ final class Pipeline {
   }
 
   private Firing findFiringOf(long cycle) {
-    int at = floor(RunMatcher.Match::cycle, cycle);
-    RunMatcher.Match before = at < 0 ? null : matches.get(at);
+    Match before = named(cycle);
     if (before != null && before.cycle() == cycle) {
       return before.firing();
     }
-    CycleNaming naming = namingAt(at);
-    long named =
-        pattern == null
-            ? withoutPattern(new Cycle(cycle, naming.dated()), before)
-            : naming.firing(cycle, pattern, clock);
-    return new Firing(cycle, named, named, false);
+    FiringTimes.Part part = times().at(cycle);
+    long named = naming(before, cycle).firing(cycle, times(), part.period().clock());
+    named = naming(before, named).firing(cycle, times(), part.period().clock());
+    long nearest = times().nearest(named);
+    Firing expected = nearest == NONE ? null : unseen(nearest);
+    return expected != null && expected.cycle() == cycle
+        ? expected
+        : new Firing(cycle, named, named, false);
   }
 
-  /** When the first task of a scheduled cycle began, or NONE. */
-  long opened(long cycle) {
-    return firingOf(cycle).seen()
-        ? matches.get(floor(RunMatcher.Match::cycle, cycle)).opened()
-        : NONE;
-  }
-
-  /** The latest scheduled time at or before an instant, or NONE. */
-  long latest(long time) {
-    int at = matches().isEmpty() ? -1 : floor(RunMatcher.Match::scheduled, time);
-    return Math.max(
-        at < 0 ? NONE : matches.get(at).scheduled(),
-        pattern == null ? NONE : pattern.times().atOrBefore(time));
-  }
-
-  /** The firings scheduled after one instant, up to and including another, in order. */
-  List<Firing> between(long after, long upTo) {
-    matches();
-    List<Firing> firings = new ArrayList<>();
-    int next = floor(RunMatcher.Match::scheduled, after) + 1;
-    long time = pattern == null ? NONE : pattern.times().after(after);
-    while (true) {
-      long matched = next < matches.size() ? matches.get(next).scheduled() : NONE;
-      long first = Times.earlier(matched, time);
-      if (first == NONE || first > upTo) {
-        return firings;
-      }
-      firings.add(first == matched ? matches.get(next++).firing() : unseen(time, next - 1));
-      time = first == time ? requireNonNull(pattern).times().after(time) : time;
-    }
+  private CycleNaming naming(@Nullable Match before, long time) {
+    SchedulePeriod period = times().at(time).period();
+    boolean kept =
+        before != null
+            && (time <= before.scheduled()
+                || times().at(before.scheduled()).period().equals(period));
+    return before != null && kept ? before.naming() : period.naming();
   }
 
   /** A firing whose runs have not appeared. Its name is never that of another firing's runs. */
   Firing unseen(long time) {
-    matches();
-    return unseen(time, floor(RunMatcher.Match::scheduled, time));
+    SchedulePeriod period = times().at(time).period();
+    WallClock clock = period.clock();
+    Match before = before(time - 1);
+    CycleNaming naming = naming(before, time);
+    long actual = time;
+    // An assumed firing keeps the minute of the last run. When the clocks have just gone forward,
+    // that run may have kept UTC.
+    if (before != null
+        && period.assumed() != null
+        && period.assumed().punctual()
+        && !period.exact()
+        && !naming.previous()) {
+      boolean follows =
+          times().before(time) == before.scheduled()
+              && time - before.scheduled() > HOUR
+              && period.assumed().interval() == 0
+              && period.assumed().zone().equals(clock.zone());
+      long forward =
+          clock.wall(time) - time - (clock.wall(before.scheduled()) - before.scheduled());
+      actual +=
+          times().at(before.scheduled()).period().equals(period) && !naming.dated()
+              ? before.actual() - before.scheduled() + (follows ? Math.max(0, forward) : 0)
+              : 0;
+    }
+    long cycle = naming.cycle(actual, times(), clock);
+    for (Match taken = named(cycle);
+        taken != null && taken.cycle() == cycle;
+        taken = named(cycle)) {
+      cycle++;
+    }
+    return new Firing(cycle, time, actual, false);
   }
 
-  private Firing unseen(long time, int before) {
-    CycleNaming naming = namingAt(before);
-    long cycle =
-        pattern != null
-            ? naming.cycle(time, pattern.times(), clock)
-            : naming.dated()
-                ? (clock.day(time) - Times.day(naming.lag())) * DAY
-                : time - naming.lag();
-    if (before >= 0 && cycle <= matches.get(before).cycle()) {
-      long firedBefore = matches.get(before).scheduled();
-      cycle =
-          Math.max(
-              matches.get(before).cycle() + 1,
-              !naming.previous()
-                  ? NONE
-                  : naming.dated() ? clock.day(firedBefore) * DAY : firedBefore);
+  /** The latest scheduled time at or before an instant, or NONE. */
+  long latest(long time) {
+    long expected = times().atOrBefore(time);
+    Match seen = before(time);
+    return Math.max(seen == null ? NONE : seen.scheduled(), expected);
+  }
+
+  /** The firings scheduled after one instant, up to and including another, in order. */
+  List<Firing> between(long after, long upTo) {
+    List<Firing> firings = new ArrayList<>();
+    int next = floor(matches(), Match::scheduled, after) + 1;
+    long time = times().after(after);
+    while (true) {
+      long matched = next < byTime.size() ? byTime.get(next).scheduled() : NONE;
+      long first = Times.earlier(matched, time);
+      if (first == NONE || first > upTo) {
+        return firings;
+      }
+      Firing firing = first == matched ? byTime.get(next++).firing() : unseen(time);
+      if (firing.seen() || isAwaited(first)) {
+        firings.add(firing);
+      }
+      time = first == time ? times().after(time) : time;
     }
-    if (before + 1 < matches.size() && cycle >= matches.get(before + 1).cycle()) {
-      cycle = matches.get(before + 1).cycle() - 1;
+  }
+
+  /**
+   * A date names only one run. And an hourly job that keeps local time has no run in the hour that
+   * summer time repeats.
+   */
+  private boolean isAwaited(long time) {
+    Match last = before(time);
+    SchedulePeriod period = times().at(time).period();
+    WallClock clock = period.clock();
+    if (last == null || last.naming().dated()) {
+      return last == null || clock.day(last.scheduled()) != clock.day(time);
     }
-    return new Firing(cycle, time, time, false);
+    return period.exact()
+        || clock.instant(clock.wall(time)) == time
+        || time - last.scheduled() > HOUR;
   }
 
   /** The name of the latest expected cycle that is at or before a name, or NONE. */
   long latestCycle(long name) {
-    Firing own = firingOf(name);
-    if (own.seen()) {
+    Match seen = named(name);
+    if (seen != null && seen.cycle() == name) {
       return name;
     }
-    int at = floor(RunMatcher.Match::cycle, name);
-    long seen = at < 0 ? NONE : matches.get(at).cycle();
-    if (pattern == null) {
-      return seen;
-    }
-    long firedLast = at < 0 ? NONE : matches.get(at).scheduled();
-    for (long time = pattern.times().atOrBefore(own.scheduled() + pattern.step());
+    long firedLast = seen == null ? NONE : seen.scheduled();
+    for (long time = times().atOrBefore(firingOf(name).scheduled() + current().step());
         time > firedLast;
-        time = pattern.times().before(time)) {
-      int before = floor(RunMatcher.Match::scheduled, time);
-      long cycle =
-          before >= 0 && matches.get(before).scheduled() == time
-              ? matches.get(before).cycle()
-              : unseen(time, before).cycle();
+        time = times().before(time)) {
+      long cycle = isTaken(time) || !isAwaited(time) ? Long.MAX_VALUE : unseen(time).cycle();
       if (cycle <= name) {
         return cycle;
       }
     }
-    return seen;
+    return seen == null ? NONE : seen.cycle();
   }
 }

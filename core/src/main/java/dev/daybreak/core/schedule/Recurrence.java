@@ -2,6 +2,7 @@ package dev.daybreak.core.schedule;
 
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.HOUR;
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.graph.Schedule;
@@ -9,9 +10,23 @@ import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
 
 /** An endless series of times: a schedule's firings, or a deadline's due times. */
 public interface Recurrence {
+  Recurrence NEVER =
+      new Recurrence() {
+        @Override
+        public long atOrBefore(long time) {
+          return NONE;
+        }
+
+        @Override
+        public long after(long time) {
+          return NONE;
+        }
+      };
+
   /** The latest one at or before a time, or {@link Times#NONE}. */
   long atOrBefore(long time);
 
@@ -31,6 +46,23 @@ public interface Recurrence {
     long earlier = atOrBefore(time);
     long later = earlier == time ? NONE : after(time);
     return later == NONE || (earlier != NONE && time - earlier <= later - time) ? earlier : later;
+  }
+
+  /** Those from one instant to another, both included. */
+  default LongStream between(long from, long to) {
+    return LongStream.iterate(after(from - 1), time -> time != NONE && time <= to, this::after);
+  }
+
+  /**
+   * The one that a run was fired at if it began at an instant, allowing for a slow clock; with
+   * none, that instant.
+   */
+  default long firingOf(long began) {
+    long before = atOrBefore(began);
+    long next = after(began);
+    return before == NONE
+        ? began
+        : next != NONE && next - began < Math.min(10 * MINUTE, (next - before) / 4) ? next : before;
   }
 
   /** Another series without its times on some dates. */
@@ -67,13 +99,18 @@ public interface Recurrence {
     }
   }
 
-  /** At wall-clock times on certain dates. */
-  record Wall(Schedule.Firings times, WallClock clock) implements Recurrence {
+  /** At wall-clock times on certain dates, plus a shift. */
+  record Wall(Schedule.Firings times, WallClock clock, long shift) implements Recurrence {
     /** A schedule for 29 February fires every four years. */
     private static final int LONGEST_GAP_DAYS = 1470;
 
+    public Wall(Schedule.Firings times, WallClock clock) {
+      this(times, clock, 0);
+    }
+
     @Override
-    public long atOrBefore(long time) {
+    public long atOrBefore(long shifted) {
+      long time = shifted - shift;
       long wall = clock.wall(time);
       for (long day = Times.day(wall); day > Times.day(wall) - LONGEST_GAP_DAYS; day--) {
         int[] clocks = times.clocksOn(day);
@@ -88,14 +125,15 @@ public interface Recurrence {
           }
         }
         if (best != NONE) {
-          return best;
+          return best + shift;
         }
       }
       return NONE;
     }
 
     @Override
-    public long after(long time) {
+    public long after(long shifted) {
+      long time = shifted - shift;
       long wall = clock.wall(time);
       for (long day = Times.day(wall); day < Times.day(wall) + LONGEST_GAP_DAYS; day++) {
         int[] clocks = times.clocksOn(day);
@@ -109,7 +147,7 @@ public interface Recurrence {
           }
         }
         if (best != Long.MAX_VALUE) {
-          return best;
+          return best + shift;
         }
       }
       return NONE;

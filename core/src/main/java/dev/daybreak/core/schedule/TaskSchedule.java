@@ -3,6 +3,7 @@ package dev.daybreak.core.schedule;
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.run.Cycle;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,52 +31,65 @@ public final class TaskSchedule {
   private static final long SKEW = MINUTE;
 
   private final TaskRuns runs;
-  private final Pipeline shared;
-  private final @Nullable Pipeline alone;
+  private final Pipeline pipeline;
   private final boolean statesItsSchedule;
+  private final WallClock clock;
 
   /** The days from a cycle's name to its firing, as of when the model was fitted. */
   private final long lagDays;
 
-  /** A task that has not run yet is given a pipeline of its own too, in case its names differ. */
-  TaskSchedule(
-      TaskRuns runs, Pipeline shared, @Nullable Pipeline alone, boolean statesItsSchedule) {
+  TaskSchedule(TaskRuns runs, Pipeline pipeline, boolean statesItsSchedule) {
     this.runs = runs;
-    this.shared = shared;
-    this.alone = alone;
+    this.pipeline = pipeline;
     this.statesItsSchedule = statesItsSchedule;
-    CycleNaming naming = shared.naming();
-    lagDays = frequent() ? 0 : naming.previous() ? 1 : Times.day(naming.lag());
+    clock = period().clock();
+    lagDays =
+        frequent() ? 0 : period().naming().previous() ? 1 : Times.day(period().naming().lag());
   }
 
   /** A copy of {@code live} that never changes. */
   TaskSchedule(TaskSchedule live, RunChanges frozen) {
     runs = live.runs.snapshot();
-    shared = live.shared.snapshot(frozen);
-    alone = live.alone == null ? null : live.alone.snapshot(frozen);
+    pipeline = live.pipeline.snapshot(frozen);
     statesItsSchedule = live.statesItsSchedule;
+    clock = live.clock;
     lagDays = live.lagDays;
   }
 
-  Pipeline pipeline() {
-    if (alone == null || alone.matches().isEmpty()) {
-      return shared;
-    }
-    return shared.firingOf(alone.matches().get(0).cycle()).seen() ? shared : alone;
+  /** What is stated and assumed about the runs that come next. */
+  public SchedulePeriod period() {
+    return pipeline.current().period();
+  }
+
+  /** The times at which it is expected to fire, by the schedule that held at each. */
+  public Recurrence times() {
+    return pipeline.times();
+  }
+
+  /** The times of the schedule that holds now, also for the days before it did. */
+  public Recurrence currentTimes() {
+    return pipeline.current().times();
+  }
+
+  /** The runs of the oldest task of its pipeline. */
+  public TaskRuns firstTask() {
+    return pipeline.firstTasks.get(0);
+  }
+
+  public List<SchedulePeriod> periods() {
+    return pipeline.times().periods();
   }
 
   public boolean sharesPipelineWith(TaskSchedule other) {
-    return pipeline().equals(other.pipeline());
+    return pipeline.equals(other.pipeline);
   }
 
   public WallClock clock() {
-    return shared.clock();
+    return clock;
   }
 
   public boolean dated() {
-    return runs.size() > 0
-        ? runs.get(runs.size() - 1).cycle().dated()
-        : pipeline().naming().dated();
+    return runs.size() > 0 ? runs.get(runs.size() - 1).cycle().dated() : period().naming().dated();
   }
 
   public Cycle cycle(long second) {
@@ -84,24 +97,24 @@ public final class TaskSchedule {
     return run != null ? run.cycle() : new Cycle(second, dated());
   }
 
-  /** Whether it has a stated or learned firing pattern, so that a missing run can be noticed. */
+  /** Whether it has a stated or assumed schedule, so that a missing run can be noticed. */
   public boolean regular() {
-    return pipeline().pattern() != null;
+    return pipeline.current().times() != Recurrence.NEVER;
   }
 
   /** Whether it has run often enough to show that it follows no pattern. */
   public boolean irregular() {
-    return !regular() && pipeline().matches().size() >= 3;
+    return !regular() && pipeline.matches().size() >= 3;
   }
 
   /** Whether the scheduler has created any run of its pipeline. */
   public boolean everScheduled() {
-    return !pipeline().matches().isEmpty();
+    return !pipeline.matches().isEmpty();
   }
 
   /** Whether its stated schedule has no firing left, as 31 February has none. */
   public boolean neverFires() {
-    return !regular() && pipeline().stated() instanceof Schedule.Cron;
+    return !regular() && period().stated() instanceof Schedule.Cron;
   }
 
   /** Whether it fires more than once a day. */
@@ -111,97 +124,82 @@ public final class TaskSchedule {
 
   /** The shortest usual gap between two firings, up to a day. */
   public long step() {
-    FiringPattern pattern = pipeline().pattern();
-    return pattern == null ? DAY : pattern.step();
+    return pipeline.current().step();
   }
 
   /** Whether a clock starts it, by a stated schedule or as its history shows. */
   public boolean firesByClock() {
-    FiringPattern pattern = pipeline().pattern();
-    return pattern != null && pattern.basis() != FiringPattern.Basis.ROUGH;
+    AssumedSchedule assumed = period().assumed();
+    return assumed == null ? regular() : assumed.punctual();
   }
 
   /** The stated schedule of its pipeline, or null. */
   public @Nullable Schedule stated() {
-    return pipeline().stated();
+    return PipelineGrouping.hasClock(period().stated()) ? period().stated() : null;
   }
 
   /** Whether its own stated schedule keeps it from starting before each firing. */
   public boolean waitsForFiring() {
-    FiringPattern pattern = pipeline().pattern();
-    return statesItsSchedule && pattern != null && pattern.basis() == FiringPattern.Basis.STATED;
+    return statesItsSchedule && regular();
   }
 
   /** Such as "daily"; empty if there is too little to go on. */
   public Text description() {
-    FiringPattern pattern = pipeline().pattern();
-    if (pattern == null) {
+    AssumedSchedule assumed = period().assumed();
+    if (!regular()) {
       return neverFires()
           ? TimePhrase.NEVER.text()
           : irregular() ? TimePhrase.IRREGULARLY.text() : Text.EMPTY;
     }
-    return pattern
-        .description()
-        .plus(pipeline().naming().previous() ? TimePhrase.NAMED_FOR_PREVIOUS.text() : Text.EMPTY);
+    return assumed != null
+        ? assumed.description()
+        : TimePhrase.ON_SCHEDULE.text(requireNonNull(stated()).text());
   }
 
-  /** Whether its newest runs did not fire as its stated schedule says. */
-  public boolean contradicted() {
-    List<RunMatcher.Match> matches = pipeline().matches();
-    if (stated() == null || !regular() || matches.size() < 3) {
-      return false;
-    }
-    List<RunMatcher.Match> newest = matches.subList(matches.size() - 3, matches.size());
-    boolean atOtherTimes =
-        newest.stream()
-            .allMatch(
-                match ->
-                    !match.exact()
-                        || Math.abs(match.actual() - match.scheduled()) > CycleNaming.PROMPT);
-    // One missed firing may be an outage. Repeated ones mean that the real schedule is different.
-    long gaps =
-        IntStream.range(Math.max(1, matches.size() - 12), matches.size())
-            .filter(i -> latest(matches.get(i).scheduled() - 1) > matches.get(i - 1).scheduled())
-            .count();
-    return atOtherTimes || (gaps >= 2 && !frequent()) || gaps >= 6;
+  /**
+   * When the scheduled run of a cycle was fired or else began; {@link Times#NONE} if it has not.
+   */
+  public long began(long cycle) {
+    Pipeline.Match match = pipeline.named(cycle);
+    return match != null && match.cycle() == cycle ? match.began() : NONE;
+  }
+
+  /**
+   * Where a firing was before a changed schedule moved it to later in the day; else the firing
+   * itself.
+   */
+  public long beforeMoves(long firing) {
+    return pipeline.times().beforeMoves(firing);
   }
 
   public Firing firingOf(long cycle) {
-    return pipeline().firingOf(cycle);
-  }
-
-  /** When the trigger of a cycle that has appeared came, or else when its first task began. */
-  public long triggeredAt(Firing firing) {
-    long opened = pipeline().opened(firing.cycle());
-    boolean namedForTrigger = !dated() && firing.actual() == firing.cycle();
-    return opened == NONE || namedForTrigger ? firing.actual() : opened;
+    return pipeline.firingOf(cycle);
   }
 
   /** The firings scheduled after one instant, up to and including another, in order. */
   public List<Firing> firings(long after, long upTo) {
-    return pipeline().between(after, upTo);
+    return pipeline.between(after, upTo);
   }
 
   /** The time of the latest firing at or before an instant, or {@link Times#NONE}. */
   public long latest(long time) {
-    return pipeline().latest(time);
+    return pipeline.latest(time);
   }
 
   /** The time of the first firing that its pattern has after an instant, or {@link Times#NONE}. */
   public long next(long time) {
-    FiringPattern pattern = pipeline().pattern();
-    return pattern == null ? NONE : pattern.times().after(time);
+    return times().after(time);
   }
 
   /** The time of the newest firing whose runs have appeared, or {@link Times#NONE}. */
   public long newestSeen() {
-    List<RunMatcher.Match> matches = pipeline().matches();
+    List<Pipeline.Match> matches = pipeline.matches();
     return matches.isEmpty() ? NONE : matches.get(matches.size() - 1).scheduled();
   }
 
   /** A firing at a time that its pattern does not have, with the name that it would get. */
   public Firing supposedAt(long time) {
-    return pipeline().unseen(time);
+    return pipeline.unseen(time);
   }
 
   /** The run of a cycle, without the attempts that came before the cycle's firing. */
@@ -242,7 +240,7 @@ public final class TaskSchedule {
    */
   public List<Firing> byHand(long afterCycle, long from, long until) {
     NavigableMap<Long, Firing> found = new TreeMap<>();
-    for (TaskRuns some : List.of(pipeline().firstTasks().get(0), runs)) {
+    for (TaskRuns some : List.of(firstTask(), runs)) {
       // No scheduler names a run for a time more than a day or two after it began.
       int last = until == Long.MAX_VALUE ? some.size() - 1 : some.floor(until + 2 * DAY);
       for (int i = last; i >= 0 && some.cycle(i) > afterCycle; i--) {
@@ -268,15 +266,15 @@ public final class TaskSchedule {
   /** The latest expected cycle at or before a name, or {@link Times#NONE}. */
   public long latestCycle(long name) {
     Run run = runs.find(name);
-    return run != null && run.current() != null ? name : pipeline().latestCycle(name);
+    return run != null && run.current() != null ? name : pipeline.latestCycle(name);
   }
 
   /** The expected cycles after one name, up to and including another, ascending. */
   public long[] cyclesBetween(long after, long upTo) {
     return LongStream.iterate(
-            pipeline().latestCycle(upTo),
+            pipeline.latestCycle(upTo),
             cycle -> cycle > after,
-            cycle -> pipeline().latestCycle(cycle - 1))
+            cycle -> pipeline.latestCycle(cycle - 1))
         .sorted()
         .toArray();
   }
@@ -288,7 +286,7 @@ public final class TaskSchedule {
 
   /** Whether each cycle is named for the firing before its own. */
   public boolean namedForFiringBefore() {
-    return pipeline().naming().previous();
+    return period().naming().previous();
   }
 
   /** The epoch day whose data a cycle works on, counted alike however names have changed. */
@@ -308,5 +306,12 @@ public final class TaskSchedule {
   public long offset(long cycle, long instant) {
     long firing = firingOf(cycle).actual();
     return frequent() ? instant - firing : clock().wall(instant) - clock().wall(firing);
+  }
+
+  /** Whether the source said when the run of a cycle was fired. */
+  public boolean saysFired(long cycle) {
+    return pipeline.firstTasks.stream()
+        .map(task -> task.find(cycle))
+        .anyMatch(run -> run != null && run.fired() != NONE);
   }
 }

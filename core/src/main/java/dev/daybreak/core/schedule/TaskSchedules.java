@@ -1,49 +1,49 @@
 package dev.daybreak.core.schedule;
 
 import static dev.daybreak.core.time.Times.DAY;
-import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
+import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.run.RunChanges;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.TaskRuns;
-import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.WorkingDays;
 import dev.daybreak.core.time.TimeOffset;
-import dev.daybreak.messages.TimePhrase;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Every task's schedule, learned at one instant, and the rule for which upstream runs a run needs.
- */
+/** Every task's schedule as of one instant, and the rule for which upstream runs a run needs. */
 public final class TaskSchedules {
   /** An expected run this much older than the run that waits for it is no longer waited for. */
   public static final long LONGEST_WAIT = 400 * DAY;
 
   private final Graph graph;
   private final RunChanges changes;
-  private final long learnedAt;
+  private final KnownSchedules known;
   private final BitSet promised;
   private final TaskSchedule[] schedules;
   private final TaskRuns[] taskRuns;
   private final boolean[] sameCycle;
-  private final BitSet endsOnItsDate;
 
-  public TaskSchedules(Settings settings, Graph graph, Runs runs, long now) {
+  public TaskSchedules(Settings settings, Graph graph, Runs runs, KnownSchedules before, long now) {
     this.graph = graph;
     changes = runs.changes();
     promised = new BitSet();
-    endsOnItsDate = new BitSet();
-    this.learnedAt = now;
+
     settings.promisedTasks().stream()
         .mapToInt(graph::id)
         .filter(task -> task >= 0)
@@ -51,11 +51,9 @@ public final class TaskSchedules {
     taskRuns = new TaskRuns[graph.size()];
     Arrays.setAll(taskRuns, task -> runs.of(graph.name(task)));
     schedules = new TaskSchedule[graph.size()];
-    addPipelines(
-        new PipelineGrouping(graph, taskRuns, settings.zone(), promised),
-        new DaysOff(settings, graph));
+    known = addPipelines(settings, before, now);
     sameCycle = new boolean[graph.edgeCount()];
-    IntStream.range(0, graph.size()).filter(this::lastEndedOnItsDate).forEach(endsOnItsDate::set);
+
     BitSet everyDate = new BitSet();
     IntStream.range(0, graph.size()).filter(this::hasEveryDate).forEach(everyDate::set);
     for (int task = 0; task < graph.size(); task++) {
@@ -74,10 +72,10 @@ public final class TaskSchedules {
   private TaskSchedules(TaskSchedules live) {
     graph = live.graph;
     changes = live.changes.snapshot();
-    learnedAt = live.learnedAt;
+    known = live.known;
     promised = live.promised;
     sameCycle = live.sameCycle;
-    endsOnItsDate = live.endsOnItsDate;
+
     taskRuns = new TaskRuns[graph.size()];
     Arrays.setAll(taskRuns, task -> live.taskRuns[task].snapshot());
     schedules = new TaskSchedule[graph.size()];
@@ -89,117 +87,99 @@ public final class TaskSchedules {
     return new TaskSchedules(this);
   }
 
-  private boolean lastEndedOnItsDate(int task) {
-    TaskRuns own = taskRuns[task];
-    return of(task).dated()
-        && IntStream.range(Math.max(0, own.size() - 3), own.size())
-            .mapToObj(i -> own.get(i).success())
-            .anyMatch(
-                success ->
-                    success != null
-                        && success.trigger() == Trigger.SCHEDULED
-                        && success.ended() != NONE
-                        && of(task).clock().wall(success.ended())
-                            < success.cycle().second() + DAY - HOUR);
-  }
-
   private boolean hasEveryDate(int task) {
-    FiringPattern pattern = of(task).pipeline().pattern();
-    return of(task).dated()
-        && pattern != null
-        && pattern.times() instanceof Recurrence.Wall
-        && pattern.description().is(TimePhrase.DAILY);
+    AssumedSchedule assumed = of(task).period().assumed();
+    return of(task).dated() && assumed != null && assumed.days().equals(DayPattern.DAILY);
   }
 
-  private void addPipelines(PipelineGrouping grouping, DaysOff daysOff) {
-    Map<CycleNaming, Integer> votes = new LinkedHashMap<>();
-    for (PipelineGrouping.Group group : grouping.groups) {
-      List<TaskRuns> first = group.firstTasks.stream().map(task -> taskRuns[task]).toList();
-      List<FirstRun> history = FirstRun.since(NONE, first);
-      FiringPattern pattern = pattern(group, new PatternLearner(history, group.clock));
-      pattern =
-          pattern == null
-              ? null
-              : daysOff.apply(pattern, group.tasks, history, group.clock, learnedAt);
-      CycleNaming presumed =
-          history.isEmpty()
-              ? borrowedNaming(grouping, group, pattern, votes)
-              : new CycleNaming(history.get(0).cycle().dated(), false, 0);
-      boolean startsAtFiring =
-          group.firstTasks.stream()
-              .anyMatch(task -> graph.isRoot(task) && !graph.task(task).sensor());
+  private KnownSchedules addPipelines(Settings settings, KnownSchedules before, long now) {
+    Map<Optional<WorkingDays>, BitSet> served = new HashMap<>();
+    settings.deadlines().stream()
+        .collect(
+            Collectors.groupingBy(
+                deadline -> Optional.ofNullable(deadline.days()),
+                Collectors.flatMapping(deadline -> deadline.tasks().stream(), Collectors.toSet())))
+        .forEach((days, tasks) -> served.put(days, graph.ancestry(tasks)));
+    KnownSchedules after = new KnownSchedules(new HashMap<>(), new HashSet<>(), before.reported());
+    for (PipelineGrouping.Group group :
+        new PipelineGrouping(
+                graph,
+                taskRuns,
+                settings.zone(),
+                promised,
+                task -> before.following().contains(graph.name(task)))
+            .groups) {
+      List<Optional<WorkingDays>> calendars =
+          served.keySet().stream()
+              .filter(
+                  days -> group.tasks().stream().anyMatch(requireNonNull(served.get(days))::get))
+              .toList();
+      // It follows a calendar only if all its deadlines do, so that no holiday hides a run that
+      // another needs.
       Pipeline pipeline =
-          new Pipeline(
-              changes, first, group.schedule, pattern, group.clock, startsAtFiring, presumed);
-      if (!history.isEmpty() && pattern != null && !pattern.frequent()) {
-        votes.merge(pipeline.naming(), 1, Integer::sum);
-      }
-      for (int task : group.tasks) {
-        boolean statesIt = grouping.schedule(task) != null;
-        Pipeline alone =
-            taskRuns[task].size() > 0 || group.firstTasks.contains(task)
-                ? null
-                : new Pipeline(
-                    changes,
-                    List.of(taskRuns[task]),
-                    grouping.schedule(task),
-                    statesIt ? pattern : null,
-                    group.clock,
-                    false,
-                    presumed);
-        schedules[task] = new TaskSchedule(taskRuns[task], pipeline, alone, statesIt);
-      }
-    }
-  }
-
-  private @Nullable FiringPattern pattern(PipelineGrouping.Group group, PatternLearner learner) {
-    if (group.schedule != null) {
-      return learner.stated(group.schedule, learnedAt);
-    }
-    boolean isPromised = group.tasks.stream().anyMatch(promised::get);
-    int first = group.firstTasks.get(0);
-    boolean onDemand = graph.task(first).schedule() != null && graph.isRoot(first) && !isPromised;
-    // A single run suggests a daily task only if the history is under three days old or a deadline
-    // names the task. Otherwise the task may be monthly.
-    boolean young = learnedAt - 3 * DAY < changes.firstTime();
-    return onDemand ? null : learner.learned(young || isPromised);
-  }
-
-  /** A pipeline that has not run names its cycles as its neighbours do, or else as most do. */
-  private CycleNaming borrowedNaming(
-      PipelineGrouping grouping,
-      PipelineGrouping.Group group,
-      @Nullable FiringPattern pattern,
-      Map<CycleNaming, Integer> votes) {
-    boolean frequent = pattern != null && pattern.frequent();
-    for (PipelineGrouping.Group other : grouping.neighbours(group.firstTasks.get(0))) {
-      TaskSchedule theirs = schedules[other.firstTasks.get(0)];
-      if (theirs != null
-          && theirs.everScheduled()
-          && theirs.regular()
-          && theirs.frequent() == frequent) {
-        long firing = theirs.next(learnedAt);
-        long own =
-            pattern == null || firing == NONE
-                ? NONE
-                : pattern.times().atOrBefore(firing + theirs.step() / 4);
-        CycleNaming naming = theirs.pipeline().naming();
-        if (own == NONE || naming.previous()) {
-          return naming;
+          pipeline(
+              group, calendars.size() == 1 ? calendars.get(0).orElse(null) : null, before, now);
+      for (int task : group.tasks()) {
+        schedules[task] =
+            new TaskSchedule(
+                taskRuns[task], pipeline, PipelineGrouping.hasClock(graph.task(task).schedule()));
+        if (!calendars.isEmpty() && group.firstTasks().contains(task)) {
+          after.periods().put(graph.name(task), pipeline.times().periods());
         }
-        // It may fire on the evening before its neighbour and still use the same cycle names.
-        long lag =
-            naming.dated()
-                ? (group.clock.day(own) - theirs.clock().day(firing)) * DAY
-                : own - firing;
-        return new CycleNaming(naming.dated(), false, naming.lag() + lag);
+        if (promised.get(task)
+            && task != group.tasks().get(0)
+            && taskRuns[task].size() > 0
+            && taskRuns[task].cycle(0) < now - FirstRunAssumptions.FIRST_WEEKS) {
+          after.following().add(graph.name(task));
+        }
       }
     }
-    return votes.entrySet().stream()
-        .filter(any -> !frequent)
-        .max(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey)
-        .orElse(new CycleNaming(!frequent, false, 0));
+    return after;
+  }
+
+  private Pipeline pipeline(
+      PipelineGrouping.Group group,
+      @Nullable WorkingDays calendar,
+      KnownSchedules before,
+      long now) {
+    List<SchedulePeriod> stored =
+        group.firstTasks().stream()
+            .map(task -> before.periods().get(graph.name(task)))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(List.of());
+    long since =
+        group.tasks().stream()
+            .map(task -> graph.task(task).since())
+            .filter(date -> date != null && group.schedule() != null)
+            .mapToLong(date -> group.clock().instant(date.toEpochDay() * DAY))
+            .max()
+            .orElse(NONE);
+    boolean frequent =
+        group.schedule() instanceof Schedule.Every
+            || (group.schedule() instanceof Schedule.Cron cron && cron.clocks().length > 1);
+    ScheduleHistory history =
+        new ScheduleHistory(
+            group.schedule(),
+            group.clock(),
+            since,
+            before.reported(),
+            new CycleNaming(!frequent, false, 0));
+    Pipeline pipeline =
+        new Pipeline(
+            changes,
+            group.firstTasks().stream().map(task -> taskRuns[task]).toList(),
+            runs -> new FiringTimes(history.periods(stored, runs), runs, calendar, now),
+            now);
+    pipeline.settle();
+    return pipeline;
+  }
+
+  /**
+   * What must be stored about the pipelines under deadlines, so that it outlasts their first runs.
+   */
+  public KnownSchedules known() {
+    return known;
   }
 
   public Graph graph() {
@@ -218,17 +198,10 @@ public final class TaskSchedules {
     return schedules[task];
   }
 
-  /**
-   * Of some tasks, the first of each pipeline whose newest runs did not keep its stated schedule.
-   */
-  public List<Integer> contradicted(BitSet among) {
-    return among.stream()
-        .filter(
-            task ->
-                of(task).pipeline().firstTasks().get(0).equals(taskRuns[task])
-                    && of(task).contradicted())
-        .boxed()
-        .toList();
+  /** Whether an edge's downstream task states a schedule that its upstream task does not share. */
+  public boolean hasOwnClock(int task, int edge) {
+    return of(task).waitsForFiring()
+        && !Objects.equals(of(task).stated(), of(graph.upstream(edge)).stated());
   }
 
   /** Whether a deadline names it. */
@@ -279,11 +252,10 @@ public final class TaskSchedules {
               : edge.span().negated().addTo(upTo, own.clock());
     } else if (own.dated() && !other.dated()) {
       after = upTo(own, other, cycle - DAY, edge.offset());
-      // A task that ends on its own date cannot be waiting for the rest of that date's runs.
+      // A run that is fired on its own date cannot be waiting for the rest of that date's runs.
+      long fired = own.firingOf(cycle).scheduled();
       upTo =
-          endsOnItsDate.get(task) && edge.plain()
-              ? Math.min(upTo, own.firingOf(cycle).scheduled() - 1)
-              : upTo;
+          edge.plain() && own.clock().wall(fired) < cycle + DAY ? Math.min(upTo, fired - 1) : upTo;
     }
     long[] several = after == NONE ? null : other.cyclesBetween(after, upTo);
     if (several != null && (several.length > 0 || edge.span().nominal() > 0)) {

@@ -86,6 +86,24 @@ public record Deadline(
         name, newTasks, timing, zone, daysAfter, days, notice, allowFailedUpstream, info);
   }
 
+  public Deadline with(Timing newTiming) {
+    return new Deadline(
+        name, tasks, newTiming, zone, daysAfter, days, notice, allowFailedUpstream, info);
+  }
+
+  public Deadline withWarning(long seconds) {
+    return new Deadline(
+        name,
+        tasks,
+        timing,
+        zone,
+        daysAfter,
+        days,
+        Threshold.of(seconds),
+        allowFailedUpstream,
+        info);
+  }
+
   public Deadline with(DeadlineInfo newInfo) {
     return new Deadline(
         name, tasks, timing, zone, daysAfter, days, notice, allowFailedUpstream, newInfo);

@@ -70,8 +70,7 @@ public record Settings(
       return this;
     }
     TaskGroups groups = new TaskGroups(graph);
-    return new Settings(
-        zone,
+    return withDeadlines(
         deadlines.stream()
             .map(
                 deadline ->
@@ -80,13 +79,11 @@ public record Settings(
                             .flatMap(name -> groups.promisedBy(name).stream())
                             .distinct()
                             .toList()))
-            .toList(),
-        learning,
-        findings,
-        paging,
-        maintenance,
-        routes,
-        pools);
+            .toList());
+  }
+
+  public Settings withDeadlines(List<Deadline> newDeadlines) {
+    return new Settings(zone, newDeadlines, learning, findings, paging, maintenance, routes, pools);
   }
 
   public Settings with(LearningSettings newLearning) {

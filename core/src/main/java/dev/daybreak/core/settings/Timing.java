@@ -25,11 +25,18 @@ public sealed interface Timing {
    * @param clocks the times of day, ascending
    * @param cron if set, only the dates on which it fires are due
    * @param workingDay only this working day of each month is due, -1 being the last; 0 for all
+   * @param cutoff a firing belongs to the first due at least this many seconds later; null if not
+   *     stated
    */
-  record Due(List<LocalTime> clocks, Schedule.@Nullable Cron cron, int workingDay)
+  record Due(
+      List<LocalTime> clocks, Schedule.@Nullable Cron cron, int workingDay, @Nullable Long cutoff)
       implements Timing {
     public static Due at(LocalTime... clocks) {
-      return new Due(Stream.of(clocks).sorted().distinct().toList(), null, 0);
+      return new Due(Stream.of(clocks).sorted().distinct().toList(), null, 0, null);
+    }
+
+    public Due withCutoff(long seconds) {
+      return new Due(clocks, cron, workingDay, seconds);
     }
 
     /** The times of day in seconds after midnight. */

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.daybreak.core.deadline.DeadlineFacts;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.graph.Edge;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.plan.Conditions;
@@ -16,6 +17,7 @@ import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.schedule.KnownSchedules;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Settings;
@@ -23,6 +25,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -79,11 +82,13 @@ class EstimatorsTest {
         Deadline.of("report", "publish", LocalTime.ofSecondOfDay(DUE - TODAY), ZoneOffset.UTC);
     FittedModel model =
         FittedModel.of(
-            Settings.of(ZoneOffset.UTC, List.of(deadline)),
-            graph.build(),
-            runs,
+            new OccurrenceFinder(
+                Settings.of(ZoneOffset.UTC, List.of(deadline)),
+                graph.build(),
+                runs,
+                new DeadlineFacts(KnownSchedules.none(now), Map.of(), Map.of(), Map.of()),
+                now),
             now,
-            DeadlineFacts.EMPTY,
             List.of());
     return new Situation(model, now, NONE, Conditions.CLEAR)
         .forecasts(policy, List.of()).stream()

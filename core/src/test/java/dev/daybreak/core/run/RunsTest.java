@@ -72,7 +72,7 @@ class RunsTest {
                     List.of(
                         row(1, AttemptState.SUCCESS, 1, 5, NONE),
                         row(2, AttemptState.SUCCESS, 1, 5, NONE)))
-                .landing(100, NONE)
+                .landing(100, any -> true)
                 .number())
         .isEqualTo(1);
   }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import dev.daybreak.core.graph.Task;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.run.Attempt;
+import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Runs;
@@ -30,6 +31,7 @@ import java.io.InputStream;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -114,7 +116,10 @@ public record DbtReport(String task, String cycle, String trigger, DbtBuild buil
             ? given
             : running != null
                 ? running.trigger()
-                : repair || (ranEarlier.test(host) && build.repeats(ranEarlier))
+                : repair
+                        || (ranEarlier.test(host)
+                            && build.repeats(ranEarlier)
+                            && !isNextBuild(memory, before, host, runFor))
                     ? Trigger.MANUAL
                     : Trigger.SCHEDULED;
     RunKey run = new RunKey(host, runFor);
@@ -128,6 +133,22 @@ public record DbtReport(String task, String cycle, String trigger, DbtBuild buil
             Map.of(key, runFor.text(WallClock.of(ZoneOffset.UTC))),
             update.errors()));
     return Optional.of(run);
+  }
+
+  /**
+   * A build of everything, after one that succeeded, is the job's next run and not a person's
+   * repair.
+   */
+  private boolean isNextBuild(SourceMemory memory, SourceGraph graph, String host, Cycle cycle) {
+    Set<String> built =
+        build.nodes().stream().map(DbtBuild.DbtNode::id).collect(Collectors.toSet());
+    return graph.tasks().stream()
+            .filter(task -> task.inside().equals(host))
+            .allMatch(task -> built.contains(task.name()))
+        && memory.attempts(host, cycle.second(), cycle.second()).stream()
+            .max(Comparator.comparingLong(Attempt::lastTime))
+            .filter(row -> row.state() == AttemptState.SUCCESS)
+            .isPresent();
   }
 
   private static Cycle cycle(String text, ZoneId zone) {

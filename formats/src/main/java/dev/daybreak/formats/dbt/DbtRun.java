@@ -61,7 +61,7 @@ public record DbtRun(DbtBuild build, RunKey host, Trigger trigger, boolean ownHo
       }
     }
     if (ownHost) {
-      rows.add(row(host.task(), build.failed(), NONE, build.end()));
+      rows.add(row(host.task(), build.failed(), NONE, build.end()).withQueued(build.start()));
     }
     // A person who runs a few models by hand does not change what the scheduled build is made of.
     return new SourceUpdate(

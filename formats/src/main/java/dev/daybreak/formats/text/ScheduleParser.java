@@ -8,11 +8,11 @@ import dev.daybreak.core.time.TimeOffset;
 import dev.daybreak.messages.FormatPhrase;
 import dev.daybreak.messages.Text;
 import java.time.LocalTime;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Reads schedules. Tasks with the same text share one, and with it the dates already worked out.
@@ -30,7 +30,7 @@ public final class ScheduleParser {
           "@annually", "0 0 1 1 *");
   private static final Set<String> UNSCHEDULED = Set.of("none", "@once", "@continuous", "@reboot");
 
-  private final Map<String, Schedule> known = new HashMap<>();
+  private final Map<String, Schedule> known = new ConcurrentHashMap<>();
 
   public Schedule parse(String text) {
     return known.computeIfAbsent(text, ScheduleParser::read);

@@ -5,15 +5,19 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.history.History;
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.paging.PagingState;
 import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.ScorecardPhrase;
+import dev.daybreak.watch.outcome.Repairs;
 import dev.daybreak.watch.replay.DecisionTimes;
 import dev.daybreak.watch.replay.Replay;
 import dev.daybreak.watch.scorecard.DecisionLog;
@@ -21,12 +25,15 @@ import dev.daybreak.watch.scorecard.Scorecard;
 import dev.daybreak.watch.scorecard.Scorer;
 import dev.daybreak.watch.scorecard.TradeOff;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.DoubleConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +61,8 @@ public final class Backtest {
       long until,
       Map<Policy, DecisionLog> logs,
       Map<Policy, Scorecard> scorecards,
-      TradeOff tradeOff) {}
+      TradeOff tradeOff,
+      List<Outcome> outcomes) {}
 
   private record Segment(
       BacktestRunner runner, Map<Policy, PagingState> atBeginning, Map<Policy, DecisionLog> logs) {}
@@ -125,14 +133,35 @@ public final class Backtest {
       (fits ? next.logs() : runner.runTo(bounds[i + 1], seconds -> {}))
           .forEach((policy, more) -> requireNonNull(logs.get(policy)).append(more));
     }
-    OccurrenceFinder occurrenceFinder = runner.finish(until, logs);
+    Model model = runner.finish(until, logs);
+    List<Outcome> outcomes = outcomes();
+    Map<Occurrence.Key, Boolean> known = new HashMap<>();
+    Predicate<Outcome> repaired =
+        outcome ->
+            known.computeIfAbsent(
+                outcome.occurrence().key(),
+                key -> Repairs.wereNeeded(model, outcome.occurrence(), until));
     Map<Policy, Scorecard> scorecards = new EnumMap<>(Policy.class);
     logs.forEach(
-        (policy, log) -> scorecards.put(policy, new Scorer(log).score(occurrenceFinder, until)));
+        (policy, log) -> scorecards.put(policy, new Scorer(log).score(outcomes, repaired)));
     TradeOff tradeOff =
-        new Scorer(requireNonNull(logs.get(Policy.FORECAST))).tradeOff(occurrenceFinder, until);
+        new Scorer(requireNonNull(logs.get(Policy.FORECAST)))
+            .tradeOff(outcomes, repaired, history.settings());
     progress.accept(1);
-    return new BacktestResult(from, until, logs, scorecards, tradeOff);
+    return new BacktestResult(from, until, logs, scorecards, tradeOff, outcomes);
+  }
+
+  /**
+   * The record that an import of the same history would write, and the occurrences that are still
+   * open at its end.
+   */
+  private List<Outcome> outcomes() {
+    OccurrenceFinder finder = recording.whole();
+    return history.settings().deadlines().stream()
+        .flatMap(deadline -> finder.firedBy(deadline, from, until).stream())
+        .sorted(Comparator.comparingLong(Occurrence::due))
+        .map(one -> Outcome.of(one, finder.landings().of(one), null, until))
+        .toList();
   }
 
   private Segment stretch(long beginning, long end) {

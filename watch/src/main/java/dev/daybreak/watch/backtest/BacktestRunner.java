@@ -3,8 +3,8 @@ package dev.daybreak.watch.backtest;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
-import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.Situation;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.paging.Decider;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.paging.Event;
@@ -86,13 +86,13 @@ final class BacktestRunner {
    * fall between two regular decisions, so a page made there would not appear with a longer
    * history.
    */
-  OccurrenceFinder finish(long end, Map<Policy, DecisionLog> logs) {
+  Model finish(long end, Map<Policy, DecisionLog> logs) {
     Situation last = replay.at(end, firstDue);
     pagingStates.forEach(
         (policy, pagingState) ->
             Decider.decide(last, policy, pagingState).events().stream()
                 .filter(event -> event.type() == Event.Type.RESOLVED)
                 .forEach(requireNonNull(logs.get(policy))::add));
-    return last.fit().occurrenceFinder();
+    return last.fit().model();
   }
 }

@@ -5,6 +5,7 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.TopologicalOrder;
@@ -16,7 +17,6 @@ import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
-import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.CheckPhrase;
 import dev.daybreak.messages.CommonPhrase;
@@ -73,6 +73,16 @@ final class BlindSpots {
                     CheckPhrase.MET_TIMES.text(
                         one.deadline().name(), one.met(), one.occurrences())));
     add(
+        CheckPhrase.PROMISE_NOT_KEPT.text(),
+        CheckPhrase.PROMISE_NOT_KEPT_ADVICE.text(),
+        deadlines.stream()
+            .flatMap(
+                one ->
+                    one.notes().linesToWrite().stream()
+                        .map(
+                            line ->
+                                CommonPhrase.LABEL_AND_VALUE.text(one.deadline().name(), line))));
+    add(
         CheckPhrase.DAYS_AFTER_DISAGREES.text(),
         CheckPhrase.DAYS_AFTER_DISAGREES_ADVICE.text(),
         deadlines.stream().flatMap(this::disagreements));
@@ -89,7 +99,7 @@ final class BlindSpots {
     add(
         CheckPhrase.SCHEDULE_DISAGREES.text(),
         CheckPhrase.SCHEDULE_DISAGREES_ADVICE.text(),
-        schedules.contradicted(watched).stream()
+        ContradictedSchedules.in(fit.occurrenceFinder()).stream()
             .map(
                 task ->
                     graph.name(task) + ": " + requireNonNull(schedules.of(task).stated()).text()));
@@ -196,23 +206,16 @@ final class BlindSpots {
         .anyMatch(deadline -> deadline.tasks().contains(graph.name(task)));
   }
 
+  /** Says so if days_after counts a run for a due that comes before it is fired. */
   private Stream<Text> disagreements(DeadlineRecord one) {
-    Deadline deadline = one.deadline();
-    return deadline.tasks().stream()
-        .filter(
-            task ->
-                deadline.daysAfter() != null
-                    && successes(graph.id(task)) > 0
-                    && !schedules.of(graph.id(task)).frequent())
-        .map(task -> fit.occurrenceFinder().assignment(deadline, task))
-        .filter(latest -> latest != null && latest.due() != latest.dueByClock())
-        .map(
-            latest ->
-                CheckPhrase.SET_HISTORY_SUGGESTS.text(
-                    deadline.name(),
-                    deadline.daysAfter(),
-                    deadline.clock().day(latest.dueByClock()) - latest.countedFrom()))
-        .distinct();
+    Occurrence latest = one.latest();
+    Integer daysAfter = one.deadline().daysAfter();
+    long needed = latest == null ? 0 : Math.floorDiv(latest.firing() - latest.due(), DAY) + 1;
+    return daysAfter == null || needed <= 0
+        ? Stream.empty()
+        : Stream.of(
+            CheckPhrase.SET_HISTORY_SUGGESTS.text(
+                one.deadline().name(), daysAfter, daysAfter + needed));
   }
 
   /** Counts a task's successful scheduled runs, and stops counting at {@code THIN_HISTORY}. */

@@ -5,6 +5,7 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
@@ -30,12 +31,13 @@ public record DeadlineRecord(
     int met,
     int neverLanded,
     long usualLateness,
-    long highLateness) {
+    long highLateness,
+    PromiseNotes notes) {
   private static final int DAYS_READ = 60;
   private static final int FEWEST = 3;
 
-  static DeadlineRecord of(Deadline deadline, OccurrenceFinder occurrenceFinder) {
-    Model model = occurrenceFinder.model();
+  static DeadlineRecord of(Deadline deadline, Model model) {
+    OccurrenceFinder occurrenceFinder = model.occurrences();
     long end = model.fittedAt();
     WallClock clock = deadline.clock();
     List<Long> lateness = new ArrayList<>();
@@ -48,14 +50,15 @@ public record DeadlineRecord(
       if (occurrence.day() <= clock.day(end) - DAYS_READ && lateness.size() + never >= FEWEST) {
         break;
       }
-      long landed = Plan.landing(occurrenceFinder, occurrence, end);
-      if ((landed == NONE && occurrence.due() > end) || excluded(occurrence, model)) {
+      Outcome outcome = Outcome.of(occurrence, Plan.landing(model, occurrence, end), null, end);
+      long landed = outcome.landed();
+      if (!outcome.counts() || excluded(occurrence, model)) {
         continue;
       }
       latest = latest == null ? occurrence : latest;
       never += landed == NONE ? 1 : 0;
       if (landed != NONE) {
-        met += landed <= occurrence.due() ? 1 : 0;
+        met += outcome.late() ? 0 : 1;
         lateness.add(
             deadline.onceADay()
                 ? clock.wall(landed) - clock.wall(occurrence.due())
@@ -70,7 +73,8 @@ public record DeadlineRecord(
         met,
         never,
         lateness.isEmpty() ? NONE : lateness.get(lateness.size() / 2),
-        lateness.isEmpty() ? NONE : lateness.get((int) Math.ceil(0.95 * lateness.size()) - 1));
+        lateness.isEmpty() ? NONE : lateness.get((int) Math.ceil(0.95 * lateness.size()) - 1),
+        new PromiseNotes(occurrenceFinder, deadline, end));
   }
 
   private static boolean excluded(Occurrence occurrence, Model model) {

@@ -139,9 +139,9 @@ public record DeadlineSuggestions(List<Deadline> deadlines, List<Text> leftOut) 
               usual + Math.min(MARGIN, Math.max(usual, schedule.step() / 2.0) / 2), 5 * MINUTE));
     }
     long fired = model.settings().clock().wall(lastFiring);
-    return Timing.Due.at(
-        LocalTime.ofSecondOfDay(
-            Math.floorMod(roundedUp(fired + usual + MARGIN, 15 * MINUTE), DAY)));
+    long due = roundedUp(fired + usual + MARGIN, 15 * MINUTE);
+    Timing.Due timing = Timing.Due.at(LocalTime.ofSecondOfDay(Math.floorMod(due, DAY)));
+    return due - fired > DAY ? timing.withCutoff((due - fired - 1) / DAY * DAY) : timing;
   }
 
   private static long roundedUp(double seconds, long unit) {

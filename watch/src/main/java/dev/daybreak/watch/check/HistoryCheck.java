@@ -12,7 +12,7 @@ public record HistoryCheck(
     FittedModel fit = Replay.fitAll(history);
     List<DeadlineRecord> deadlines =
         history.settings().deadlines().stream()
-            .map(deadline -> DeadlineRecord.of(deadline, fit.occurrenceFinder()))
+            .map(deadline -> DeadlineRecord.of(deadline, fit.model()))
             .toList();
     return new HistoryCheck(fit, deadlines, new BlindSpots(fit, deadlines).find());
   }

@@ -4,6 +4,7 @@ import dev.daybreak.core.settings.Settings;
 import dev.daybreak.watch.config.RuntimeConfig;
 import dev.daybreak.watch.ingest.Ingest;
 import dev.daybreak.watch.notify.Notifier;
+import dev.daybreak.watch.outcome.OutcomeReader;
 import dev.daybreak.watch.port.store.Stores;
 import dev.daybreak.watch.query.Views;
 import dev.daybreak.watch.scan.ScanStatus;
@@ -17,6 +18,7 @@ public record WatchContext(
     Stores stores,
     Ingest ingest,
     Views views,
+    OutcomeReader outcomes,
     Notifier notifier,
     Supplier<ScanStatus> scanStatus) {
 

@@ -1,5 +1,8 @@
 package dev.daybreak.watch.ingest;
 
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.RunKey;
 import java.util.HashSet;
@@ -18,6 +21,16 @@ final class FutureRows {
   private static final int MOST_RUNS = 10_000;
 
   private final Map<RunKey, Set<Attempt>> byRun = new LinkedHashMap<>();
+
+  /**
+   * A row cannot have been observed after it arrived. Such a time is dropped, or it would hide
+   * every later row of its attempt.
+   */
+  static Attempt observedBy(Attempt row, long now) {
+    return row.observed() > now + MINUTE
+        ? row.with(row.state(), row.start(), row.end(), NONE)
+        : row;
+  }
 
   synchronized void add(List<Attempt> rows, long now) {
     for (Attempt row : rows) {

@@ -175,7 +175,15 @@ public final class Ingest {
     exclusively(() -> save(source, update));
   }
 
-  private void save(String source, SourceUpdate update) {
+  private void save(String source, SourceUpdate sent) {
+    long now = clock.instant().getEpochSecond();
+    SourceUpdate update =
+        new SourceUpdate(
+            sent.attempts().stream().map(row -> FutureRows.observedBy(row, now)).toList(),
+            sent.withdrawn(),
+            sent.sourceGraph(),
+            sent.facts(),
+            sent.errors());
     SourceGraph before = sourceGraph(source);
     SourceGraph after = requireNonNullElse(update.sourceGraph(), before);
     SourceGraph removed = update.sourceGraph() == null ? SourceGraph.EMPTY : without(before, after);
@@ -190,7 +198,6 @@ public final class Ingest {
         sourceGraphs.values().stream().mapToLong(sourceGraph -> sourceGraph.edges().size()).sum()
             + added.edges().size()
             - removed.edges().size());
-    long now = clock.instant().getEpochSecond();
     List<Attempt> corrected = future.correctedBy(update.attempts(), now);
     List<Attempt> withdrawn =
         Stream.concat(update.withdrawn().stream(), corrected.stream()).toList();

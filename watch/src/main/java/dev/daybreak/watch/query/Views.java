@@ -59,6 +59,11 @@ public record Views(
     return snapshot(clock.instant().getEpochSecond(), HistorySnapshot::modelVersion).models().get();
   }
 
+  /** The newest snapshot, with every run that was committed before this call. */
+  public HistorySnapshot snapshot() {
+    return snapshot(clock.instant().getEpochSecond(), HistorySnapshot::rowsVersion);
+  }
+
   private HistorySnapshot snapshot(long now, ToLongFunction<HistorySnapshot> version) {
     long wanted = ingest.version();
     return history.snapshot(now, snapshot -> version.applyAsLong(snapshot) >= wanted);

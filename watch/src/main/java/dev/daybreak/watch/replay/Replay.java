@@ -6,6 +6,7 @@ import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.DeadlineFacts;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.ForecastRecord;
 import dev.daybreak.core.forecast.IssuedForecast;
@@ -16,9 +17,13 @@ import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Runs;
 import dev.daybreak.core.run.Timeline;
+import dev.daybreak.core.schedule.KnownSchedules;
 import dev.daybreak.core.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,9 +43,10 @@ public final class Replay {
 
   private final Settings settings;
   private final Graph graph;
-  private final DeadlineFacts deadlineFacts;
+  private final LongFunction<DeadlineFacts> facts;
   private final TimedCycles cycles;
   private final List<Cursor> cursors = new ArrayList<>();
+
   private final Runs runs = new Runs();
   private final long firstTime;
   private final List<IssuedForecast> issued = new ArrayList<>();
@@ -53,16 +59,46 @@ public final class Replay {
     private final Graph graph;
     private final TimedCycles cycles;
     private final Timeline timeline;
+    private @Nullable KnownSchedules known;
 
     public Recording(History history) {
       settings = history.settings();
       graph = history.graph();
       cycles = new TimedCycles(history);
-      timeline = new Timeline(cycles.apply(history.attempts()));
+      timeline = timelineOf(cycles.apply(history.attempts()), graph);
     }
 
     public Timeline timeline() {
       return timeline;
+    }
+
+    /**
+     * A finder that has all the rows, and goes on from what was known of the schedules {@code
+     * before}.
+     */
+    public OccurrenceFinder whole(KnownSchedules before) {
+      Runs runs = new Runs();
+      timeline.play(0, Long.MAX_VALUE, runs);
+      return new OccurrenceFinder(
+          settings, graph, runs, facts(before), Math.max(0, timeline.lastTime()));
+    }
+
+    public OccurrenceFinder whole() {
+      return whole(KnownSchedules.none(Math.max(0, timeline.lastTime())));
+    }
+
+    /**
+     * A folder has only today's schedules, so all its rows are needed to tell since when they hold.
+     */
+    public synchronized DeadlineFacts facts(long now) {
+      if (known == null) {
+        known = whole().schedules().known();
+      }
+      return facts(timeline.lastTime() == NONE ? KnownSchedules.none(now) : known);
+    }
+
+    private DeadlineFacts facts(KnownSchedules schedules) {
+      return new DeadlineFacts(schedules, timeline.firstTimes(), Map.of(), Map.of());
     }
   }
 
@@ -72,14 +108,15 @@ public final class Replay {
 
   /** Replays a history that was read from a folder. */
   public Replay(Recording recording) {
-    this(recording, DeadlineFacts.ofFolder(recording.timeline));
+    this(recording, recording::facts);
   }
 
-  public Replay(Recording recording, DeadlineFacts deadlineFacts) {
+  public Replay(Recording recording, LongFunction<DeadlineFacts> facts) {
     settings = recording.settings;
     graph = recording.graph;
     cycles = recording.cycles;
-    this.deadlineFacts = deadlineFacts;
+
+    this.facts = facts;
     firstTime = recording.timeline.firstTime();
     cursors.add(new Cursor(recording.timeline));
   }
@@ -89,7 +126,7 @@ public final class Replay {
    * reaches its time.
    */
   public void add(List<Attempt> rows) {
-    cursors.add(new Cursor(new Timeline(cycles.apply(rows))));
+    cursors.add(new Cursor(timelineOf(cycles.apply(rows), graph)));
   }
 
   /** Whether a row that the history lacked may change how its other rows are read. */
@@ -138,11 +175,8 @@ public final class Replay {
       issued.removeIf(old -> old.at() < lastFitTime - ForecastRecord.length(graph));
       fit =
           FittedModel.of(
-              settings,
-              graph,
-              runs,
+              new OccurrenceFinder(settings, graph, runs, facts.apply(fitTime), fitTime),
               fitTime,
-              deadlineFacts,
               fitTime < lastFitTime ? List.of() : issued);
     }
     return playTo(instant) || refit;
@@ -177,15 +211,18 @@ public final class Replay {
 
   /** The model fitted to all of a history. */
   public static FittedModel fitAll(History history) {
-    Timeline timeline = new Recording(history).timeline;
-    Runs runs = new Runs();
-    timeline.play(0, Long.MAX_VALUE, runs);
-    return FittedModel.of(
-        history.settings(),
-        history.graph(),
-        runs,
-        Math.max(0, timeline.lastTime()),
-        DeadlineFacts.ofFolder(timeline),
-        List.of());
+    Recording recording = new Recording(history);
+    return FittedModel.of(recording.whole(), Math.max(0, recording.timeline.lastTime()), List.of());
+  }
+
+  private static Timeline timelineOf(List<Attempt> rows, Graph graph) {
+    return new Timeline(
+        rows,
+        name -> {
+          int task = graph.id(name);
+          return task >= 0
+              && IntStream.range(graph.firstEdge(task), graph.endEdge(task))
+                  .noneMatch(edge -> graph.edge(edge).plain());
+        });
   }
 }

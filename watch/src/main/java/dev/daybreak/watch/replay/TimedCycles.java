@@ -21,10 +21,14 @@ import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.time.WallClock;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.IntStream;
 
 /**
@@ -41,6 +45,9 @@ final class TimedCycles {
 
   /** For each task whose cycles are replaced, its stated firings; empty if it states none. */
   private final Map<String, Optional<Recurrence>> firings = new HashMap<>();
+
+  /** When the runs began of each frequent task that has others inside it. */
+  private final Map<Integer, NavigableSet<Long>> hostStarts = new ConcurrentHashMap<>();
 
   TimedCycles(History history) {
     Graph graph = history.graph();
@@ -59,7 +66,7 @@ final class TimedCycles {
                     && row.trigger() == Trigger.SCHEDULED
                     && row.state() == AttemptState.SUCCESS
                     && row.part().isEmpty())
-        .filter(row -> recurring.get(graph.id(row.task())))
+        .filter(row -> recurring.get(graph.id(row.task())) || row.fired() != NONE)
         .forEach(row -> dated.computeIfAbsent(row.task(), task -> new ArrayList<>()).add(row));
     for (int task : new TopologicalOrder(graph).upstreamFirst()) {
       Optional<Recurrence> stated =
@@ -93,7 +100,11 @@ final class TimedCycles {
    */
   private static boolean succeedsSeveralTimesADay(List<Attempt> successes) {
     long dates = successes.stream().map(Attempt::cycle).distinct().count();
-    long runs = successes.stream().mapToLong(Attempt::began).distinct().count();
+    long runs =
+        successes.stream()
+            .mapToLong(row -> row.fired() != NONE ? row.fired() : row.began())
+            .distinct()
+            .count();
     return runs >= 3 && runs >= 1.5 * dates;
   }
 
@@ -104,7 +115,7 @@ final class TimedCycles {
         || row.state() != AttemptState.SUCCESS
         || row.trigger() != Trigger.SCHEDULED
         || task < 0
-        || !recurring.get(task)
+        || !(recurring.get(task) || row.fired() != NONE)
         || changes(row)) {
       return false;
     }
@@ -121,9 +132,20 @@ final class TimedCycles {
     if (firings.isEmpty() || rows.stream().noneMatch(this::changes)) {
       return rows;
     }
+    rows.stream()
+        .filter(
+            row ->
+                changes(row)
+                    && row.opened() != NONE
+                    && !graph.inside(graph.id(row.task())).isEmpty())
+        .forEach(
+            row ->
+                hostStarts
+                    .computeIfAbsent(graph.id(row.task()), host -> new ConcurrentSkipListSet<>())
+                    .add(row.opened()));
     // A row with no time cannot say which of the day's runs it is about.
     return rows.stream()
-        .filter(row -> !changes(row) || row.opened() != NONE)
+        .filter(row -> !changes(row) || row.opened() != NONE || row.fired() != NONE)
         .map(row -> changes(row) ? timed(row) : row)
         .toList();
   }
@@ -135,11 +157,17 @@ final class TimedCycles {
   }
 
   private Attempt timed(Attempt row) {
-    long opened = row.opened();
+    // A run inside another task has the cycle of that task's run.
+    int host = graph.host(graph.id(row.task()));
+    Long hostStart =
+        hostStarts.getOrDefault(host, Collections.emptyNavigableSet()).floor(row.opened() + 1);
+    long opened = hostStart != null ? hostStart : row.opened();
     long firing =
-        requireNonNull(firings.get(row.task()))
-            .map(times -> times.atOrBefore(opened + SKEW))
-            .orElse(NONE);
+        row.fired() != NONE
+            ? row.fired()
+            : requireNonNull(firings.get(hostStart != null ? graph.name(host) : row.task()))
+                .map(times -> times.atOrBefore(opened + SKEW))
+                .orElse(NONE);
     // The sender numbered attempts across the whole day, so reset the number. Another attempt 1
     // with a later start is read as a retry.
     return row.withCycle(Cycle.at(firing != NONE ? firing : opened - Math.floorMod(opened, MINUTE)))

@@ -3,14 +3,15 @@ package dev.daybreak.watch.report;
 import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.Waiver;
-import dev.daybreak.core.deadline.Waivers;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.FittedModel;
 import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.forecast.PathStep;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.model.Model;
@@ -24,7 +25,6 @@ import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.ReportPhrase;
 import dev.daybreak.watch.context.WatchContext;
@@ -69,17 +69,16 @@ public final class Attribution {
    * Covers the finished occurrences that were due on the days from {@code first} to {@code last}.
    */
   private Attribution(
+      WatchContext watch,
+      Situation situation,
       FittedModel fit,
-      List<Hold> holds,
-      Waivers waivers,
       LocalDate first,
       LocalDate last,
-      long now,
       TeamFilter filter) {
     this.first = first;
     this.last = last;
-    this.holds = holds;
-    this.now = now;
+    holds = watch.stores().holds().since(first.toEpochDay() * DAY - RUN_UP);
+    now = situation.now();
     model = fit.model();
     graph = model.graph();
     WallClock clock = model.settings().clock();
@@ -90,12 +89,15 @@ public final class Attribution {
             .filter(filter)
             .collect(
                 Collectors.toMap(Deadline::name, deadline -> graph.ancestry(deadline.tasks())));
-    fit
-        .occurrenceFinder()
-        .between(Math.max(from, model.schedules().changes().firstTime()), until - 1)
-        .stream()
-        .filter(occurrence -> filter.test(occurrence.deadline()))
-        .forEach(occurrence -> add(fit, occurrence, waivers.of(occurrence)));
+    for (Deadline deadline : model.settings().deadlines().stream().filter(filter).toList()) {
+      List<Outcome> outcomes = watch.outcomes().between(situation, deadline, from, until + DAY);
+      for (int i = 0; i < outcomes.size() && outcomes.get(i).occurrence().due() < until; i++) {
+        add(
+            fit,
+            outcomes.get(i),
+            i + 1 < outcomes.size() ? outcomes.get(i + 1).occurrence().due() : now);
+      }
+    }
     ancestries.forEach(
         (deadline, ancestry) -> {
           int occurrences =
@@ -160,45 +162,43 @@ public final class Attribution {
                 && graph.ancestry(List.of(stopped.task())).get(held)));
   }
 
-  private void add(FittedModel fit, Occurrence occurrence, @Nullable Waiver waiver) {
-    long landed = Plan.landing(fit.occurrenceFinder(), occurrence, now);
-    LatenessTally deadline = tally(deadlines, occurrence.deadline().name());
-    if (waiver != null && waiver.kind() == Waiver.WaiverKind.SKIPPED) {
-      deadline.skipped++;
-      return;
-    }
-    deadline.occurrences++;
-    deadline.delivered += waiver == null ? 0 : 1;
-    if ((landed != NONE && landed <= occurrence.due())
-        || (waiver != null && waiver.at() <= occurrence.due())) {
+  private void add(FittedModel fit, Outcome outcome, long nextDue) {
+    LatenessTally deadline = tally(deadlines, outcome.occurrence().deadline().name());
+    deadline.skipped += outcome.kind() == Outcome.OutcomeKind.SKIPPED ? 1 : 0;
+    deadline.occurrences += outcome.counts() ? 1 : 0;
+    deadline.delivered += outcome.counts() && outcome.waiver() != null ? 1 : 0;
+    if (!outcome.late()) {
       return;
     }
     deadline.late++;
+    Occurrence occurrence =
+        model
+            .occurrences()
+            .of(outcome.occurrence().deadline(), requireNonNull(outcome.occurrence().recorded()));
+    long lateness =
+        (outcome.landed() != NONE
+                ? outcome.landed()
+                : Math.min(Math.min(now, nextDue), occurrence.due() + DAY))
+            - occurrence.due();
     Forecaster forecaster =
         new Forecaster(
-            Plan.of(fit.occurrenceFinder(), List.of(occurrence), now),
+            Plan.of(fit.model(), List.of(occurrence), now),
             Policy.FORECAST,
             fit.record(),
             Conditions.CLEAR,
             List.of());
     PlannedOccurrence planned = forecaster.plan().occurrences().get(0);
     Set<String> blamed =
-        landed == NONE
-            ? chargeUnlanded(forecaster.cause(planned), occurrence, deadline)
-            : share(forecaster.steps(planned), landed - occurrence.due(), deadline);
+        planned.open()
+            ? chargeUnlanded(forecaster.cause(planned), (double) lateness, deadline)
+            : share(forecaster.steps(planned), lateness, deadline);
     blamed.forEach(task -> tally(tasks, task).late++);
     blamed.stream().map(this::owner).distinct().forEach(owner -> tally(owners, owner).late++);
   }
 
-  /**
-   * An occurrence that has not landed costs the time since it was due, up to when the next one is.
-   * All of it goes to its culprit.
-   */
+  /** All the lateness of an occurrence whose runs have not landed goes to its culprit. */
   private Set<String> chargeUnlanded(
-      @Nullable Cause cause, Occurrence occurrence, LatenessTally deadline) {
-    Deadline own = occurrence.deadline();
-    long longest = own.timing() instanceof Timing.Due ? own.window() : DAY;
-    double seconds = (double) Math.min(now - occurrence.due(), longest);
+      @Nullable Cause cause, double seconds, LatenessTally deadline) {
     LatenessTally.Reason reason =
         cause == null || cause.node().attempt() == null
             ? LatenessTally.Reason.LATE_START
@@ -294,21 +294,19 @@ public final class Attribution {
       throw new BadInputException(ReportPhrase.BAD_RANGE.text());
     }
     long since = first.toEpochDay() * DAY - RUN_UP;
-    List<Hold> holds = watch.stores().holds().since(since);
-    Waivers waivers =
-        new Waivers(watch.stores().waivers().since(since), watch.settings().deadlines());
+
     WallClock clock = watch.settings().clock();
     long now = watch.now();
     LiveView view = watch.views().current();
     if (last.toEpochDay() >= clock.day(now) - 1
         && (first.toEpochDay() - 2) * DAY > Math.max(view.heldSince(), now - 65 * DAY)) {
-      return new Attribution(view.situation().fit(), holds, waivers, first, last, now, filter);
+      return new Attribution(watch, view.situation(), view.situation().fit(), first, last, filter);
     }
     // Fit the model as of the last day, so that runs are compared with what was usual at that time.
     long until = Math.min(now + 1, clock.instant((last.toEpochDay() + 1) * DAY));
     Replay replay = new Replay(watch.views().stored(since));
     FittedModel fit = replay.fitAt(until - 1);
     replay.catchUp(now);
-    return new Attribution(fit, holds, waivers, first, last, now, filter);
+    return new Attribution(watch, view.situation(), fit, first, last, filter);
   }
 }

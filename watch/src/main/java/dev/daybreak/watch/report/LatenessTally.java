@@ -61,6 +61,10 @@ public final class LatenessTally {
     return failures;
   }
 
+  public OnTimeRecord.Share share() {
+    return new OnTimeRecord.Share(occurrences - late, occurrences);
+  }
+
   /** The fraction of occurrences that were on time, or NaN if there were none. */
   public double onTime() {
     return (occurrences - late) / (double) occurrences;

@@ -21,7 +21,7 @@ public final class RecentAdvice {
             watch.stores().waivers().since(watch.now() - Advisor.DAYS * DAY),
             watch.settings().deadlines());
     return Advisor.advise(
-        watch.views().model().occurrenceFinder(),
+        watch.views().model().model(),
         watch.now(),
         one -> waivers.of(one) == null && !one.namesUnknownTask());
   }

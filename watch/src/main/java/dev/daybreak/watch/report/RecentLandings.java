@@ -4,21 +4,19 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
-import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.statistics.Quantiles;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.ReportPhrase;
 import dev.daybreak.messages.Text;
-import dev.daybreak.watch.scorecard.Outcome;
-import java.util.ArrayDeque;
+import dev.daybreak.watch.context.WatchContext;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 
 /** A deadline's recent occurrences that have landed or are late, oldest first. */
 public record RecentLandings(List<Outcome> occurrences) {
@@ -26,27 +24,21 @@ public record RecentLandings(List<Outcome> occurrences) {
   private static final int EARLIER = 21;
   private static final long LEAST_LOSS = 10 * MINUTE;
 
-  /** Returns at most {@code most} of the occurrences due in the last 90 days. */
+  /**
+   * Returns at most {@code most} of those due in the last 90 days, or the newest few of a rare
+   * deadline.
+   */
   public static RecentLandings of(
-      Situation situation, Deadline deadline, long heldSince, int most) {
-    OccurrenceFinder occurrenceFinder = situation.fit().occurrenceFinder();
-    long now = situation.now();
-    Deque<Outcome> newest = new ArrayDeque<>();
-    // Look ahead of now too, because an occurrence that lands early is listed before it is due.
-    for (Occurrence occurrence :
-        occurrenceFinder.newestFirst(
-            deadline,
-            Math.max(now - 90 * DAY, heldSince + 2 * DAY),
-            now + Math.min(occurrenceFinder.span(deadline), deadline.window()) + 1)) {
-      Outcome outcome = Outcome.of(occurrenceFinder, occurrence, now);
-      if (!outcome.undecided()) {
-        newest.addFirst(outcome);
-      }
-      if (newest.size() == most) {
-        break;
-      }
-    }
-    return new RecentLandings(List.copyOf(newest));
+      WatchContext watch, Situation situation, Deadline deadline, int most) {
+    List<Outcome> newest = watch.outcomes().newest(situation, deadline, most);
+    return new RecentLandings(
+        IntStream.range(0, newest.size())
+            .filter(
+                i ->
+                    i >= newest.size() - RECENT
+                        || newest.get(i).occurrence().due() >= situation.now() - 90 * DAY)
+            .mapToObj(newest::get)
+            .toList());
   }
 
   /**

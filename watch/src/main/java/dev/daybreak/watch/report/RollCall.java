@@ -5,10 +5,10 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.forecast.Status;
-import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.core.time.TimeText;
@@ -17,7 +17,6 @@ import dev.daybreak.messages.CommonPhrase;
 import dev.daybreak.messages.ReportPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.config.RuntimeConfig;
-import dev.daybreak.watch.scorecard.Outcome;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -129,34 +128,36 @@ public final class RollCall {
       lines.add(standing(Text.EMPTY, shown));
     }
     if (!deadline.onceADay() && today.size() > 1) {
-      long onTime =
-          today.stream()
-              .filter(
-                  one ->
-                      !Outcome.of(occurrenceFinder, one, now).late()
-                          || situation.conditions().waivers().of(one) != null)
-              .count();
+      List<Outcome> counted =
+          today.stream().map(situation::outcome).filter(Outcome::counts).toList();
+      long onTime = counted.stream().filter(one -> !one.late()).count();
       lines.add(
           new StepLine(
-              onTime == today.size(), ReportPhrase.ON_TIME_TODAY.text(onTime, today.size())));
+              onTime == counted.size(), ReportPhrase.ON_TIME_TODAY.text(onTime, counted.size())));
     }
     return Optional.of(new ReportLines(shown, lines));
   }
 
   private StepLine standing(Text name, Occurrence occurrence) {
-    long landed = Plan.landing(situation.fit().occurrenceFinder(), occurrence, now);
+    Outcome outcome = situation.outcome(occurrence);
+    long landed = outcome.landed();
     LongFunction<Text> time = instant -> TimeText.at(occurrence.deadline().clock(), instant, now);
-    if (landed != NONE) {
-      return new StepLine(
-          landed <= occurrence.due(),
-          name.plus(
-              landed <= occurrence.due()
-                  ? ReportPhrase.DONE.text(time.apply(landed))
-                  : ReportPhrase.LATE.text(time.apply(landed))));
-    }
     Waiver waiver = situation.conditions().waivers().inForce(occurrence, now);
-    if (waiver != null) {
-      return new StepLine(true, name.plus(waiver.words()));
+    boolean marked =
+        outcome.waiver() != null && (landed == NONE || landed == outcome.waiver().at());
+    if (waiver != null && marked) {
+      return new StepLine(
+          !outcome.late(),
+          name.plus(waiver.words())
+              .plus(
+                  outcome.late() ? CommonPhrase.IN_BRACKETS.text(outcome.lateness()) : Text.EMPTY));
+    }
+    if (landed != NONE && !marked) {
+      return new StepLine(
+          !outcome.late(),
+          name.plus(
+              (landed <= occurrence.due() ? ReportPhrase.DONE : ReportPhrase.LATE)
+                  .text(time.apply(landed))));
     }
     if (now >= occurrence.due()) {
       return new StepLine(

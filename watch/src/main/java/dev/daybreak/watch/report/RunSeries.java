@@ -110,7 +110,7 @@ public final class RunSeries {
             - 7 * DAY;
     for (Occurrence occurrence :
         fit.occurrenceFinder().between(Math.max(from, now - OLDEST_OCCURRENCE), now + DAY)) {
-      long landed = Plan.landing(fit.occurrenceFinder(), occurrence, now);
+      long landed = Plan.landing(fit.model(), occurrence, now);
       if (landed > landings.getOrDefault(occurrence.deadline().name(), 0L)) {
         samples
             .of(SeriesKey.own(LATENESS, occurrence.deadline().name()), "", "s")

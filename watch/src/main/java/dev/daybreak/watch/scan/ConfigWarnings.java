@@ -7,11 +7,12 @@ import dev.daybreak.core.graph.Graph;
 import dev.daybreak.core.graph.TaskGroups;
 import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.messages.CommonPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.messages.WarningPhrase;
+import dev.daybreak.watch.check.ContradictedSchedules;
+import dev.daybreak.watch.check.PromiseNotes;
 import dev.daybreak.watch.config.RuntimeConfig;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,23 +26,26 @@ import org.jspecify.annotations.Nullable;
 final class ConfigWarnings {
   private ConfigWarnings() {}
 
-  /** Warns about schedules that never fire, and those that the newest runs did not follow. */
-  static List<Text> ofSchedules(OccurrenceFinder occurrenceFinder) {
+  /**
+   * Warns about schedules that never fire, and about promises and schedules that the runs keep
+   * missing.
+   */
+  static List<Text> ofSchedules(OccurrenceFinder finder, long now) {
     List<Text> warnings = new ArrayList<>();
-    for (Deadline deadline : occurrenceFinder.model().settings().deadlines()) {
-      Text why = occurrenceFinder.neverFires(deadline);
+    for (Deadline deadline : finder.settings().deadlines()) {
+      Text why = finder.neverFires(deadline);
       if (!why.isEmpty()) {
         warnings.add(WarningPhrase.NOT_WATCHED.text(deadline.name(), why));
       }
+      new PromiseNotes(finder, deadline, now)
+          .linesToWrite()
+          .forEach(line -> warnings.add(CommonPhrase.LABEL_AND_VALUE.text(deadline.name(), line)));
     }
-    TaskSchedules schedules = occurrenceFinder.model().schedules();
-    Graph graph = schedules.graph();
-    for (int task :
-        schedules.contradicted(
-            graph.ancestry(occurrenceFinder.model().settings().promisedTasks()))) {
+    Graph graph = finder.schedules().graph();
+    for (int task : ContradictedSchedules.in(finder)) {
       warnings.add(
           WarningPhrase.SCHEDULE_CONTRADICTED.text(
-              graph.name(task), requireNonNull(schedules.of(task).stated()).text()));
+              graph.name(task), requireNonNull(finder.schedules().of(task).stated()).text()));
     }
     return warnings;
   }

@@ -62,6 +62,7 @@ public final class DecisionLoop {
   private final Notifier notifier;
   private final ForecastRecorder forecastRecorder = new ForecastRecorder();
   private final Set<String> loggedDeadlines = new HashSet<>();
+  private List<Text> loggedWarnings = List.of();
   private volatile boolean leading;
   private volatile ScanStatus status = ScanStatus.BEFORE_THE_FIRST;
   private long startedAt;
@@ -275,6 +276,10 @@ public final class DecisionLoop {
                 ConfigWarnings.of(config, situation.fit().model(), ingest.ahead(situation.now())))
             .flatMap(Function.identity())
             .toList();
+    modelWarnings.stream()
+        .filter(warning -> !loggedWarnings.contains(warning))
+        .forEach(warning -> LOG.warn(warning.english()));
+    loggedWarnings = modelWarnings;
     status =
         new ScanStatus(
             leading ? situation.now() : committedAt,

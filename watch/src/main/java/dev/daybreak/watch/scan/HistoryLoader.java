@@ -1,7 +1,6 @@
 package dev.daybreak.watch.scan;
 
 import static dev.daybreak.core.time.Times.DAY;
-import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.DeadlineFacts;
 import dev.daybreak.core.forecast.FittedModel;
@@ -30,7 +29,7 @@ import org.slf4j.LoggerFactory;
 public record HistoryLoader(Stores stores, Ingest ingest, WatchedDeadlines watched) {
   private static final Logger LOG = LoggerFactory.getLogger("daybreak");
 
-  /** Schedules are learned from three months of runs. */
+  /** The forecast learns from up to three months of runs. */
   private static final long DAYS_HELD = 100;
 
   /** Past this many rows, tasks that run often keep fewer days, so that memory has a bound. */
@@ -43,7 +42,8 @@ public record HistoryLoader(Stores stores, Ingest ingest, WatchedDeadlines watch
 
   /** The result has at least all that the ingest had committed at {@code version}. */
   LoadedHistory load(long now, RuntimeConfig config, long version) {
-    Settings settings = config.settings();
+    InferredCutoffs cutoffs = InferredCutoffs.of(stores.deadlines(), config.settings(), now);
+    Settings settings = cutoffs.applyTo(config.settings(), now);
     long days =
         Math.max(
             DAYS_HELD,
@@ -57,16 +57,9 @@ public record HistoryLoader(Stores stores, Ingest ingest, WatchedDeadlines watch
     History history =
         SourceGraphs.history(
             settings, config.naming(), ingest.sourceGraphs(), rows(wantedSince, heldSince));
-    InferredDueGaps gaps = new InferredDueGaps(stores.deadlines());
-    Replay replay =
-        new Replay(
-            new Replay.Recording(history),
-            new DeadlineFacts(
-                Map.of(),
-                NONE,
-                watched.since(settings, now),
-                gaps.settled(history.settings(), history.graph()),
-                gaps.schedulesChanged(history.settings(), history.graph(), now)));
+    DeadlineFacts facts =
+        new StoredFacts(stores, watched, settings, config.naming(), now).of(history);
+    Replay replay = new Replay(new Replay.Recording(history), any -> facts);
     LoadedHistory loaded =
         new LoadedHistory(
             replay,
@@ -75,7 +68,7 @@ public record HistoryLoader(Stores stores, Ingest ingest, WatchedDeadlines watch
             version,
             heldSince,
             history.attempts().size(),
-            warnings(replay.fitAt(now), gaps, now));
+            warnings(replay.fitAt(now), cutoffs, now));
     // The first snapshot reads every run, so it is taken here and not by the decision loop.
     HistorySnapshot unusedFirst = loaded.snapshot();
     return loaded;
@@ -98,12 +91,12 @@ public record HistoryLoader(Stores stores, Ingest ingest, WatchedDeadlines watch
   }
 
   /** A failure here is only logged, because decisions matter more than warnings. */
-  private static List<Text> warnings(FittedModel fit, InferredDueGaps gaps, long now) {
+  private static List<Text> warnings(FittedModel fit, InferredCutoffs cutoffs, long now) {
     try {
       return Stream.of(
-              gaps.review(fit),
+              cutoffs.warnings(fit.model().settings().clock()),
               fit.model().pools().warnings(),
-              ConfigWarnings.ofSchedules(fit.occurrenceFinder()),
+              ConfigWarnings.ofSchedules(fit.occurrenceFinder(), now),
               fit.model().settings().calendarGaps(now))
           .flatMap(List::stream)
           .toList();

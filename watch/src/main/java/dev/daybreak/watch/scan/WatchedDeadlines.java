@@ -23,12 +23,16 @@ public final class WatchedDeadlines {
   public Map<String, Long> since(Settings settings, long now) {
     Map<String, Long> configured = new HashMap<>();
     for (Deadline deadline : settings.deadlines()) {
-      if (!since.containsKey(deadline.name())) {
-        since.putIfAbsent(deadline.name(), store.watchedSince(deadline.name(), now));
-      }
-      configured.put(deadline.name(), since.getOrDefault(deadline.name(), now));
+      configured.put(deadline.name(), since(deadline.name(), now));
     }
     return configured;
+  }
+
+  long since(String name, long now) {
+    if (!since.containsKey(name)) {
+      since.putIfAbsent(name, store.watchedSince(name, now));
+    }
+    return since.getOrDefault(name, now);
   }
 
   /** When this server first had a deadline to watch; {@code now} if it has had none. */

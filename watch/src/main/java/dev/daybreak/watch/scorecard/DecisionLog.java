@@ -12,10 +12,8 @@ import dev.daybreak.core.settings.Policy;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.replay.DecisionTimes;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -31,7 +29,7 @@ public final class DecisionLog {
   public record LoggedEvent(Event event) implements LogEntry {}
 
   private final List<LogEntry> entries = new ArrayList<>();
-  private final Map<Occurrence.Key, Occurrence> occurrences = new LinkedHashMap<>();
+
   private final Map<Occurrence.Key, Text> reasonsAtWarning = new HashMap<>();
   final WarningLog warnings = new WarningLog();
 
@@ -40,9 +38,7 @@ public final class DecisionLog {
       Occurrence occurrence = planned.occurrence();
       long ahead = occurrence.due() - situation.now();
       Text reason = decision.reason(occurrence);
-      if (situation.isCurrent(occurrence)) {
-        occurrences.put(occurrence.key(), occurrence);
-      }
+
       boolean checkpoint = ahead <= DecisionTimes.CHECKPOINT_HOURS * HOUR && ahead % HOUR == 0;
       // A short window has no whole hour before due, so its warning time is scored.
       if (planned.open()
@@ -72,7 +68,7 @@ public final class DecisionLog {
   public void append(DecisionLog later) {
     entries.addAll(later.entries);
     warnings.append(later.warnings);
-    occurrences.putAll(later.occurrences);
+
     reasonsAtWarning.putAll(later.reasonsAtWarning);
   }
 
@@ -92,10 +88,6 @@ public final class DecisionLog {
         .filter(Checkpoint.class::isInstance)
         .map(entry -> ((Checkpoint) entry).forecast())
         .toList();
-  }
-
-  Collection<Occurrence> occurrences() {
-    return occurrences.values();
   }
 
   Text reasonAtWarning(Occurrence occurrence) {

@@ -2,12 +2,15 @@ package dev.daybreak.watch.scorecard;
 
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.deadline.Outcome;
+import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.messages.ScorecardPhrase;
 import dev.daybreak.messages.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
@@ -47,10 +50,19 @@ public record Scorecard(
                           ? Long.MAX_VALUE
                           : one.landed() - one.occurrence().due()))
           .map(Outcome::lateness)
+          .or(
+              () ->
+                  outcomes.stream()
+                      .map(Outcome::waiver)
+                      .filter(Objects::nonNull)
+                      .findFirst()
+                      .map(Waiver::words))
           .orElse(
               needless
                   ? ScorecardPhrase.NEEDLESS.text()
-                  : outcomes.isEmpty() || outcomes.stream().anyMatch(Outcome::undecided)
+                  : outcomes.isEmpty()
+                          || outcomes.stream()
+                              .anyMatch(one -> one.kind() == Outcome.OutcomeKind.OPEN)
                       ? ScorecardPhrase.STILL_OPEN.text()
                       : ScorecardPhrase.REPAIRED_IN_TIME.text());
     }

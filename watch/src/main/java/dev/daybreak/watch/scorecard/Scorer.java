@@ -1,21 +1,17 @@
 package dev.daybreak.watch.scorecard;
 
 import static dev.daybreak.core.time.Times.HOUR;
+import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
-import dev.daybreak.core.model.Model;
 import dev.daybreak.core.paging.Event;
-import dev.daybreak.core.plan.Plan;
-import dev.daybreak.core.plan.PlanNode;
-import dev.daybreak.core.run.Attempt;
-import dev.daybreak.core.run.Run;
-import dev.daybreak.core.run.Trigger;
-import dev.daybreak.core.settings.Timing;
+import dev.daybreak.core.settings.Settings;
+import dev.daybreak.core.settings.Threshold;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +25,9 @@ import java.util.stream.Collectors;
 /** Compares what one policy said with what happened. */
 public final class Scorer {
   private static final long EARLIEST_SCORED = 4 * HOUR;
+
+  /** A server calls at its first scan after the warning time, and that is in time. */
+  private static final Threshold SCAN = Threshold.byDefault(MINUTE);
 
   private record PageWithJoined(Event event, List<Occurrence.Key> occurrences) {}
 
@@ -64,49 +63,9 @@ public final class Scorer {
     }
   }
 
-  public Scorecard score(OccurrenceFinder occurrenceFinder, long until) {
-    return score(
-        outcomes(occurrenceFinder, until),
-        outcome -> repaired(occurrenceFinder, outcome.occurrence(), until));
-  }
-
   /** How other settings would have done. The log must be that of the forecast policy. */
-  public TradeOff tradeOff(OccurrenceFinder occurrenceFinder, long until) {
-    Map<Occurrence.Key, Boolean> known = new HashMap<>();
-    return TradeOff.of(
-        log.warnings,
-        outcomes(occurrenceFinder, until),
-        outcome ->
-            known.computeIfAbsent(
-                outcome.occurrence().key(),
-                key -> repaired(occurrenceFinder, outcome.occurrence(), until)),
-        occurrenceFinder.model().settings());
-  }
-
-  private List<Outcome> outcomes(OccurrenceFinder occurrenceFinder, long until) {
-    // Later rows may have shown that another run delivered an occurrence.
-    return log.occurrences().stream()
-        .map(
-            then -> {
-              Outcome asPlanned = Outcome.of(occurrenceFinder, then, until);
-              Occurrence now =
-                  asPlanned.landed() == NONE
-                          || asPlanned.late()
-                          || !(then.deadline().timing() instanceof Timing.Due)
-                      ? occurrenceFinder.at(then.deadline(), then.due())
-                      : null;
-              // Leave out an occurrence whose firing was learned from history but never
-              // happened, because the run came at another time.
-              boolean replaced =
-                  now == null
-                      && asPlanned.landed() == NONE
-                      && then.deadline().timing() instanceof Timing.Within;
-              return replaced
-                  ? null
-                  : now == null ? asPlanned : Outcome.of(occurrenceFinder, now, until);
-            })
-        .filter(Objects::nonNull)
-        .toList();
+  public TradeOff tradeOff(List<Outcome> outcomes, Predicate<Outcome> repaired, Settings settings) {
+    return TradeOff.of(log.warnings, outcomes, repaired, settings);
   }
 
   public Scorecard score(List<Outcome> outcomes, Predicate<Outcome> repaired) {
@@ -115,8 +74,8 @@ public final class Scorer {
         outcomes.stream()
             .filter(
                 outcome ->
-                    outcome.landed() != NONE
-                        && !outcome.late()
+                    outcome.kind() == Outcome.OutcomeKind.ON_TIME
+                        && outcome.waiver() == null
                         && firstPaged.containsKey(outcome.occurrence().key()))
             .filter(repaired.negate())
             .map(outcome -> outcome.occurrence().key())
@@ -125,7 +84,9 @@ public final class Scorer {
         late.stream()
             .filter(
                 outcome ->
-                    lead(outcome) < outcome.occurrence().deadline().warning()
+                    lead(outcome)
+                            < outcome.occurrence().deadline().warning()
+                                - SCAN.in(outcome.occurrence().deadline().window())
                         || !firstPaged.containsKey(outcome.occurrence().key()))
             .map(
                 outcome ->
@@ -137,9 +98,12 @@ public final class Scorer {
     Map<Occurrence.Key, Outcome> byKey =
         outcomes.stream()
             .collect(Collectors.toMap(outcome -> outcome.occurrence().key(), outcome -> outcome));
-    List<Outcome> landed = outcomes.stream().filter(outcome -> outcome.landed() != NONE).toList();
+    List<Outcome> landed =
+        outcomes.stream()
+            .filter(outcome -> outcome.landed() != NONE && outcome.waiver() == null)
+            .toList();
     return new Scorecard(
-        (int) outcomes.stream().filter(outcome -> !outcome.undecided()).count(),
+        (int) outcomes.stream().filter(Outcome::counts).count(),
         late.size(),
         late.size() - unwarned.size(),
         late.stream().mapToDouble(outcome -> lead(outcome) / 60.0).average().orElse(Double.NaN),
@@ -147,7 +111,7 @@ public final class Scorer {
         mean(landed, (outcome, estimate) -> Math.abs(estimate.p50() - outcome.landed()) / 60.0),
         mean(landed, Scorer::covers),
         mean(
-            outcomes.stream().filter(outcome -> !outcome.undecided()).toList(),
+            outcomes.stream().filter(Outcome::counts).toList(),
             (outcome, estimate) -> Math.pow(estimate.miss() - (outcome.late() ? 1 : 0), 2)),
         pages.stream()
             .map(
@@ -183,27 +147,5 @@ public final class Scorer {
                     .mapToDouble(estimate -> measure.applyAsDouble(outcome, estimate)))
         .average()
         .orElse(Double.NaN);
-  }
-
-  /**
-   * Whether a run that led up to the landing was started by hand, or again after failing for good.
-   */
-  static boolean repaired(OccurrenceFinder occurrenceFinder, Occurrence occurrence, long until) {
-    Plan plan = Plan.explaining(occurrenceFinder, occurrence, until);
-    Model model = plan.model();
-    long landed = plan.occurrences().get(0).landed();
-    for (PlanNode node : plan.nodes()) {
-      Run run = model.schedules().runs(node.task()).find(node.cycle());
-      for (Attempt row : run == null ? List.<Attempt>of() : run.rows()) {
-        boolean stopped =
-            row.state().failure()
-                && row.trigger() != Trigger.BACKFILL
-                && !model.recoveries().willRetry(node.task(), row);
-        if ((stopped || row.trigger() == Trigger.MANUAL) && row.opened() <= landed) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 }

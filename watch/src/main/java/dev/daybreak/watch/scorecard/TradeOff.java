@@ -3,6 +3,7 @@ package dev.daybreak.watch.scorecard;
 import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.time.TimeOffset;
@@ -61,7 +62,7 @@ public record TradeOff(
       WarningLog log, List<Outcome> outcomes, Predicate<Outcome> repaired, Settings settings) {
     List<Outcome> decided =
         outcomes.stream()
-            .filter(one -> !one.undecided())
+            .filter(Outcome::counts)
             .sorted(Comparator.comparingLong(one -> one.occurrence().due()))
             .toList();
     int half = decided.size() / 2;

@@ -15,18 +15,25 @@ import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.time.TimeOffset;
+import dev.daybreak.core.time.Times;
+import dev.daybreak.core.time.WallClock;
 import java.time.DayOfWeek;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A seeded pipeline with its rows, and the truth about when each of its occurrences landed. */
-final class RandomPipeline {
+public final class RandomPipeline {
   enum Shape {
     CHAIN,
     DIAMOND,
@@ -63,39 +70,53 @@ final class RandomPipeline {
     RESCUED_UNDER_ANOTHER_NAME
   }
 
+  /** Trouble that lasts for weeks, and makes every occurrence late until the history ends. */
+  enum Spell {
+    NONE,
+    SLOW,
+    FAILS,
+    DRIFTS,
+    BEHIND,
+    STOPS
+  }
+
   /**
    * One occurrence, in epoch seconds.
    *
    * @param landed {@code Long.MAX_VALUE} if it never did
    * @param stopped from when until when a run of it had failed and waited for a person, or null
    */
-  record Truth(long fires, long due, long landed, Span stopped) {
-    boolean late() {
+  public record Truth(long fires, long due, long landed, Span stopped) {
+    public boolean late() {
       return landed > due;
     }
   }
 
-  record Span(long from, long until) {}
+  public record Span(long from, long until) {}
 
-  final Timetable timetable;
-  final List<Truth> truths = new ArrayList<>();
-  final List<Attempt> rows = new ArrayList<>();
+  public final Timetable timetable;
+  public final List<Truth> truths = new ArrayList<>();
+  final Spell spell;
+  public final List<Attempt> rows = new ArrayList<>();
 
   private final Random random;
   private final Shape shape;
   private final Naming naming;
   private final Stated stated;
   private final Mishap mishap;
+  private final boolean saysFired;
   private final long step;
   private final int renamedAt;
   private final int troubled;
   private final boolean addedLately;
   private Span stopped;
 
-  RandomPipeline(long seed) {
+  public RandomPipeline(long seed) {
     random = new Random(new SplittableRandom(seed).nextLong());
-    timetable = new Timetable(any(Timetable.Kind.values()), random);
-    Timetable.Kind kind = timetable.kind;
+    Timetable.Kind kind = any(Timetable.Kind.values());
+    boolean lasts =
+        random.nextInt(3) == 0 && kind != Timetable.Kind.FRESH && kind != Timetable.Kind.MOVED;
+    timetable = new Timetable(kind, lasts, random);
     step = timetable.step.toSeconds();
     Shape some = any(Shape.values());
     boolean fits =
@@ -108,7 +129,16 @@ final class RandomPipeline {
           case CHAIN, DIAMOND, SILENT_BRANCH, MAPPED -> true;
         };
     shape = fits ? some : Shape.CHAIN;
-    naming =
+    saysFired = random.nextInt(4) == 0 && shape != Shape.CRON_CHAIN && shape != Shape.ARRIVAL;
+    spell =
+        !lasts
+            ? Spell.NONE
+            : shape == Shape.ARRIVAL
+                ? any(Spell.DRIFTS, Spell.STOPS)
+                : shape == Shape.CRON_CHAIN || kind == Timetable.Kind.TRIGGERED
+                    ? any(Spell.SLOW, Spell.FAILS)
+                    : any(Spell.SLOW, Spell.FAILS, Spell.DRIFTS, Spell.BEHIND, Spell.STOPS);
+    Naming any =
         kind == Timetable.Kind.TRIGGERED
             ? Naming.FIRING
             : shape == Shape.CRON_CHAIN || shape == Shape.SENSOR
@@ -116,6 +146,8 @@ final class RandomPipeline {
                 : timetable.onceADay()
                     ? any(Naming.values())
                     : any(Naming.FIRING, Naming.PREVIOUS_FIRING, Naming.PREVIOUS_THEN_FIRING);
+    // Only the source can tell a new naming from runs that are late for good.
+    naming = lasts && !saysFired && any.name().contains("THEN") ? Naming.PREVIOUS_FIRING : any;
     boolean mustState = kind == Timetable.Kind.MOVED || shape == Shape.CRON_CHAIN;
     stated =
         timetable.cron == null
@@ -129,7 +161,7 @@ final class RandomPipeline {
                         && !slot(i).fires().toLocalDate().isBefore(timetable.checked)
                         && slot(i).due().toLocalDate().isBefore(timetable.last.plusDays(1)))
             .toArray();
-    troubled = checked.length == 0 ? -1 : checked[random.nextInt(checked.length)];
+    troubled = checked.length == 0 || lasts ? -1 : checked[random.nextInt(checked.length)];
     renamedAt =
         checked.length == 0 ? 0 : checked[random.nextInt(checked.length)] - random.nextInt(3);
     addedLately =
@@ -146,6 +178,17 @@ final class RandomPipeline {
                 ? any(Mishap.FAILS, Mishap.HANGS, Mishap.NEVER_STARTS)
                 : any(Mishap.values());
     play(checked.length == 0 ? 0 : checked[0]);
+    // Something else still runs, so that the history does not end when the pipeline stops.
+    long end = timetable.last.plusDays(1).atStartOfDay(timetable.zone).toEpochSecond();
+    add(
+        "other",
+        Cycle.of(timetable.last),
+        1,
+        "",
+        AttemptState.SUCCESS,
+        Trigger.SCHEDULED,
+        end,
+        end + 60);
   }
 
   @SafeVarargs
@@ -187,12 +230,20 @@ final class RandomPipeline {
       // The first run under a new naming shows it only by starting on time.
       boolean showsNaming = index == renamedAt && naming.name().contains("THEN");
       stopped = null;
+      int before = rows.size();
       long landed =
-          hit && (fresh || !showsNaming)
-              ? withMishap(index, fresh)
-              : fresh && index % 29 == 0 && Math.abs(index - troubled) > 8
-                  ? lose(index)
-                  : pipeline(cycle(index), index, fires, Trigger.SCHEDULED, 1);
+          spell != Spell.NONE && !slot(index).fires().toLocalDate().isBefore(timetable.spellBegins)
+              ? inSpell(index)
+              : hit && (fresh || !showsNaming)
+                  ? withMishap(index, fresh)
+                  : fresh && index % 29 == 0 && Math.abs(index - troubled) > 8
+                      ? lose(index)
+                      : pipeline(cycle(index), index, fires, Trigger.SCHEDULED, 1);
+      if (saysFired) {
+        Cycle own = cycle(index);
+        rows.subList(before, rows.size())
+            .replaceAll(row -> row.cycle().equals(own) ? row.withFired(fires) : row);
+      }
       if (fresh && landed != Long.MAX_VALUE) {
         if (refreshed != 0) {
           truths.add(new Truth(refreshed, refreshed + timetable.timing.window(), landed, null));
@@ -339,6 +390,45 @@ final class RandomPipeline {
     return Long.MAX_VALUE;
   }
 
+  private long inSpell(int index) {
+    Cycle cycle = cycle(index);
+    long fires = slot(index).fires().toEpochSecond();
+    long tooLate = slot(index).due() == null ? fires : slot(index).due().toEpochSecond() + 60;
+    long days = ChronoUnit.DAYS.between(timetable.spellBegins, slot(index).fires().toLocalDate());
+    if (spell == Spell.STOPS || index + 1 == timetable.slots.size()) {
+      return Long.MAX_VALUE;
+    }
+    if (spell == Spell.DRIFTS || spell == Spell.BEHIND) {
+      long start =
+          spell == Spell.BEHIND
+              ? Math.max(tooLate, slot(index + 1).fires().toEpochSecond())
+              : fires + (tooLate - fires) * Math.min(days, 8) / 8;
+      return pipeline(
+          cycle, index, slot(index).due() == null ? fires : start, Trigger.SCHEDULED, 1);
+    }
+    long free = shape == Shape.SENSOR ? sense(cycle, index, fires, Trigger.SCHEDULED, 1) : fires;
+    if (spell == Spell.FAILS) {
+      return lose(index);
+    }
+    long landed =
+        afterLoad(
+            cycle,
+            index,
+            add(
+                "load",
+                cycle,
+                1,
+                "",
+                AttemptState.SUCCESS,
+                Trigger.SCHEDULED,
+                free + 5,
+                Math.max(tooLate, free + step)),
+            Trigger.SCHEDULED,
+            1);
+    // Cron starts the later tasks while the load is still running.
+    return shape == Shape.CRON_CHAIN ? Long.MAX_VALUE : landed;
+  }
+
   private long withMishap(int index, boolean fresh) {
     Cycle cycle = cycle(index);
     long fires = slot(index).fires().toEpochSecond();
@@ -441,7 +531,7 @@ final class RandomPipeline {
     }
   }
 
-  History history(List<Attempt> some) {
+  public History history(List<Attempt> some) {
     Graph.Builder graph = new Graph.Builder();
     List<String> chain =
         switch (shape) {
@@ -456,6 +546,7 @@ final class RandomPipeline {
     Stream.concat(Stream.of("publish"), chain.stream().map(edge -> edge.split(" ", -1)[0]))
         .distinct()
         .forEach(task -> graph.add(task(task, task.equals(first))));
+    graph.mention("other");
     List<Attempt> all = new ArrayList<>(some);
     if (shape == Shape.SENSOR) {
       graph.add(new Edge("export", "wait", new TimeOffset(-1, 0), TimeOffset.ZERO));
@@ -520,9 +611,56 @@ final class RandomPipeline {
         "" + shape,
         "" + naming,
         "" + stated,
-        "" + mishap,
+        spell == Spell.NONE ? "" + mishap : "spell " + spell,
+        saysFired ? "fired" : "",
         troubled < 0 ? "" : "" + slot(troubled).fires(),
         addedLately ? "added lately" : "",
         "renamed " + slot(renamedAt).fires());
+  }
+
+  /**
+   * The outcomes that differ from the truth at an instant, by due. Each is given as its landing, or
+   * {@link Times#NONE}.
+   */
+  public List<String> wrongIn(Map<Long, Long> landings, long now) {
+    WallClock clock = WallClock.of(timetable.zone);
+    // Nothing can be known of the first days, before a pattern has shown.
+    long from =
+        Math.max(
+            truths.get(0).due(),
+            timetable.spellBegins.minusDays(2).atStartOfDay(timetable.zone).toEpochSecond());
+    long until = Math.min(now, truths.get(truths.size() - 1).due());
+    Map<Long, Long> right =
+        truths.stream()
+            .collect(
+                Collectors.toMap(
+                    Truth::due, truth -> truth.landed() <= now ? truth.landed() : NONE));
+    Function<Long, String> words =
+        landed -> landed == null ? "no occurrence" : landed == NONE ? "missed" : clock.iso(landed);
+    return Stream.concat(right.keySet().stream(), landings.keySet().stream())
+        .distinct()
+        .sorted()
+        .filter(
+            due ->
+                due >= from && due <= until && !Objects.equals(right.get(due), landings.get(due)))
+        .map(
+            due ->
+                "due "
+                    + clock.iso(due)
+                    + " is "
+                    + words.apply(right.get(due))
+                    + ", recorded as "
+                    + words.apply(landings.get(due)))
+        .toList();
+  }
+
+  /**
+   * When a server can first hear of a row. A pipeline's first task is listed as soon as it is
+   * fired.
+   */
+  public long knownFrom(Attempt row) {
+    return row.fired() != NONE && row.task().equals(shape == Shape.SENSOR ? "wait" : "load")
+        ? row.fired()
+        : row.opened();
   }
 }

@@ -4,8 +4,8 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybreak.core.deadline.DeadlineFacts;
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.OccurrenceFinder;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.forecast.Status;
@@ -15,7 +15,6 @@ import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.PagingState;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
-import dev.daybreak.core.run.Timeline;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.WallClock;
@@ -34,9 +33,10 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /**
- * Checks four rules on random pipelines whose truth is known: green needs evidence; a run lands
- * only what it was fired for; nothing that has landed or did not exist wakes anyone; and the same
- * rows give the same decisions. {@code -Dpipelines=N} and {@code -Dfirst.seed=N} choose the seeds.
+ * Checks five rules on random pipelines whose truth is known: green needs evidence; a run lands
+ * only what it was fired for; nothing that has landed or did not exist wakes anyone; the same rows
+ * give the same decisions; and learning never changes a promise. {@code -Dpipelines=N} and {@code
+ * -Dfirst.seed=N} choose the seeds.
  */
 class RulesTest {
   private static final long FIRST_SEED = Long.getLong("first.seed", 1);
@@ -64,8 +64,11 @@ class RulesTest {
     RandomPipeline pipeline = new RandomPipeline(seed);
     try {
       History history = pipeline.history(pipeline.rows);
+      Backtest.BacktestResult result =
+          new Backtest(history, pipeline.timetable.checked, share -> {}).run();
+      checkOutcomes(pipeline, history);
       checkStatuses(pipeline, history);
-      checkPages(pipeline, history);
+      checkPages(pipeline, history, result.logs().get(Policy.FORECAST).events());
       checkSameDecisions(pipeline, history, new Random(seed));
       return Optional.empty();
     } catch (AssertionError | RuntimeException e) {
@@ -197,17 +200,24 @@ class RulesTest {
     }
   }
 
-  private static List<Event> events(RandomPipeline pipeline, History history) {
-    return new Backtest(history, pipeline.timetable.checked, share -> {})
-        .run()
-        .logs()
-        .get(Policy.FORECAST)
-        .events();
+  private static void checkOutcomes(RandomPipeline pipeline, History history) {
+    Replay.Recording recording = new Replay.Recording(history);
+    OccurrenceFinder finder = recording.whole();
+    long end = recording.timeline().lastTime();
+    List<String> wrong =
+        pipeline.wrongIn(
+            finder.between(NONE, end).stream()
+                .collect(Collectors.toMap(Occurrence::due, finder.landings()::of)),
+            end);
+    assertThat(wrong)
+        .withFailMessage(
+            "%d outcomes are wrong: %s", wrong.size(), wrong.stream().findFirst().orElse(""))
+        .isEmpty();
   }
 
-  private static void checkPages(RandomPipeline pipeline, History history) {
+  private static void checkPages(RandomPipeline pipeline, History history, List<Event> events) {
     List<Event> calls =
-        events(pipeline, history).stream()
+        events.stream()
             .filter(
                 event ->
                     (event.type() == Event.Type.PAGE || event.type() == Event.Type.JOINED)
@@ -231,9 +241,14 @@ class RulesTest {
                   || calls.stream()
                       .anyMatch(
                           call ->
-                              call.type() == Event.Type.PAGE
-                                  && call.at() <= truth.due()
-                                  && call.occurrences().get(0).due() == truth.due()))
+                              call.at() <= truth.due()
+                                  && (pipeline.spell == RandomPipeline.Spell.NONE
+                                      ? call.type() == Event.Type.PAGE
+                                          && call.occurrences().get(0).due() == truth.due()
+                                      : call.occurrences().stream()
+                                              .anyMatch(key -> key.due() == truth.due())
+                                          || (call.type() == Event.Type.PAGE
+                                              && call.at() >= truth.due() - 12 * HOUR))))
           .withFailMessage("no page by the due at %s", clock.iso(truth.due()))
           .isTrue();
     }
@@ -262,19 +277,19 @@ class RulesTest {
     Replay whole = new Replay(history);
     long fitted = whole.fitTime(moments[first]);
     Map<Boolean, List<Attempt>> sentLate =
-        rows.stream().collect(Collectors.partitioningBy(row -> row.opened() > fitted));
+        rows.stream().collect(Collectors.partitioningBy(row -> pipeline.knownFrom(row) > fitted));
     Replay live =
         new Replay(
             new Replay.Recording(pipeline.history(sentLate.get(false))),
-            DeadlineFacts.ofFolder(new Timeline(history.attempts())));
+            new Replay.Recording(history)::facts);
     Deque<Attempt> unsent = new ArrayDeque<>(sentLate.get(true));
     for (int i = first;
         i < moments.length && i < first + 6 && whole.fitTime(moments[i]) == fitted;
         i++) {
       long now = moments[i];
       // Each batch is decided on before the next arrives.
-      List<Attempt> due = unsent.stream().filter(row -> row.opened() <= now).toList();
-      unsent.removeIf(row -> row.opened() <= now);
+      List<Attempt> due = unsent.stream().filter(row -> pipeline.knownFrom(row) <= now).toList();
+      unsent.removeIf(row -> pipeline.knownFrom(row) <= now);
       for (int from = 0; from < due.size(); from += 7) {
         live.at(now, NONE);
         live.add(due.subList(from, Math.min(due.size(), from + 7)));

@@ -17,13 +17,14 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
  * When a random pipeline fires and what is promised of it. It is worked out with java.time alone,
  * so that it shares no code with what it tests.
  */
-final class Timetable {
+public final class Timetable {
   enum Kind {
     DAILY,
     EVENING,
@@ -48,7 +49,11 @@ final class Timetable {
   private record Clocks(List<Integer> seconds, Set<DayOfWeek> days) implements Schedule.Cron {
     @Override
     public String text() {
-      return seconds + " " + days;
+      return seconds.get(0) / 60 % 60
+          + " "
+          + seconds.stream().map(second -> "" + second / 3600).collect(Collectors.joining(","))
+          + " * * "
+          + days.stream().map(day -> "" + day.getValue() % 7).collect(Collectors.joining(","));
     }
 
     @Override
@@ -66,13 +71,14 @@ final class Timetable {
   private static final Set<DayOfWeek> WEEKDAYS = EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY);
 
   final Kind kind;
-  final ZoneId zone;
+  public final ZoneId zone;
   final int minute;
 
   /** The first day that is checked. History ends a few days later. */
-  final LocalDate checked;
+  public final LocalDate checked;
 
-  final LocalDate last;
+  public final LocalDate last;
+  final LocalDate spellBegins;
   final List<Slot> slots = new ArrayList<>();
 
   /** The usual length of one task. A pipeline is at most four long. */
@@ -82,7 +88,8 @@ final class Timetable {
   WorkingDays days;
   Schedule.Cron cron;
 
-  Timetable(Kind kind, Random random) {
+  /** With {@code spell}, its history has some weeks more before the first day that is checked. */
+  Timetable(Kind kind, boolean spell, Random random) {
     this.kind = kind;
     zone =
         ZoneId.of(
@@ -101,8 +108,9 @@ final class Timetable {
             .toLocalDate()
             .minusDays(random.nextInt(length));
     last = checked.plusDays(length);
+    spellBegins = checked.minusDays(!spell ? 0 : kind == Kind.WEEKLY ? 28 : frequent() ? 15 : 24);
     fill(
-        checked.minusDays(
+        spellBegins.minusDays(
             kind == Kind.WEEKLY ? 56 : frequent() && kind != Kind.OFFICE_HOURS ? 5 : 22),
         random);
   }
@@ -167,7 +175,7 @@ final class Timetable {
       case LONG -> {
         step = Duration.ofHours(6);
         cron = cron(ALL, minute, hour);
-        timing = Timing.Due.at(LocalTime.of(9, 0));
+        timing = Timing.Due.at(LocalTime.of(9, 0)).withCutoff(24 * 3600);
         dates.forEach(
             date -> slots.add(new Slot(at(date, hour, minute), at(date.plusDays(1), 9, 0))));
       }

@@ -3,6 +3,9 @@ package dev.daybreak.web.api;
 import static dev.daybreak.core.time.Times.DAY;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Outcome;
+import dev.daybreak.core.forecast.Situation;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.paging.Decision;
 import dev.daybreak.core.run.Attempt;
@@ -19,9 +22,13 @@ import dev.daybreak.formats.json.EventJson;
 import dev.daybreak.formats.json.ForecastJson;
 import dev.daybreak.formats.json.IncidentJson;
 import dev.daybreak.formats.json.JsonTimes;
+import dev.daybreak.formats.json.OutcomeJson;
 import dev.daybreak.formats.json.TaskJson;
 import dev.daybreak.messages.ApiPhrase;
+import dev.daybreak.messages.PagePhrase;
+import dev.daybreak.messages.Text;
 import dev.daybreak.watch.diagnosis.EnginePoller;
+import dev.daybreak.watch.outcome.OutcomeReader;
 import dev.daybreak.watch.people.TeamFilter;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.source.SourceGraph;
@@ -35,6 +42,7 @@ import dev.daybreak.web.backend.Backend;
 import dev.daybreak.web.routing.Routes;
 import io.javalin.http.Context;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -42,11 +50,14 @@ import java.util.stream.Stream;
 /** The routes that tell what the server knows. */
 public record ReadRoutes(Backend backend) {
   private static final int MOST_ROWS = 100_000;
+  private static final int DAYS_BY_DEFAULT = 30;
+  private static final int MOST_DAYS_AHEAD = 400;
 
   record EngineJson(String engine, String error, List<DiagnosisJson> diagnoses) {}
 
   public void addTo(Routes routes) {
     routes.read("/api/v1/deadlines", request -> deadlines());
+    routes.read("/api/v1/occurrences", this::occurrences);
     routes.read("/api/v1/runs", this::runs);
     routes.read("/api/v1/tasks", request -> graph().tasks().stream().map(TaskJson::of).toList());
     routes.read("/api/v1/edges", request -> graph().edges().stream().map(EdgeJson::of).toList());
@@ -88,6 +99,50 @@ public record ReadRoutes(Backend backend) {
                     times,
                     backend.config().diagnoses().of(one.culprit()).orElse(null),
                     null))
+        .toList();
+  }
+
+  private List<OutcomeJson> occurrences(Context request) {
+    Situation situation = backend.views().complete().situation();
+    String name = Routes.parameter(request, "deadline");
+    WallClock clock = situation.settings().clock();
+    long first =
+        backend.date(Routes.parameter(request, "from"), clock, DAYS_BY_DEFAULT).toEpochDay();
+    long last = backend.date(Routes.parameter(request, "to"), clock, 0).toEpochDay();
+    if (last < first || last > clock.day(situation.now()) + MOST_DAYS_AHEAD) {
+      throw new BadInputException(ApiPhrase.BAD_OCCURRENCE_DATES.text(MOST_DAYS_AHEAD));
+    }
+    // Each deadline's dates are those of its own zone, which is within a day of UTC.
+    long from = (first - 1) * DAY;
+    long to = (last + 2) * DAY;
+    Map<Occurrence.Key, Outcome> found = new HashMap<>();
+    backend
+        .context()
+        .outcomes()
+        .recorded(situation, name, from, to, MOST_ROWS + 1)
+        .forEach(one -> found.put(one.outcome().occurrence().key(), one.outcome()));
+    List<Deadline> named =
+        situation.settings().deadlines().stream()
+            .filter(one -> name.isEmpty() || one.name().equals(name))
+            .toList();
+    if (named.isEmpty()
+        && !name.isEmpty()
+        && backend.stores().outcomes().newest(name, 1).isEmpty()) {
+      throw new BadInputException(PagePhrase.NO_SUCH_DEADLINE.text(Text.quote(name)));
+    }
+    for (Deadline deadline : named) {
+      OutcomeReader.open(situation, deadline, from, to)
+          .forEach(one -> found.putIfAbsent(one.occurrence().key(), one));
+      if (found.size() > MOST_ROWS) {
+        throw new BadInputException(ApiPhrase.TOO_MANY_OCCURRENCES.text());
+      }
+    }
+    return found.values().stream()
+        .filter(one -> one.occurrence().day() >= first && one.occurrence().day() <= last)
+        .sorted(
+            Comparator.<Outcome>comparingLong(one -> one.occurrence().due())
+                .thenComparing(one -> one.occurrence().deadline().name()))
+        .map(OutcomeJson::of)
         .toList();
   }
 

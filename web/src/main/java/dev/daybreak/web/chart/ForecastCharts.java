@@ -5,6 +5,7 @@ import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.forecast.Estimate;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
@@ -15,7 +16,6 @@ import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.PagePhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.store.RecordedForecast;
-import dev.daybreak.watch.scorecard.Outcome;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.daybreak.web.page;
 
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.Status;
 import dev.daybreak.core.paging.Event;
@@ -9,7 +10,6 @@ import dev.daybreak.messages.PagePhrase;
 import dev.daybreak.messages.Phrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.port.channel.Delivery;
-import dev.daybreak.watch.scorecard.Outcome;
 import dev.daybreak.watch.scorecard.Scorecard;
 import java.util.Locale;
 
@@ -95,7 +95,9 @@ public record Badge(String tone, Text words) {
             ? "at_risk"
             : call.outcomes().stream().anyMatch(Outcome::late)
                 ? "late"
-                : call.outcomes().stream().anyMatch(Outcome::undecided) ? "unknown" : "good",
+                : call.outcomes().stream().anyMatch(one -> one.kind() == Outcome.OutcomeKind.OPEN)
+                    ? "unknown"
+                    : "good",
         call.outcome());
   }
 

@@ -5,6 +5,7 @@ import static dev.daybreak.core.time.Times.NONE;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.OccurrenceFinder;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.forecast.Forecast;
 import dev.daybreak.core.forecast.PathStep;
 import dev.daybreak.core.forecast.Situation;
@@ -14,14 +15,15 @@ import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.PagePhrase;
 import dev.daybreak.messages.Text;
+import dev.daybreak.watch.check.PromiseNotes;
 import dev.daybreak.watch.port.store.RecordedForecast;
 import dev.daybreak.watch.query.LiveView;
 import dev.daybreak.watch.report.RecentLandings;
-import dev.daybreak.watch.scorecard.Outcome;
 import dev.daybreak.web.chart.PathChart;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sameDay the date's occurrences, if it has several
  * @param shown null if nothing is due on the date, or the date is too long ago
+ * @param notes what it rests on that nobody has stated, and what to write about that
  * @param live whether the page is fetched again every few seconds
  */
 public record DeadlinePage(
@@ -38,6 +41,7 @@ public record DeadlinePage(
     @Nullable ShownOccurrence shown,
     List<RecordedForecast> forecasts,
     RecentLandings landings,
+    List<Text> notes,
     boolean live) {
   private static final int MOST_LANDINGS = 400;
   private static final int MOST_REASONS = 12;
@@ -68,13 +72,26 @@ public record DeadlinePage(
             : request.get("date").isEmpty()
                 ? LocalDate.ofEpochDay(representativeOccurrence.day())
                 : request.backend().date(request.get("date"), clock, 0);
-    List<Outcome> ofDate = outcomesOn(view, deadline, date);
+    List<Outcome> ofDate =
+        date.toEpochDay() > clock.day(situation.now()) + 400
+            ? List.of()
+            : request
+                .backend()
+                .context()
+                .outcomes()
+                .between(
+                    situation,
+                    deadline,
+                    clock.instant(date.toEpochDay() * DAY),
+                    clock.instant((date.toEpochDay() + 1) * DAY) - 1);
+    PromiseNotes notes =
+        new PromiseNotes(situation.fit().occurrenceFinder(), deadline, situation.now());
     Occurrence chosen =
         (asked != NONE
                 ? asked == representativeOccurrence.due()
                 : date.toEpochDay() == representativeOccurrence.day())
             ? representativeOccurrence
-            : choose(asked, ofDate);
+            : withRuns(view, choose(asked, ofDate));
     long due = chosen != null ? chosen.due() : asked;
     List<RecordedForecast> forecasts =
         request
@@ -88,33 +105,30 @@ public record DeadlinePage(
     return new DeadlinePage(
         deadline,
         date,
-        ofDate.size() < 2
-            ? List.of()
-            : OccurrenceMark.of(
-                ofDate.stream().filter(one -> !one.undecided()).toList(),
-                situation.conditions().waivers()),
+        ofDate.size() < 2 ? List.of() : OccurrenceMark.of(ofDate),
         chosen == null ? null : show(request, view, chosen),
         forecasts,
-        RecentLandings.of(situation, deadline, view.heldSince(), MOST_LANDINGS),
+        RecentLandings.of(request.backend().context(), situation, deadline, MOST_LANDINGS),
+        situation.guarded(
+            deadline,
+            () ->
+                Stream.concat(notes.linesToWrite().stream(), notes.assumptions().stream()).toList(),
+            List::of),
         representativeOccurrence.equals(chosen)
             || date.toEpochDay() >= clock.day(situation.now()) - 1
             || (chosen != null && situation.status(chosen).needsAttention()));
   }
 
-  /** The occurrences that are due on a date, as far as their runs are in memory. */
-  private static List<Outcome> outcomesOn(LiveView view, Deadline deadline, LocalDate date) {
-    WallClock clock = deadline.clock();
-    long now = view.situation().now();
-    OccurrenceFinder finder = view.situation().fit().occurrenceFinder();
-    long from =
-        Math.max(
-            clock.instant(date.toEpochDay() * DAY),
-            Math.min(now - OccurrenceFinder.CURRENT_SPAN, view.heldSince() + 2 * DAY));
-    return date.toEpochDay() > clock.day(now) + 400
-        ? List.of()
-        : finder.between(deadline, from, clock.instant((date.toEpochDay() + 1) * DAY) - 1).stream()
-            .map(one -> Outcome.of(finder, one, now))
-            .toList();
+  /** An occurrence with its runs; null if those are no longer in memory. */
+  private static @Nullable Occurrence withRuns(LiveView view, @Nullable Occurrence one) {
+    if (one == null || one.recorded() == null) {
+      return one;
+    }
+    return one.due()
+            < Math.min(
+                view.situation().now() - OccurrenceFinder.CURRENT_SPAN, view.heldSince() + 2 * DAY)
+        ? null
+        : view.situation().fit().occurrenceFinder().of(one.deadline(), one.recorded());
   }
 
   /**
@@ -162,7 +176,11 @@ public record DeadlinePage(
   }
 
   public long onTime() {
-    return landings.occurrences().stream().filter(one -> !one.late()).count();
+    return landings.occurrences().stream().filter(one -> one.counts() && !one.late()).count();
+  }
+
+  public long counted() {
+    return landings.occurrences().stream().filter(Outcome::counts).count();
   }
 
   public List<Occurrence> lastLateOnes() {

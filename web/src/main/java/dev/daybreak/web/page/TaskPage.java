@@ -16,6 +16,7 @@ import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.messages.PagePhrase;
 import dev.daybreak.messages.Phrase;
 import dev.daybreak.messages.Text;
@@ -139,8 +140,7 @@ public record TaskPage(
             ? Badge.of(situation.forecast(representativeOccurrence))
             : Badge.of(status, NONE, representativeOccurrence.due()),
         UsualSlack.usual(
-            Plan.explaining(
-                situation.fit().occurrenceFinder(), representativeOccurrence, situation.now()),
+            Plan.explaining(situation.fit().model(), representativeOccurrence, situation.now()),
             task));
   }
 

@@ -91,13 +91,15 @@ public record TonightPage(
     return new TonightPage(
         (filter.teams().isEmpty() ? Text.EMPTY : Text.plain(filter.names() + " · "))
             .plus(title(all.size(), troubled.size(), unanswered.size(), calm)),
-        carded.stream().map(one -> row(view, ForecastCard.of(request, view, one))).toList(),
+        carded.stream()
+            .map(one -> row(request, view, ForecastCard.of(request, view, one)))
+            .toList(),
         troubled.subList(carded.size(), troubled.size()),
         unanswered,
         folds
             ? List.of()
             : calm.stream()
-                .map(one -> row(view, ForecastCard.of(request, view, one, shared)))
+                .map(one -> row(request, view, ForecastCard.of(request, view, one, shared)))
                 .toList(),
         folds
             ? calm.stream()
@@ -116,8 +118,10 @@ public record TonightPage(
     return forecast.landed() > forecast.occurrence().due();
   }
 
-  private static DeadlineRow row(LiveView view, ForecastCard card) {
-    return new DeadlineRow(card, OccurrenceMark.recent(view, card.occurrence().deadline()));
+  private static DeadlineRow row(PageRequest request, LiveView view, ForecastCard card) {
+    return new DeadlineRow(
+        card,
+        OccurrenceMark.recent(request.backend().context(), view, card.occurrence().deadline()));
   }
 
   private static List<UnansweredPage> unanswered(

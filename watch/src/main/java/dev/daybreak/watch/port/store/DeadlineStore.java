@@ -1,22 +1,20 @@
 package dev.daybreak.watch.port.store;
 
-import java.util.Optional;
+import dev.daybreak.core.schedule.KnownSchedules;
+import java.util.Map;
 
-/** What a server remembers about each deadline from one start to the next. */
+/**
+ * What a server remembers about deadlines and the pipelines under them, from one start to the next.
+ */
 public interface DeadlineStore {
+  /** When a deadline, or a task of one, was first watched. For a new name, that is {@code now}. */
+  long watchedSince(String name, long now);
 
-  /** A digest of the schedules that are stated under a deadline, and when it last changed. */
-  record ScheduleDigest(String digest, long changedAt) {}
+  KnownSchedules schedules(long now);
 
-  /** When a deadline was first watched. For a new one, that is {@code now}. */
-  long watchedSince(String deadline, long now);
+  /** Saves what differs from the schedules that were read {@code before}. */
+  void saveSchedules(KnownSchedules before, KnownSchedules after);
 
-  Optional<ScheduleDigest> schedules(String deadline);
-
-  void saveSchedules(String deadline, ScheduleDigest digest);
-
-  /** The seconds from firing to due that were inferred under a key. */
-  Optional<Long> dueGap(String key);
-
-  void saveDueGap(String key, long seconds);
+  /** By deadline, the cutoff that keeps a later due which an earlier release had inferred. */
+  Map<String, Long> inferredCutoffs();
 }

@@ -1,39 +1,50 @@
 package dev.daybreak.watch.port.store;
 
 import dev.daybreak.core.deadline.Occurrence;
-import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.deadline.RecordedOccurrence;
+import dev.daybreak.core.time.Times;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
-/** How each occurrence went, under the name and due that it had then. */
+/**
+ * The record: how each occurrence went, under the name and due that it had then. Nothing in it
+ * expires.
+ */
 public interface OutcomeStore {
   /**
-   * An occurrence that has fallen due.
+   * One occurrence of the record.
    *
-   * @param run its {@link Occurrence#lastRun}
-   * @param warning the seconds of notice that the deadline asked for
-   * @param landed {@link Times#NONE} until it has landed
    * @param repaired whether a person had to act for it to land
+   * @param fixed whether it was recorded under other terms than its deadline has now
    */
-  record RecordedOutcome(
-      Occurrence.Key occurrence,
-      @Nullable RunKey run,
-      long warning,
-      long landed,
-      boolean repaired) {}
+  record StoredOutcome(RecordedOccurrence occurrence, boolean repaired, boolean fixed) {
+    public long due() {
+      return occurrence.key().due();
+    }
+  }
 
-  /** Saves them, and that all occurrences due up to an instant have been recorded. */
-  void record(List<RecordedOutcome> outcomes, long upTo);
+  /** A digest of a deadline and the graph under it, and the due up to which earlier terms hold. */
+  record StoredTerms(String digest, long fixedUpTo) {}
+
+  /** Saves some and deletes others, together. An outcome that is fixed stays so. */
+  void change(List<StoredOutcome> saved, List<Occurrence.Key> deleted);
+
+  /** In order of due, both instants included. An empty name is for all deadlines. */
+  List<StoredOutcome> between(String deadline, long firstDue, long lastDue, int most);
+
+  /** At most some of a deadline's newest, in order of due. */
+  List<StoredOutcome> newest(String deadline, int most);
+
+  Optional<StoredTerms> terms(String deadline);
 
   /**
-   * The instant up to which outcomes are recorded, or {@link Times#NONE} before the first
-   * recording.
+   * Saves a deadline's new terms. With {@code fix}, the outcomes so far become fixed, and those due
+   * after an instant are deleted.
    */
+  void saveTerms(String deadline, StoredTerms terms, boolean fix, long keptUpTo);
+
+  /** When the record was last brought up to date, or {@link Times#NONE}. */
   long recordedUpTo();
 
-  /** In order of due. */
-  List<RecordedOutcome> since(long firstDue);
-
-  /** Those that have not landed, in order of due. */
-  List<RecordedOutcome> openSince(long firstDue);
+  void saveRecordedUpTo(long instant);
 }

@@ -49,8 +49,8 @@ public interface Stores {
   void inTransaction(Runnable work);
 
   /**
-   * Deletes the records from before an instant, except for runs and for what is still open or
-   * unsent.
+   * Deletes the records from before an instant, except for runs, outcomes and waivers, and for what
+   * is still open or unsent.
    */
   void prune(long before);
 }

@@ -1,0 +1,60 @@
+package dev.daybreak.core.schedule;
+
+import static dev.daybreak.core.time.Times.MINUTE;
+import static dev.daybreak.core.time.Times.NONE;
+
+import dev.daybreak.core.run.Cycle;
+import dev.daybreak.core.run.Run;
+import dev.daybreak.core.run.TaskRuns;
+import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.time.Times;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/**
+ * What is known of how one scheduled cycle of a pipeline began.
+ *
+ * @param fired when the scheduler says that it fired it, or {@link Times#NONE}
+ * @param began that time or else when its first task was queued, started or ended; NONE if none has
+ * @param onlyEnd whether {@code began} is an end, as of a file's arrival
+ */
+record PipelineRun(Cycle cycle, long fired, long began, boolean onlyEnd) {
+  /** Clocks disagree, so a run may seem to begin this long before its firing. */
+  static final long SKEW = 2 * MINUTE;
+
+  /** The scheduled cycles of some tasks from one cycle on, in order. The earliest task counts. */
+  static List<PipelineRun> since(long firstCycle, List<TaskRuns> tasks) {
+    NavigableMap<Long, PipelineRun> byCycle = new TreeMap<>();
+    for (TaskRuns runs : tasks) {
+      for (int i = runs.size() - 1; i >= 0 && runs.cycle(i) >= firstCycle; i--) {
+        if (runs.get(i).scheduled()) {
+          byCycle.merge(runs.cycle(i), of(runs.get(i)), PipelineRun::earlier);
+        }
+      }
+    }
+    return List.copyOf(byCycle.values());
+  }
+
+  private static PipelineRun of(Run run) {
+    long opened = run.opened(Trigger.SCHEDULED);
+    // A firing time after the run had begun is a mistake in the row.
+    return run.fired() != NONE && (opened == NONE || run.fired() <= opened + 5 * SKEW)
+        ? new PipelineRun(run.cycle(), run.fired(), run.fired(), false)
+        : new PipelineRun(
+            run.cycle(),
+            NONE,
+            opened,
+            run.firstStart() == NONE && run.success() != null && run.success().queued() == NONE);
+  }
+
+  private PipelineRun earlier(PipelineRun other) {
+    return fired != NONE || (other.fired == NONE && Times.earlier(began, other.began) == began)
+        ? this
+        : other;
+  }
+
+  long name() {
+    return cycle.second();
+  }
+}
