@@ -236,7 +236,7 @@ class NightTest extends OnBench {
   }
 
   @Test
-  void daysAfterIsHeldToWhenHistoryComesToDisagree() throws Exception {
+  void olderHistoryDoesNotLetYesterdaysRunLandTonight() throws Exception {
     bench.start(Bench.REPORT).withHistory().runTo("00:01");
     bench.api.commit(
         "runs",
@@ -244,8 +244,6 @@ class NightTest extends OnBench {
             .mapToObj(ago -> Bench.row("publish", ago, "success", "22:00", "23:00"))
             .toList());
     bench.restart().runTo("00:02");
-    assertThat(bench.api.get("health").at("/warnings/0").asText())
-        .contains("report that is due 4 hours after", "suggests 28 hours");
     assertThat(bench.tonight().path("status").asText()).isNotEqualTo("landed");
   }
 

@@ -85,8 +85,8 @@ class DeadlineKindsTest {
   }
 
   @Test
-  void aDailyDueOverAnHourlyPipelinePromisesTheRunsThatUsuallyLandBeforeIt() throws IOException {
-    promise("due: '07:05'");
+  void aDailyDueOverAnHourlyPipelinePromisesTheRunsBeforeItsCutoff() throws IOException {
+    promise("due: '07:05', cutoff: 15m");
     every(HOURLY, "2026-03-02T00:00", "2026-03-09T06:00").forEach(folder::pipeline);
     folder.run("load", "2026-03-09T07:00Z", "failed", at("2026-03-09T07:00"), 1);
 

@@ -85,7 +85,8 @@ class FolderCommandsTest {
   @Test
   void checkSaysWhichDayDueFallsOnAndWhatTimeWouldBeMet() {
     assertThat(Cli.run("check", Cli.EXAMPLE).out())
-        .contains("on the same day as the cycle", "95% would meet", "No blind spots.");
+        .contains(
+            "cycle 2026-03-09 was due Mon 2026-03-09 06:00", "95% would meet", "No blind spots.");
   }
 
   @Test

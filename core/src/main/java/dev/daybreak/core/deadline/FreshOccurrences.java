@@ -68,6 +68,7 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
         older += dueAfter(landed.at()) < from ? 1 : 0;
       }
     }
+    promised.lastRecordedLanding().map(this::landingOf).ifPresent(found::add);
     found.sort(
         Comparator.comparingLong(Landed::at).thenComparingLong(one -> -one.firing().actual()));
     List<Landed> fresh = new ArrayList<>();
@@ -87,6 +88,20 @@ record FreshOccurrences(PromisedTask promised, LandingEvidence evidence)
       }
     }
     return fresh;
+  }
+
+  private Landed landingOf(RecordedOccurrence recorded) {
+    long cycle =
+        recorded.runs().stream()
+            .filter(run -> run.task().equals(promised.name))
+            .findFirst()
+            .orElseThrow()
+            .cycle()
+            .second();
+    return new Landed(
+        recorded.landed(),
+        promised.schedule.firingOf(cycle),
+        Occurrence.Candidate.scheduled(cycle));
   }
 
   private @Nullable Landed landingOf(Run run) {

@@ -10,6 +10,7 @@ import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.time.Times;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One of a deadline's tasks, with what every kind of deadline needs to know about it. */
@@ -90,5 +91,21 @@ final class PromisedTask {
   boolean predates(Firing firing) {
     return firing.scheduled() < existsFrom() - schedule.step()
         && (runs.size() == 0 || firing.cycle() < runs.cycle(0));
+  }
+
+  /** The newest occurrence that had landed before the deadline or its graph was edited. */
+  Optional<RecordedOccurrence> lastRecordedLanding() {
+    return facts
+        .fixed()
+        .getOrDefault(deadline.name(), FixedRecord.EMPTY)
+        .byDue()
+        .descendingMap()
+        .values()
+        .stream()
+        .filter(
+            one ->
+                one.landed() != NONE
+                    && one.runs().stream().anyMatch(run -> run.task().equals(name)))
+        .findFirst();
   }
 }

@@ -24,6 +24,9 @@ public record Attempt(
     long end,
     long observed,
     long fired) {
+  /** A start that is further ahead of its cycle than this is a mistake in the row. */
+  public static final long LONGEST_LEAD = 7 * DAY;
+
   /** An attempt whose source does not say when its run was fired. */
   public Attempt(
       String task,
@@ -93,7 +96,7 @@ public record Attempt(
 
   /** Whether it started more than a week before its cycle. */
   public boolean aheadOfItsCycle() {
-    return start != NONE && cycle.second() > start + 7 * DAY;
+    return start != NONE && cycle.second() > start + LONGEST_LEAD;
   }
 
   /**

@@ -1,7 +1,6 @@
 package dev.daybreak.core.schedule;
 
 import static dev.daybreak.core.time.Times.DAY;
-import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNullElse;
 
@@ -213,11 +212,9 @@ final class PipelineGrouping {
     }
     long span =
         compared.get(compared.size() - 1).cycle().second() - compared.get(0).cycle().second();
-    long expected =
-        rhythm
-            .times()
-            .between(begun.get(0).began() - HOUR, begun.get(0).began() - HOUR + span)
-            .count();
+    long began = begun.get(0).began();
+    long slack = span / (shared + passedOver) / 2;
+    long expected = rhythm.times().between(began - slack, began + span + slack).count();
     return expected > 1.1 * shared + 1 || expected >= shared + passedOver - 1;
   }
 }

@@ -3,6 +3,7 @@ package dev.daybreak.core.schedule;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 
+import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.Run;
 import dev.daybreak.core.run.TaskRuns;
@@ -37,7 +38,8 @@ record PipelineRun(Cycle cycle, long fired, long began, boolean onlyEnd) {
   }
 
   private static PipelineRun of(Run run) {
-    long opened = run.opened(Trigger.SCHEDULED);
+    long stated = run.opened(Trigger.SCHEDULED);
+    long opened = stated < run.cycle().second() - Attempt.LONGEST_LEAD ? NONE : stated;
     // A firing time after the run had begun is a mistake in the row.
     return run.fired() != NONE && (opened == NONE || run.fired() <= opened + 5 * SKEW)
         ? new PipelineRun(run.cycle(), run.fired(), run.fired(), false)

@@ -147,16 +147,6 @@ public record PromiseNotes(OccurrenceFinder finder, Deadline deadline, long now)
             .filter(one -> one.landed() != NONE)
             .mapToDouble(one -> (double) (one.landed() - last(one).firing()))
             .toArray();
-    if (!everMet
-        && took.length > 0
-        && deadline.timing() instanceof Timing.Due
-        && deadline.daysAfter() == null) {
-      long unit = deadline.window() < HOUR ? 5 * MINUTE : HOUR;
-      return List.of(
-          CheckPhrase.NEVER_MET.text(
-              new TimeOffset(0, (long) Math.ceil(Quantiles.median(took) / (double) unit) * unit)
-                  .text()));
-    }
     Occurrence.Target target = last(newest.get(0));
     TaskSchedule schedule = finder.schedules().of(target.task());
     boolean stayedAway =
@@ -165,9 +155,18 @@ public record PromiseNotes(OccurrenceFinder finder, Deadline deadline, long now)
                 one ->
                     schedule.began(last(one).cycle()) == NONE
                         || schedule.began(last(one).cycle()) > one.occurrence().due());
-    return stayedAway && schedule.stated() == null
-        ? List.of(CheckPhrase.STATE_NEW_SCHEDULE.text(target.name()))
-        : List.of();
+    if (stayedAway && schedule.stated() == null) {
+      return List.of(CheckPhrase.STATE_NEW_SCHEDULE.text(target.name()));
+    }
+    if (everMet
+        || took.length == 0
+        || !(deadline.timing() instanceof Timing.Due)
+        || deadline.daysAfter() != null) {
+      return List.of();
+    }
+    long unit = deadline.window() < HOUR ? 5 * MINUTE : HOUR;
+    long cutoff = (long) Math.ceil(Quantiles.median(took) / (double) unit) * unit;
+    return List.of(CheckPhrase.NEVER_MET.text(new TimeOffset(0, cutoff).text()));
   }
 
   private boolean isMovedPastItsDue(List<Outcome> late) {

@@ -17,6 +17,7 @@ import dev.daybreak.core.plan.Plan;
 import dev.daybreak.core.run.RunChanges;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.Deadline;
+import dev.daybreak.core.settings.Settings;
 import dev.daybreak.core.settings.Timing;
 import dev.daybreak.watch.port.store.OutcomeStore;
 import dev.daybreak.watch.port.store.StoreException;
@@ -29,6 +30,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -47,14 +49,14 @@ public final class OutcomeRecorder {
   private static final long RECENT = 3 * DAY;
 
   /** How far a deadline's record has been brought, and with which rows. */
-  private record Progress(
+  private record RecordedSoFar(
       Supplier<FittedModel> models, DeadlineFacts facts, long version, long upTo, long nextDue) {}
 
   private final Stores stores;
   private final Views views;
   private final WatchedDeadlines watched;
   private final BooleanSupplier leading;
-  private final Map<String, Progress> progress = new HashMap<>();
+  private final Map<String, RecordedSoFar> progress = new HashMap<>();
   private @Nullable DeadlineFacts savedFacts;
   private long savedUpTo = NONE;
 
@@ -90,7 +92,7 @@ public final class OutcomeRecorder {
     Predicate<String> behind =
         wanted.and(
             name -> {
-              Progress last = progress.get(name);
+              RecordedSoFar last = progress.get(name);
               return last == null
                   || !last.models().equals(snapshot.models())
                   || now >= last.nextDue();
@@ -105,6 +107,7 @@ public final class OutcomeRecorder {
     if (savedFacts == null || savedFacts.fixed() != facts.fixed()) {
       stores.deadlines().saveSchedules(facts.schedules(), model.schedules().known());
       savedFacts = facts;
+      forgetUndueOfRemoved(model.settings(), now);
     }
     for (Deadline deadline : model.settings().deadlines()) {
       if (behind.test(deadline.name())) {
@@ -124,7 +127,7 @@ public final class OutcomeRecorder {
     OccurrenceFinder finder = model.occurrences();
     RunChanges changes = model.schedules().changes();
     long since = watched.since(model.settings(), now).getOrDefault(deadline.name(), now);
-    Progress last = progress.get(deadline.name());
+    RecordedSoFar last = progress.get(deadline.name());
     long from = snapshot.heldSince() + BEFORE_CYCLE + deadline.window();
     if (last == null || last.facts().fixed() != finder.facts().fixed()) {
       saveTerms(deadline, finder.facts(), since);
@@ -155,7 +158,7 @@ public final class OutcomeRecorder {
     Occurrence later = finder.next(deadline, now);
     progress.put(
         deadline.name(),
-        new Progress(
+        new RecordedSoFar(
             snapshot.models(),
             finder.facts(),
             changes.version(),
@@ -163,6 +166,20 @@ public final class OutcomeRecorder {
             Math.min(
                 now + HOUR,
                 Math.min(next, later == null || later.due() <= now ? next : later.due()))));
+  }
+
+  /** An occurrence that landed early is none if its deadline is gone before it falls due. */
+  private void forgetUndueOfRemoved(Settings settings, long now) {
+    Set<String> configured =
+        settings.deadlines().stream().map(Deadline::name).collect(Collectors.toSet());
+    stores
+        .outcomes()
+        .change(
+            List.of(),
+            stores.outcomes().between("", now + 1, Long.MAX_VALUE, Integer.MAX_VALUE).stream()
+                .map(one -> one.occurrence().key())
+                .filter(key -> !configured.contains(key.deadline()))
+                .toList());
   }
 
   private void saveTerms(Deadline deadline, DeadlineFacts facts, long since) {

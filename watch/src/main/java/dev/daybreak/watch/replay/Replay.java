@@ -173,9 +173,12 @@ public final class Replay {
     if (refit) {
       playTo(fitTime);
       issued.removeIf(old -> old.at() < lastFitTime - ForecastRecord.length(graph));
+      // The record would tell an earlier model how its own days ended.
+      DeadlineFacts known =
+          fitTime < lastFitTime ? facts.apply(fitTime).withoutRecord() : facts.apply(fitTime);
       fit =
           FittedModel.of(
-              new OccurrenceFinder(settings, graph, runs, facts.apply(fitTime), fitTime),
+              new OccurrenceFinder(settings, graph, runs, known, fitTime),
               fitTime,
               fitTime < lastFitTime ? List.of() : issued);
     }
