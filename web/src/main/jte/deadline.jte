@@ -23,6 +23,9 @@
   @for(var warning : page.landings().warning().stream().toList())
     <p class="card toned at_risk">@template.part.badge(lang, Badge.of("at_risk", SLACK_SHRINKING)) ${warning.in(lang)}</p>
   @endfor
+  @if(page.newerLate() != null)
+    <p class="card toned late" id="newer"><a href="${Urls.of(page.newerLate())}">${NEWER_IS_LATE.in(lang, clock.dated(page.newerLate().due()))}</a></p>
+  @endif
   @if(shown == null)
     <p class="card">${NOT_DUE_ON_DATE.in(lang)}</p>
   @else

@@ -20,7 +20,7 @@
     <pre>${"deadlines:\n  - {name: finance-daily, tasks: [report.publish], due: \"07:30\"}"}</pre>
   </section>
 @endif
-@if(config.settings().deadlines().isEmpty() || config.recipients().channels().isEmpty())
+@if(config.settings().deadlines().isEmpty() || config.recipients().channels().isEmpty() || (req.chat() == null && !req.backend().stores().events().hasPages()))
   <section class="card" id="step-3">
     <h2>${FIRST_START_CHANNELS.in(lang)}</h2>
     <pre>${"channels:\n  - {name: ops, type: slack, url: \"https://hooks.slack.com/services/YOUR/WEBHOOK\"}"}</pre>

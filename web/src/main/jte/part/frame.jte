@@ -46,5 +46,6 @@
     @template.part.languages(lang, req.here())
     <span class="dim">· ${req.requester().person().name()} ·</span>
     <form method="post" action="/logout">@template.part.proof(req)<button class="plain">${SIGN_OUT.in(lang)}</button></form>
+    @if(!req.identity().isEmpty())<span class="dim words" id="identity">${req.identity().in(lang)}</span>@endif
   </footer>
 `)

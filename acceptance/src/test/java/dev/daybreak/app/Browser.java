@@ -113,6 +113,12 @@ public final class Browser implements AutoCloseable {
       assertThat((Long) driver.executeScript("return document.documentElement.scrollWidth"))
           .as(name)
           .isLessThanOrEqualTo(width);
+      assertThat(
+              (List<?>)
+                  driver.executeScript(
+                      "return [...document.querySelectorAll('.scroll, .strip')].filter(one => one.scrollWidth > one.clientWidth + 1).map(one => one.scrollWidth + ' ' + one.innerText.slice(0, 80))"))
+          .as("tables and strips that do not fit %s at %d", name, width)
+          .isEmpty();
       resize(
           width,
           Math.min(

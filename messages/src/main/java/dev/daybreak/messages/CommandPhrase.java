@@ -71,5 +71,6 @@ public enum CommandPhrase implements Phrase {
   STEP_WILL_LOSE,
   ANOTHER_TEAMS,
   WHICH_TEAM,
-  ONLY_TEAMS
+  ONLY_TEAMS,
+  ALREADY_DONE_BY
 }

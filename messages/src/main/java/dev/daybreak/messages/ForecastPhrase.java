@@ -32,5 +32,7 @@ public enum ForecastPhrase implements Phrase {
   BACKFILL_OF,
   SLOTS_HELD_BY,
   POOL_IN_USE,
-  RUNS_WAIT_FOR_SLOTS
+  RUNS_WAIT_FOR_SLOTS,
+  FIRED_AFTER_DUE,
+  RUNS_AGAIN
 }

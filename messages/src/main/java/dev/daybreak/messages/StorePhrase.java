@@ -21,5 +21,6 @@ public enum StorePhrase implements Phrase {
   FOLDER_GONE,
   SERVER_NO_LONGER_LEADS,
   HISTORY_NOT_LOADED,
-  MOVED_ROWS
+  MOVED_ROWS,
+  BACKUP_UNFINISHED
 }

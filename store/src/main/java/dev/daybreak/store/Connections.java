@@ -34,7 +34,7 @@ import org.sqlite.SQLiteDataSource;
  * words.
  */
 final class Connections {
-  private static final int BUSY_MILLIS = 30_000;
+  static final int BUSY_MILLIS = 30_000;
 
   private Connections() {}
 

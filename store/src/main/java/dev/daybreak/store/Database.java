@@ -242,11 +242,6 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Writes a consistent copy of a SQLite file, also while a server is writing. */
-  public void copyTo(Path file) {
-    read(handle -> handle.execute("VACUUM INTO ?", file.toAbsolutePath().toString()));
-  }
-
   @Override
   public void close() {
     pool.close();

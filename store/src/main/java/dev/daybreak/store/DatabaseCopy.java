@@ -1,19 +1,22 @@
 package dev.daybreak.store;
 
+import dev.daybreak.watch.port.store.StoreException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
+import org.sqlite.SQLiteConfig;
 
-/** Copies a SQLite database's tables into PostgreSQL's, in one transaction. */
+/** Copies a SQLite database, to a file or into PostgreSQL. */
 public final class DatabaseCopy {
   private DatabaseCopy() {}
 
   /**
-   * Replaces what the target has, and returns the rows copied. Tables go in the order in which they
-   * were made, so what a row refers to is there before it.
+   * Replaces what the target has in one transaction, and returns the rows copied. Tables go in the
+   * order in which they were made, so what a row refers to is there before it.
    */
   public static long all(Database from, Database to) {
     return from.read(
@@ -74,5 +77,23 @@ public final class DatabaseCopy {
       insert.executeBatch();
     }
     return count;
+  }
+
+  /**
+   * Writes a consistent copy of a SQLite file in the format that it has, also while a server is
+   * writing.
+   */
+  public static void file(Path from, Path to) {
+    SQLiteConfig sqlite = new SQLiteConfig();
+    sqlite.setReadOnly(true);
+    sqlite.setBusyTimeout(Connections.BUSY_MILLIS);
+    try (Connection connection =
+            sqlite.createConnection("jdbc:sqlite:" + from.toAbsolutePath().toUri());
+        PreparedStatement copy = connection.prepareStatement("VACUUM INTO ?")) {
+      copy.setString(1, to.toAbsolutePath().toString());
+      copy.execute();
+    } catch (SQLException e) {
+      throw new StoreException(Connections.explain(e), e);
+    }
   }
 }

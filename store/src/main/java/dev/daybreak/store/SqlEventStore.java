@@ -58,4 +58,9 @@ record SqlEventStore(Database database) implements EventStore {
             row.getString("type"), row.getLong("told"), row.getString("incident"), body),
         body);
   }
+
+  @Override
+  public boolean hasPages() {
+    return !select("WHERE type = 'PAGE' LIMIT 1").isEmpty();
+  }
 }

@@ -1,5 +1,7 @@
 package dev.daybreak.store;
 
+import static dev.daybreak.core.time.Times.NONE;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -10,6 +12,7 @@ import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.paging.PastCall;
 import dev.daybreak.core.run.Cycle;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.messages.Text;
@@ -66,7 +69,22 @@ final class StoredJson {
     json.set("warned", array(pagingState.warned(), StoredJson::of));
     json.set("threats_told", array(pagingState.threatsTold(), StoredJson::of));
     json.set("changes_told", array(pagingState.runsTold(), StoredJson::of));
+    json.set("calls", array(pagingState.calls(), StoredJson::of));
     return json.toString();
+  }
+
+  private static ObjectNode of(PastCall call) {
+    ObjectNode json = MAPPER.createObjectNode().put("at", call.at());
+    call.audiences().forEach(json.putArray("audiences")::add);
+    call.causes().forEach(json.putArray("causes")::add);
+    return json;
+  }
+
+  private static PastCall call(JsonNode json) {
+    return new PastCall(
+        json.path("at").asLong(),
+        set(json.path("audiences"), JsonNode::asText),
+        set(json.path("causes"), JsonNode::asText));
   }
 
   static PagingState pagingState(JsonNode json) {
@@ -74,7 +92,8 @@ final class StoredJson {
         json.path("incidents").valueStream().map(StoredJson::incident).toList(),
         set(json.path("warned"), StoredJson::occurrence),
         set(json.path("threats_told"), StoredJson::occurrence),
-        set(json.path("changes_told"), StoredJson::run));
+        set(json.path("changes_told"), StoredJson::run),
+        json.path("calls").valueStream().map(StoredJson::call).toList());
   }
 
   private static ObjectNode of(Incident incident) {
@@ -90,7 +109,10 @@ final class StoredJson {
             .put("route", incident.part().route())
             .put("recipients", incident.part().recipients())
             .put("hold", incident.part().hold())
-            .put("trouble", incident.part().trouble());
+            .put("trouble", incident.part().trouble())
+            .put("call_open", incident.callOpen());
+    incident.teams().forEach(json.putArray("teams")::add);
+    incident.lastMisses().forEach(json.putObject("last_misses")::put);
     putCulprit(json, incident.culprit());
     json.set("causes", array(incident.causes(), StoredJson::of));
     json.set(
@@ -155,7 +177,12 @@ final class StoredJson {
             json.path("route").asInt(),
             json.path("recipients").asText(),
             json.path("hold").asText(),
-            json.path("trouble").asLong()));
+            json.path("trouble").asLong()),
+        json.path("call_open").asBoolean(json.path("called").asLong() != NONE),
+        json.path("last_misses")
+            .propertyStream()
+            .collect(Collectors.toMap(Map.Entry::getKey, miss -> miss.getValue().asLong())),
+        set(json.path("teams"), JsonNode::asText));
   }
 
   static String of(StoredEvent posted) {
@@ -174,6 +201,7 @@ final class StoredJson {
     if (!event.error().isEmpty()) {
       json.set("error", MAPPER.valueToTree(event.error().translations()));
     }
+    event.holdTeams().forEach(json.putArray("hold_teams")::add);
     posted.answers().forEach(json.putArray("answers")::add);
     putCulprit(json, event.culprit());
     return json.set("nights", array(event.occurrences(), StoredJson::of)).toString();
@@ -194,7 +222,8 @@ final class StoredJson {
             json.path("route").asInt(),
             json.path("trouble").asLong(),
             json.path("ends").asBoolean()),
-        text(json.path("error")));
+        text(json.path("error")),
+        set(json.path("hold_teams"), JsonNode::asText));
   }
 
   /** Format 1 has no list of answers. */

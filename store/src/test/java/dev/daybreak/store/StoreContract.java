@@ -18,6 +18,7 @@ import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.Incident;
 import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.paging.PastCall;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Cycle;
@@ -233,10 +234,14 @@ abstract class StoreContract {
                     7,
                     true,
                     "prod",
-                    new Incident.RouteCall(1, "[ops] [data]", "abc123", 9))),
+                    new Incident.RouteCall(1, "[ops] [data]", "abc123", 9),
+                    true,
+                    Map.of("hourly", 4L),
+                    Set.of("hr"))),
             Set.of(occurrence),
             Set.of(new Occurrence.Key("told", 7)),
-            Set.of(run));
+            Set.of(run),
+            List.of(new PastCall(7, Set.of("[ops] [data]"), Set.of("load"))));
     commit(
         50, pagingState, List.of(page("1")), Delivery.pending(page("1"), "ops", "p", 1, true, 0));
     assertThatThrownBy(() -> commit(60, PagingState.EMPTY, List.of(page("2"), page("1"))))

@@ -5,6 +5,8 @@ import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybreak.core.paging.Event;
+import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.watch.scorecard.LiveScorecard;
 import dev.daybreak.watch.scorecard.Scorecard;
 import dev.daybreak.web.backend.Backend;
@@ -12,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -26,8 +29,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Checks three rules on random nights of a {@link RandomCompany}: every late report reaches its own
- * route by its due; one cause calls each person once; and the record does not change. {@code
- * -Dnights=N} and {@code -Dfirst.seed=N} choose the seeds, each of which plays ten nights.
+ * route by its due; one cause calls each person once, and at most three times; and the record does
+ * not change. No room hears of another team. {@code -Dnights=N} and {@code -Dfirst.seed=N} choose
+ * the seeds, each of which plays ten nights.
  */
 class CallRulesTest {
   private static final long FIRST_SEED = Long.getLong("first.seed", 1);
@@ -52,7 +56,7 @@ class CallRulesTest {
     List<String> failures =
         LongStream.range(FIRST_SEED, FIRST_SEED + NIGHTS / NIGHTS_EACH)
             .parallel()
-            .mapToObj(this::failureOf)
+            .mapToObj(seed -> failureOf(seed, true))
             .flatMap(Optional::stream)
             .toList();
 
@@ -65,38 +69,38 @@ class CallRulesTest {
 
   @Test
   void aFailedRetryCallsAlsoIfTheFirstCallWasOnlyAboutSlowness() {
-    assertThat(failureOf(165)).isEmpty();
+    assertThat(failureOf(165, false)).isEmpty();
   }
 
   @Test
   void aFailureCallsAlthoughAnEarlierCallWasAboutGeneralLoad() {
-    assertThat(failureOf(231)).isEmpty();
+    assertThat(failureOf(231, false)).isEmpty();
   }
 
   @Test
   void aRejectedHoldDoesNotSwallowTheCallForAFailureOfTheSameMinute() {
-    assertThat(failureOf(271)).isEmpty();
+    assertThat(failureOf(271, false)).isEmpty();
   }
 
   @Test
   void oneCauseRingsAPersonOnceAlsoAfterEarlierCalls() {
-    assertThat(failureOf(507)).isEmpty();
-    assertThat(failureOf(998)).isEmpty();
+    assertThat(failureOf(507, false)).isEmpty();
+    assertThat(failureOf(998, false)).isEmpty();
   }
 
   @Test
   void anotherTeamsOverrunningTaskRingsSomeoneWhoHasAcknowledgedTheirOwn() {
-    assertThat(failureOf(748)).isEmpty();
+    assertThat(failureOf(748, false)).isEmpty();
   }
 
   @Test
   void aSeedPlaysTheSameEachTime() throws Exception {
-    assertThat(play(FIRST_SEED, 3)).isNotEmpty().isEqualTo(play(FIRST_SEED, 3));
+    assertThat(play(FIRST_SEED, 3, true)).isNotEmpty().isEqualTo(play(FIRST_SEED, 3, true));
   }
 
-  private Optional<String> failureOf(long seed) {
+  private Optional<String> failureOf(long seed, boolean withExtras) {
     try {
-      play(seed, NIGHTS_EACH);
+      play(seed, NIGHTS_EACH, withExtras);
       return Optional.empty();
     } catch (Exception | AssertionError e) {
       return Optional.of(
@@ -107,9 +111,9 @@ class CallRulesTest {
     }
   }
 
-  private List<Switchboard.Ring> play(long seed, int nights) throws Exception {
+  private List<Switchboard.Ring> play(long seed, int nights, boolean withExtras) throws Exception {
     try (RandomCompany company =
-        new RandomCompany(seed, Files.createTempDirectory(folder, "seed"))) {
+        new RandomCompany(seed, Files.createTempDirectory(folder, "seed"), withExtras)) {
       for (int ago = 10; ago > 0; ago--) {
         new RandomNight(company, Bench.at("01:00") - ago * DAY).record();
       }
@@ -121,6 +125,8 @@ class CallRulesTest {
         night.troubles.forEach(trouble -> checkCalled(company, night, trouble));
         company.teams.forEach(team -> checkRoomWasTold(company, night, team));
         night.acknowledgements.forEach(one -> checkLeftInPeace(company, night, one));
+        company.teams.forEach(team -> checkRoomHeardOnlyItsOwn(company, night, team));
+        checkCallsAreBounded(company, night);
         late +=
             company.teams.stream()
                 .filter(team -> night.landings.get(team) > night.due(team))
@@ -162,14 +168,21 @@ class CallRulesTest {
                       phones.contains(ring.phone())
                           && ring.status().equals("completed")
                           && ring.at() <= by
-                          && night.troubles.stream()
-                              .anyMatch(named -> sameCause(trouble, named) && names(ring, named)));
+                          && (night.troubles.stream()
+                                  .anyMatch(
+                                      named -> sameCause(trouble, named) && names(ring, named))
+                              || isAboutSharedLoad(ring, trouble)));
       assertThat(rung || !owed)
           .withFailMessage(
               "%s from %s rang nobody of %s by %s: %s",
               trouble.word(), time(trouble.from()), team.name + phones, time(by), summary(night))
           .isTrue();
     }
+  }
+
+  /** Reports that are slow with no task to blame, and have a task in common, are one cause. */
+  private static boolean isAboutSharedLoad(Switchboard.Ring ring, RandomNight.Trouble trouble) {
+    return trouble.kind() == RandomNight.Kind.SLOWNESS && ring.speech().contains("no single task");
   }
 
   /** A call about a run that is slow is also the call about its first failure. */
@@ -278,6 +291,7 @@ class CallRulesTest {
       assertThat(
               again
                   && !hasNews.test(ring)
+                  && !isLeftUndone(night, ack, ring)
                   && night.failedRetries.stream()
                       .noneMatch(
                           time -> time >= ack.ring().at() - 2 * 4 * MINUTE && time <= ring.at()))
@@ -286,6 +300,70 @@ class CallRulesTest {
               ring.phone(), time(ack.at()), time(ring.at()), summary(night))
           .isFalse();
     }
+  }
+
+  /**
+   * Act by has come since the acknowledgement, and the call began while its cause still needed a
+   * person.
+   */
+  private static boolean isLeftUndone(
+      RandomNight night, RandomNight.Acknowledgement ack, Switchboard.Ring ring) {
+    long began =
+        night.rings().stream()
+            .filter(one -> one.command().equals(ring.command()))
+            .findFirst()
+            .orElseThrow()
+            .at();
+    Predicate<Switchboard.Ring> reminds = one -> one.speech().contains("nothing has been done");
+    return reminds.test(ring)
+        && night.troubles.stream()
+            .anyMatch(
+                trouble ->
+                    ring.speech().contains(trouble.word())
+                        && trouble.until() + 4 * MINUTE >= began
+                        && !(reminds.test(ack.ring())
+                            && ack.ring().speech().contains(trouble.word())));
+  }
+
+  private static void checkRoomHeardOnlyItsOwn(
+      RandomCompany company, RandomNight night, RandomCompany.Team team) {
+    String others =
+        RandomCompany.TEAMS.stream()
+            .filter(name -> !name.equals(team.name))
+            .collect(Collectors.joining("|", "(?s).*\\b(", ")(load|publish|report).*"));
+    assertThat(
+            company.switchboard.posts.stream()
+                .filter(post -> post.room().equals(team.name) && post.at() >= night.start)
+                .map(post -> post.event().path("text").asText())
+                .filter(text -> text.matches(others))
+                .toList())
+        .as("what the room %s heard of other teams", team.name)
+        .isEmpty();
+  }
+
+  private static void checkCallsAreBounded(RandomCompany company, RandomNight night) {
+    Map<String, Long> calls =
+        company.bench.server.backend().stores().events().pagesSince(night.start).stream()
+            .map(StoredEvent::event)
+            .filter(
+                event ->
+                    event.type() == Event.Type.PAGE
+                        && event.hold().isEmpty()
+                        && event.culprit() != null
+                        && !event.text().contains("route"))
+            .collect(
+                Collectors.groupingBy(
+                    event ->
+                        event.deadlines().get(0).replaceAll("\\d", "")
+                            + " "
+                            + event.culprit().task(),
+                    Collectors.counting()));
+    assertThat(calls)
+        .as("calls by report and culprit: %s", summary(night))
+        .allSatisfy((cause, count) -> assertThat(count).isLessThanOrEqualTo(3));
+    assertThat(night.rings())
+        .as("rings of one who may not decide")
+        .noneMatch(ring -> ring.phone().equals(RandomCompany.GREEN_APPROVER));
   }
 
   /** Returns the record so far, which must begin with the last night's. */

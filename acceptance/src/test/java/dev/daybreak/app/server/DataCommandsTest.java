@@ -2,6 +2,7 @@ package dev.daybreak.app.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,8 +11,10 @@ import dev.daybreak.app.config.SettingsFile;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -74,6 +77,24 @@ class DataCommandsTest extends OnBench {
       Client api = new Client(copy.url(), Bench.TOKEN);
       assertThat(api.get("deadlines")).isEqualTo(bench.api.get("deadlines"));
       assertThat(api.get("events")).isNotEmpty().isEqualTo(bench.api.get("events"));
+    }
+  }
+
+  @Test
+  void aBackupThatWasCutOffIsNotServedAndCanBeMadeAgain() throws Exception {
+    serveExample();
+    bench.stop();
+    byte[] source = Files.readAllBytes(bench.data.resolve("daybreak.db"));
+    Path copy = Files.createDirectories(folder.resolve("copy"));
+    Files.copy(bench.data.resolve("metrics.db"), copy.resolve("metrics.db"));
+    Files.write(copy.resolve("partial"), Arrays.copyOf(source, 5000));
+
+    assertThatThrownBy(() -> new Server(bench.config, copy, 0, bench, bench.environment))
+        .hasMessageContaining("cut off");
+    assertThat(Cli.run("backup", copy, "--data", bench.data).exit()).isZero();
+    assertThat(bench.data.resolve("daybreak.db")).hasBinaryContent(source);
+    try (Server served = new Server(bench.config, copy, 0, bench, bench.environment)) {
+      assertThat(new Client(served.url(), Bench.TOKEN).states("dwd_orders")).isNotEmpty();
     }
   }
 

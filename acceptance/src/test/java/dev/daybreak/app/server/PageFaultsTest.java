@@ -9,12 +9,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.daybreak.app.Browser;
 import dev.daybreak.app.Cli;
 import dev.daybreak.app.cli.Daybreak;
+import dev.daybreak.core.run.Cycle;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.http.HttpTransport;
+import dev.daybreak.messages.PagePhrase;
 import dev.daybreak.testing.Outside;
+import dev.daybreak.watch.hold.HoldService;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -72,7 +76,7 @@ class PageFaultsTest extends OnBench {
         .api
         .commit("runs", List.of(Bench.row("load", 0, "running", "01:00", "")));
     bench.now = Bench.at("01:10");
-    browser.resize(375, 700);
+    browser.resize(150, 700);
     assertThat(open("/deadline?name=report&task=load&takes=1h")).contains("On track", "02:05");
     browser.type("takes", "3");
     browser.run("document.querySelector('#what-if .scroll').scrollLeft = 20");
@@ -507,5 +511,88 @@ class PageFaultsTest extends OnBench {
                 "return new Set([...document.querySelectorAll('main a')].map(link => link.textContent).filter(name => name.startsWith('report-'))).size"))
         .isEqualTo(200L);
     assertThat((Long) browser.run("return document.documentElement.scrollHeight")).isLessThan(4000);
+  }
+
+  @Test
+  void aTeamsFilterSurvivesSigningInAndAChangeOfLanguage() throws Exception {
+    bench.start(Bench.REPORT.replace("}]", ", team: hr}]")).withHistory().server.step();
+    browser.driver.get(bench.server.url() + "/?team=hr");
+    browser.type("token", "wrong\n");
+    browser.await(PagePhrase.TOKEN_REFUSED.text().english());
+    browser.type("token", Bench.TOKEN + "\n");
+    browser.await("Sign out");
+    assertThat(browser.driver.getCurrentUrl()).endsWith("/?team=hr");
+    browser.click("//a[text()='中文']");
+    browser.await("English");
+    assertThat(browser.driver.getCurrentUrl()).endsWith("/?team=hr");
+    browser.click("//a[text()='English']");
+    browser.await("Sign out");
+  }
+
+  @Test
+  void theLastFirstStepStaysUntilATestHasBeenSent() throws Exception {
+    bench.start(Bench.REPORT).withHistory().server.step();
+    assertThat(open("/")).contains("test-alert");
+    bench.api.commit("test-alert", Map.of());
+    assertThat(open("/")).doesNotContain("test-alert");
+  }
+
+  @Test
+  void aPinnedOccurrenceSaysWhenANewerOneIsLate() throws Exception {
+    bench.start(Bench.REPORT).withHistory().runTo("00:01");
+    assertThat(open("/deadline?name=report&due=" + (Bench.at("06:00") - 3 * DAY)))
+        .doesNotContain("A newer one");
+    bench.now = Bench.at("06:01");
+    bench.server.step();
+    refresh();
+    assertThat(browser.text()).contains("A newer one is late");
+  }
+
+  @Test
+  void aFailedTaskStaysTheCulpritWhileItIsRerun() throws Exception {
+    bench.now = Bench.at("05:51");
+    bench
+        .start(Bench.REPORT)
+        .withHistory()
+        .api
+        .commit(
+            "runs",
+            List.of(
+                Bench.row("load", 0, "failed", "01:00", "01:01"),
+                Bench.row("load", 0, "running", "05:50", "")));
+    for (String time : List.of("05:52", "06:29")) {
+      bench.now = Bench.at(time);
+      bench.server.step();
+      assertThat(open("/"))
+          .containsPattern("Culprit\\s+load")
+          .doesNotContainIgnoringCase("no single task");
+    }
+  }
+
+  @Test
+  void aHeldReportKeepsItsButtonsOnceItIsLate() throws Exception {
+    bench.now = Bench.at("01:30");
+    bench
+        .start(Bench.REPORT)
+        .withHistory()
+        .api
+        .commit("runs", List.of(Bench.row("load", 0, "running", "01:00", "")));
+    bench.server.step();
+    bench
+        .server
+        .backend()
+        .holds()
+        .open(
+            new HoldService.HoldRequest(
+                "abcdef",
+                "rows",
+                "load",
+                Cycle.of(LocalDate.of(2026, 2, 18)),
+                "half the rows",
+                false,
+                DAY));
+    bench.now = Bench.at("06:05");
+    bench.server.step();
+    assertThat(open("/")).contains("Late", "half the rows", "Approve", "Reject");
   }
 }

@@ -116,11 +116,12 @@ class PhoneTest extends OnCall {
     while (!vendors.replies.take().toString().contains("asked by backup")) {
       Thread.onSpinWait();
     }
-    assertThat(say("backup", confirmation)).contains("already confirmed");
+    assertThat(say("backup", confirmation)).contains("already confirmed by backup");
     assertThat(say("backup", "retry ledger")).contains("Retry etl.load, cycle 2026-02-18T01:00");
     assertThat(bench.api.get("events").findValuesAsText("text"))
         .contains("Retry: etl.load, asked by backup.");
-    assertThat(say("backup", code(say("backup", "retry load")))).contains("nothing was done");
+    assertThat(say("backup", code(say("backup", "retry load"))))
+        .contains("already confirmed by backup");
     assertThat(vendors.steered).hasSize(1);
     assertThat(
             outside()
@@ -150,13 +151,13 @@ class PhoneTest extends OnCall {
   }
 
   @Test
-  void aSnoozeEndsAndUnansweredCallsEndWithANotice() throws Exception {
+  void aSnoozeEndsAndUnansweredCallsSlowDownWithANotice() throws Exception {
     startAndFail(text -> text + "escalation: {calls_each: 1, rounds: 1}\n");
     say("primary", "snooze 10m");
     bench.runTo("02:50");
     assertThat(rung()).hasSize(1);
-    bench.runTo("03:05");
-    assertThat(rung()).containsExactly(PRIMARY_PHONE, PRIMARY_PHONE, BACKUP_PHONE);
+    bench.runTo("03:25");
+    assertThat(rung()).containsExactly(PRIMARY_PHONE, PRIMARY_PHONE, BACKUP_PHONE, PRIMARY_PHONE);
     assertThat(hook.events("notice"))
         .last()
         .satisfies(

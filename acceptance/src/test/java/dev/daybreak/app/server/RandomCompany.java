@@ -22,6 +22,7 @@ import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Random;
 import java.util.TreeSet;
@@ -37,6 +38,7 @@ import java.util.stream.IntStream;
 final class RandomCompany implements AutoCloseable {
   static final List<String> TEAMS = List.of("red", "green", "blue");
   static final String APPROVER = "+15005550009";
+  static final String GREEN_APPROVER = "+15005550007";
   static final String MANAGER = "+15005550008";
   private static final List<String> WRITES =
       List.of(
@@ -57,6 +59,7 @@ final class RandomCompany implements AutoCloseable {
     int dueMinute;
     String onCall;
     String backup;
+    int slowNights;
 
     Team(String name) {
       this.name = name;
@@ -74,7 +77,15 @@ final class RandomCompany implements AutoCloseable {
 
   private int serial;
 
-  RandomCompany(long seed, Path folder) throws IOException {
+  /**
+   * Draws the longer troubles apart from the rest, so that a seed plays the same without them. Null
+   * to leave them out.
+   */
+  private final Random extras;
+
+  RandomCompany(long seed, Path folder, boolean withExtras)
+      throws IOException, InterruptedException {
+    extras = withExtras ? new Random(~seed * 0x9E3779B97F4A7C15L) : null;
     random = new Random(seed * 0x9E3779B97F4A7C15L);
     bench = new Bench(folder);
     switchboard = new Switchboard(() -> bench.now);
@@ -86,6 +97,15 @@ final class RandomCompany implements AutoCloseable {
     }
     writeConfiguration();
     bench.restart();
+    // A hold on this task is the red team's to decide, although the green team's report waits for
+    // it.
+    if (withExtras) {
+      bench.api.commit("tasks", List.of(Map.of("task", "greenload", "owner", "red")));
+    }
+  }
+
+  boolean chance(int oneIn) {
+    return extras != null && extras.nextInt(oneIn) == 0;
   }
 
   String anyPhone() {
@@ -103,7 +123,7 @@ final class RandomCompany implements AutoCloseable {
             .formatted(
                 each.apply(
                     team ->
-                        "{name: %s, tasks: [%spublish], due: '01:%d'}"
+                        "{name: %s, tasks: [%spublish], due: '01:%d', team: %2$s}"
                             .formatted(team.deadline, team.name, team.dueMinute))));
     yaml.append(
         "edges: [%s]\n"
@@ -127,10 +147,21 @@ final class RandomCompany implements AutoCloseable {
             .formatted(
                 each.apply(
                     team ->
-                        "{deadlines: [%s], channels: [%s], call: [%2$srota, '%s']}"
-                            .formatted(team.deadline, team.name, team.backup))));
+                        "{deadlines: [%s], channels: [%s], call: [%2$srota, '%s'], approvers: [%s]}"
+                            .formatted(
+                                team.deadline,
+                                team.name,
+                                team.backup,
+                                extras != null && team.name.equals("green")
+                                    ? "'" + GREEN_APPROVER + "'"
+                                    : ""))));
     yaml.append(
         "people:\n  - {name: '%s', phone: '%1$s', roles: [approver]}\n".formatted(APPROVER));
+    if (extras != null) {
+      yaml.append(
+          "  - {name: '%s', phone: '%1$s', roles: [approver], teams: [green]}\n"
+              .formatted(GREEN_APPROVER));
+    }
     IntStream.of(0, 1, 2, 3, 4, 5, 8, 20, 21, 22)
         .forEach(
             person ->

@@ -51,7 +51,8 @@ final class RandomNight {
     FAILURE,
     FAILED_RETRY,
     HOLD,
-    REJECTION
+    REJECTION,
+    SLOWNESS
   }
 
   record Acknowledgement(long at, Switchboard.Ring ring) {}
@@ -125,15 +126,39 @@ final class RandomNight {
   private long fail(String task, List<RandomCompany.Team> teams, long from, long failsAt) {
     run(task, 1, AttemptState.FAILED, from, failsAt);
     long retried = start + (random.nextInt(3) == 0 ? 6 : 15) * STEP;
+    int next = 2 + (company.chance(3) ? retryAutomatically(task, failsAt, retried - STEP) : 0);
     troubles.add(
         new Trouble(
             task, teams, failsAt, retried, Kind.FAILURE, Math.min(failsAt, from + 2 * WORK)));
     if (retried > start + HOUR / 2 || random.nextBoolean()) {
-      return run(task, 2, AttemptState.SUCCESS, retried, retried + WORK);
+      return run(task, next, AttemptState.SUCCESS, retried, retried + WORK);
     }
-    failedRetries.add(run(task, 2, AttemptState.FAILED, retried, retried + WORK));
+    failedRetries.add(run(task, next, AttemptState.FAILED, retried, retried + WORK));
     troubles.add(new Trouble(task, teams, retried + WORK, start + HOUR, Kind.FAILED_RETRY));
-    return run(task, 3, AttemptState.SUCCESS, start + HOUR, start + HOUR + WORK);
+    return run(task, next + 1, AttemptState.SUCCESS, start + HOUR, start + HOUR + WORK);
+  }
+
+  /**
+   * A wrapper restarts it at once. It fails within the minute, or flaps by running for a while each
+   * time. Returns how often.
+   */
+  private int retryAutomatically(String task, long failed, long until) {
+    long each = company.chance(2) ? MINUTE : WORK;
+    int count = 0;
+    for (long ended = failed;
+        ended + each <= Math.min(until, start + HOUR / 2) && count < 8;
+        ended += each) {
+      run(task, 2 + count++, AttemptState.FAILED, ended + 10, ended + each);
+    }
+    return count;
+  }
+
+  /** It needs nobody, and lands after every due. */
+  private long runSlowly(RandomCompany.Team team, long from) {
+    troubles.add(
+        new Trouble(team.name + "report", List.of(team), start, start + HOUR, Kind.SLOWNESS));
+    return run(
+        team.name + "load", 1, AttemptState.SUCCESS, from, Math.max(from + WORK, start + HOUR));
   }
 
   /** One hold or two on a load. The last may be rejected. */
@@ -180,13 +205,16 @@ final class RandomNight {
       int fate = sourceFails ? 9 : random.nextInt(8);
       // Loads fail within seconds of each other, or too far apart to share a cause.
       long failsAt = loads + (random.nextInt(3) == 0 ? 3 : 1) * WORK + 17L * random.nextInt(2);
+      team.slowNights = team.slowNights > 0 ? team.slowNights - 1 : company.chance(20) ? 6 : 0;
       publish(
           team,
-          fate < 3
-              ? fail(load, List.of(team), loads, failsAt)
-              : fate == 3
-                  ? hold(team, loads)
-                  : run(load, 1, AttemptState.SUCCESS, loads, loads + WORK));
+          team.slowNights > 0 && !sourceFails
+              ? runSlowly(team, loads)
+              : fate < 3
+                  ? fail(load, List.of(team), loads, failsAt)
+                  : fate == 3
+                      ? hold(team, loads)
+                      : run(load, 1, AttemptState.SUCCESS, loads, loads + WORK));
       onRoute.put(team, new HashSet<>(List.of(team.onCall, team.backup)));
       if (random.nextInt(5) == 0) {
         at(
@@ -204,12 +232,17 @@ final class RandomNight {
     LongStream.iterate(start, time -> time <= end, time -> time + STEP)
         .forEach(time -> at(time, () -> {}));
     int heard = 0;
+    long frozenFrom = company.chance(5) ? start + STEP : NONE;
     for (Map.Entry<Long, List<Happening>> moment : script.entrySet()) {
       company.bench.now = moment.getKey();
       for (Happening happening : moment.getValue()) {
         happening.happen();
       }
-      company.step(unreliable());
+      if (frozenFrom == NONE
+          || company.bench.now < frozenFrom
+          || company.bench.now > frozenFrom + 4 * STEP) {
+        company.step(unreliable());
+      }
       for (List<Switchboard.Ring> rings = rings(); heard < rings.size(); heard++) {
         answer(rings.get(heard));
       }

@@ -28,7 +28,11 @@ class RotaFeedTest extends OnBench {
         .config()
         .recipients()
         .roster()
-        .toCall(Event.plain(Event.Type.PAGE, bench.now, "", Text.EMPTY), bench.now, anyone -> true)
+        .toCall(
+            Event.plain(Event.Type.PAGE, bench.now, "", Text.EMPTY),
+            bench.now,
+            anyone -> true,
+            true)
         .stream()
         .map(Person::name)
         .toList();

@@ -80,8 +80,20 @@ class StoredFormatTest extends OnBench {
   void eachMovesToPostgresWhole(String format) throws Exception {
     String config = open(format) + "database: " + Postgres.get().database() + "\n";
     assertThatThrownBy(() -> bench.start(config)).hasMessageContaining("run daybreak migrate");
+    byte[] source = Files.readAllBytes(bench.data.resolve("daybreak.db"));
+    // A folder in the way stops it after its commit.
+    Path obstacle = Files.createDirectories(bench.data.resolve("daybreak.db.migrated/x"));
+    assertThat(Cli.run("migrate", "--data", bench.data, "--config", bench.config).exit())
+        .isNotZero();
+    Files.delete(obstacle);
+    Files.delete(obstacle.getParent());
+    Files.delete(bench.data.resolve("in-postgresql"));
+    if (Files.exists(bench.data.resolve("metrics.db.migrated"))) {
+      Files.move(bench.data.resolve("metrics.db.migrated"), bench.data.resolve("metrics.db"));
+    }
     assertThat(Cli.run("migrate", "--data", bench.data, "--config", bench.config).out())
         .contains("rows to PostgreSQL");
+    assertThat(bench.data.resolve("daybreak.db.migrated")).hasBinaryContent(source);
     bench.start(config);
     assertWhole(format);
     assertThat(

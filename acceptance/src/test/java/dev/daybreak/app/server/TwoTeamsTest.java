@@ -158,7 +158,11 @@ class TwoTeamsTest extends OnBench {
     say("one", "ack sales");
     bench.runTo("01:30");
 
-    assertThat(rung()).containsExactly(ONE);
+    assertThat(
+            services.rings.stream()
+                .filter(ring -> !ring.speech().contains("nothing has been done"))
+                .map(Switchboard.Ring::phone))
+        .containsExactly(ONE);
     assertThat(posted("blue", "type")).contains("page", "acknowledged");
   }
 

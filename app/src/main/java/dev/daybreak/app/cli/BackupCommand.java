@@ -1,7 +1,6 @@
 package dev.daybreak.app.cli;
 
-import dev.daybreak.app.config.StorageSettings;
-import dev.daybreak.app.server.DataFolder;
+import dev.daybreak.app.server.FolderBackup;
 import dev.daybreak.messages.CliPhrase;
 import java.nio.file.Path;
 import picocli.CommandLine;
@@ -29,9 +28,11 @@ final class BackupCommand implements Runnable {
 
   @Override
   public void run() {
-    try (DataFolder store = DataFolder.openUnlocked(data, StorageSettings.FOLDER)) {
-      NewFolder.fill(folder, () -> store.copyTo(folder));
+    FolderBackup.checkSource(data);
+    if (!FolderBackup.isUnfinished(folder)) {
+      NewFolder.check(folder);
     }
+    NewFolder.write(folder, () -> FolderBackup.copy(data, folder));
     Terminals.out(spec).line(CliPhrase.BACKED_UP.text(folder));
   }
 }

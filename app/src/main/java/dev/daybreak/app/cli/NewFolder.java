@@ -24,6 +24,10 @@ final class NewFolder {
 
   static void fill(Path folder, Filler filler) {
     check(folder);
+    write(folder, filler);
+  }
+
+  static void write(Path folder, Filler filler) {
     try {
       Files.createDirectories(folder);
       filler.fill();

@@ -1,5 +1,8 @@
 package dev.daybreak.app.config;
 
+import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
+
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Route;
@@ -12,6 +15,7 @@ import dev.daybreak.watch.port.channel.Channel;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -52,6 +56,7 @@ final class RouteKeys {
           name.report(ConfigPhrase.LACKS_ROLE_APPROVER.text(person.name()));
         }
       }
+      checkApprovers(item, roster);
       for (YamlValue name : item.get("call").items()) {
         Person person = roster.people().get(KnownNames.one(name, "person or rota", callable));
         if (person != null
@@ -82,6 +87,46 @@ final class RouteKeys {
           name.report(ConfigPhrase.BAD_CONSUMERS.text());
         }
       }
+    }
+  }
+
+  /**
+   * A route's approvers must be able to decide for one of its teams, unless it is about other
+   * owners' tasks.
+   */
+  private static void checkApprovers(YamlValue item, Roster roster) {
+    List<String> names = item.get("approvers").each(YamlValue::text);
+    List<Person> named =
+        names.stream()
+            .flatMap(
+                name ->
+                    roster.rotas().containsKey(name)
+                        ? requireNonNull(roster.rotas().get(name)).peopleFrom(NONE)
+                        : Stream.of(name))
+            .map(roster.people()::get)
+            .filter(Objects::nonNull)
+            .toList();
+    List<String> teams =
+        Stream.concat(
+                item.get("teams").each(YamlValue::text).stream(),
+                item.get("deadlines").each(YamlValue::text).stream()
+                    .map(deadline -> roster.info(deadline).team()))
+            .filter(team -> !team.isEmpty())
+            .toList();
+    boolean decides =
+        named.stream()
+            .anyMatch(
+                person ->
+                    teams.isEmpty() || item.get("owners").present()
+                        ? person.may(Role.APPROVER)
+                        : teams.stream()
+                            .anyMatch(team -> person.access().may(Role.APPROVER, team)));
+    boolean reported =
+        names.stream()
+            .map(roster.people()::get)
+            .anyMatch(person -> person != null && !person.may(Role.APPROVER));
+    if (!named.isEmpty() && !decides && !reported) {
+      item.get("approvers").report(ConfigPhrase.APPROVERS_CANNOT_DECIDE.text());
     }
   }
 }

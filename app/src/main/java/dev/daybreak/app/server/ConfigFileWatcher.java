@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,6 +27,7 @@ final class ConfigFileWatcher {
   private final Path file;
   private final Supplier<ServerFile> reader;
   private @Nullable SettingsFile inForce;
+  private List<Path> filled = List.of();
   private String read = "";
   private String seen = "";
   private volatile Text error = Text.EMPTY;
@@ -43,6 +45,10 @@ final class ConfigFileWatcher {
         inForce != null && inForce.otherFiles().equals(next.folderKeys.otherFiles());
     inForce = next.folderKeys;
     read = sameFiles ? before : content();
+    filled =
+        Stream.concat(Stream.of(file), inForce.includedNow(file).stream())
+            .filter(one -> !content(one).isBlank())
+            .toList();
     return next;
   }
 
@@ -87,7 +93,19 @@ final class ConfigFileWatcher {
       return null;
     }
     try {
+      // An editor empties a file before it writes it, and an empty one would end all its incidents.
+      for (Path one : filled) {
+        if (Files.exists(one) && content(one).isBlank()) {
+          throw new BadInputException(ConfigPhrase.FILE_EMPTIED.text()).at(one.toString());
+        }
+      }
+      List<Path> filledBefore = filled;
       ServerFile next = read();
+      if (filledBefore.stream().anyMatch(one -> Files.exists(one) && content(one).isBlank())) {
+        filled = filledBefore;
+        read = "";
+        return null;
+      }
       prepare.accept(next);
       error = Text.EMPTY;
       LOG.info("The configuration was reloaded");

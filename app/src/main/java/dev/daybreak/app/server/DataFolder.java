@@ -51,6 +51,9 @@ public final class DataFolder implements AutoCloseable {
     if (!shared && Files.exists(folder.resolve(ELSEWHERE))) {
       throw new BadInputException(StorePhrase.DATA_IS_IN_POSTGRESQL.text()).at(folder.toString());
     }
+    if (!shared && FolderBackup.isUnfinished(folder)) {
+      throw new BadInputException(StorePhrase.BACKUP_UNFINISHED.text()).at(folder.toString());
+    }
     database =
         shared
             ? Database.postgres(storage.database(), Database.RUNS, 3)
@@ -76,6 +79,23 @@ public final class DataFolder implements AutoCloseable {
       throw new BadInputException(StorePhrase.DATA_NOT_YET_IN_POSTGRESQL.text())
           .at(folder.toString());
     }
+    FileChannel lock = lock(folder);
+    try {
+      DataFolder data = new DataFolder(folder, storage, lock);
+      if (data.database.shared()) {
+        Files.write(folder.resolve(ELSEWHERE), new byte[0]);
+      }
+      return data;
+    } catch (IOException e) {
+      release(lock);
+      throw unwritable(folder);
+    } catch (RuntimeException e) {
+      release(lock);
+      throw e;
+    }
+  }
+
+  static FileChannel lock(Path folder) {
     try {
       Files.createDirectories(folder, ownerOnly("rwx------"));
       FileChannel lock =
@@ -85,17 +105,23 @@ public final class DataFolder implements AutoCloseable {
         if (lock.tryLock() == null) {
           throw new BadInputException(StorePhrase.FOLDER_IN_USE.text()).at(folder.toString());
         }
-        DataFolder data = new DataFolder(folder, storage, lock);
-        if (data.database.shared()) {
-          Files.write(folder.resolve(ELSEWHERE), new byte[0]);
-        }
-        return data;
+        return lock;
       } catch (RuntimeException e) {
         lock.close();
         throw e;
       }
     } catch (IOException e) {
       throw unwritable(folder);
+    }
+  }
+
+  private static void release(@Nullable FileChannel lock) {
+    try {
+      if (lock != null) {
+        lock.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -114,7 +140,7 @@ public final class DataFolder implements AutoCloseable {
     return new BadInputException(StorePhrase.FOLDER_UNWRITABLE.text()).at(folder.toString());
   }
 
-  private static FileAttribute<?>[] ownerOnly(String permissions) {
+  static FileAttribute<?>[] ownerOnly(String permissions) {
     return FileSystems.getDefault().supportedFileAttributeViews().contains("posix")
         ? new FileAttribute<?>[] {
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
@@ -153,27 +179,10 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
-  /** Copies this folder's databases, but not its token, into an empty folder. */
-  public void copyTo(Path other) throws IOException {
-    Path partial = other.resolve("partial");
-    // Copy the runs last, because their file is what marks a data folder. A partial copy is then
-    // not mistaken for one.
-    samples.copyTo(Files.createFile(partial, ownerOnly("rw-------")));
-    Files.move(partial, other.resolve(SAMPLES));
-    database.copyTo(Files.createFile(partial, ownerOnly("rw-------")));
-    Files.move(partial, other.resolve(DATABASE));
-  }
-
   @Override
   public void close() {
     database.close();
     samples.close();
-    try {
-      if (lock != null) {
-        lock.close();
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    release(lock);
   }
 }

@@ -12,6 +12,7 @@ import ch.qos.logback.core.LayoutBase;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.spi.ContextAwareBase;
 import dev.daybreak.app.print.Terminal;
+import dev.daybreak.formats.text.SecretValues;
 import java.time.temporal.ChronoUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -64,7 +65,7 @@ public final class LogSetup extends ContextAwareBase implements Configurator {
               + " "
               + record.getFormattedMessage();
       return Stream.concat(Stream.of(first), trace)
-          .map(line -> Terminal.visible(line) + "\n")
+          .map(line -> Terminal.visible(SecretValues.masked(line)) + "\n")
           .collect(Collectors.joining());
     }
   }

@@ -96,6 +96,15 @@ class DeadlineKindsTest {
   }
 
   @Test
+  void checkSaysThatADeadlineHasStoppedBeingMet() throws IOException {
+    promise("due: '05:00'");
+    every(DAILY, "2026-02-01T01:00", "2026-02-20T01:00").forEach(folder::pipeline);
+    every(DAILY, "2026-02-21T04:55", "2026-02-24T04:55").forEach(folder::pipeline);
+
+    assertThat(folder.cli("check").out()).contains("late the last 4 times");
+  }
+
+  @Test
   void aFailureOnADayOffDoesNotMakeTheNextWorkingDayLate() throws IOException {
     promise("due: '05:00', days: weekdays");
     every(DAILY, "2026-02-16T01:00", "2026-03-06T01:00").forEach(folder::pipeline);

@@ -39,8 +39,8 @@ public record MicrosoftTeams(@Nullable Endpoint room, @Nullable Endpoint direct,
     return ChannelCapabilities.chat(
         room != null,
         direct == null ? ChannelCapabilities.Direct.NOT_AT_ALL : ChannelCapabilities.Direct.CHAT,
-        new ChannelCapabilities.Limit(3, 1),
-        new ChannelCapabilities.Limit(22, 5 * MINUTE));
+        new ChannelCapabilities.Limit(3, 1, true),
+        new ChannelCapabilities.Limit(22, 5 * MINUTE, true));
   }
 
   @Override

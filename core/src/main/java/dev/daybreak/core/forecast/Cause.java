@@ -26,6 +26,9 @@ public record Cause(PlanNode node, @Nullable Finding finding, long cost) {
     if (plan.model().sensor(node.task())) {
       return ForecastPhrase.SENSOR_COSTS.text(name, TimeText.length(cost));
     }
+    if (cost == 0 && node.failures() > 0) {
+      return ForecastPhrase.RUNS_AGAIN.text(name);
+    }
     Text what =
         node.failures() > 0
             ? ForecastPhrase.FAILED_BEFORE.text()

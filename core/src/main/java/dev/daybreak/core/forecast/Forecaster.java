@@ -175,7 +175,19 @@ public final class Forecaster {
       finding =
           worst(planned, one -> estimate == null || widespread || critical.contains(one.node()));
     }
-    return finding == null ? null : new Cause(finding.node(), finding, 0);
+    if (finding != null) {
+      return new Cause(finding.node(), finding, 0);
+    }
+    return plan.nodes().stream()
+        .filter(
+            node ->
+                likelyMiss
+                    && node.failures() > 0
+                    && !node.finished()
+                    && plan.holdsUp(node, planned))
+        .findFirst()
+        .map(node -> new Cause(node, null, 0))
+        .orElse(null);
   }
 
   /**
@@ -333,6 +345,9 @@ public final class Forecaster {
     }
     if (cause != null) {
       return cause.text(plan);
+    }
+    if (planned.occurrence().firing() > planned.occurrence().due()) {
+      return ForecastPhrase.FIRED_AFTER_DUE.text();
     }
     Text unknown = missing.unknown(planned);
     return unknown != null

@@ -158,6 +158,20 @@ public final class Situation {
     return byDeadline.getOrDefault(deadline.name(), List.of());
   }
 
+  /**
+   * Whether an occurrence has missed, and a later one has landed since its due. It then needs
+   * nobody.
+   */
+  public boolean isSuperseded(Occurrence occurrence) {
+    return occurrence.due() <= now
+        && !(occurrence.deadline().timing() instanceof Timing.Fresh)
+        && planned(occurrence.deadline()).stream()
+            .anyMatch(
+                later ->
+                    later.occurrence().due() > occurrence.due()
+                        && later.landed() > occurrence.due());
+  }
+
   /** Whether an occurrence in the plan is near enough to be listed. */
   public boolean isCurrent(Occurrence occurrence) {
     return !(occurrence.deadline().timing() instanceof Timing.Due)
@@ -240,6 +254,7 @@ public final class Situation {
         .filter(one -> one.deadline().name().equals(deadline.name()))
         .forEach(listed::add);
     planned(deadline).stream()
+        .filter(one -> !one.open() || !isSuperseded(one.occurrence()))
         .map(PlannedOccurrence::occurrence)
         .filter(this::isCurrent)
         .forEach(listed::add);

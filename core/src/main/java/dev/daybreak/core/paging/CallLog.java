@@ -1,13 +1,33 @@
 package dev.daybreak.core.paging;
 
-/** What became of the calls so far. */
-public interface CallLog {
-  /** For a backtest, which takes each page as acknowledged at once. */
-  CallLog ALL_ANSWERED = (page, byAnyCall) -> true;
+import static dev.daybreak.core.time.Times.NONE;
 
-  /**
-   * Whether the call on a page's route has already gone to those whom this page would go to now.
-   * With {@code byAnyCall}, the other calls about the same cause count too.
-   */
-  boolean hasReached(Event page, boolean byAnyCall);
+import dev.daybreak.core.time.Times;
+
+/** What became of the calls so far. Each question is about the last call on a page's route. */
+public interface CallLog {
+  /** For a backtest, which takes each page as answered and acted on. */
+  CallLog ALL_ANSWERED = (page, byAnyCall) -> Reach.REACHED;
+
+  /** How far a call got with the people whom a page would go to now. */
+  enum Reach {
+    REACHED,
+    /** It rang them, and ended before they answered. */
+    ENDED_UNANSWERED,
+    /** It went to other people. */
+    NOT_TRIED
+  }
+
+  /** With {@code byAnyCall}, the other calls about the same cause count too. */
+  Reach reach(Event page, boolean byAnyCall);
+
+  /** When it was acknowledged, or {@link Times#NONE}. */
+  default long acknowledgedAt(Event page) {
+    return NONE;
+  }
+
+  /** When a person last had Daybreak start a task, if not before an instant; else NONE. */
+  default long startedByPerson(String task, long since) {
+    return NONE;
+  }
 }

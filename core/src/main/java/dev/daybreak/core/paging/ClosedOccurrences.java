@@ -1,8 +1,10 @@
 package dev.daybreak.core.paging;
 
 import static dev.daybreak.core.time.Times.NONE;
+import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.deadline.Outcome;
 import dev.daybreak.core.deadline.Waiver;
 import dev.daybreak.core.deadline.Waivers;
 import dev.daybreak.core.forecast.Situation;
@@ -15,8 +17,10 @@ import dev.daybreak.messages.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Removes finished occurrences from their incidents, and keeps track of those whose deadline was
@@ -29,8 +33,9 @@ record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
     List<Occurrence> open = new ArrayList<>(situation.olderOpen());
     for (PlannedOccurrence planned : situation.plan().occurrences()) {
       if (!planned.open()) {
-        incidents.release(
-            planned.occurrence().key(), landedAt(planned.occurrence(), planned.landed()));
+        close(planned.occurrence(), planned.landed());
+      } else if (situation.isSuperseded(planned.occurrence())) {
+        close(planned.occurrence(), NONE);
       } else if (!waivers.silences(planned.occurrence(), situation.now())) {
         open.add(planned.occurrence());
       }
@@ -48,19 +53,84 @@ record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
                 }
               });
     }
+    incidents
+        .drafts()
+        .all()
+        .forEach(
+            draft ->
+                draft
+                    .lastMisses
+                    .entrySet()
+                    .removeIf(miss -> isOver(draft, miss.getKey(), miss.getValue())));
+  }
+
+  private @Nullable Deadline named(String name) {
+    return situation.settings().deadlines().stream()
+        .filter(one -> one.name().equals(name))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /**
+   * A deadline that falls due again before its call has run out stays in its incident after a miss.
+   */
+  private void close(Occurrence occurrence, long landed) {
+    IncidentDraft draft = incidents.drafts().holding(occurrence.key());
+    Waiver waiver = situation.conditions().waivers().of(occurrence);
+    if (draft != null
+        && draft.hasPaged(occurrence.key())
+        && waiver == null
+        && (landed == NONE || landed > occurrence.due())
+        && occurrence.deadline().window() < NewsRule.CALL_LASTS) {
+      draft.lastMisses.merge(occurrence.deadline().name(), occurrence.due(), Math::max);
+    }
+    incidents.release(
+        occurrence.key(),
+        landed != NONE
+            ? landedAt(occurrence, landed)
+            : waiver != null ? waiver.words() : EventPhrase.SUPERSEDED.text());
+  }
+
+  /**
+   * Misses in a row end with an occurrence that is on time or waived, or when none has followed.
+   */
+  private boolean isOver(IncidentDraft draft, String name, long missed) {
+    Deadline deadline = named(name);
+    long now = situation.now();
+    if (deadline == null || (now - missed > NewsRule.CALL_LASTS && !draft.hasPaged(name))) {
+      return true;
+    }
+    Optional<Outcome> met =
+        situation.guarded(
+            deadline,
+            () ->
+                situation
+                    .fit()
+                    .occurrenceFinder()
+                    .between(
+                        deadline,
+                        Math.max(missed + 1, now - NewsRule.CALL_LASTS),
+                        now + deadline.window())
+                    .stream()
+                    .map(situation::outcome)
+                    .filter(
+                        one -> one.waiver() != null || one.kind() == Outcome.OutcomeKind.ON_TIME)
+                    .findFirst(),
+            Optional::empty);
+    met.filter(one -> one.landed() != NONE && draft.left.isEmpty() && draft.occurrences.isEmpty())
+        .ifPresent(
+            one ->
+                draft.left.put(one.occurrence().key(), landedAt(one.occurrence(), one.landed())));
+    return met.isPresent();
   }
 
   private void leave(
       Occurrence.Key key, Incident.ThreatenedOccurrence threat, List<Occurrence> open) {
-    Deadline deadline =
-        situation.settings().deadlines().stream()
-            .filter(one -> one.name().equals(key.deadline()))
-            .findFirst()
-            .orElse(null);
+    Deadline deadline = named(key.deadline());
     Occurrence occurrence =
         deadline == null ? null : situation.fit().occurrenceFinder().at(deadline, key.due());
     if (occurrence != null) {
-      incidents.release(key, whyClosed(occurrence));
+      close(occurrence, Plan.landing(situation.fit().model(), occurrence, situation.now()));
       return;
     }
     open.stream()
@@ -72,7 +142,7 @@ record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
                     && incidents.drafts().holding(one.key()) == null)
         .min(Comparator.comparingLong(one -> Math.abs(one.due() - key.due())))
         .ifPresentOrElse(
-            same -> incidents.carryOver(key, same.key()),
+            same -> carryOver(key, same.key()),
             () ->
                 incidents.release(
                     key,
@@ -81,13 +151,10 @@ record ClosedOccurrences(Situation situation, IncidentAssigner incidents) {
                         : EventPhrase.NO_LONGER_DUE.text()));
   }
 
-  private Text whyClosed(Occurrence occurrence) {
-    long landed = Plan.landing(situation.fit().model(), occurrence, situation.now());
-    Waiver waiver = situation.conditions().waivers().of(occurrence);
-    if (landed != NONE) {
-      return landedAt(occurrence, landed);
-    }
-    return waiver != null ? waiver.words() : EventPhrase.SUPERSEDED.text();
+  private void carryOver(Occurrence.Key old, Occurrence.Key current) {
+    IncidentDrafts drafts = incidents.drafts();
+    IncidentDraft draft = requireNonNull(drafts.holding(old));
+    drafts.put(draft, current, drafts.remove(draft, old));
   }
 
   private Text landedAt(Occurrence occurrence, long landed) {

@@ -20,6 +20,7 @@ import dev.daybreak.core.settings.Deadline;
 import dev.daybreak.core.settings.Maintenance;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.settings.Timing;
+import dev.daybreak.messages.EventPhrase;
 import dev.daybreak.messages.PagingPhrase;
 import dev.daybreak.messages.Phrase;
 import dev.daybreak.messages.Text;
@@ -29,6 +30,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -55,6 +57,7 @@ public final class Decider {
   private final Set<Occurrence.Key> urgent = new HashSet<>();
   private final Set<Occurrence.Key> threatsTold = new HashSet<>();
   private final Set<Finding> threatening = new HashSet<>();
+  private final Set<RunKey> retried;
   private final List<Event> events = new ArrayList<>();
 
   private Decider(Situation situation, Policy policy, PagingState before, CallLog calls) {
@@ -64,8 +67,18 @@ public final class Decider {
     forecaster = situation.forecaster(policy);
     plan = situation.plan();
     now = situation.now();
-    incidents = new IncidentAssigner(before.incidents(), forecaster, calls);
+    incidents = new IncidentAssigner(before, forecaster, calls);
     eventWriter = new EventWriter(plan);
+    retried =
+        plan.nodes().stream()
+            .filter(
+                node ->
+                    node.failures() > 0
+                        && !node.finished()
+                        && node.phase() != RunPhase.STOPPED
+                        && plan.holdsUpAny(node))
+            .map(plan::key)
+            .collect(Collectors.toSet());
   }
 
   /** Decides as if every page had been acknowledged at once, as a backtest must assume. */
@@ -98,11 +111,23 @@ public final class Decider {
         .forEach(incidents::note);
     judgePlannedOccurrences();
     judgeOlderOccurrences();
-    incidents.completeCalls();
+    List<PastCall> calls = incidents.completeCalls();
     forecaster.findings().stream()
         .filter(finding -> isWorthANotice(finding) && !waivedOnly(finding))
         .forEach(finding -> incidents.note(plan, finding));
     List<Incident> open = new ArrayList<>();
+    Map<String, String> teams =
+        situation.settings().deadlines().stream()
+            .filter(one -> !one.team().isEmpty())
+            .collect(Collectors.toMap(Deadline::name, Deadline::team));
+    for (IncidentDraft draft : incidents.drafts().all()) {
+      List<String> own =
+          draft.occurrences.keySet().stream()
+              .map(key -> teams.get(key.deadline()))
+              .filter(Objects::nonNull)
+              .toList();
+      incidents.drafts().partsOf(draft).forEach(part -> part.teams.addAll(own));
+    }
     for (IncidentDraft draft : incidents.drafts().all()) {
       events.addAll(eventWriter.announce(draft));
       List<IncidentDraft> parts = incidents.drafts().partsOf(draft);
@@ -113,16 +138,16 @@ public final class Decider {
         continue;
       }
       if (parts.stream().anyMatch(this::staysOpen)) {
-        if (draft.leftPaged || (!staysOpen(draft) && !draft.left.isEmpty())) {
+        if (hasEndToTell(draft)) {
           events.add(eventWriter.partlyResolved(draft));
         }
       } else if (draft == parts.get(parts.size() - 1)
           && !parts.stream().allMatch(this::movedElsewhere)) {
-        events.add(eventWriter.resolved(parts));
+        events.addAll(eventWriter.ended(parts));
       }
     }
     Set<RunKey> told = tellSuspectRuns();
-    PagingState after = new PagingState(open, warned, threatsTold, told);
+    PagingState after = new PagingState(open, warned, threatsTold, told, calls);
     long nextWarningOrDue = nextWarningOrDue();
     return new Decision(
         events,
@@ -144,10 +169,26 @@ public final class Decider {
             || (situation.settings().findings().allTasks() && !plan.holdsUpAny(finding.node())));
   }
 
+  /** While a deadline goes on missing, only the end of its call is told, and not each landing. */
+  private boolean hasEndToTell(IncidentDraft draft) {
+    return !staysOpen(draft)
+        ? !draft.left.isEmpty()
+        : draft.leftPaged
+            && draft.callOpen
+            && draft.left.keySet().stream().anyMatch(key -> !draft.hasPaged(key.deadline()));
+  }
+
   private boolean staysOpen(IncidentDraft draft) {
     return !draft.occurrences.isEmpty()
-        || (draft.hasFinding && draft.calledAt == NONE)
+        || !draft.lastMisses.isEmpty()
+        || (draft.calledAt == NONE && (draft.hasFinding || isBeingRetried(draft)))
         || awaitsNews(draft);
+  }
+
+  /** A failure is over when its run succeeds, and not each time that it is started again. */
+  private boolean isBeingRetried(IncidentDraft draft) {
+    return draft.told.stream()
+        .anyMatch(known -> known.kind() == Finding.Kind.FAILED && retried.contains(known.run()));
   }
 
   /** Whether every occurrence that a finding holds up has been waived. */
@@ -182,6 +223,11 @@ public final class Decider {
     for (PlannedOccurrence planned : plan.occurrences()) {
       Occurrence occurrence = planned.occurrence();
       if (!planned.open()) {
+        continue;
+      }
+      if (situation.isSuperseded(occurrence)) {
+        waived.add(planned);
+        reasons.put(occurrence.key(), EventPhrase.SUPERSEDED.text());
         continue;
       }
       if (situation.conditions().waivers().silences(occurrence, now)) {
@@ -252,7 +298,10 @@ public final class Decider {
 
   private void judgeOlderOccurrences() {
     for (Occurrence occurrence : situation.olderOpen()) {
-      if (incidents.hasPaged(occurrence.key())) {
+      IncidentDraft home = incidents.drafts().holding(occurrence.key());
+      if (home != null
+          && home.hasPaged(occurrence.key())
+          && (home.callOpen || home.wasCalledFor(occurrence.deadline().name(), now))) {
         reasons.put(occurrence.key(), PagingPhrase.CALLED_AND_LATE.text());
       } else {
         try {
@@ -271,8 +320,9 @@ public final class Decider {
     boolean pagedBefore = incidents.hasPaged(occurrence.key());
     // A forecast that hovers around "likely" would otherwise send a notice each time it crosses.
     boolean toldBefore = before.threatsTold().contains(occurrence.key());
+    boolean continues = incidents.drafts().continuedBy(occurrence.key()) != null;
     boolean repeated =
-        toldBefore
+        (toldBefore || continues)
             && occurrence.verdict().level() == PagingVerdict.Urgency.THREATENED
             && occurrence.blockers().isEmpty()
             && incidents.drafts().holding(occurrence.key()) == null;
@@ -289,6 +339,7 @@ public final class Decider {
     Finding finding = occurrence.finding();
     if (finding != null
         && !repeated
+        && !continues
         && occurrence.verdict().level() != PagingVerdict.Urgency.ON_TRACK) {
       threatening.add(finding);
     }

@@ -1,10 +1,13 @@
 package dev.daybreak.core.paging;
 
 import dev.daybreak.core.deadline.Occurrence;
+import dev.daybreak.core.model.Model;
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.settings.TaskTeams;
 import dev.daybreak.messages.EventPhrase;
 import dev.daybreak.messages.Text;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param url the link to the culprit's log, or empty
  * @param hold the id of the hold that it asks a decision on, or empty
  * @param error what the culprit said when it failed. It is shown, but not read out in a call.
+ * @param holdTeams the teams that the held task belongs to
  */
 public record Event(
     Type type,
@@ -27,7 +31,8 @@ public record Event(
     Text words,
     String hold,
     CallScope callScope,
-    Text error) {
+    Text error,
+    Set<String> holdTeams) {
 
   /**
    * How an event relates to its incident's calls.
@@ -62,7 +67,8 @@ public record Event(
         words,
         hold,
         type == Type.PAGE ? new CallScope(0, 0, false) : CallScope.NONE,
-        Text.EMPTY);
+        Text.EMPTY,
+        Set.of());
   }
 
   /** Only a page wakes anyone. */
@@ -109,22 +115,75 @@ public record Event(
         newWords,
         "",
         callScope,
-        Text.EMPTY);
+        Text.EMPTY,
+        Set.of());
   }
 
   public Event with(CallScope newCallScope) {
     return new Event(
-        type, at, incident, culprit, owner, url, occurrences, words, hold, newCallScope, error);
+        type,
+        at,
+        incident,
+        culprit,
+        owner,
+        url,
+        occurrences,
+        words,
+        hold,
+        newCallScope,
+        error,
+        holdTeams);
   }
 
   public Event with(List<Occurrence.Key> newOccurrences, Text newWords) {
     return new Event(
-        type, at, incident, culprit, owner, url, newOccurrences, newWords, hold, callScope, error);
+        type,
+        at,
+        incident,
+        culprit,
+        owner,
+        url,
+        newOccurrences,
+        newWords,
+        hold,
+        callScope,
+        error,
+        holdTeams);
   }
 
   public Event withDetails(String newUrl, Text newError) {
     return new Event(
-        type, at, incident, culprit, owner, newUrl, occurrences, words, hold, callScope, newError);
+        type,
+        at,
+        incident,
+        culprit,
+        owner,
+        newUrl,
+        occurrences,
+        words,
+        hold,
+        callScope,
+        newError,
+        holdTeams);
+  }
+
+  /** Adds the teams of the task that is held, if it is about a hold. */
+  public Event withHoldTeams(Model model, @Nullable RunKey held) {
+    return hold.isEmpty() || held == null
+        ? this
+        : new Event(
+            type,
+            at,
+            incident,
+            culprit,
+            owner,
+            url,
+            occurrences,
+            words,
+            hold,
+            callScope,
+            error,
+            TaskTeams.of(model.settings(), model.graph(), held.task()));
   }
 
   public List<String> deadlines() {

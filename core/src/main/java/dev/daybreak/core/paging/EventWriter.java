@@ -20,9 +20,11 @@ import dev.daybreak.messages.PagingPhrase;
 import dev.daybreak.messages.Phrase;
 import dev.daybreak.messages.Text;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
@@ -50,7 +52,7 @@ final class EventWriter {
       events.add(blind(draft, draft.newOutage));
     }
     if (!draft.paging.isEmpty()) {
-      Text why = draft.callReason;
+      Text why = draft.news == null ? null : draft.news.reason();
       events.add(
           about(
                   why != null ? Event.Type.PAGE : Event.Type.JOINED,
@@ -64,25 +66,45 @@ final class EventWriter {
               .with(draft.callScope(false)));
     }
     // The notice of a threat names its cause, and goes to that run's owner too.
-    Finding named = draft.threatened.isEmpty() ? null : draft.threatened.get(0).finding();
+    Collection<List<JudgedOccurrence>> threats =
+        draft.threatened.stream()
+            .collect(
+                Collectors.groupingBy(
+                    one -> one.planned().occurrence().deadline().team(),
+                    TreeMap::new,
+                    Collectors.toList()))
+            .values();
+    List<Finding> named =
+        threats.stream().map(some -> some.get(0).finding()).filter(Objects::nonNull).toList();
     draft.found.stream()
-        .filter(finding -> !finding.equals(named))
-        .collect(
-            Collectors.groupingBy(
-                finding -> graph.task(finding.node().task()).owner(),
-                TreeMap::new,
-                Collectors.toList()))
+        .filter(finding -> !named.contains(finding))
+        .collect(Collectors.groupingBy(this::readers, TreeMap::new, Collectors.toList()))
         .values()
         .forEach(findings -> events.add(notice(draft, findings)));
-    if (!draft.threatened.isEmpty()) {
-      events.add(
-          about(
-              Event.Type.NOTICE,
-              draft,
-              draft.threatened,
-              PagingPhrase.NO_CALL.text(draft.threatened.get(0).verdict().reason())));
-    }
+    threats.forEach(
+        some ->
+            events.add(
+                about(
+                    Event.Type.NOTICE,
+                    draft,
+                    some,
+                    PagingPhrase.NO_CALL.text(some.get(0).verdict().reason()))));
     return events;
+  }
+
+  /** Findings share a notice only if they have the same owner and hold up the same teams. */
+  private String readers(Finding finding) {
+    return graph.task(finding.node().task()).owner()
+        + " "
+        + plan.occurrences().stream()
+            .filter(
+                planned ->
+                    !planned.occurrence().deadline().team().isEmpty()
+                        && plan.holdsUp(finding.node(), planned))
+            .map(planned -> planned.occurrence().deadline().team())
+            .distinct()
+            .sorted()
+            .toList();
   }
 
   private Event blind(IncidentDraft draft, Conditions.Outage outage) {
@@ -240,6 +262,9 @@ final class EventWriter {
   Event partlyResolved(IncidentDraft draft) {
     boolean ends = !draft.hasPagedOccurrences();
     Text rest = ends ? EventPhrase.CALL_OVER.text() : Text.EMPTY;
+    if (draft.teams.size() > 1 && draft.leftPaged) {
+      draft.left.keySet().retainAll(draft.pagedBefore);
+    }
     return event(
             Event.Type.NOTICE,
             draft.id,
@@ -250,7 +275,33 @@ final class EventWriter {
         .with(draft.callScope(ends));
   }
 
-  Event resolved(List<IncidentDraft> parts) {
+  /**
+   * Everyone who heard of an incident hears of its end, so an incident of several teams ends
+   * without naming a report.
+   */
+  List<Event> ended(List<IncidentDraft> parts) {
+    if (parts.stream().flatMap(part -> part.teams.stream()).distinct().count() < 2) {
+      return List.of(resolved(parts));
+    }
+    IncidentDraft first = parts.get(0);
+    Event over =
+        new Event(
+            Event.Type.RESOLVED,
+            now,
+            first.id,
+            null,
+            "",
+            "",
+            parts.stream().flatMap(part -> part.left.keySet().stream()).toList(),
+            EventPhrase.RESOLVED.text(EventPhrase.NO_LONGER_A_THREAT.text()),
+            "");
+    return Stream.concat(
+            parts.stream().filter(part -> part.leftPaged).map(this::partlyResolved),
+            Stream.of(over))
+        .toList();
+  }
+
+  private Event resolved(List<IncidentDraft> parts) {
     IncidentDraft draft = parts.get(0);
     List<Occurrence.Key> left =
         parts.stream().flatMap(part -> part.left.keySet().stream()).toList();
@@ -286,15 +337,16 @@ final class EventWriter {
       String hold) {
     int task = culprit == null ? -1 : graph.id(culprit.task());
     return new Event(
-        type,
-        now,
-        id,
-        culprit,
-        task < 0 ? "" : graph.task(task).owner(),
-        task < 0 ? "" : graph.task(task).url(),
-        occurrences,
-        words,
-        hold);
+            type,
+            now,
+            id,
+            culprit,
+            task < 0 ? "" : graph.task(task).owner(),
+            task < 0 ? "" : graph.task(task).url(),
+            occurrences,
+            words,
+            hold)
+        .withHoldTeams(plan.model(), culprit);
   }
 
   private static Text some(Stream<Text> sentences) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.settings.Route;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  * @param calledAt when it last paged
  * @param slipTold whether the one message about a much later forecast has been sent
  * @param source the source whose outage it is about, or empty
+ * @param callOpen whether some occurrence has needed its last call ever since that was made
+ * @param lastMisses for each deadline that it called for and that has not been on time since, the
+ *     due that it last missed
+ * @param teams all whose reports have been in any of its parts
  */
 public record Incident(
     String id,
@@ -35,7 +40,10 @@ public record Incident(
     long calledAt,
     boolean slipTold,
     String source,
-    RouteCall part) {
+    RouteCall part,
+    boolean callOpen,
+    Map<String, Long> lastMisses,
+    Set<String> teams) {
 
   /**
    * Whom this part of an incident has called, and for what.
@@ -63,7 +71,7 @@ public record Incident(
   /**
    * A finding that people know of.
    *
-   * @param attempt the attempt that it is about, if it needs a person; else 0
+   * @param attempt its run's {@link Tries}, if it needs a person or was called for; else 0
    * @param called whether a page has covered it
    */
   public record KnownFinding(RunKey run, Finding.Kind kind, int attempt, boolean called) {}

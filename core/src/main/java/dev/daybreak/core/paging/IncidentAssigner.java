@@ -1,28 +1,36 @@
 package dev.daybreak.core.paging;
 
 import static dev.daybreak.core.time.Times.NONE;
-import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.finding.Finding;
+import dev.daybreak.core.forecast.Cause;
 import dev.daybreak.core.forecast.Forecaster;
 import dev.daybreak.core.plan.Conditions;
 import dev.daybreak.core.plan.Plan;
+import dev.daybreak.core.plan.PlanNode;
 import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.settings.PagingRules;
 import dev.daybreak.core.settings.Policy;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.PagingPhrase;
 import dev.daybreak.messages.Text;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sorts one decision's occurrences and findings into incidents, and settles which of those call.
- */
+/** Sorts one decision's occurrences and findings into incidents, and into a part for each route. */
 final class IncidentAssigner {
+  /** An incident sends at most this many notices about one task. */
+  private static final int MOST_NOTICES = 3;
+
+  /** Added to a problem's id for its reminders, so that a person on two routes gets only one. */
+  private static final long REMINDER = 500_000;
+
   private final IncidentDrafts drafts;
-  private final RepageRules repageRules;
+  private final SharedCauses shared;
+  private final NewsRule newsRule;
   private final PagingRules rules;
   private final CallLog calls;
   private final long now;
@@ -32,13 +40,13 @@ final class IncidentAssigner {
    */
   private long nextTrouble;
 
-  IncidentAssigner(List<Incident> open, Forecaster forecaster, CallLog calls) {
-    SharedCauses causes = new SharedCauses(forecaster);
-    drafts = new IncidentDrafts(open, forecaster, causes);
-    repageRules = new RepageRules(drafts, forecaster, causes);
-    rules = forecaster.plan().model().settings().paging();
+  IncidentAssigner(PagingState before, Forecaster forecaster, CallLog calls) {
     this.calls = calls;
     now = forecaster.plan().now();
+    shared = new SharedCauses(forecaster);
+    drafts = new IncidentDrafts(before.incidents(), forecaster, shared);
+    newsRule = new NewsRule(drafts, shared, calls, before.calls(), now);
+    rules = forecaster.plan().model().settings().paging();
     nextTrouble = now * 1_000_000 + forecaster.conditions().serialsUsed();
   }
 
@@ -57,15 +65,6 @@ final class IncidentAssigner {
       draft.leftPaged |= drafts.remove(draft, occurrence).paged();
       draft.left.put(occurrence, why);
     }
-  }
-
-  /**
-   * Moves an occurrence's state to its new key after its deadline was renamed or its due time
-   * moved.
-   */
-  void carryOver(Occurrence.Key old, Occurrence.Key current) {
-    IncidentDraft draft = requireNonNull(drafts.holding(old));
-    drafts.put(draft, current, drafts.remove(draft, old));
   }
 
   void place(JudgedOccurrence occurrence) {
@@ -105,7 +104,7 @@ final class IncidentAssigner {
       }
     }
     if (level == PagingVerdict.Urgency.PAGE) {
-      page(home, occurrence, occurrence.verdict().reason());
+      page(home, occurrence);
     } else if (level == PagingVerdict.Urgency.THREATENED) {
       threaten(home, occurrence);
     }
@@ -130,7 +129,13 @@ final class IncidentAssigner {
     }
   }
 
-  private void page(@Nullable IncidentDraft home, JudgedOccurrence occurrence, Text reason) {
+  /** Puts an occurrence that pages into the part for its route. */
+  private void page(@Nullable IncidentDraft home, JudgedOccurrence occurrence) {
+    page(home, occurrence, null);
+  }
+
+  private void page(
+      @Nullable IncidentDraft home, JudgedOccurrence occurrence, @Nullable Text moved) {
     IncidentDraft incident = incidentFor(home, occurrence);
     IncidentDraft draft = partFor(incident, occurrence);
     if (home != null && home != draft) {
@@ -140,29 +145,34 @@ final class IncidentAssigner {
         drafts.remove(home, occurrence.key());
       }
     }
-    if (!draft.hasActiveCall(now)) {
-      long trouble =
-          incident.hasActiveCall(now) && incident.asksTheSame(occurrence)
-              ? incident.part.trouble()
-              : troubleOf(draft, occurrence);
+    boolean active = draft.hasActiveCall(now);
+    boolean repeats =
+        draft.lastMisses.containsKey(occurrence.key().deadline())
+            || draft.hasPaged(occurrence.key().deadline());
+    NewsRule.News news = draft.news != null ? null : newsRule.news(draft, occurrence, true);
+    if (!active) {
       draft.part =
           new Incident.RouteCall(
               draft.part.route(),
               occurrence.recipients(occurrence.owner()),
               occurrence.hold(),
-              trouble);
-      call(draft, reason);
-      draft.slipTold = false;
-      // The call names only this cause, so forget those collected before the call.
-      drafts.forgetCauses(draft);
-      draft.culprit = occurrence.culprit();
-    } else if (draft.callReason == null
-        && !hasReached(draft, occurrence, occurrence.owner(), true)) {
-      call(draft, reason);
+              draft.part.trouble());
+    }
+    if (news != null) {
+      boolean sameCause =
+          !repeats && incident.hasActiveCall(now) && incident.asksTheSame(occurrence);
+      call(
+          draft,
+          occurrence,
+          moved == null ? news : new NewsRule.News(moved, news.causes()),
+          sameCause ? incident.part.trouble() : troubleOf(draft, occurrence));
     }
     name(draft, occurrence);
     blame(draft, occurrence);
-    repageRules.cover(draft, occurrence);
+    // A deadline that only misses again gets no message, and so tells of no new cause.
+    if (draft.news != null || (active && !repeats)) {
+      cover(draft, occurrence);
+    }
   }
 
   private IncidentDraft incidentFor(@Nullable IncidentDraft home, JudgedOccurrence occurrence) {
@@ -173,7 +183,10 @@ final class IncidentAssigner {
         && (home.hasPaged(occurrence.key()) || (outage != null && home.hasActiveCall(now)))) {
       return home;
     }
-    IncidentDraft draft = drafts.related(occurrence, one -> one.hasActiveCall(now));
+    IncidentDraft draft = drafts.continuedBy(occurrence.key());
+    if (draft == null) {
+      draft = drafts.related(occurrence, one -> one.hasActiveCall(now));
+    }
     if (draft == null) {
       draft =
           home != null && !home.hasActiveCall(now) && home.source.isEmpty()
@@ -193,96 +206,129 @@ final class IncidentAssigner {
    */
   private IncidentDraft partFor(IncidentDraft incident, JudgedOccurrence occurrence) {
     return drafts.partsOf(incident).stream()
-        .filter(part -> part.hasPagedOccurrences() && part.serves(occurrence))
+        .filter(part -> part.isInTrouble() && part.serves(occurrence))
         .findFirst()
         .orElseGet(
             () ->
-                incident.hasPagedOccurrences() || incident.leftPaged
+                incident.isInTrouble() || incident.leftPaged
                     ? drafts.openBeside(incident)
                     : incident);
   }
 
-  private boolean hasReached(
-      IncidentDraft draft, JudgedOccurrence occurrence, String owner, boolean byAnyCall) {
-    return calls.hasReached(
-        new Event(
-                Event.Type.PAGE,
-                now,
-                draft.id,
-                null,
-                owner,
-                "",
-                List.of(occurrence.key()),
-                Text.EMPTY,
-                occurrence.openHold())
-            .with(draft.callScope(false)),
-        byAnyCall);
-  }
-
   /**
-   * Handles an occurrence that has already paged. It calls again only to reach other people, or for
-   * news that the person called cannot know.
+   * Handles an occurrence that has already paged. It moves to another part when other people are
+   * needed.
    */
   private void follow(
       IncidentDraft draft, JudgedOccurrence occurrence, Incident.ThreatenedOccurrence threat) {
+    String owner = occurrence.ownerNeededAfter(threat.owner());
     // The new route's people may know of the cause from a call of their own, but not that this
     // occurrence is now theirs.
-    if (!draft.part.recipients().equals(occurrence.recipients(threat.owner()))
-        && !hasReached(draft, occurrence, threat.owner(), false)) {
-      page(draft, occurrence, PagingPhrase.ROUTE_CHANGED.text());
+    if (!draft.part.recipients().equals(occurrence.recipients(owner))
+        && calls.reach(draft.page(occurrence, owner, now), false) != CallLog.Reach.REACHED) {
+      page(
+          draft,
+          occurrence,
+          (owner.equals(threat.owner())
+                  ? PagingPhrase.ROUTE_CHANGED
+                  : PagingPhrase.ANOTHER_RUN_NEEDS_PERSON)
+              .text());
       return;
     }
-    if (occurrence.verdict().outage() != null) {
-      return;
-    }
-    if (!draft.asksTheSame(occurrence)
+    if (occurrence.verdict().outage() == null
+        && !draft.asksTheSame(occurrence)
         && (!occurrence.hold().isEmpty() || !occurrence.blockers().isEmpty())) {
       page(
           draft,
           occurrence,
-          occurrence.openHold().isEmpty()
-              ? PagingPhrase.REPAIR_AFTER_HOLD.text()
-              : occurrence.verdict().reason());
+          occurrence.openHold().isEmpty() ? PagingPhrase.REPAIR_AFTER_HOLD.text() : null);
       return;
     }
-    Text news = draft.callReason != null ? null : repageRules.news(draft, occurrence);
+    NewsRule.News news = draft.news != null ? null : newsRule.news(draft, occurrence, false);
     if (news != null) {
-      long trouble = troubleOf(draft, occurrence);
-      draft.part =
-          new Incident.RouteCall(
-              draft.part.route(), draft.part.recipients(), occurrence.hold(), trouble);
-      call(draft, news);
+      call(
+          draft,
+          occurrence,
+          news,
+          news.reminds() ? draft.part.trouble() + REMINDER : troubleOf(draft, occurrence));
       name(draft, occurrence);
-      repageRules.cover(draft, occurrence);
+      cover(draft, occurrence);
     } else {
       draft.stillPaging.add(occurrence);
-      if (!draft.slipTold && repageRules.hasSlipped(occurrence, threat)) {
+      if (!draft.slipTold && occurrence.hasSlipped(threat.promised(), rules.slip())) {
         draft.slipTold = true;
         draft.slipped = occurrence;
       }
     }
-    if (occurrence.finding() == null || draft.callReason != null) {
+    if (occurrence.finding() == null || draft.news != null) {
       blame(draft, occurrence);
     }
   }
 
-  /** A new call replaces the last, so it names every occurrence that is still in trouble. */
-  void completeCalls() {
+  private void call(
+      IncidentDraft draft, JudgedOccurrence occurrence, NewsRule.News news, long trouble) {
+    if (!draft.hasActiveCall(now)) {
+      draft.slipTold = false;
+      // The call names only this cause, so forget those collected before the call.
+      drafts.forgetCauses(draft);
+      draft.culprit = occurrence.culprit();
+    }
+    draft.part =
+        new Incident.RouteCall(
+            draft.part.route(), draft.part.recipients(), occurrence.hold(), trouble);
+    draft.calledAt = now;
+    draft.callOpen = true;
+    draft.news = news;
+  }
+
+  /**
+   * A new call replaces the last, so it names every occurrence that is still in trouble. Returns
+   * the calls to remember.
+   */
+  List<PastCall> completeCalls() {
     for (IncidentDraft draft : drafts.all()) {
-      if (draft.callReason != null) {
+      NewsRule.News news = draft.news;
+      if (news != null) {
         draft.paging.addAll(draft.stillPaging);
-        draft.paging.forEach(occurrence -> repageRules.cover(draft, occurrence));
+        draft.paging.forEach(occurrence -> cover(draft, occurrence));
+        newsRule.count(draft, news);
       }
     }
+    return newsRule.pastCalls();
   }
 
+  /**
+   * The id under which another route was called for the runs that block an occurrence, or else a
+   * new one. Sharing it keeps a person who is on both routes from being called twice.
+   */
   private long troubleOf(IncidentDraft draft, JudgedOccurrence occurrence) {
-    return repageRules.troubleCalledElsewhere(draft, occurrence).orElseGet(() -> nextTrouble++);
-  }
-
-  private void call(IncidentDraft draft, Text reason) {
-    draft.calledAt = now;
-    draft.callReason = reason;
+    Plan plan = occurrence.forecaster().plan();
+    List<Finding> unknown =
+        occurrence.blockers().stream()
+            .filter(one -> draft.triesNamed(plan.key(one.node())) < Tries.of(plan, one.node()))
+            .toList();
+    // A failed retry is news, also to someone who knows of a failure from just before it.
+    boolean retried = unknown.stream().anyMatch(one -> draft.triesNamed(plan.key(one.node())) > 0);
+    return drafts.all().stream()
+        .filter(
+            other ->
+                other.hasActiveCall(now)
+                    && other.part.hold().equals(occurrence.hold())
+                    && other.part.trouble() != draft.part.trouble())
+        .filter(
+            other ->
+                unknown.isEmpty()
+                    ? other.news != null
+                        && !Collections.disjoint(other.news.causes(), occurrence.causes())
+                    : unknown.stream()
+                        .allMatch(
+                            one ->
+                                other.triesNamed(plan.key(one.node())) >= Tries.of(plan, one.node())
+                                    || ((!retried || other.news != null)
+                                        && shared.failedWithCalled(other, one))))
+        .mapToLong(other -> other.part.trouble())
+        .max()
+        .orElseGet(() -> nextTrouble++);
   }
 
   private void name(IncidentDraft draft, JudgedOccurrence occurrence) {
@@ -306,6 +352,21 @@ final class IncidentAssigner {
     }
   }
 
+  /** Notes that a part's people know of an occurrence's culprit, and of every run that stops it. */
+  private void cover(IncidentDraft draft, JudgedOccurrence occurrence) {
+    Plan plan = occurrence.forecaster().plan();
+    BiConsumer<PlanNode, Finding.Kind> tell =
+        (node, kind) ->
+            drafts.tell(
+                draft, new Incident.KnownFinding(plan.key(node), kind, Tries.of(plan, node), true));
+    occurrence.blockers().forEach(blocker -> tell.accept(blocker.node(), Finding.Kind.FAILED));
+    Cause cause = occurrence.verdict().cause();
+    if (cause != null) {
+      tell.accept(
+          cause.node(), occurrence.openHold().isEmpty() ? Finding.Kind.STUCK : Finding.Kind.HELD);
+    }
+  }
+
   /** Opens an incident for an outage and sends one notice, unless its source already has one. */
   void note(Conditions.Outage outage) {
     if (drafts.ofSource(outage.source()) == null) {
@@ -318,7 +379,12 @@ final class IncidentAssigner {
   /** Adds a finding to a related or new incident, and sends one notice about it. */
   void note(Plan plan, Finding finding) {
     RunKey run = plan.key(finding.node());
-    Incident.KnownFinding told = RepageRules.told(plan, finding, false);
+    Incident.KnownFinding told =
+        new Incident.KnownFinding(
+            run,
+            finding.kind(),
+            finding.need() == Finding.Need.A_PERSON ? Tries.of(plan, finding.node()) : 0,
+            false);
     List<IncidentDraft> knowing = drafts.knowing(told);
     IncidentDraft draft =
         !knowing.isEmpty() ? knowing.get(0) : drafts.related(run, finding, any -> true);
@@ -331,7 +397,7 @@ final class IncidentAssigner {
     draft.hasFinding = true;
     // Once a run's trouble has been told, only a failure of it is news.
     boolean news = finding.kind() == Finding.Kind.FAILED || !drafts.hadNotice(run);
-    if (drafts.tell(draft, told) && news) {
+    if (draft.noticesAbout(run.task()) < MOST_NOTICES && drafts.tell(draft, told) && news) {
       draft.found.add(finding);
     }
   }

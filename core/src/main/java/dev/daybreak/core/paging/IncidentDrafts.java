@@ -33,6 +33,7 @@ final class IncidentDrafts {
   private final Map<RunKey, List<IncidentDraft>> byCause = new HashMap<>();
   private final Map<Incident.KnownFinding, List<IncidentDraft>> byTold = new HashMap<>();
   private final Map<Occurrence.Key, IncidentDraft> byOccurrence = new HashMap<>();
+  private final Map<RunKey, List<IncidentDraft>> byCalled = new HashMap<>();
   private final Set<RunKey> noticed = new HashSet<>();
   private final SharedCauses causes;
   private final WallClock clock;
@@ -114,7 +115,7 @@ final class IncidentDrafts {
 
   /** Records that a finding has been reported. Returns false if it was recorded already. */
   boolean tell(IncidentDraft draft, Incident.KnownFinding told) {
-    boolean added = draft.told.add(told);
+    boolean added = draft.tell(told);
     if (added) {
       remember(told, draft);
     }
@@ -126,9 +127,32 @@ final class IncidentDrafts {
 
   private void remember(Incident.KnownFinding told, IncidentDraft draft) {
     index(byTold, told, draft);
-    if (!told.called()) {
+    if (told.called()) {
+      index(byCalled, told.run(), draft);
+    } else {
       noticed.add(told.run());
     }
+  }
+
+  List<IncidentDraft> calledAbout(RunKey run) {
+    return byCalled.getOrDefault(run, List.of());
+  }
+
+  /**
+   * The part whose trouble an occurrence continues: an earlier one of its deadline was called for
+   * and missed, and none has been on time since.
+   */
+  @Nullable IncidentDraft continuedBy(Occurrence.Key key) {
+    return first(
+        draft ->
+            draft.lastMisses.getOrDefault(key.deadline(), Long.MAX_VALUE) < key.due()
+                || draft.occurrences.keySet().stream()
+                    .anyMatch(
+                        other ->
+                            other.deadline().equals(key.deadline())
+                                && other.due() < key.due()
+                                && other.due() <= now
+                                && draft.hasPaged(other)));
   }
 
   /** Whether an open incident has told a run's owner of it. */
@@ -177,11 +201,7 @@ final class IncidentDrafts {
     }
     Set<IncidentDraft> stoppedWith = stoppedWith(occurrence);
     return first(
-        wanted.and(
-            draft ->
-                stoppedWith.contains(draft)
-                    || causes.sharesPool(draft, occurrence)
-                    || (draft.hasActiveCall(now) && causes.continues(draft, occurrence))));
+        wanted.and(draft -> stoppedWith.contains(draft) || causes.sharesPool(draft, occurrence)));
   }
 
   /**
@@ -200,6 +220,7 @@ final class IncidentDrafts {
         wanted.and(
             draft ->
                 causes.happenedTogether(draft, finding)
+                    || (!draft.lastMisses.isEmpty() && draft.hasNamed(run.task(), finding.kind()))
                     || (now - Math.max(draft.openedAt, draft.calledAt) <= SAME_PROBLEM_WINDOW
                         && causes.repeats(draft, run))));
   }

@@ -37,6 +37,8 @@ final class PagingPolicy {
   /** A run that ended longer than this before a daily due belongs to an earlier occurrence. */
   private static final long NIGHT_LENGTH = 18 * HOUR;
 
+  private static final long TIME_FOR_HISTORY = 5 * MINUTE;
+
   private final Forecaster forecaster;
   private final Plan plan;
   private final Settings settings;
@@ -94,7 +96,12 @@ final class PagingPolicy {
     } else if (beforeItWasWatched(planned)) {
       verdict =
           new PagingVerdict(
-              PagingVerdict.Urgency.UNKNOWN, null, PagingPhrase.DUE_BEFORE_WATCHED.text());
+              PagingVerdict.Urgency.UNKNOWN,
+              null,
+              (now < planned.occurrence().due()
+                      ? PagingPhrase.NO_FORECAST
+                      : PagingPhrase.DUE_BEFORE_WATCHED)
+                  .text());
     } else if (now >= planned.occurrence().due()) {
       Finding blocker = forecaster.blocker(planned);
       verdict =
@@ -157,7 +164,7 @@ final class PagingPolicy {
 
   /**
    * Whether an occurrence was due before its deadline was configured and should not page: it is
-   * old, or its task has never run.
+   * old, or its task has never run. The latter also holds in the first minutes of watching.
    */
   private boolean beforeItWasWatched(PlannedOccurrence planned) {
     long since =
@@ -173,9 +180,11 @@ final class PagingPolicy {
         deadline.timing() instanceof Timing.Fresh
             ? now < since + deadline.warning()
             : due < since - plan.occurrenceFinder().span(deadline);
-    return due < since
-        && (old
-            || (plan.neverRan(planned)
+    // A new server's history, graph and schedules come in any order.
+    boolean filling = now < Math.min(due, since + TIME_FOR_HISTORY);
+    return (due < since && old)
+        || ((due < since || filling)
+            && (plan.neverRan(planned)
                 && forecaster.findings(planned).stream()
                     .noneMatch(finding -> finding.kind() == Finding.Kind.FAILED)));
   }
@@ -254,7 +263,8 @@ final class PagingPolicy {
       return new PagingVerdict(
           PagingVerdict.Urgency.PAGE, cause, chance.plus(PagingPhrase.AND_FAR_BEHIND.text()));
     }
-    if (warningDue) {
+    long warning = planned.occurrence().due() - planned.occurrence().deadline().warning();
+    if (warningDue || (now >= warning && estimate.miss() >= rules.certain())) {
       return new PagingVerdict(
           PagingVerdict.Urgency.PAGE,
           cause,
@@ -262,7 +272,6 @@ final class PagingPolicy {
           null,
           true);
     }
-    long warning = planned.occurrence().due() - planned.occurrence().deadline().warning();
     Text next =
         now < warning
             ? PagingPhrase.DECIDES_AT_WARNING.text(clock(planned, warning))

@@ -21,8 +21,10 @@ public record PagingState(
     List<Incident> incidents,
     Set<Occurrence.Key> warned,
     Set<Occurrence.Key> threatsTold,
-    Set<RunKey> runsTold) {
-  public static final PagingState EMPTY = new PagingState(List.of(), Set.of(), Set.of(), Set.of());
+    Set<RunKey> runsTold,
+    List<PastCall> calls) {
+  public static final PagingState EMPTY =
+      new PagingState(List.of(), Set.of(), Set.of(), Set.of(), List.of());
 
   /** Each open incident with its parts, in order of opening. */
   public Map<String, List<Incident>> byId() {
@@ -42,6 +44,6 @@ public record PagingState(
                 occurrence -> occurrence.due() - occurrence.deadline().warning() < situation.now())
             .map(Occurrence::key)
             .collect(Collectors.toSet());
-    return new PagingState(List.of(), warned, Set.of(), Set.of());
+    return new PagingState(List.of(), warned, Set.of(), Set.of(), List.of());
   }
 }

@@ -144,20 +144,18 @@ final class SharedCauses {
     return stalledTogether(index(draft), finding) || failedWithFirst(draft, finding);
   }
 
-  /** Whether a run's trouble has the same cause as one that an incident's call has named. */
-  boolean wasCalledFor(IncidentDraft draft, RunKey run, Finding finding) {
+  /**
+   * Whether a run's trouble has the same cause as one that a call has named. Unless a message is
+   * about to name it, a failure counts only with those of its own owner.
+   */
+  boolean cameWithNamed(IncidentDraft draft, Finding finding, boolean namedNow) {
+    String owner = model.graph().task(finding.node().task()).owner();
     return stalledTogether(calledIndex(draft), finding)
-        || failedWithCalled(draft, finding)
-        || (draft.calledAt >= draft.failedAt && failedWithFirst(draft, finding))
-        || repeats(calledIndex(draft), run)
-        || isStillAwaited(draft, run, finding);
-  }
-
-  /** A file that was overdue at the call and still has not arrived is the same trouble. */
-  private boolean isStillAwaited(IncidentDraft draft, RunKey run, Finding finding) {
-    return finding.kind() == Finding.Kind.NOT_STARTING
-        && model.arrives(finding.node().task())
-        && draft.causes.contains(run);
+        || ((namedNow
+                || draft.occurrences.values().stream()
+                    .anyMatch(one -> one.paged() && one.owner().equals(owner)))
+            && (failedWithCalled(draft, finding)
+                || (draft.calledAt >= draft.failedAt && failedWithFirst(draft, finding))));
   }
 
   /**
@@ -237,12 +235,9 @@ final class SharedCauses {
 
   /** Whether one of an incident's tasks is in trouble again, with no success in between. */
   boolean repeats(IncidentDraft draft, RunKey run) {
-    return repeats(index(draft), run);
-  }
 
-  private boolean repeats(Index index, RunKey run) {
     int task = model.graph().id(run.task());
-    long earlier = index.latestCycles().getOrDefault(run.task(), NONE);
+    long earlier = index(draft).latestCycles().getOrDefault(run.task(), NONE);
     if (task < 0 || earlier == NONE) {
       return false;
     }
@@ -253,35 +248,6 @@ final class SharedCauses {
       }
     }
     return true;
-  }
-
-  /**
-   * Whether an occurrence only continues an outage: the one before it has paged in this incident
-   * and still not landed, and no other task has failed since.
-   */
-  boolean continues(IncidentDraft draft, JudgedOccurrence judged) {
-    Finding finding = judged.finding();
-    RunKey culprit = judged.culprit();
-    if (finding != null
-        && culprit != null
-        && (finding.kind() == Finding.Kind.FAILED || finding.kind() == Finding.Kind.HELD)
-        && !repeats(draft, culprit)) {
-      return false;
-    }
-    Deadline deadline = judged.planned().occurrence().deadline();
-    long lastPaged =
-        draft.occurrences.entrySet().stream()
-            .filter(
-                one ->
-                    one.getValue().paged()
-                        && one.getKey().deadline().equals(deadline.name())
-                        && one.getKey().due() < judged.key().due())
-            .mapToLong(one -> one.getKey().due())
-            .max()
-            .orElse(NONE);
-    return lastPaged != NONE
-        && plan.occurrenceFinder().between(deadline, lastPaged, judged.key().due() - 1).stream()
-            .allMatch(one -> Plan.landing(plan.model(), one, plan.now()) == NONE);
   }
 
   /** Whether an occurrence waits for the same pool as one of an incident's occurrences. */

@@ -52,12 +52,30 @@ public record Route(
         .toList();
   }
 
-  /** A text that is equal for two deadlines if their pages go to the same channels and people. */
-  public static String recipients(List<Route> routes, String deadline, String owner) {
-    List<String> named = List.of(deadline);
+  /**
+   * A text that is equal for two deadlines if their pages go to the same channels and people. With
+   * no {@code call}, each team has people of its own.
+   */
+  public static String recipients(List<Route> routes, Deadline deadline, String owner) {
+    List<String> named = List.of(deadline.name());
+    List<String> called = listed(routes, named, owner, Route::call, List.of());
     return listed(routes, named, owner, Route::channels, List.of()).stream().sorted().toList()
         + " "
-        + listed(routes, named, owner, Route::call, List.of());
+        + called
+        + (called.isEmpty() ? deadline.team() : "");
+  }
+
+  /**
+   * The consumers' channels for a deadline. The catch-all route's hear only of what no other route
+   * covers.
+   */
+  public static List<String> consumers(List<Route> routes, String deadline) {
+    List<Route> own =
+        routes.stream().filter(route -> route.deadlines().contains(deadline)).toList();
+    return (own.isEmpty() ? routes.stream().filter(Route::catchAll) : own.stream())
+        .flatMap(route -> route.consumers().stream())
+        .distinct()
+        .toList();
   }
 
   private boolean covers(List<String> named, String owner) {
@@ -66,7 +84,7 @@ public record Route(
             || Arrays.stream(owner.split(",", -1)).map(String::strip).anyMatch(owners::contains));
   }
 
-  private boolean catchAll() {
+  public boolean catchAll() {
     return deadlines.isEmpty() && owners.isEmpty();
   }
 }

@@ -15,6 +15,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -61,6 +62,8 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
   /** Such a rule is no shift's, and could give millions of repeats. */
   private static final Pattern WITHIN_THE_HOUR =
       Pattern.compile("(?i)FREQ=(SECONDLY|MINUTELY)|BY(SECOND|MINUTE)=\\d+,");
+
+  private static final Pattern UNTIL_A_TIME = Pattern.compile("(?<=UNTIL=)\\d{8}T\\d{6}Z?");
 
   static {
     CompatibilityHints.setHintEnabled(CompatibilityHints.KEY_RELAXED_PARSING, true);
@@ -126,9 +129,13 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
         events.stream()
             .flatMap(
                 event ->
-                    time(event, Property.RECURRENCE_ID)
-                        .map(start -> value(event, Property.UID) + " " + instant(start, zone))
-                        .stream())
+                    time(event, Property.RECURRENCE_ID).stream()
+                        .flatMap(
+                            start ->
+                                Stream.of(
+                                    instant(start, zone),
+                                    day(value(event, Property.RECURRENCE_ID), zone)))
+                        .map(start -> value(event, Property.UID) + " " + start))
             .collect(Collectors.toSet());
     List<Rota.Shift> shifts = new ArrayList<>();
     Set<String> strangers = new TreeSet<>();
@@ -141,8 +148,9 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
               : periods(event, zone, now)) {
         long from = instant(period.getStart(), zone);
         long until = instant(period.getEnd(), zone);
+        Object start = period.getStart() instanceof LocalDate date ? date : from;
         if (until > now
-            && (replaces || !replaced.contains(value(event, Property.UID) + " " + from))) {
+            && (replaces || !replaced.contains(value(event, Property.UID) + " " + start))) {
           person.ifPresentOrElse(
               one -> shifts.add(new Rota.Shift(from, until, one.name())),
               () -> strangers.add(value(event, Property.SUMMARY)));
@@ -176,8 +184,48 @@ public record RotaCalendar(List<Rota.Shift> shifts, Set<String> strangers) {
                       ? time.toOffsetDateTime()
                       : start instanceof Instant ? time.toInstant() : time;
         };
-    return event.calculateRecurrenceSet(
-        new Period<>(alike.apply(now - BEHIND), alike.apply(now + AHEAD)));
+    Set<LocalDate> excluded = start instanceof LocalDate ? takeTimesOut(event, zone) : Set.of();
+    return event
+        .<Temporal>calculateRecurrenceSet(
+            new Period<>(alike.apply(now - BEHIND), alike.apply(now + AHEAD)))
+        .stream()
+        .filter(period -> !(period.getStart() instanceof LocalDate date && excluded.contains(date)))
+        .collect(Collectors.toSet());
+  }
+
+  /**
+   * Outlook gives an all-day series' end and exceptions as times, which match no date. This makes
+   * the end a date, and returns the exceptions.
+   */
+  private static Set<LocalDate> takeTimesOut(VEvent event, ZoneId zone) {
+    for (Property rule : event.getProperties(Property.RRULE)) {
+      rule.setValue(
+          UNTIL_A_TIME
+              .matcher(rule.getValue())
+              .replaceAll(
+                  until -> day(until.group(), zone).format(DateTimeFormatter.BASIC_ISO_DATE)));
+    }
+    Set<LocalDate> excluded =
+        event.getProperties(Property.EXDATE).stream()
+            .flatMap(dates -> Stream.of(dates.getValue().split(",", -1)))
+            .map(text -> day(text, zone))
+            .collect(Collectors.toSet());
+    event.removeAll(Property.EXDATE);
+    return excluded;
+  }
+
+  /**
+   * The day that a date or time stands for. One in UTC is the first or last second of a day in its
+   * writer's zone, which need not be ours.
+   */
+  private static LocalDate day(String text, ZoneId zone) {
+    if (!text.endsWith("Z")) {
+      return LocalDate.parse(text.substring(0, 8), DateTimeFormatter.BASIC_ISO_DATE);
+    }
+    return ZonedDateTime.parse(text, DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmssX"))
+        .withZoneSameInstant(zone)
+        .plusHours(text.endsWith("59Z") ? -12 : 12)
+        .toLocalDate();
   }
 
   private static long instant(Temporal time, ZoneId zone) {

@@ -13,7 +13,6 @@ public final class ErrorExcerpt {
   /** Only this much of the end is looked at, which bounds the patterns' work. */
   private static final int MOST_READ = 20_000;
 
-  private static final String MASK = "***";
   private static final String SECRET_NAME =
       "(?:passw(?:or)?d|passphrase|pwd|secret|token|credentials?|api[_-]?key|access[_-]?key|private[_-]?key|account[_-]?key|signature|\\bsig|\\bpass|cookie)";
 
@@ -23,7 +22,16 @@ public final class ErrorExcerpt {
               "(?s)(-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----).*?(?:-----END [A-Z ]{0,30}-----|$)",
               "(://[^\\s/:@]{0,200}:)[^\\s]{1,500}(?=@)",
               "(?i)(\\b(?:bearer|basic)\\s+)(?=[a-z]{0,500}[\\d=_.-]|(?-i:.[a-z]{0,500}[A-Z]))[\\w.~+/=-]{8,}",
-              "(?i)(authorization[\"']?\\s*[=:]\\s*)[^\\n]+",
+              "(?i)(authorization\\\\*[\"']?\\s*[=:,]\\s*)[^\\n]+",
+              // JSON inside a string has backslashes before its quotes.
+              "(?i)("
+                  + SECRET_NAME
+                  + "\\w{0,20}(\\\\+[\"'])\\s*[=:,]\\s*\\2).*?(?=(?<!\\\\)\\2|$|\\n)",
+              "(?i)([\"']\\w{0,30}"
+                  + SECRET_NAME
+                  + "[\"']\\s*,\\s*b?)(?:\"[^\"\\n]*\"?|'[^'\\n]*'?)",
+              "(?i)((?:auth|credentials?|login)\\w{0,20}[\"']?\\s*[=:]?\\s*[(\\[]\\s*[\"'][^\"'\\n]*[\"']\\s*,\\s*)(?:\"[^\"\\n]*\"?|'[^'\\n]*'?)",
+              "((?<![\\w-])(?:-[a-zA-Z]{0,6}[uU]|--(?:proxy-)?user)[\"',=\\s]{0,5}[^\\s:\"']{1,200}:)[^\\s]+",
               "(?i)("
                   + SECRET_NAME
                   + "\\w{0,20}[\"']?\\s*[=:]\\s*)(?:\"[^\"\\n]*\"?|'[^'\\n]*'?|[^\\s,;&]+)",
@@ -54,9 +62,9 @@ public final class ErrorExcerpt {
   }
 
   private static List<String> masked(String text) {
-    String plain = text.replaceAll("\u001b\\[[\\d;]{0,20}[A-Za-z]", "");
+    String plain = SecretValues.masked(text.replaceAll("\u001b\\[[\\d;]{0,20}[A-Za-z]", ""));
     for (Pattern secret : SECRETS) {
-      plain = secret.matcher(plain).replaceAll("$1" + MASK);
+      plain = secret.matcher(plain).replaceAll("$1" + SecretValues.MASK);
     }
     return plain
         .lines()

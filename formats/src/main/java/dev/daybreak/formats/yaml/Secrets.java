@@ -1,6 +1,7 @@
 package dev.daybreak.formats.yaml;
 
 import dev.daybreak.core.input.BadInputException;
+import dev.daybreak.formats.text.SecretValues;
 import dev.daybreak.messages.ConfigPhrase;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -50,6 +51,9 @@ public record Secrets(@Nullable Map<String, String> environment) {
                   if (text.isEmpty()) {
                     throw value.error(
                         ConfigPhrase.ENVIRONMENT_VARIABLE_NOT_SET.text(variable.group(1)));
+                  }
+                  if (environment != null) {
+                    SecretValues.add(text);
                   }
                   return Matcher.quoteReplacement(text);
                 });

@@ -190,4 +190,25 @@ class RotaCalendarTest {
                 "03-21T07:00"))
         .containsExactly("nobody", "primary");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"20260325T230000Z", "20260326T225959Z", "20260326T000000Z", "20260326"})
+  void anAllDaySeriesAsOutlookWritesItKeepsItsEndAndExceptions(String until) {
+    String text =
+        calendar(
+            "UID:1|DTSTART;VALUE=DATE:20260320|DTEND;VALUE=DATE:20260321|RRULE:FREQ=DAILY;UNTIL="
+                + until
+                + "|EXDATE;TZID=America/New_York:20260322T000000|SUMMARY:primary",
+            "UID:1|RECURRENCE-ID;TZID=America/New_York:20260324T000000|DTSTART;VALUE=DATE:20260328|DTEND;VALUE=DATE:20260329|SUMMARY:primary");
+    assertThat(
+            onCall(
+                text,
+                "03-21T12:00",
+                "03-22T12:00",
+                "03-24T12:00",
+                "03-26T12:00",
+                "03-27T12:00",
+                "03-28T12:00"))
+        .containsExactly("primary", "nobody", "nobody", "primary", "nobody", "primary");
+  }
 }

@@ -20,6 +20,11 @@ class ErrorExcerptTest {
         "tool --api-key hunter2",
         "['tool', '--password', 'hunter2']",
         "mysql -uetl -phunter2",
+        "curl -u etl:hunter2 https://x",
+        "['curl', '--user', 'etl:hunter2']",
+        "auth=('etl', 'hunter2')",
+        "[('password', 'a hunter2')]",
+        "{\"body\": \"{\\\"user\\\": \\\"etl\\\", \\\"password\\\": \\\"a hunter2\\\"}\"}",
         "create user a identified by 'hunter2'",
         "https://x/blob?sv=1&sig=hunter2",
         "Server=x;Pwd=hunter2;",
@@ -48,5 +53,12 @@ class ErrorExcerptTest {
   void onlyTheLastFewLinesAreKeptAndEachIsCut() {
     assertThat(ErrorExcerpt.of("a\n".repeat(100_000) + "\n" + "b".repeat(5000)).lines())
         .containsExactly("a", "a", "a", "a", "b".repeat(200) + "…");
+  }
+
+  @Test
+  void aValueFromTheEnvironmentIsMaskedInEachOfItsForms() {
+    SecretValues.add("plain \"words\"");
+    assertThat(ErrorExcerpt.of("plain \"words\", plain+%22words%22, plain \\\"words\\\""))
+        .isEqualTo("***, ***, ***");
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.formats.csv.TextFile;
 import dev.daybreak.formats.text.ErrorExcerpt;
+import dev.daybreak.formats.text.SecretValues;
 import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.formats.yaml.YamlValue;
 import dev.daybreak.messages.ConfigPhrase;
@@ -16,6 +17,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -116,7 +119,11 @@ public final class TokenSupply {
         if (exit != 0) {
           throw new SourceException(
               SourcePhrase.TOKEN_COMMAND_FAILED.text(
-                  exit, ErrorExcerpt.of(errors.get(1, TimeUnit.SECONDS)).replace('\n', ' ')));
+                  exit,
+                  ErrorExcerpt.of(
+                          SecretValues.masked(
+                              errors.get(1, TimeUnit.SECONDS), arguments(command, environment)))
+                      .replace('\n', ' ')));
         }
         return out.get(1, TimeUnit.SECONDS);
       } finally {
@@ -129,6 +136,18 @@ public final class TokenSupply {
       Thread.currentThread().interrupt();
       throw new SourceException(HttpPhrase.INTERRUPTED.text());
     }
+  }
+
+  /**
+   * A command's arguments, longest first, with the values of their variables. Its errors often
+   * repeat them.
+   */
+  private static List<String> arguments(String command, Map<String, String> environment) {
+    return Stream.of(command.strip().split("[\\s\"'=:;|&(){}$]+", -1))
+        .skip(1)
+        .map(word -> environment.getOrDefault(word, word))
+        .sorted(Comparator.comparingInt(String::length).reversed())
+        .toList();
   }
 
   private static CompletableFuture<String> readAside(InputStream stream) {

@@ -467,9 +467,11 @@ class AirflowVersionsTest {
   @Test
   void aTokenCommandThatFailsSaysWhy(@TempDir Path folder) throws IOException {
     start("3.1.8");
-    configure(folder, "token_command: 'echo not logged in >&2; exit 3'");
+    Path script =
+        Files.writeString(folder.resolve("login"), "echo not logged in as $2 >&2; exit 3");
+    configure(folder, "token_command: 'sh " + script + " --as swordfish'");
     assertThatThrownBy(() -> airflow.pollAfter(0))
-        .hasMessage("token_command exited with 3: not logged in");
+        .hasMessage("token_command exited with 3: not logged in as ***");
   }
 
   @Test

@@ -73,6 +73,12 @@ final class BlindSpots {
                     CheckPhrase.MET_TIMES.text(
                         one.deadline().name(), one.met(), one.occurrences())));
     add(
+        CheckPhrase.KEEPS_MISSING.text(),
+        CheckPhrase.KEEPS_MISSING_ADVICE.text(),
+        deadlines.stream()
+            .filter(DeadlineRecord::keepsMissing)
+            .map(one -> CheckPhrase.LATE_IN_A_ROW.text(one.deadline().name(), one.lateInARow())));
+    add(
         CheckPhrase.PROMISE_NOT_KEPT.text(),
         CheckPhrase.PROMISE_NOT_KEPT_ADVICE.text(),
         deadlines.stream()

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * How well one deadline has been met recently.
  *
  * @param latest its latest occurrence; null if it has had none
+ * @param lateInARow how many of its newest occurrences were late
  * @param usualLateness the median seconds from due to landing, negative when early; or NONE
  * @param highLateness the 95th percentile of the same, over the occurrences that landed
  */
@@ -30,6 +31,7 @@ public record DeadlineRecord(
     int occurrences,
     int met,
     int neverLanded,
+    int lateInARow,
     long usualLateness,
     long highLateness,
     PromiseNotes notes) {
@@ -44,6 +46,7 @@ public record DeadlineRecord(
     Occurrence latest = null;
     int met = 0;
     int never = 0;
+    int inARow = 0;
     for (Occurrence occurrence :
         occurrenceFinder.newestFirst(
             deadline, end - 400 * DAY, end + Math.max(2 * DAY, deadline.window()))) {
@@ -57,6 +60,7 @@ public record DeadlineRecord(
       }
       latest = latest == null ? occurrence : latest;
       never += landed == NONE ? 1 : 0;
+      inARow += met == 0 && outcome.late() ? 1 : 0;
       if (landed != NONE) {
         met += outcome.late() ? 0 : 1;
         lateness.add(
@@ -72,6 +76,7 @@ public record DeadlineRecord(
         lateness.size() + never,
         met,
         never,
+        inARow,
         lateness.isEmpty() ? NONE : lateness.get(lateness.size() / 2),
         lateness.isEmpty() ? NONE : lateness.get((int) Math.ceil(0.95 * lateness.size()) - 1),
         new PromiseNotes(occurrenceFinder, deadline, end));
@@ -89,5 +94,9 @@ public record DeadlineRecord(
 
   boolean usuallyMissed() {
     return occurrences > 0 && 2 * met < occurrences;
+  }
+
+  boolean keepsMissing() {
+    return lateInARow >= FEWEST && !usuallyMissed();
   }
 }

@@ -12,11 +12,13 @@ import dev.daybreak.watch.people.Roster;
 import dev.daybreak.watch.port.channel.Button;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.channel.Command;
+import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.watch.port.channel.Verb;
 import dev.daybreak.watch.port.source.Steering;
 import dev.daybreak.watch.port.store.Hold;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Says who may give which command. Pages ask it too, so that they show only the buttons that will
@@ -41,8 +43,8 @@ public record Permissions(WatchContext watch) {
   }
 
   /**
-   * Whoever was called may answer that call, whatever their roles. Anyone else needs the role for
-   * every team in it.
+   * Whoever was called may answer that call, whatever their roles. Anyone else needs the role for a
+   * team in it.
    */
   boolean mayAnswer(Person person, Call call, EventRouter calls) {
     Roster roster = watch.config().recipients().roster();
@@ -51,7 +53,7 @@ public record Permissions(WatchContext watch) {
     return calls.hasReached(call, person.name())
         || (teams.isEmpty()
             ? person.may(Role.RESPONDER) && (call.test() || !person.access().isLimited())
-            : teams.stream().allMatch(team -> person.access().may(Role.RESPONDER, team)));
+            : teams.stream().anyMatch(team -> person.access().may(Role.RESPONDER, team)));
   }
 
   /**
@@ -73,19 +75,27 @@ public record Permissions(WatchContext watch) {
   }
 
   /**
-   * A token that is bound to nobody is not on any route, and may decide every hold. It must not be
-   * asked from inside a dispatch, since it reads a view.
+   * Whoever was asked may decide, also after a handover. A token that is bound to nobody is on no
+   * route, and needs only the role. This reads a view, so it must not be asked from inside a
+   * dispatch.
    */
   boolean isApproverOf(Person person, Hold hold) {
     Roster roster = watch.config().recipients().roster();
-    Event card = new HoldService(watch).card(hold);
-    boolean token =
-        person.name().startsWith(Requester.TOKEN) && !roster.people().containsKey(person.name());
-    return mayFor(person, Role.APPROVER, hold.run().task(), false)
-        && (token
-            || !roster.namesApprovers(card)
-            || roster.approvers(card, watch.now()).stream()
-                .anyMatch(one -> one.name().equals(person.name())));
+    Event card =
+        new HoldService(watch).card(hold).withHoldTeams(watch.views().model().model(), hold.run());
+    if (person.name().startsWith(Requester.TOKEN) && !roster.people().containsKey(person.name())) {
+      return Roster.hasRoleFor(person, card);
+    }
+    Stream<Event> pages =
+        watch.stores().calls().open().stream()
+            .flatMap(call -> watch.stores().events().find(call.page()).stream())
+            .map(StoredEvent::event)
+            .filter(page -> page.hold().equals(hold.id()));
+    return Stream.concat(Stream.of(card), pages)
+        .anyMatch(
+            asked ->
+                roster.mayDecide(person, asked, asked.at())
+                    || roster.mayDecide(person, asked, watch.now()));
   }
 
   /** Whether a button would work now for a person. */

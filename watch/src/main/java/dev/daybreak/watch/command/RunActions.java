@@ -7,6 +7,8 @@ import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.RunKey;
+import dev.daybreak.core.time.TimeText;
+import dev.daybreak.core.time.WallClock;
 import dev.daybreak.messages.CommandPhrase;
 import dev.daybreak.messages.Names;
 import dev.daybreak.messages.Text;
@@ -156,12 +158,12 @@ record RunActions(WatchContext watch) {
     requireTeam(requester, offer.action(), offer.run());
     Attempt attempt = watch.views().current().situation().attempt(offer.run());
     if (!offers.confirm(offer)) {
-      throw new CommandRefusal(CommandPhrase.ALREADY_CONFIRMED.text());
+      throw new CommandRefusal(whoDid(offer).orElse(CommandPhrase.ALREADY_CONFIRMED.text()));
     }
     Text name = offer.run().words(watch.settings().clock());
     // Two people may confirm the same action before the scheduler shows that the first one did.
     if (!seen(attempt).equals(offer.seen()) || offers.sameWasDoneAfter(offer, now - MINUTE)) {
-      throw new CommandRefusal(CommandPhrase.RUN_CHANGED.text(name));
+      throw new CommandRefusal(whoDid(offer).orElse(CommandPhrase.RUN_CHANGED.text(name)));
     }
     steer(requester, offer.action(), offer.run());
     watch
@@ -181,8 +183,7 @@ record RunActions(WatchContext watch) {
    */
   void steer(Requester requester, Steering.Action action, RunKey run) {
     Map.Entry<String, Steering> source = steering(run);
-    String what =
-        Names.lower(action) + " " + run.task() + " " + run.cycle().text(watch.settings().clock());
+    String what = audited(action, run);
     AuditStore.AuditEntry asked = requester.auditEntry(what, "asked", watch.now());
     watch.stores().audit().save(asked);
     try {
@@ -245,5 +246,31 @@ record RunActions(WatchContext watch) {
     return task < 0 || graph.host(task) < 0
         ? run
         : new RunKey(graph.name(graph.host(task)), run.cycle());
+  }
+
+  private String audited(Steering.Action action, RunKey run) {
+    return Names.lower(action)
+        + " "
+        + run.task()
+        + " "
+        + run.cycle().text(watch.settings().clock());
+  }
+
+  /** Who has done what was offered, since shortly before the offer. */
+  private Optional<Text> whoDid(OfferStore.Offer offer) {
+    WallClock clock = watch.settings().clock();
+    return watch.stores().audit().since(offer.at() - MINUTE).stream()
+        .filter(
+            entry ->
+                entry.what().equals(audited(offer.action(), offer.run()))
+                    && entry.outcome().equals("done"))
+        .reduce((earlier, later) -> later)
+        .map(
+            entry ->
+                CommandPhrase.ALREADY_DONE_BY.text(
+                    verb(offer.action()),
+                    offer.run().words(clock),
+                    entry.who(),
+                    TimeText.at(clock, entry.at(), watch.now())));
   }
 }

@@ -4,6 +4,7 @@ import dev.daybreak.core.paging.Event;
 import dev.daybreak.messages.Text;
 import dev.daybreak.messages.WarningPhrase;
 import dev.daybreak.watch.people.Person;
+import dev.daybreak.watch.people.Role;
 import dev.daybreak.watch.people.Roster;
 import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import java.util.ArrayList;
@@ -33,15 +34,33 @@ public record Recipients(Roster roster, Map<String, ChannelCapabilities> channel
                 && capabilities.carries().contains(event.type()));
   }
 
-  /** The groups that an event's routes name. */
+  /**
+   * The groups that an event's routes name. A page that would reach nobody at all goes to every
+   * group.
+   */
   public List<String> routedGroups(Event event) {
+    List<String> own = ownGroups(event);
+    return own.isEmpty()
+            && event.type() == Event.Type.PAGE
+            && roster.people().values().stream()
+                .noneMatch(person -> reaches(person) && person.may(Role.RESPONDER))
+        ? groups(event)
+        : own;
+  }
+
+  private List<String> ownGroups(Event event) {
     List<String> groups = groups(event);
     return roster.channels(event, groups).stream().filter(groups::contains).toList();
   }
 
+  /** The groups to try, in order, when one of an event's own fails. */
+  public List<String> fallbackGroups(Event event) {
+    return roster.fallbackChannels(event, groups(event));
+  }
+
   /** Those on a page's routes whom some channel can reach, in order. */
   public List<Person> toCall(Event page, long now) {
-    return roster.toCall(page, now, this::reaches);
+    return roster.toCall(page, now, this::reaches, !ownGroups(page).isEmpty());
   }
 
   /**

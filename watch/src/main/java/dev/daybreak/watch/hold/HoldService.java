@@ -23,7 +23,6 @@ import dev.daybreak.core.run.TaskRuns;
 import dev.daybreak.core.schedule.TaskSchedule;
 import dev.daybreak.core.schedule.TaskSchedules;
 import dev.daybreak.core.settings.Policy;
-import dev.daybreak.core.settings.TaskTeams;
 import dev.daybreak.core.time.TimeText;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.messages.HoldPhrase;
@@ -98,10 +97,7 @@ public record HoldService(WatchContext watch) {
                     .filter(old -> old.run().equals(run) && old.name().equals(hold.name()))
                     .forEach(old -> close(router, old, Hold.HoldState.LAPSED, ""));
                 watch.stores().holds().save(hold, router.now());
-                router.ask(
-                    card,
-                    TaskTeams.of(
-                        situation.settings(), situation.fit().model().graph(), run.task()));
+                router.post(card);
               }
             });
     return find(hold.id()).orElseThrow();
@@ -196,15 +192,16 @@ public record HoldService(WatchContext watch) {
                     : HoldPhrase.WAITING.text(names),
                 Text.plain(hold.summary())));
     return new Event(
-        Event.Type.APPROVAL,
-        situation.now(),
-        hold.incident(),
-        hold.run(),
-        task.owner(),
-        task.url(),
-        waiting.stream().map(Occurrence::key).toList(),
-        words,
-        hold.id());
+            Event.Type.APPROVAL,
+            situation.now(),
+            hold.incident(),
+            hold.run(),
+            task.owner(),
+            task.url(),
+            waiting.stream().map(Occurrence::key).toList(),
+            words,
+            hold.id())
+        .withHoldTeams(situation.fit().model(), hold.run());
   }
 
   /** The event that asked the hold's approvers for a decision. */
@@ -214,7 +211,17 @@ public record HoldService(WatchContext watch) {
         .filter(event -> event.type() == Event.Type.APPROVAL)
         .findFirst()
         .orElseGet(
-            () -> Event.plain(Event.Type.APPROVAL, hold.since(), hold.incident(), Text.EMPTY));
+            () ->
+                new Event(
+                    Event.Type.APPROVAL,
+                    hold.since(),
+                    hold.incident(),
+                    hold.run(),
+                    "",
+                    "",
+                    List.of(),
+                    Text.EMPTY,
+                    hold.id()));
   }
 
   /** The deadlines that waited for it when it opened. */

@@ -48,6 +48,18 @@ public final class SourcePoller {
   private final InstantSource clock;
   private final long startedAt;
   private final boolean firstContact;
+
+  /**
+   * The tasks that were known before the first poll, any of which may prove to be this source's.
+   */
+  private final Set<String> imported;
+
+  /** When the last poll that worked began. */
+  private volatile long readAsOf = NONE;
+
+  private volatile long frozenAt = NONE;
+  private volatile long resumedAt;
+
   private volatile PollStatus health = new PollStatus(NONE, Text.EMPTY);
 
   public SourcePoller(
@@ -59,12 +71,15 @@ public final class SourcePoller {
     this.clock = clock;
     startedAt = clock.instant().getEpochSecond();
     firstContact = ingest.sourceGraph(name).tasks().isEmpty();
+    imported = firstContact ? Set.copyOf(ingest.names()) : Set.of();
   }
 
   public void poll() {
     Text error = Text.EMPTY;
+    long began = clock.instant().getEpochSecond();
     try {
-      ingest.accept(name, source.poll(ingest.memory(name), clock.instant().getEpochSecond()));
+      ingest.accept(name, source.poll(ingest.memory(name), began));
+      readAsOf = began;
     } catch (SourceException | BadInputException | StoreException e) {
       error = e.text();
     } catch (RuntimeException e) {
@@ -82,6 +97,17 @@ public final class SourcePoller {
             error.isEmpty() ? clock.instant().getEpochSecond() : health.lastGood(), error);
   }
 
+  /**
+   * Notes that this server may not have run between two instants. If its polls were working, the
+   * next gets a minute to say what happened meanwhile.
+   */
+  public void resume(long from, long now) {
+    if (health.error().isEmpty() && readAsOf != NONE && readAsOf >= resumedAt) {
+      frozenAt = from;
+      resumedAt = now;
+    }
+  }
+
   public String name() {
     return name;
   }
@@ -93,7 +119,9 @@ public final class SourcePoller {
   /** Describes why the source is stale, or returns null while its data is fresh. */
   public Conditions.@Nullable Outage outage(long now, WallClock wall) {
     PollStatus known = health;
-    if (known.lastGood() != NONE && now - known.lastGood() <= staleAfter) {
+    boolean resuming =
+        readAsOf < frozenAt + MINUTE && now - resumedAt <= Math.min(staleAfter, MINUTE);
+    if (known.lastGood() != NONE && now - known.lastGood() <= staleAfter && !resuming) {
       return null;
     }
     // A scheduler that starts together with Daybreak may refuse the first few polls.
@@ -101,7 +129,7 @@ public final class SourcePoller {
         !known.error().isEmpty()
             ? Math.min(staleAfter, MINUTE / 2)
             : firstContact ? LONGEST_IMPORT : staleAfter;
-    boolean catchingUp = known.lastGood() == NONE && now - startedAt <= patience;
+    boolean catchingUp = known.lastGood() == NONE ? now - startedAt <= patience : resuming;
     Text state =
         known.lastGood() != NONE
             ? SourcePhrase.NOT_READ_SINCE.text(TimeText.at(wall, known.lastGood(), now))
@@ -109,7 +137,9 @@ public final class SourcePoller {
                 ? SourcePhrase.BEING_READ.text()
                 : SourcePhrase.CANNOT_BE_READ.text();
     Set<String> tasks =
-        ingest.sourceGraph(name).tasks().stream().map(Task::name).collect(Collectors.toSet());
+        catchingUp && known.lastGood() == NONE && firstContact
+            ? imported
+            : ingest.sourceGraph(name).tasks().stream().map(Task::name).collect(Collectors.toSet());
     return new Conditions.Outage(
         name,
         SourcePhrase.OUTAGE.text(

@@ -1,7 +1,11 @@
 package dev.daybreak.watch.notify;
 
+import static dev.daybreak.core.time.Times.HOUR;
+import static dev.daybreak.core.time.Times.MINUTE;
+
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.time.TimeText;
 import dev.daybreak.messages.NotifyPhrase;
 import dev.daybreak.watch.config.Recipients;
 import dev.daybreak.watch.people.Person;
@@ -19,6 +23,9 @@ import java.util.stream.Stream;
 
 /** Takes each call down its route's list of people, until someone answers. */
 final class Escalation {
+  /** The seconds between calls after the last round. Each person is then rung once in turn. */
+  private static final long SLOW_REDIAL = 30 * MINUTE;
+
   private final Outbox outbox;
   private final Recipients recipients;
   private final Roster.EscalationRules rules;
@@ -63,21 +70,25 @@ final class Escalation {
     Event current = current(page.event());
     List<Person> people = recipients.shadow() ? List.of() : recipients.toCall(current, now);
     int step = call.turn().step();
-    if (people.isEmpty() || step >= people.size() * rules.callsEach() * rules.rounds()) {
+    if (people.isEmpty()) {
       outbox.save(
           call.at(canSend(current) ? Call.CallState.UNANSWERED : Call.CallState.UNSENT, ""));
-      if (!people.isEmpty()) {
-        notices.accept(
-            current.followedBy(
-                Event.Type.NOTICE,
-                now,
-                NotifyPhrase.NOBODY_ACKNOWLEDGED_CALLS_ENDED.text(current.words())));
-      }
       return;
+    }
+    int quickSteps = people.size() * rules.callsEach() * rules.rounds();
+    if (step == quickSteps) {
+      notices.accept(
+          current.followedBy(
+              Event.Type.NOTICE,
+              now,
+              NotifyPhrase.NOBODY_ACKNOWLEDGED.text(
+                  TimeText.length(slowRedial()), current.words())));
     }
     Person person = people.get(step / rules.callsEach() % people.size());
     List<Call> others = outbox.callsWithSameCause(call);
-    boolean answered = others.stream().anyMatch(other -> other.acknowledgedBy(person.name()));
+    boolean answered =
+        others.stream()
+            .anyMatch(other -> other.acknowledgedBy(person.name()) && covers(other, page.event()));
     boolean rings = !answered && others.stream().noneMatch(other -> occupies(other, person.name()));
     List<String> phones = recipients.reaching(person, true);
     // A redial by phone sends no text message, because the person already has it.
@@ -99,15 +110,15 @@ final class Escalation {
     Call rung =
         call.ringing(
             new Call.Turn(
-                answered ? (turn + 1) * rules.callsEach() : step + 1,
+                answered || step >= quickSteps ? (turn + 1) * rules.callsEach() : step + 1,
                 call.turn().round() + 1,
-                passedOver ? now : now + rules.redialAfter(),
+                passedOver ? now : now + (step < quickSteps ? rules.redialAfter() : slowRedial()),
                 answered ? "" : person.name(),
                 rings));
     // Only the route's first person acknowledges it in this way. A backup who has acknowledged the
     // same cause is just not rung again.
     if (answered && turn % people.size() == 0) {
-      outbox.save(rung.at(Call.CallState.ACKNOWLEDGED, person.name()));
+      outbox.save(rung.acknowledged(person.name(), now));
       notices.accept(
           current.followedBy(
               Event.Type.ACKNOWLEDGED,
@@ -117,6 +128,69 @@ final class Escalation {
     } else {
       outbox.save(rung);
     }
+  }
+
+  private long slowRedial() {
+    return Math.max(SLOW_REDIAL, rules.redialAfter());
+  }
+
+  /** An acknowledgement covers a later page only if its own message named the same owner's task. */
+  private boolean covers(Call acknowledged, Event page) {
+    return outbox
+        .page(acknowledged)
+        .filter(own -> own.event().owner().equals(page.owner()))
+        .isPresent();
+  }
+
+  /**
+   * Starts a page's call. If it replaces a call of the last twelve hours that was still ringing the
+   * same people, the new one takes over its turn.
+   */
+  void begin(StoredEvent page, List<Call> replaced, boolean summary) {
+    Call call = Call.of(page);
+    List<Person> people = recipients.toCall(page.event(), now);
+    Call unanswered =
+        replaced.stream()
+            .filter(
+                old ->
+                    old.stage() == Call.CallState.RINGING
+                        && now - old.at() < 12 * HOUR
+                        && !people.isEmpty()
+                        && outbox
+                            .page(old)
+                            .filter(own -> recipients.toCall(own.event(), now).equals(people))
+                            .isPresent()
+                        && outbox
+                            .deliveries(old)
+                            .anyMatch(
+                                one ->
+                                    one.person().equals(people.get(0).name())
+                                        && one.progress() == Delivery.Progress.SENT))
+            .findFirst()
+            .orElse(null);
+    if (unanswered == null) {
+      ring(call, page, summary);
+      return;
+    }
+    Call.Turn turn = unanswered.turn();
+    outbox
+        .deliveries(unanswered)
+        .filter(
+            one ->
+                !one.person().isEmpty()
+                    && (!outbox.rings(one) || one.progress() == Delivery.Progress.PENDING))
+        .map(Outbox.Destination::of)
+        .distinct()
+        .toList()
+        .forEach(to -> outbox.deliver(page, to, Math.max(0, turn.round() - 1), summary));
+    outbox.save(
+        call.ringing(
+            new Call.Turn(
+                turn.step(),
+                turn.round(),
+                Math.min(turn.next(), now + rules.redialAfter()),
+                turn.person(),
+                turn.rung())));
   }
 
   /** Whether a call has just rung a person, or been snoozed by them. */
@@ -160,7 +234,7 @@ final class Escalation {
             .map(Delivery::channel)
             .collect(Collectors.toSet());
     Optional<String> next =
-        (person == null ? recipients.groups(event) : recipients.reaching(person, rings))
+        (person == null ? recipients.fallbackGroups(event) : recipients.reaching(person, rings))
             .stream().filter(channel -> !tried.contains(channel)).findFirst();
     next.ifPresent(
         channel ->

@@ -1,16 +1,17 @@
 package dev.daybreak.watch.notify;
 
+import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.paging.PagingState;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.messages.NotifyPhrase;
 import dev.daybreak.messages.Text;
 import dev.daybreak.watch.config.Recipients;
 import dev.daybreak.watch.people.Person;
-import dev.daybreak.watch.people.Role;
 import dev.daybreak.watch.people.Roster;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.channel.Delivery;
@@ -23,6 +24,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +33,7 @@ import java.util.stream.Stream;
  */
 public final class EventRouter {
   private static final long TEST_LASTS = 3 * MINUTE;
+  private static final long BETWEEN_REPEATS = 6 * HOUR;
 
   private final Outbox outbox;
   private final Escalation escalation;
@@ -58,25 +61,8 @@ public final class EventRouter {
     post(event, false);
   }
 
-  public void post(Event event, boolean summary) {
-    post(event, summary, person -> true);
-  }
-
-  /**
-   * Asks for a decision. Of the approvers, only those who may decide for one of these teams get it
-   * directly.
-   */
-  public void ask(Event card, Set<String> teams) {
-    post(
-        card,
-        false,
-        person ->
-            Stream.concat(Stream.of(""), teams.stream())
-                .anyMatch(team -> person.access().may(Role.APPROVER, team)));
-  }
-
   /** A new page replaces the call on its route, and with it any acknowledgement. */
-  private void post(Event event, boolean summary, Predicate<Person> concerned) {
+  public void post(Event event, boolean summary) {
     boolean page = event.type() == Event.Type.PAGE;
     boolean resolves = event.type() == Event.Type.RESOLVED;
     List<Call> calls =
@@ -96,11 +82,14 @@ public final class EventRouter {
     if (page || ends) {
       calls.stream().filter(Call::open).forEach(call -> outbox.save(call.over()));
     }
+    if (isRepeat(event)) {
+      return;
+    }
     Set<Outbox.Destination> addresses = new LinkedHashSet<>();
     recipients.routedGroups(event).stream()
         .filter(channel -> !page || !isAlerted(Call.of(posted), channel))
         .forEach(channel -> addresses.add(new Outbox.Destination(channel, "")));
-    readers(event, concerned)
+    readers(event, calls.isEmpty())
         .forEach(
             person ->
                 recipients
@@ -112,10 +101,28 @@ public final class EventRouter {
     }
     addresses.forEach(address -> outbox.deliver(posted, address, 0, summary));
     if (page) {
-      escalation.ring(Call.of(posted), posted, summary);
+      escalation.begin(posted, calls, summary);
     } else if (ends) {
       calls.forEach(this::handOverAlerts);
     }
+  }
+
+  /**
+   * Whether it only says that deadlines which its route has just heard of miss again. It is stored,
+   * and not sent.
+   */
+  private boolean isRepeat(Event event) {
+    return event.type() == Event.Type.JOINED
+        && outbox.deliveries(event.incident()).stream()
+            .map(one -> one.posted().event())
+            .filter(
+                sent ->
+                    (sent.type() == Event.Type.PAGE || sent.type() == Event.Type.JOINED)
+                        && sent.callScope().route() == event.callScope().route()
+                        && now - sent.at() < BETWEEN_REPEATS)
+            .flatMap(sent -> sent.deadlines().stream())
+            .collect(Collectors.toSet())
+            .containsAll(event.deadlines());
   }
 
   /**
@@ -156,14 +163,17 @@ public final class EventRouter {
    * The people who get a notice or an approval request directly. A notice with no owner and no
    * group channel goes to whoever is on call.
    */
-  private List<Person> readers(Event event, Predicate<Person> concerned) {
+  private List<Person> readers(Event event, boolean uncalled) {
+    if (event.type() == Event.Type.JOINED && uncalled) {
+      return recipients.toCall(event, now).stream().limit(1).toList();
+    }
     if (event.type() != Event.Type.NOTICE && event.type() != Event.Type.APPROVAL) {
       return List.of();
     }
     List<Person> own =
         (event.type() == Event.Type.NOTICE ? roster.owners(event) : roster.approvers(event, now))
-            .stream().filter(concerned).filter(recipients::reaches).toList();
-    return own.isEmpty() && recipients.groups(event).isEmpty()
+            .stream().filter(recipients::reaches).toList();
+    return own.isEmpty() && recipients.routedGroups(event).isEmpty()
         ? recipients.toCall(event, now).stream().limit(1).toList()
         : own;
   }
@@ -230,10 +240,13 @@ public final class EventRouter {
                 Stream.of(own),
                 outbox.callsWithSameCause(call).stream().filter(other -> hasReached(other, by)))
             .filter(
-                one -> one.open() && !(one.stage() == Call.CallState.ACKNOWLEDGED && until == NONE))
+                one ->
+                    one.open()
+                        && (one.stage() != Call.CallState.ACKNOWLEDGED
+                            || (until != NONE && one.by().equals(by))))
             .toList();
     for (Call one : covered) {
-      outbox.save(until == NONE ? one.at(Call.CallState.ACKNOWLEDGED, by) : one.snoozed(by, until));
+      outbox.save(until == NONE ? one.acknowledged(by, now) : one.snoozed(by, until));
       outbox
           .page(one)
           .ifPresent(

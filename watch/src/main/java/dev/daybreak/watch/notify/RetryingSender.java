@@ -12,6 +12,7 @@ import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.port.channel.Button;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.channel.Channel;
+import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.watch.port.channel.Delivery;
 import dev.daybreak.watch.port.channel.DeliveryException;
 import dev.daybreak.watch.port.channel.DeliveryReceipt;
@@ -20,8 +21,10 @@ import dev.daybreak.watch.port.channel.StoredEvent;
 import dev.daybreak.watch.port.channel.TrackedChannel;
 import dev.daybreak.watch.port.store.Stores;
 import java.time.InstantSource;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,6 +71,7 @@ public final class RetryingSender {
   private final SenderContext context;
   private final Stores stores;
   private final Map<String, SendThrottle> throttles = new HashMap<>();
+  private final Deque<Long> sentToAnyone = new ArrayDeque<>();
   private long blockedUntil = NONE;
   private long remindedAt = NONE;
   private Text error = Text.EMPTY;
@@ -152,7 +156,13 @@ public final class RetryingSender {
 
   private SendThrottle throttle(List<Delivery> message) {
     return throttles.computeIfAbsent(
-        message.get(0).person(), person -> new SendThrottle(channel.capabilities()));
+        message.get(0).person(),
+        person ->
+            new SendThrottle(
+                channel.capabilities(),
+                channel.capabilities().limits().stream().anyMatch(ChannelCapabilities.Limit::shared)
+                    ? sentToAnyone
+                    : new ArrayDeque<>()));
   }
 
   private List<Delivery> stillWanted(long now) {
@@ -279,8 +289,12 @@ public final class RetryingSender {
   private List<Button> buttons(List<Delivery> message, long now) {
     Delivery first = message.get(0);
     Event event = first.posted().event();
-    List<Button> buttons =
-        new ArrayList<>(event.hold().isEmpty() ? List.of() : Button.decide(event.hold()));
+    Person person = person(first);
+    boolean decides =
+        !event.hold().isEmpty()
+            && (person == null
+                || context.recipients().get().roster().mayDecide(person, event, now));
+    List<Button> buttons = new ArrayList<>(decides ? Button.decide(event.hold()) : List.of());
     String pages =
         message.stream()
             .filter(Delivery::page)

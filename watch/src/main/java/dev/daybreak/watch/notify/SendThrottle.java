@@ -7,7 +7,6 @@ import static dev.daybreak.core.time.Times.NONE;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.watch.port.channel.ChannelCapabilities;
 import dev.daybreak.watch.port.channel.Delivery;
-import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -22,14 +21,16 @@ final class SendThrottle {
   private static final int KEPT_FOR_PAGES = 2;
 
   private final ChannelCapabilities capabilities;
-  private final Deque<Long> sent = new ArrayDeque<>();
+  private final Deque<Long> sent;
 
   // Each non-urgent message makes this pause four times as long, so that even a slow stream of them
   // is merged into digests.
   private long pause;
   private long lastNotice = NONE;
 
-  SendThrottle(ChannelCapabilities capabilities) {
+  /** The {@code sent} are the times of the tries that count against its limits. */
+  SendThrottle(ChannelCapabilities capabilities, Deque<Long> sent) {
+    this.sent = sent;
     this.capabilities = capabilities;
   }
 

@@ -1,14 +1,18 @@
 package dev.daybreak.watch.notify;
 
+import static dev.daybreak.core.time.Times.NONE;
+
 import dev.daybreak.core.paging.CallLog;
 import dev.daybreak.core.paging.Event;
 import dev.daybreak.watch.config.Recipients;
 import dev.daybreak.watch.people.Person;
 import dev.daybreak.watch.port.channel.Call;
 import dev.daybreak.watch.port.channel.Delivery;
+import dev.daybreak.watch.port.store.AuditStore;
 import dev.daybreak.watch.port.store.Stores;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a decision what became of the calls. It reads only what it is asked about. */
 public final class StoredCallLog implements CallLog {
@@ -18,17 +22,20 @@ public final class StoredCallLog implements CallLog {
     outbox = new Outbox(stores, recipients, now);
   }
 
+  private @Nullable Call lastCall(Event page) {
+    return outbox.calls(page.incident()).stream()
+        .filter(one -> one.route() == page.callScope().route())
+        .reduce((earlier, later) -> later)
+        .orElse(null);
+  }
+
   @Override
-  public boolean hasReached(Event page, boolean byAnyCall) {
-    Call call =
-        outbox.calls(page.incident()).stream()
-            .filter(one -> one.open() && one.route() == page.callScope().route())
-            .findFirst()
-            .orElse(null);
+  public Reach reach(Event page, boolean byAnyCall) {
+    Call call = lastCall(page);
     // An unsent call will use its route's current recipients when it is sent, so it counts as
     // reaching them.
-    if (call == null || call.stage() == Call.CallState.UNSENT) {
-      return call != null;
+    if (call == null || call.stage() == Call.CallState.UNSENT || outbox.recipients.shadow()) {
+      return call == null ? Reach.NOT_TRIED : Reach.REACHED;
     }
     List<Delivery> sent =
         Stream.concat(
@@ -37,27 +44,43 @@ public final class StoredCallLog implements CallLog {
             .flatMap(outbox::deliveries)
             .toList();
     List<Person> people = outbox.recipients.toCall(page, outbox.now);
+    // A room hears of a joining occurrence by a message, so it needs a page only if no person gets
+    // one.
     boolean groupsHaveIt =
-        outbox.recipients.routedGroups(page).stream()
-            .allMatch(channel -> sent.stream().anyMatch(one -> one.channel().equals(channel)));
-    if (people.isEmpty()) {
-      return groupsHaveIt;
-    }
-    String first = people.get(0).name();
-    List<Delivery> rings = sent.stream().filter(outbox::rings).toList();
-    boolean allMissed =
-        call.stage() == Call.CallState.UNANSWERED
-            && !rings.isEmpty()
-            && rings.stream().allMatch(one -> one.receipt().outcome().missed());
-    boolean alerted =
         outbox.recipients.routedGroups(page).stream()
             .allMatch(
                 channel ->
-                    outbox.recipients.carries(channel, Event.Type.JOINED)
+                    (!people.isEmpty() && outbox.recipients.carries(channel, Event.Type.JOINED))
                         || sent.stream().anyMatch(one -> one.channel().equals(channel)));
-    return alerted
-        && !allMissed
-        && (people.stream().anyMatch(person -> call.acknowledgedBy(person.name()))
-            || sent.stream().anyMatch(one -> one.person().equals(first)));
+    if (!groupsHaveIt) {
+      return Reach.NOT_TRIED;
+    }
+    if (people.isEmpty()
+        || people.stream().anyMatch(person -> call.acknowledgedBy(person.name()))) {
+      return Reach.REACHED;
+    }
+    if (sent.stream().noneMatch(one -> one.person().equals(people.get(0).name()))) {
+      return Reach.NOT_TRIED;
+    }
+    return call.open() || !call.by().isEmpty() ? Reach.REACHED : Reach.ENDED_UNANSWERED;
+  }
+
+  @Override
+  public long acknowledgedAt(Event page) {
+    Call call = lastCall(page);
+    return call == null || call.stage() != Call.CallState.ACKNOWLEDGED ? NONE : call.turn().next();
+  }
+
+  @Override
+  public long startedByPerson(String task, long since) {
+    return outbox.stores.audit().since(since).stream()
+        .filter(
+            entry ->
+                entry.outcome().equals("done")
+                    && (entry.what().startsWith("retry " + task + " ")
+                        || entry.what().startsWith("run " + task + " ")))
+        .mapToLong(AuditStore.AuditEntry::at)
+        .max()
+        .orElse(NONE);
   }
 }

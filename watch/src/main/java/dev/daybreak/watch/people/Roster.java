@@ -7,6 +7,8 @@ import dev.daybreak.core.paging.Event;
 import dev.daybreak.core.settings.DeadlineInfo;
 import dev.daybreak.core.settings.Route;
 import dev.daybreak.messages.Text;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,8 +19,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The people, rotas (on-call rotations) and routes. An event that matches no route goes everywhere,
- * so that a gap in the routes loses no page.
+ * The people, rotas (on-call rotations) and routes. What the routes leave open goes to all who do
+ * not belong to another team.
  */
 public record Roster(
     Map<String, Person> people,
@@ -41,41 +43,148 @@ public record Roster(
     return Route.listed(routes, event.deadlines(), event.owner(), key, otherwise);
   }
 
+  /**
+   * News of a deadline that has been renamed or removed is on no route. It goes only to those who
+   * heard of it before.
+   */
   public List<String> channels(Event event, List<String> all) {
-    return listed(event, Route::channels, all);
+    Event known =
+        event.type() == Event.Type.PAGE
+            ? event
+            : event.with(
+                event.occurrences().stream()
+                    .filter(key -> deadlines.containsKey(key.deadline()))
+                    .toList(),
+                event.words());
+    return known.occurrences().isEmpty() && !event.occurrences().isEmpty()
+        ? List.of()
+        : listed(known, Route::channels, notOtherTeams(known, Route::channels, all));
+  }
+
+  /**
+   * The channels that a page may go to when one fails: its own, the catch-all route's, and then
+   * those of no other team.
+   */
+  public List<String> fallbackChannels(Event event, List<String> all) {
+    return Stream.of(
+            channels(event, all).stream(),
+            routes.stream().filter(Route::catchAll).flatMap(route -> route.channels().stream()),
+            notOtherTeams(event, Route::channels, all).stream())
+        .flatMap(Function.identity())
+        .distinct()
+        .filter(all::contains)
+        .toList();
+  }
+
+  private Set<String> teams(Collection<String> names) {
+    return names.stream().map(deadline -> info(deadline).team()).collect(Collectors.toSet());
+  }
+
+  /**
+   * The names that only other teams' routes list. There are none unless all of an event's deadlines
+   * have a team.
+   */
+  private Set<String> ofOtherTeams(Event event, Function<Route, List<String>> key) {
+    Set<String> own = teams(event.deadlines());
+    Map<Boolean, Set<String>> byOther =
+        routes.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    route ->
+                        !own.isEmpty()
+                            && !own.contains("")
+                            && !route.deadlines().isEmpty()
+                            && teams(route.deadlines()).stream()
+                                .noneMatch(team -> team.isEmpty() || own.contains(team)),
+                    Collectors.flatMapping(
+                        route -> key.apply(route).stream(),
+                        Collectors.toCollection(HashSet::new))));
+    Set<String> others = requireNonNull(byOther.get(true));
+    others.removeAll(requireNonNull(byOther.get(false)));
+    return others;
+  }
+
+  private List<String> notOtherTeams(
+      Event event, Function<Route, List<String>> key, Collection<String> names) {
+    Set<String> others = ofOtherTeams(event, key);
+    return names.stream().filter(name -> !others.contains(name)).toList();
   }
 
   /**
    * The people to call for a page, in order, with a hold's approvers first. If nobody who is {@code
-   * reachable} is on call, every responder is called.
+   * reachable} is on call, its teams' responders are called. Other teams' are called only if it has
+   * no room either.
    */
-  public List<Person> toCall(Event event, long now, Predicate<Person> reachable) {
-    List<String> responders = names(Role.RESPONDER, event, reachable);
+  public List<Person> toCall(Event event, long now, Predicate<Person> reachable, boolean hasRoom) {
     List<Person> onCall =
-        resolve(
-            listed(event, Route::call, rotas.isEmpty() ? responders : List.copyOf(rotas.keySet())),
-            now);
-    onCall = onCall.stream().noneMatch(reachable) ? resolve(responders, now) : onCall;
+        resolve(listed(event, Route::call, notOtherTeams(event, Route::call, rotas.keySet())), now);
+    List<Person> all =
+        people.values().stream()
+            .filter(reachable.and(person -> person.may(Role.RESPONDER)))
+            .toList();
+    Set<String> teams = event.deadlines().isEmpty() ? Set.of("") : teams(event.deadlines());
+    Set<String> taken =
+        ofOtherTeams(event, Route::call).stream()
+            .flatMap(
+                name ->
+                    rotas.containsKey(name)
+                        ? requireNonNull(rotas.get(name)).peopleFrom(now)
+                        : Stream.of(name))
+            .collect(Collectors.toSet());
+    List<Person> own =
+        all.stream()
+            .filter(
+                person ->
+                    teams.stream()
+                        .anyMatch(
+                            team ->
+                                person.access().may(Role.RESPONDER, team)
+                                    && (!taken.contains(person.name())
+                                        || person.access().teams().contains(team))))
+            .toList();
+    List<Person> called =
+        onCall.stream().anyMatch(reachable)
+            ? onCall
+            : !own.isEmpty() || (hasRoom && !teams.contains("")) ? own : all;
     return Stream.concat(
             event.hold().isEmpty() ? Stream.empty() : approvers(event, now).stream(),
-            onCall.stream())
+            called.stream())
         .filter(reachable)
         .distinct()
         .toList();
   }
 
+  /** Those who are asked about a hold. */
   public List<Person> approvers(Event event, long now) {
-    return resolve(
-        listed(event, Route::approvers, names(Role.APPROVER, event, anyone -> true)), now);
+    return Stream.concat(namedApprovers(event, now).stream(), people.values().stream())
+        .distinct()
+        .filter(person -> mayDecide(person, event, now))
+        .toList();
+  }
+
+  /**
+   * A hold is decided by an approver for its task's team. If its routes name any such, only by
+   * those.
+   */
+  public boolean mayDecide(Person person, Event event, long now) {
+    List<Person> named = namedApprovers(event, now);
+    return hasRoleFor(person, event)
+        && (named.isEmpty() || named.stream().anyMatch(one -> one.name().equals(person.name())));
+  }
+
+  private List<Person> namedApprovers(Event event, long now) {
+    return resolve(listed(event, Route::approvers, List.of()), now).stream()
+        .filter(person -> hasRoleFor(person, event))
+        .toList();
+  }
+
+  public static boolean hasRoleFor(Person person, Event hold) {
+    return person.access().may(Role.APPROVER, "")
+        || hold.holdTeams().stream().anyMatch(team -> person.access().may(Role.APPROVER, team));
   }
 
   public List<Person> owners(Event event) {
     return people.values().stream().filter(person -> person.owns(event.owner())).toList();
-  }
-
-  /** Whether the routes name an event's approvers. If they do not, anyone with the role is one. */
-  public boolean namesApprovers(Event event) {
-    return !listed(event, Route::approvers, List.of()).isEmpty();
   }
 
   public DeadlineInfo info(String deadline) {
@@ -85,24 +194,6 @@ public record Roster(
   /** The channels that only consumers of reports read. */
   public Set<String> consumerChannels() {
     return routes.stream().flatMap(route -> route.consumers().stream()).collect(Collectors.toSet());
-  }
-
-  /**
-   * Those with a role for one of an event's teams. If there is nobody, then all who have it, so
-   * that no page is lost.
-   */
-  private List<String> names(Role role, Event event, Predicate<Person> reachable) {
-    List<String> teams =
-        event.deadlines().isEmpty()
-            ? List.of("")
-            : event.deadlines().stream().map(deadline -> info(deadline).team()).toList();
-    List<Person> all =
-        people.values().stream().filter(reachable.and(person -> person.may(role))).toList();
-    List<Person> own =
-        all.stream()
-            .filter(person -> teams.stream().anyMatch(team -> person.access().may(role, team)))
-            .toList();
-    return (own.isEmpty() ? all : own).stream().map(Person::name).toList();
   }
 
   private List<Person> resolve(List<String> names, long now) {

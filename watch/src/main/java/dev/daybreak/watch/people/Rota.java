@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * People who take turns on call.
  *
  * @param start when the first one's first turn began, in wall-clock seconds
- * @param shifts times at which someone else is on call, the last listed winning
+ * @param shifts times at which someone else is on call, of which the one that began last counts
  * @param feed null unless a calendar gives shifts too; those under {@code shifts} outrank them
  */
 public record Rota(
@@ -38,12 +38,16 @@ public record Rota(
         .distinct();
   }
 
+  private static Optional<String> standIn(List<Shift> some, long now) {
+    return some.stream()
+        .filter(shift -> shift.from() <= now && now < shift.until())
+        .reduce((one, other) -> other.from() >= one.from() ? other : one)
+        .map(Shift::person);
+  }
+
   public Optional<String> onCall(long now) {
     Optional<String> standIn =
-        allShifts()
-            .filter(shift -> shift.from() <= now && now < shift.until())
-            .map(Shift::person)
-            .reduce((first, later) -> later);
+        standIn(shifts, now).or(() -> standIn(feed == null ? List.of() : feed.shifts(), now));
     long turn = Math.floorDiv(clock.wall(now) - start, daysEach * DAY);
     return standIn.isPresent() || people.isEmpty() || turn < 0
         ? standIn

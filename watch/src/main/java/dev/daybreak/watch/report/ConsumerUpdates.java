@@ -27,21 +27,14 @@ public record ConsumerUpdates(WatchContext watch) {
   private static final long LONGEST_FOLLOWED = 3 * DAY;
 
   public void send() {
-    List<Route> routes =
-        watch.settings().routes().stream().filter(route -> !route.consumers().isEmpty()).toList();
-    if (routes.isEmpty() || !watch.scanStatus().get().isSettled()) {
+    List<Route> routes = watch.settings().routes();
+    if (routes.stream().allMatch(route -> route.consumers().isEmpty())
+        || !watch.scanStatus().get().isSettled()) {
       return;
     }
     Situation situation = watch.views().current().situation();
     for (Deadline deadline : situation.settings().deadlines()) {
-      List<String> channels =
-          routes.stream()
-              .filter(
-                  route ->
-                      route.deadlines().isEmpty() || route.deadlines().contains(deadline.name()))
-              .flatMap(route -> route.consumers().stream())
-              .distinct()
-              .toList();
+      List<String> channels = Route.consumers(routes, deadline.name());
       long from =
           Math.max(
               watchedSince(situation, deadline) - situation.fit().occurrenceFinder().span(deadline),

@@ -50,6 +50,9 @@ public final class DecisionLoop {
    */
   private static final long TIME_TO_CATCH_UP = MINUTE;
 
+  /** A longer pause between two passes means that the process was frozen. */
+  private static final long LONGEST_PAUSE = MINUTE;
+
   /** Jobs that ended while no server was up send their reports within this long of its start. */
   private static final long TIME_FOR_UNSENT_REPORTS = 10;
 
@@ -66,6 +69,7 @@ public final class DecisionLoop {
   private volatile boolean leading;
   private volatile ScanStatus status = ScanStatus.BEFORE_THE_FIRST;
   private long startedAt;
+  private long lastPass = NONE;
   private boolean expectsUnsentReports;
   private PagingState pagingState = PagingState.EMPTY;
   private long committedAt;
@@ -141,6 +145,10 @@ public final class DecisionLoop {
     }
     serialsUsed = now == committedAt ? serialsUsed : 0;
     RuntimeConfig config = configs.get();
+    if (lastPass != NONE && now - lastPass > LONGEST_PAUSE) {
+      config.pollers().forEach(poller -> poller.resume(lastPass, now));
+    }
+    lastPass = now;
     // Read the conditions before the runs. Otherwise a source could count as fresh while its newest
     // rows are missing.
     ConditionsReader.HoldsAndWaivers holdsAndWaivers = conditions.holdsAndWaivers(config, now);

@@ -3,7 +3,6 @@ package dev.daybreak.watch.scorecard;
 import static dev.daybreak.core.time.Times.HOUR;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static dev.daybreak.core.time.Times.NONE;
-import static java.util.Objects.requireNonNull;
 
 import dev.daybreak.core.deadline.Occurrence;
 import dev.daybreak.core.deadline.Outcome;
@@ -57,8 +56,10 @@ public final class Scorer {
       pages.add(new PageWithJoined(event, new ArrayList<>()));
       lastPageOf.put(event.incident(), pages.get(pages.size() - 1));
     }
-    if (event.type() == Event.Type.PAGE || event.type() == Event.Type.JOINED) {
-      requireNonNull(lastPageOf.get(event.incident())).occurrences().addAll(event.occurrences());
+    // An incident whose cause has used up its calls has no page.
+    PageWithJoined page = lastPageOf.get(event.incident());
+    if (page != null && (event.type() == Event.Type.PAGE || event.type() == Event.Type.JOINED)) {
+      page.occurrences().addAll(event.occurrences());
       event.occurrences().forEach(occurrence -> firstPaged.putIfAbsent(occurrence, event.at()));
     }
   }

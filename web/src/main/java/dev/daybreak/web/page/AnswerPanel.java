@@ -32,10 +32,14 @@ public record AnswerPanel(Text state, List<Button> buttons, String incident, Str
     HoldService holds = request.backend().holds();
     Occurrence.Key key = forecast.occurrence().key();
     Optional<Hold> hold =
-        forecast.status() != Status.HELD
+        forecast.status() != Status.HELD && forecast.status() != Status.LATE
             ? Optional.empty()
             : holds.undecided().stream()
-                .filter(one -> holds.deadlines(one).contains(key.deadline()))
+                .filter(
+                    one ->
+                        forecast.status() == Status.HELD
+                            ? holds.deadlines(one).contains(key.deadline())
+                            : isLateFor(one, holds, view, key))
                 .findFirst();
     return hold.map(one -> new AnswerPanel(Text.EMPTY, Button.decide(one.id()), "", one.summary()))
         .or(
@@ -53,6 +57,16 @@ public record AnswerPanel(Text state, List<Button> buttons, String incident, Str
                                 retry(request, view, forecast.culprit()),
                                 part.id())))
         .orElse(null);
+  }
+
+  /** A late occurrence may have a hold and a failed run, and then the call is about the run. */
+  private static boolean isLateFor(
+      Hold hold, HoldService holds, LiveView view, Occurrence.Key key) {
+    return view.pagingState().incidents().stream()
+        .filter(part -> part.pagedOccurrences().contains(key))
+        .findFirst()
+        .map(part -> part.part().hold().equals(hold.id()))
+        .orElseGet(() -> holds.card(hold).occurrences().contains(key));
   }
 
   static AnswerPanel of(

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param sameDay the date's occurrences, if it has several
  * @param shown null if nothing is due on the date, or the date is too long ago
  * @param notes what it rests on that nobody has stated, and what to write about that
+ * @param newerLate a later occurrence than the one shown, if it is late now
  * @param live whether the page is fetched again every few seconds
  */
 public record DeadlinePage(
@@ -42,6 +43,7 @@ public record DeadlinePage(
     List<RecordedForecast> forecasts,
     RecentLandings landings,
     List<Text> notes,
+    @Nullable Occurrence newerLate,
     boolean live) {
   private static final int MOST_LANDINGS = 400;
   private static final int MOST_REASONS = 12;
@@ -114,7 +116,13 @@ public record DeadlinePage(
             () ->
                 Stream.concat(notes.linesToWrite().stream(), notes.assumptions().stream()).toList(),
             List::of),
-        representativeOccurrence.equals(chosen)
+        representativeOccurrence.due()
+                    > (due != NONE ? due : clock.instant(date.toEpochDay() * DAY))
+                && situation.status(representativeOccurrence) == Status.LATE
+            ? representativeOccurrence
+            : null,
+        asked != NONE
+            || representativeOccurrence.equals(chosen)
             || date.toEpochDay() >= clock.day(situation.now()) - 1
             || (chosen != null && situation.status(chosen).needsAttention()));
   }

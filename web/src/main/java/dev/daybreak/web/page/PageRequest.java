@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin the scheme and host at which the browser reaches the server
  * @param here its path and query
  * @param proof the CSRF token that its forms send back
+ * @param identity what single sign-on said of them; empty for a token
  * @param chat null except in the demo
  */
 public record PageRequest(
@@ -40,6 +41,7 @@ public record PageRequest(
     String here,
     String proof,
     Requester requester,
+    Text identity,
     Language language,
     @Nullable ChatPane chat) {
   public String get(String parameter) {

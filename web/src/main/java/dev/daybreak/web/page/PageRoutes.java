@@ -190,6 +190,7 @@ public final class PageRoutes {
             here,
             proof,
             requester,
+            signIn.identity(request),
             Responses.language(request),
             demo));
   }

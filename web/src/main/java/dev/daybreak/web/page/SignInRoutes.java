@@ -115,7 +115,13 @@ record SignInRoutes(Backend backend, Sessions sessions, boolean demo) {
       step.accept(request, sso);
     } catch (RefusedRequest refused) {
       LOG.warn("A sign-in failed: " + refused.text().english().replace('\n', ' '));
-      showForm(request.status(refused.status()), "/", refused.text());
+      Matcher begun = begun(request);
+      showForm(
+          request.status(refused.status()),
+          begun.matches() && !request.path().equals("/sso/start")
+              ? back(begun)
+              : Routes.parameter(request, "back"),
+          refused.text());
     }
   }
 
@@ -133,10 +139,35 @@ record SignInRoutes(Backend backend, Sessions sessions, boolean demo) {
     Responses.redirect(request, provider.toString());
   }
 
+  private Matcher begun(Context request) {
+    return Pattern.compile("(\\w+\\.(\\d{1,12}))\\.((?:\\p{XDigit}{2})*+)")
+        .matcher(requireNonNullElse(request.cookie(sessions.signInCookie()), ""));
+  }
+
+  private static String back(Matcher begun) {
+    return Urls.local(new String(HexFormat.of().parseHex(begun.group(3)), UTF_8));
+  }
+
+  /** Who the provider said that they are; empty for a token. */
+  Text identity(Context request) {
+    return sessions.user(request).map(SignInRoutes::identity).orElse(Text.EMPTY);
+  }
+
+  private static Text identity(SsoUser user) {
+    return PagePhrase.SSO_IDENTITY.text(
+        user.subject(),
+        user.email().isEmpty() ? PagePhrase.NONE_AT_ALL : user.email(),
+        groups(user));
+  }
+
+  private static Text groups(SsoUser user) {
+    return user.groups().isEmpty()
+        ? PagePhrase.NONE_AT_ALL.text()
+        : Text.names(10, user.groups().stream().map(Text::plain).toList());
+  }
+
   private void finish(Context request, SsoSettings sso) {
-    Matcher begun =
-        Pattern.compile("(\\w+\\.(\\d{1,12}))\\.((?:\\p{XDigit}{2})*+)")
-            .matcher(requireNonNullElse(request.cookie(sessions.signInCookie()), ""));
+    Matcher begun = begun(request);
     String state = Routes.parameter(request, "state");
     if (!begun.matches()
         || !OpenIdClient.state(begun.group(1)).equals(state)
@@ -152,16 +183,9 @@ record SignInRoutes(Backend backend, Sessions sessions, boolean demo) {
     SsoUser user = new OpenIdClient(sso).finish(begun.group(1), Routes.parameter(request, "code"));
     backend.stores().links().markUsed(state, backend.now());
     if (sso.access(user.groups()).isEmpty()) {
-      throw new RefusedRequest(
-          403,
-          PagePhrase.SSO_NO_GROUP.text(
-              user.name(),
-              user.groups().isEmpty()
-                  ? PagePhrase.NONE_AT_ALL
-                  : Text.names(10, user.groups().stream().map(Text::plain).toList())));
+      throw new RefusedRequest(403, PagePhrase.SSO_NO_GROUP.text(user.name(), groups(user)));
     }
     sessions.open(request, user);
-    Responses.redirect(
-        request, Urls.local(new String(HexFormat.of().parseHex(begun.group(3)), UTF_8)));
+    Responses.redirect(request, back(begun));
   }
 }

@@ -41,6 +41,6 @@ public final class Urls {
    * another site.
    */
   static String local(String path) {
-    return path.matches("/(?:[a-z][\\p{Graph}&&[^\\\\]]*)?") ? path : "/";
+    return path.matches("/(?:[a-z?][\\p{Graph}&&[^\\\\]]*)?") ? path : "/";
   }
 }

@@ -41,7 +41,7 @@ public record Call(
    *
    * @param step how many turns have been taken or passed over since it began, or since a snooze
    * @param round how many have been taken in all
-   * @param next when the next one is
+   * @param next when the next one is, or when the call was acknowledged
    * @param rung false if another call about the same cause was already ringing the person
    */
   public record Turn(int step, int round, long next, String person, boolean rung) {}
@@ -81,6 +81,11 @@ public record Call(
 
   public Call at(CallState newStage, String newBy) {
     return new Call(incident, number, route, trouble, page, at, newStage, turn, newBy);
+  }
+
+  public Call acknowledged(String person, long now) {
+    return ringing(new Turn(turn.step(), turn.round(), now, turn.person(), turn.rung()))
+        .at(CallState.ACKNOWLEDGED, person);
   }
 
   public Call over() {

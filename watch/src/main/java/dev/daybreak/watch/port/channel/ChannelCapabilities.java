@@ -22,8 +22,15 @@ public record ChannelCapabilities(
     PHONE
   }
 
-  /** At most so many messages to one recipient in so many seconds. */
-  public record Limit(int messages, long seconds) {}
+  /**
+   * At most so many messages in so many seconds, to one recipient or, if {@code shared}, to all
+   * together.
+   */
+  public record Limit(int messages, long seconds, boolean shared) {
+    public Limit(int messages, long seconds) {
+      this(messages, seconds, false);
+    }
+  }
 
   public static ChannelCapabilities chat(boolean group, Direct direct, Limit... limits) {
     return new ChannelCapabilities(group, direct, EnumSet.allOf(Event.Type.class), List.of(limits));

@@ -17,4 +17,7 @@ public interface EventStore {
   List<StoredEvent> pagesSince(long since);
 
   boolean isResolved(String incident);
+
+  /** Whether any page is stored, a test or not. */
+  boolean hasPages();
 }
