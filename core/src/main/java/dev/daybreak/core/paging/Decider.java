@@ -121,15 +121,17 @@ public final class Decider {
             .filter(one -> !one.team().isEmpty())
             .collect(Collectors.toMap(Deadline::name, Deadline::team));
     for (IncidentDraft draft : incidents.drafts().all()) {
+      List<Event> announced = eventWriter.announce(draft);
+      events.addAll(announced);
       List<String> own =
-          draft.occurrences.keySet().stream()
-              .map(key -> teams.get(key.deadline()))
+          announced.stream()
+              .flatMap(event -> event.deadlines().stream())
+              .map(teams::get)
               .filter(Objects::nonNull)
               .toList();
       incidents.drafts().partsOf(draft).forEach(part -> part.teams.addAll(own));
     }
     for (IncidentDraft draft : incidents.drafts().all()) {
-      events.addAll(eventWriter.announce(draft));
       List<IncidentDraft> parts = incidents.drafts().partsOf(draft);
       if (staysOpen(draft)) {
         open.add(draft.freeze());

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param callOpen whether some occurrence has needed its last call ever since that was made
  * @param lastMisses for each deadline that it called for and that has not been on time since, the
  *     due that it last missed
- * @param teams all whose reports have been in any of its parts
+ * @param teams all that have been told of any of its parts
  */
 public record Incident(
     String id,
