@@ -194,7 +194,7 @@ public final class Airflow implements Source {
               return;
             }
             Task.checkName(origin.prefix() + one.task());
-            attempts.add(one, origin, origins.endOf(one));
+            attempts.add(one, origin, () -> origins.failureOf(one));
             CrossDagLink link = catalog.links.get(one.name());
             Dag other = link == null || link.triggers() ? null : catalog.dags.get(link.dag());
             if (link != null

@@ -6,16 +6,20 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.run.Attempt;
 import dev.daybreak.core.run.AttemptState;
 import dev.daybreak.core.run.Trigger;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.messages.SourcePhrase;
 import dev.daybreak.sources.common.RunOrigin;
 import dev.daybreak.sources.common.UpdateBuilder;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one poll's task instances into attempts. */
 final class AttemptReader {
   /** The attempts of a second run for one cycle are numbered from 101. */
   private static final int ATTEMPTS_PER_RUN = 100;
+
+  private static final long SAME_MOMENT = 2;
 
   private final AirflowApi api;
   private final AirflowCatalog catalog;
@@ -44,8 +48,11 @@ final class AttemptReader {
     return (attempt.number() - 1) % ATTEMPTS_PER_RUN + 1;
   }
 
-  /** The {@code runEnd} is when its DAG run ended, or {@link Times#NONE} if that is not known. */
-  void add(TaskInstance one, RunOrigin origin, long runEnd) {
+  /**
+   * The supplier says when its DAG run failed, or {@link Times#NONE} if it has not. It may take a
+   * request.
+   */
+  void add(TaskInstance one, RunOrigin origin, LongSupplier runFailure) {
     int base = origin.earlier() * ATTEMPTS_PER_RUN;
     Attempt current =
         one.attempt(origin, base + one.number(api.countsTriesAtStart()), origin.trigger());
@@ -83,16 +90,24 @@ final class AttemptReader {
       // A sensor in reschedule mode shows a new start for each poke. Keep the first one.
       return;
     }
-    boolean wasKilled = before != null && before.state() == AttemptState.KILLED;
-    if (one.state().equals("skipped") && (one.end() == NONE || wasKilled)) {
-      // A DAG run that times out marks its unfinished tasks as skipped, and gives them no end.
-      // Nothing after them runs.
-      if (!wasKilled) {
-        Attempt killed =
-            row.with(AttemptState.KILLED, row.start(), runEnd != NONE ? runEnd : draft.now(), NONE);
-        draft.add(killed);
-        draft.addError(killed, () -> SourcePhrase.RUN_TIMED_OUT.text().english());
-      }
+    if (one.state().equals("skipped") && before != null && before.state() == AttemptState.KILLED) {
+      return;
+    }
+    // A DAG run that times out skips its unfinished tasks and gives them no end. One that is marked
+    // failed skips them at that moment. Nothing after them runs.
+    long failedAt =
+        one.state().equals("skipped") && (before == null || before.state() != AttemptState.SKIPPED)
+            ? runFailure.getAsLong()
+            : NONE;
+    if (failedAt != NONE && (one.end() == NONE || one.end() >= failedAt - SAME_MOMENT)) {
+      Attempt killed = row.with(AttemptState.KILLED, row.start(), failedAt, NONE);
+      draft.add(killed);
+      draft.addError(
+          killed,
+          () ->
+              (one.end() == NONE ? SourcePhrase.RUN_TIMED_OUT : SourcePhrase.RUN_FAILED_BEFORE)
+                  .text()
+                  .english());
       return;
     }
     draft.add(markedAt == NONE ? row : row.with(AttemptState.SUCCESS, row.start(), markedAt, NONE));

@@ -38,6 +38,7 @@ final class DagRunOrigins {
   private final AirflowCatalog catalog;
   private final String prefix;
   private final Map<String, JsonNode> runs = new HashMap<>();
+  private final Map<String, JsonNode> endStates = new HashMap<>();
   private final Map<String, RunOrigin> found = new HashMap<>();
   private final Map<String, TaskInstance> triggers = new LinkedHashMap<>();
 
@@ -50,6 +51,7 @@ final class DagRunOrigins {
   /** Takes in what a poll has read. */
   void learn(Collection<JsonNode> changedRuns, List<TaskInstance> instances) {
     runs.clear();
+    endStates.clear();
     found.clear();
     changedRuns.forEach(
         run ->
@@ -215,10 +217,19 @@ final class DagRunOrigins {
             .filter(Objects::nonNull);
   }
 
-  /** When a task instance's DAG run ended, if this poll has read that; else {@link Times#NONE}. */
-  long endOf(TaskInstance one) {
-    return Json.instant(
-        runs.getOrDefault(AirflowApi.path(one.dag(), one.run()), Json.MAPPER.missingNode()),
-        "end_date");
+  /**
+   * When a task instance's DAG run failed, or {@link Times#NONE}. A run that had not ended when
+   * this poll began is read again.
+   */
+  long failureOf(TaskInstance one) {
+    JsonNode run =
+        endStates.computeIfAbsent(
+            AirflowApi.path(one.dag(), one.run()),
+            path ->
+                runs.containsKey(path)
+                        && Json.instant(requireNonNull(runs.get(path)), "end_date") != NONE
+                    ? runs.get(path)
+                    : api.find(path));
+    return Json.first(run, "state").equals("failed") ? Json.instant(run, "end_date") : NONE;
   }
 }

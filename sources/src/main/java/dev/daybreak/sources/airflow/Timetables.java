@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.daybreak.core.graph.Schedule;
 import dev.daybreak.core.input.BadInputException;
 import dev.daybreak.core.schedule.Recurrence;
+import dev.daybreak.core.time.Times;
 import dev.daybreak.core.time.WallClock;
 import dev.daybreak.formats.json.Json;
 import dev.daybreak.formats.text.ScheduleParser;
@@ -116,7 +117,7 @@ final class Timetables {
     JsonNode interval = dag.path("schedule_interval");
     String text =
         dag.has("timetable_summary")
-            ? Json.first(dag, "timetable_summary")
+            ? Json.first(dag, "timetable_summary").replaceFirst("^(Asset|Dataset) or ", "")
             : Json.first(interval, "value");
     Matcher delta = DELTA.matcher(text);
     long every =

@@ -121,7 +121,9 @@ final class ProjectRuns {
             : api.find(path + "/process-instances/" + id);
     Workflow workflow = workflows.of(DolphinApi.field(instance, "processDefinitionCode").asLong());
     RunOrigin origin = draft.fact("run " + id, RunOrigin.class);
+    // A dry run marks its tasks as successes without running them.
     if (workflow == null
+        || instance.path("dryRun").asInt() == 1
         || (origin == null
             && Stream.of("isSubProcess", "isSubWorkflow")
                 .anyMatch(field -> instance.path(field).asText().equals("YES")))) {

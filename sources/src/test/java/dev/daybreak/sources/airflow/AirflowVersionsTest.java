@@ -13,6 +13,7 @@ import dev.daybreak.core.run.RunKey;
 import dev.daybreak.core.run.Trigger;
 import dev.daybreak.core.time.Times;
 import dev.daybreak.formats.json.Json;
+import dev.daybreak.formats.text.ScheduleParser;
 import dev.daybreak.formats.yaml.Secrets;
 import dev.daybreak.formats.yaml.YamlValue;
 import dev.daybreak.sources.common.SourceEntry;
@@ -477,7 +478,7 @@ class AirflowVersionsTest {
   @Test
   void aTaskThatItsRunsTimeoutSkippedWasKilled() {
     start("3.1.8");
-    night.put("end_date", airflow.yesterday + "T04:00:00Z");
+    night.put("state", "failed").put("end_date", airflow.yesterday + "T04:00:00Z");
     ObjectNode load =
         airflow.instance(night, "load", "skipped", "01:00", "01:00").putNull("end_date");
     airflow.pollAfter(0);
@@ -485,5 +486,38 @@ class AirflowVersionsTest {
     airflow.pollAfter(10);
     assertThat(List.of(airflow.last("etl.load").state(), airflow.last("etl.load").end()))
         .containsExactly(AttemptState.KILLED, Json.instant(night, "end_date"));
+  }
+
+  /** Shaped on set_dag_run_state_to_failed in Airflow's api/common/mark_tasks.py. */
+  @Test
+  void aTaskThatWasSkippedByMarkingItsRunFailedWasKilled() {
+    start("3.1.8");
+    night.put("state", "failed").put("end_date", airflow.yesterday + "T04:00:00Z");
+    airflow.instance(night, "load", "skipped", "04:00", "04:00").put("try_number", 0);
+    airflow.pollAfter(0);
+    assertThat(airflow.last("etl.load").state()).isEqualTo(AttemptState.KILLED);
+  }
+
+  /** Shaped on expand_mapped_task in Airflow's models/taskmap.py, which sets only the state. */
+  @Test
+  void aMappedTaskOverAnEmptyListIsOnlySkipped() {
+    start("3.1.8");
+    airflow
+        .instance(night, "load", "skipped", "01:00", "01:00")
+        .put("try_number", 0)
+        .putNull("start_date")
+        .putNull("end_date");
+    airflow.pollAfter(0);
+    assertThat(airflow.last("etl.load").state()).isEqualTo(AttemptState.SKIPPED);
+  }
+
+  /** The summary is that of Airflow's timetables/assets.py. */
+  @Test
+  void theCronOfAnAssetOrTimeScheduleCounts() {
+    start("3.1.8");
+    airflow.dags.get("etl").put("timetable_summary", "Asset or 0 1 * * *");
+    airflow.pollAfter(0);
+    assertThat(airflow.known.task("etl.load").schedule())
+        .isEqualTo(new ScheduleParser().parse("0 1 * * *"));
   }
 }

@@ -303,4 +303,15 @@ class DolphinSchedulerTest {
     now += 200;
     assertThatThrownBy(this::poll).hasMessageContaining("no longer lists any workflow");
   }
+
+  @Test
+  void aDryRunHasNoAttempts() {
+    serve("");
+    serve(
+        "process-instances",
+        "process_instances",
+        text -> text.replace("\"dryRun\":0", "\"dryRun\":1"));
+    poll();
+    assertThat(known.runs("ingest.publish")).isEmpty();
+  }
 }
