@@ -4,7 +4,9 @@ import static dev.daybreak.core.time.Times.DAY;
 import static dev.daybreak.core.time.Times.MINUTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.daybreak.app.Cli;
+import dev.daybreak.formats.json.Json;
 import dev.daybreak.simulation.DbtProject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +15,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -205,10 +208,61 @@ class DbtTest extends OnBench {
         .containsExactly(ORDERS + " 2026-02-15");
   }
 
-  private Path as(String command, Path target) throws IOException {
+  /**
+   * dbt's cli/flags.py records the typed command, and task/retry.py keeps the repeated one in
+   * which.
+   */
+  private static Path as(String command, Path target) throws IOException {
+    return edited(
+        target,
+        results ->
+            results
+                .withObject("args")
+                .put("which", command.equals("retry") ? "build" : command)
+                .put("invocation_command", "dbt " + command));
+  }
+
+  private static Path edited(Path target, Consumer<ObjectNode> change) throws IOException {
     Path file = target.resolve("run_results.json");
-    Files.writeString(file, Files.readString(file).replace("\"build\"", "\"" + command + "\""));
+    ObjectNode results = (ObjectNode) Json.MAPPER.readTree(file.toFile());
+    change.accept(results);
+    Files.writeString(file, results.toString());
     return target;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"operation.shop.shop-on-run-start-0", "function.shop.net"})
+  void aFailedHookOrFunctionFailsTheBuild(String id) throws Exception {
+    start(false, "dbt.shop.build", 0);
+    Cli reported =
+        report(
+            edited(
+                build(0, "01:00", Map.of()),
+                results ->
+                    results
+                        .withArray("results")
+                        .addObject()
+                        .put("unique_id", id)
+                        .put("status", "error")));
+    assertThat(reported.out()).contains("1 failed");
+    assertThat(status()).isEqualTo("at_risk");
+  }
+
+  @Test
+  void aSampledBuildLandsNothing() throws Exception {
+    start(false, REVENUE, 0);
+    report(
+        edited(
+            build(0, "01:00", Map.of()),
+            results -> results.withObject("args").putObject("sample").put("start", "2026-02-15")));
+    assertThat(status()).isNotEqualTo("landed");
+  }
+
+  @Test
+  void aBuildWhoseElapsedTimeIsASumIsStillItsTasks() throws Exception {
+    start(true, REVENUE, 0);
+    report(edited(build(0, "01:00", Map.of()), results -> results.put("elapsed_time", 8 * 3600)));
+    assertThat(status()).isEqualTo("landed");
   }
 
   @ParameterizedTest

@@ -34,15 +34,23 @@ public final class DbtArtifacts {
 
   private static final int NEWEST_VERSION = 6;
   private static final Set<String> FIELDS =
-      Set.of("unique_id", "status", "timing", "execution_time", "message", "which", "empty");
+      Set.of(
+          "unique_id",
+          "status",
+          "timing",
+          "execution_time",
+          "message",
+          "which",
+          "empty",
+          "sample",
+          "invocation_command");
   private static final Set<String> BUILDING_COMMANDS =
-      Set.of("build", "run", "test", "seed", "snapshot", "retry", "clone");
+      Set.of("build", "run", "test", "seed", "snapshot", "clone");
 
   private final Path file;
   private final List<JsonNode> results = new ArrayList<>();
   private final JsonNode metadata;
   private JsonNode arguments = Json.MAPPER.missingNode();
-  private double elapsed;
 
   private DbtArtifacts(Path file) {
     this.file = file;
@@ -58,8 +66,6 @@ public final class DbtArtifacts {
                 }
               } else if (section.equals("args")) {
                 arguments = ArtifactFile.some(parser, FIELDS);
-              } else if (section.equals("elapsed_time")) {
-                elapsed = parser.getValueAsDouble();
               }
             });
   }
@@ -71,12 +77,15 @@ public final class DbtArtifacts {
   public static Optional<DbtBuild> read(Path folder) {
     DbtArtifacts artifacts = new DbtArtifacts(folder.resolve(RESULTS));
     Manifest manifest = new Manifest(folder.resolve(MANIFEST));
+    // A hook or a function is no task of its own, but its failure is the build's.
     artifacts.results.removeIf(
         result ->
-            !Json.first(result, "unique_id").matches("(model|test|unit_test|seed|snapshot)\\..+"));
+            !id(result).matches("(model|test|unit_test|seed|snapshot)\\..+")
+                && result(result) != DbtBuild.NodeResult.FAILED);
     boolean built =
         BUILDING_COMMANDS.contains(Json.first(artifacts.arguments, "which"))
             && !artifacts.arguments.path("empty").asBoolean()
+            && !artifacts.arguments.hasNonNull("sample")
             && !artifacts.results.isEmpty();
     return built ? Optional.of(artifacts.build(manifest)) : Optional.empty();
   }
@@ -110,8 +119,7 @@ public final class DbtArtifacts {
     long end = time(metadata.path("generated_at"));
     String command = Json.first(arguments, "which");
     Map<String, List<String>> exposures = manifest.exposuresByNode();
-    Map<String, List<String>> tests =
-        command.matches("build|retry") ? manifest.testsByNode() : Map.of();
+    Map<String, List<String>> tests = command.equals("build") ? manifest.testsByNode() : Map.of();
     Map<String, List<String>> unitTests =
         results.stream()
             .map(DbtArtifacts::id)
@@ -173,13 +181,22 @@ public final class DbtArtifacts {
     return new DbtBuild(
         manifest.project.isEmpty() ? commonestPackage(manifest) : manifest.project,
         invocation.isEmpty() ? "at " + end : invocation,
-        command,
-        nodes.stream()
-            .mapToLong(DbtBuild.DbtNode::start)
-            .reduce(end - Math.round(elapsed), Math::min),
+        isRetry() ? "retry" : command,
+        // elapsed_time cannot give the start, since Fusion adds up the times of nodes that ran side
+        // by side.
+        nodes.stream().mapToLong(DbtBuild.DbtNode::start).reduce(end, Math::min),
         end,
         nodes,
         manifest.ids().stream().filter(id -> !ran.contains(id)).sorted().toList());
+  }
+
+  /** A retry's {@code which} is the command that it repeats. */
+  private boolean isRetry() {
+    return Stream.of(Json.first(arguments, "invocation_command").split("\\s+", -1))
+        .filter(word -> word.equals("retry") || BUILDING_COMMANDS.contains(word))
+        .findFirst()
+        .filter("retry"::equals)
+        .isPresent();
   }
 
   private String commonestPackage(Manifest manifest) {
