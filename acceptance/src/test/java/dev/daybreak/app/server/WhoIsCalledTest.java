@@ -167,6 +167,11 @@ class WhoIsCalledTest extends OnBench {
 
     assertThat(rung()).isEmpty();
     assertThat(board.posts)
+        .filteredOn(
+            post ->
+                post.room().equals("hr") && post.event().toString().contains("has become empty"))
+        .hasSize(1);
+    assertThat(board.posts)
         .noneMatch(post -> post.event().path("type").asText().equals("resolved"));
   }
 

@@ -117,7 +117,7 @@ final class RouteKeys {
         named.stream()
             .anyMatch(
                 person ->
-                    teams.isEmpty() || item.get("owners").present()
+                    (teams.isEmpty() || item.get("owners").present())
                         ? person.may(Role.APPROVER)
                         : teams.stream()
                             .anyMatch(team -> person.access().may(Role.APPROVER, team)));

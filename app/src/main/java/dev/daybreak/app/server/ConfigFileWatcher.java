@@ -96,6 +96,7 @@ final class ConfigFileWatcher {
       // An editor empties a file before it writes it, and an empty one would end all its incidents.
       for (Path one : filled) {
         if (Files.exists(one) && content(one).isBlank()) {
+          read = seen;
           throw new BadInputException(ConfigPhrase.FILE_EMPTIED.text()).at(one.toString());
         }
       }

@@ -53,7 +53,8 @@ public record DataMigration(Path folder, StorageSettings storage, Consumer<Text>
   }
 
   private void toPostgres() {
-    try (FileChannel unusedLock = DataFolder.lock(folder)) {
+    FileChannel lock = DataFolder.lock(folder);
+    try (lock) {
       if (!Files.exists(folder.resolve(DataFolder.ELSEWHERE))) {
         copyToPostgres();
         Files.write(folder.resolve(DataFolder.ELSEWHERE), new byte[0]);

@@ -67,7 +67,7 @@ public record DayPattern(int weekdays, List<Integer> places, int every, long anc
     if (step > 1
         && step < 28
         && (step == 7 || seen.length > 2)
-        && 2 * seen.length > span / step + 1
+        && 2L * seen.length > span / step + 1
         && Arrays.stream(seen).allMatch(day -> (day - seen[0]) % step == 0)) {
       return every(step, seen[0]);
     }

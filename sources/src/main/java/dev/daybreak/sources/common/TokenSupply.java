@@ -139,13 +139,13 @@ public final class TokenSupply {
   }
 
   /**
-   * A command's arguments, longest first, with the values of their variables. Its errors often
-   * repeat them.
+   * A command's arguments and the values in its environment, longest first. Its errors often repeat
+   * them.
    */
   private static List<String> arguments(String command, Map<String, String> environment) {
-    return Stream.of(command.strip().split("[\\s\"'=:;|&(){}$]+", -1))
-        .skip(1)
-        .map(word -> environment.getOrDefault(word, word))
+    return Stream.concat(
+            environment.values().stream(),
+            Stream.of(command.strip().split("[\\s\"'=:;|&(){}$]+", -1)).skip(1))
         .sorted(Comparator.comparingInt(String::length).reversed())
         .toList();
   }

@@ -228,6 +228,8 @@ record Acknowledgements(WatchContext watch) {
                 unanswered.and(call -> router.hasReached(call, requester.name())),
                 unanswered.and(own),
                 own,
+                unanswered.and(
+                    call -> new Permissions(watch).mayAnswer(requester.person(), call, router)),
                 unanswered,
                 any -> true)
             .map(wanted -> calls.stream().filter(wanted).toList())
