@@ -80,6 +80,7 @@ final class IncidentDrafts {
     IncidentDraft draft = IncidentDraft.open(other.id, other.openedAt, null);
     draft.part = new Incident.RouteCall(route, "", "", 0);
     draft.source = other.source;
+    draft.teams.addAll(other.teams);
     return add(draft);
   }
 

@@ -225,8 +225,9 @@ public final class TaskSchedule {
    */
   public List<Firing> byHandAfter(Firing firing) {
     long before = latest(firing.scheduled() - 1);
-    long oldestName =
-        before == NONE ? firing.cycle() - step() : firings(before - 1, before).get(0).cycle();
+    // The hour that summer time repeats may have a time with no firing.
+    List<Firing> earlier = before == NONE ? List.of() : firings(before - 1, before);
+    long oldestName = earlier.isEmpty() ? firing.cycle() - step() : earlier.get(0).cycle();
     long next = next(firing.scheduled());
     List<Firing> found =
         byHand(oldestName, firing.actual() - SKEW, next == NONE ? Long.MAX_VALUE : next - SKEW);

@@ -60,6 +60,11 @@ class RulesTest {
         .isZero();
   }
 
+  @Test
+  void anHourlyJobIsWatchedThroughTheHourThatSummerTimeRepeats() {
+    assertThat(failureOf(476)).isEmpty();
+  }
+
   private static Optional<String> failureOf(long seed) {
     RandomPipeline pipeline = new RandomPipeline(seed);
     try {
